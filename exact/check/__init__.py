@@ -1,0 +1,9 @@
+"""The trusted checker. It uses only the standard library and imports nothing outside this folder.
+
+docs/certificates.md specifies what it accepts.
+"""
+
+from .certificate import verify
+from .outcomes import Rejected, Theorem, Undecided
+
+__all__ = ["Rejected", "Theorem", "Undecided", "verify"]
