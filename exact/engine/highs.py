@@ -1,0 +1,78 @@
+"""Bases proposed by HiGHS's floating-point simplex method."""
+
+from typing import Any
+
+import highspy
+import numpy as np
+
+from exact.engine.basis import Basis, Floats
+
+INFINITY = highspy.kHighsInf
+_PIVOTS_A_SLICE = 500
+
+
+def new_model() -> Any:
+    model = highspy.Highs()
+    options = {
+        "output_flag": False,
+        "solver": "simplex",
+        "presolve": "off",
+        "primal_feasibility_tolerance": 1e-10,
+        "dual_feasibility_tolerance": 1e-10,
+    }
+    for name, value in options.items():
+        model.setOptionValue(name, value)
+    return model
+
+
+def run(model: Any) -> bool:
+    """Solve, and say whether an optimum was reached. Ctrl-C is heard between slices of pivots."""
+    model.setOptionValue("simplex_iteration_limit", _PIVOTS_A_SLICE)
+    for _ in range(10 + (model.getNumRow() + model.getNumCol()) // 20):
+        model.run()
+        if model.getModelStatus() != highspy.HighsModelStatus.kIterationLimit:
+            break
+    return bool(model.getModelStatus() == highspy.HighsModelStatus.kOptimal)
+
+
+def add_columns(model: Any, costs: Floats, columns: Floats) -> None:
+    """Add non-negative variables, one for each row of `columns`."""
+    count, height = columns.shape
+    model.addCols(
+        count,
+        costs,
+        np.zeros(count),
+        np.full(count, INFINITY),
+        columns.size,
+        np.arange(count, dtype=np.int32) * height,
+        np.tile(np.arange(height, dtype=np.int32), count),
+        columns.ravel(),
+    )
+
+
+def packing_model(height: int) -> Any:
+    """An LP with rows "at most 1" and no variables yet."""
+    model = new_model()
+    nothing = np.zeros(0, dtype=np.int32)
+    starts = np.zeros(height, dtype=np.int32)
+    model.addRows(height, np.full(height, -INFINITY), np.ones(height), 0, starts, nothing, [])
+    return model
+
+
+def current_basis(model: Any) -> Basis:
+    """The tight rows and the basic columns."""
+    basis, basic = model.getBasis(), highspy.HighsBasisStatus.kBasic
+    return Basis(
+        [index for index, status in enumerate(basis.row_status) if status != basic],
+        [index for index, status in enumerate(basis.col_status) if status == basic],
+    )
+
+
+def propose_basis(payoffs: Floats) -> Basis:
+    """A likely basis of a game with payoffs in [0, 1]; empty if HiGHS fails."""
+    if payoffs.shape[0] > payoffs.shape[1]:
+        columns, rows = propose_basis(1 - payoffs.T)
+        return Basis(rows, columns)
+    model = packing_model(payoffs.shape[0])
+    add_columns(model, np.full(payoffs.shape[1], -1.0), payoffs.T + 1)
+    return current_basis(model) if run(model) else Basis([], [])

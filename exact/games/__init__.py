@@ -1,0 +1,1 @@
+"""What a game is: frozen value types, and the built-in games."""

@@ -1,0 +1,74 @@
+"""The built-in games by name, such as `search:100`."""
+
+import re
+from dataclasses import dataclass
+from importlib import import_module
+
+from exact.errors import InputError, Undecided, quote
+from exact.games.base import Game
+
+
+@dataclass(frozen=True)
+class Builtin:
+    usage: str
+    maker: str  # module.name under exact.games, imported only when the game is asked for
+    rules: str
+
+    @property
+    def name(self) -> str:
+        return self.usage.partition(":")[0]
+
+
+BUILTINS = (
+    Builtin(
+        "rps",
+        "classics.rock_paper_scissors",
+        "Rock-paper-scissors. A win pays 1 and a draw 0.",
+    ),
+    Builtin(
+        "numfield:K",
+        "classics.Numfield",
+        "Each player passes or bids 1 to 99; K is carry plus bonus. Equal moves pay 0, and a bid "
+        "against a pass gains K. Otherwise both bids and K form a pot, of which the higher bid "
+        "takes two thirds and the lower one third, rounded down. The payoff is the difference of "
+        "the two profits.",
+    ),
+    Builtin(
+        "search:N",
+        "search.SearchGame",
+        "The hider (row player) picks one of 1 to N. The guesser hears higher, lower or right, "
+        "and pays 1 for each guess, the right one included.",
+    ),
+    Builtin(
+        "blotto:A,B,FIELDS",
+        "classics.blotto",
+        "The row player spreads A troops over the fields and the column player B. More troops win "
+        "a field. The payoff is fields won less fields lost.",
+    ),
+)
+
+
+def find_builtin(spec: str) -> Builtin | None:
+    name = spec.partition(":")[0].strip().lower()
+    return next((builtin for builtin in BUILTINS if builtin.name == name), None)
+
+
+def builtin_game(spec: str) -> Game | None:
+    """The game that `spec` names, or None if it does not start with a built-in's name."""
+    builtin = find_builtin(spec)
+    if builtin is None:
+        return None
+    given, wanted = (_arguments(spelling) for spelling in (spec, builtin.usage))
+    if len(given) != len(wanted) or not all(re.fullmatch("[0-9]+", part) for part in given):
+        numbers = ", with whole numbers from 0" if wanted else ""
+        raise InputError(f"{quote(spec)} should be written {builtin.usage}{numbers}")
+    if any(len(part) > 15 for part in given):
+        raise Undecided(f"the numbers in {builtin.usage} are limited to 15 digits")
+    module, name = builtin.maker.split(".")
+    game: Game = getattr(import_module(f"exact.games.{module}"), name)(*map(int, given))
+    return game
+
+
+def _arguments(spec: str) -> list[str]:
+    _, colon, rest = spec.partition(":")
+    return [part.strip() for part in rest.split(",")] if colon else []
