@@ -1,0 +1,45 @@
+"""Users' JSON, with numbers kept as written."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from exact.errors import InputError, quote
+
+
+def parse_json(text: str) -> Any:
+    """Parse JSON. Decimals and long integers stay strings, so that no digit is lost."""
+    try:
+        return json.loads(
+            text,
+            parse_float=str,
+            parse_int=lambda digits: int(digits) if len(digits) < 100 else digits,
+            parse_constant=str,
+            object_pairs_hook=_without_duplicates,
+        )
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply to be a game") from None
+
+
+def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    node: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in node:
+            raise InputError(f"the key {quote(key)} appears twice")
+        node[key] = value
+    return node
+
+
+def require_keys(node: Any, where: str, needed: Collection[str], optional: Collection[str]) -> None:
+    """Insist on a JSON object or TOML table with these keys, and no others."""
+    if not isinstance(node, dict):
+        raise InputError(f"{where} must hold keys and values")
+    for key in node:
+        if key not in needed and key not in optional:
+            known = ", ".join([*needed, *optional])
+            raise InputError(f"{where} has the unknown key {quote(key)}; the keys are {known}")
+    for key in needed:
+        if key not in node:
+            raise InputError(f"{where} lacks the key {quote(key)}")

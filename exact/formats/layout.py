@@ -1,0 +1,188 @@
+"""Which cells of a grid are titles, which are labels, and which are payoffs.
+
+One bad cell must never turn a line of payoffs into labels, so a line counts as labels only on the
+evidence of two cells, and a line that could be either needs a flag.
+"""
+
+import warnings
+from collections import Counter
+from dataclasses import dataclass
+
+from exact.errors import InputError, InputWarning, quote
+from exact.formats.cells import is_number, is_word
+from exact.formats.grid import Grid, Row
+from exact.formats.options import ReadOptions
+
+_HEADER_FLAGS = "add --header if it holds labels, or --no-header if it holds payoffs"
+_LABEL_FLAGS = "add --row-labels if it holds labels, or --no-row-labels if it holds payoffs"
+
+
+@dataclass
+class Layout:
+    body: list[Row]
+    first_column: int  # of the payoffs in the file, from 1
+    row_labels: list[str] | None
+    column_labels: list[str] | None
+
+
+def find_layout(grid: Grid, options: ReadOptions) -> Layout:
+    rows = _without_titles(_trimmed(grid.rows), grid.delimiter == " ")
+    margin = min(next(i for i, cell in enumerate(row.cells) if cell.strip()) for row in rows)
+    if margin:
+        rows = [Row(row.number, row.cells[margin:]) for row in rows]
+    width = _usual_width(rows)
+    top, side = rows[0].cells, [row.cells[0] for row in rows[1:]]
+    if side and len(top) == width - 1 and top[0].strip() and _lacks_corner(top, side, options):
+        top = ["", *top]
+        rows[0] = Row(rows[0].number, top)
+    for row in rows:
+        _require_width(row, width, margin)
+
+    header, labelled = _find_labels(rows[0].number, top, side, grid.ruled, options)
+    body = rows[header:]
+    if not body or width == labelled:
+        raise InputError("the table has labels and no payoffs")
+    return Layout(
+        [Row(row.number, row.cells[1:]) for row in body] if labelled else body,
+        1 + margin + labelled,
+        [row.cells[0].strip() for row in body] if labelled else None,
+        [cell.strip() for cell in top[labelled:]] if header else None,
+    )
+
+
+def _trimmed(rows: list[Row]) -> list[Row]:
+    for row in rows:
+        while row.cells and not row.cells[-1].strip():
+            row.cells.pop()
+    if not any(row.cells for row in rows):
+        raise InputError("the file holds no table")
+    return [row for row in rows if row.cells]
+
+
+def _usual_width(rows: list[Row]) -> int:
+    counts = Counter(len(row.cells) for row in rows)
+    return max(counts, key=lambda width: (counts[width], width))
+
+
+def _without_titles(rows: list[Row], spaced: bool) -> list[Row]:
+    """Drop lines of prose above the table, and notes that a blank line sets apart below it."""
+    end = len(rows)
+    while end > 1 and _is_prose(rows[end - 1], spaced):
+        end -= 1
+    if end < len(rows) and rows[end].number == rows[end - 1].number + 1:
+        end = len(rows)
+    start = 0
+    while start < end - 1 and _is_prose(rows[start], spaced):
+        row, below = rows[start], rows[start + 1 : end]
+        filled, width = sum(bool(cell.strip()) for cell in row.cells), _usual_width(below)
+        fits = len(row.cells) in (width, width - 1) and (filled > 1 or row.cells[0] == "")
+        if fits and (filled > 1 or width == 2) and not _is_prose(below[0], spaced=False):
+            break  # a header
+        if (width == 1 and " " not in "".join(row.cells) and filled == 1) or (
+            filled > 1 and not spaced and below[0].number == row.number + 1
+        ):
+            break  # a typo or a ragged header, either of which is reported
+        start += 1
+    for row in (*rows[:start], *rows[end:]):
+        words = quote(" ".join(filter(None, row.cells)))
+        warnings.warn(f"row {row.number} was skipped as text: {words}", InputWarning, stacklevel=1)
+    return rows[start:end]
+
+
+def _is_prose(row: Row, spaced: bool) -> bool:
+    filled = [cell for cell in row.cells if cell.strip()]
+    if not is_word(filled[0]):
+        return False
+    words = sum(map(is_word, filled))
+    return words == len(filled) or (spaced and 2 * words > len(filled))
+
+
+def _lacks_corner(top: list[str], side: list[str], options: ReadOptions) -> bool:
+    """Is a first row that is one cell short a header, as R and pandas print it?"""
+    if options.header is False or options.row_labels is False:
+        return False
+    if options.row_labels or _are_words(side):
+        return (
+            bool(options.header)
+            or not (is_word(top[0]) and all(map(is_number, top[1:])))
+            or (top[0] == side[0] or len(top) == 1)
+        )
+    return (bool(options.header) or _are_words(top)) and (_counts(side) or top == side)
+
+
+def _require_width(row: Row, width: int, margin: int) -> None:
+    if len(row.cells) < width:
+        cause = f"column {margin + len(row.cells) + 1}: the cell is empty or missing"
+    elif len(row.cells) > width:
+        cause = f"column {margin + width + 1}: the cell is beyond the table's edge"
+    else:
+        return
+    raise InputError(
+        f"row {row.number}, {cause} (this row has {len(row.cells)} cells, others have {width})"
+    )
+
+
+def _are_words(cells: list[str]) -> bool:
+    return bool(cells) and all(map(is_word, cells))
+
+
+def _counts(cells: list[str], starts: tuple[int, ...] = (0, 1)) -> bool:
+    """Do the cells read 0, 1, 2, ... or 1, 2, 3, ...?"""
+    return len(cells) > 1 and any(
+        all(cell.strip() == str(number) for number, cell in enumerate(cells, start))
+        for start in starts
+    )
+
+
+def _may_be_numbering(cells: list[str], across: int) -> bool:
+    """Short runs such as 0, 1 are common payoffs, unless the table is square without them."""
+    square = across == len(cells) + 1
+    return (_counts(cells, (0,)) and (len(cells) > 2 or square)) or (
+        _counts(cells, (1,)) and (len(cells) > 3 or (len(cells) == 3 and square))
+    )
+
+
+def _find_labels(
+    number: int, top: list[str], side: list[str], ruled: bool, options: ReadOptions
+) -> tuple[bool, bool]:
+    """Whether the first row, and whether the first column, holds labels."""
+    header, labelled = options.header, options.row_labels
+    corner, across = top[0].strip(), top[1:]
+    if header is None and labelled is None and across and side and not is_number(corner):
+        named = any(map(is_word, across)), any(map(is_word, side))
+        if (
+            (all(named) and (not corner or across == side))
+            or (not corner and (_are_words(across) or _are_words(side)))
+            or (_counts(across) and _counts(side))
+        ):
+            return True, True
+    if header is None:
+        header = _has_header(number, top, side, ruled, labelled)
+    if labelled is None:
+        column = side if header else [corner, *side]
+        labelled = bool(across) and (
+            (header and not corner) or (_are_words(column) and len(column) > 1)
+        )
+        if (
+            across
+            and not labelled
+            and _may_be_numbering(column, len(top) if len(column) > 2 else 0)
+        ):
+            raise InputError(f"column 1 counts upwards and may number the rows; {_LABEL_FLAGS}")
+    return header, labelled
+
+
+def _has_header(
+    number: int, top: list[str], side: list[str], ruled: bool, labelled: bool | None
+) -> bool:
+    corner = top[0].strip()
+    if (_are_words(top) and len(top) > 1) or (labelled and not corner):
+        return True
+    if ruled and all(map(is_number, top)):
+        raise InputError(f"row {number} is a Markdown header made of numbers; {_HEADER_FLAGS}")
+    if ruled:
+        return True
+    cells = top[1:] if labelled or (is_word(corner) and _are_words(side)) else top
+    if side and _may_be_numbering(cells, len(side) + 1):
+        raise InputError(f"row {number} counts upwards and may number the columns; {_HEADER_FLAGS}")
+    return False

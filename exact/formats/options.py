@@ -1,0 +1,29 @@
+"""The settings that settle an ambiguous file. None means: tell from the file."""
+
+from dataclasses import dataclass
+
+from exact.errors import InputError, quote
+
+CHOICES: dict[str, tuple[object, ...]] = {
+    "payoffs_for": ("row", "column"),
+    "header": (True, False),
+    "row_labels": (True, False),
+    "decimal": ("point", "comma"),
+    "dates": ("month/day", "day/month"),
+}
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    payoffs_for: str | None = None
+    header: bool | None = None
+    row_labels: bool | None = None
+    decimal: str | None = None
+    dates: str | None = None
+    sheet: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            if (value := getattr(self, name)) not in (None, *choices):
+                allowed = " or ".join(map(repr, choices))
+                raise InputError(f"{name} must be {allowed}, not {quote(value)}")

@@ -1,0 +1,52 @@
+"""Any game file. The format is told from the contents, so standard input works too."""
+
+import re
+from importlib import import_module
+
+from exact.errors import InputError, Undecided, quote
+from exact.files import PathLike, decode, read_bytes
+from exact.formats.grid import split_text
+from exact.formats.json_text import parse_json
+from exact.formats.options import ReadOptions
+from exact.formats.table import read_table
+from exact.games.base import Game
+
+# Each has a module exact.formats.<kind>_json, with from_json(node).
+JSON_KINDS = ("matrix",)
+
+
+def read_file(path: PathLike, options: ReadOptions) -> Game:
+    data = read_bytes(path)
+    try:
+        return _read(data, options)
+    except (InputError, Undecided) as error:
+        raise type(error)(f"{'standard input' if path == '-' else path}: {error}") from None
+
+
+def _read(data: bytes, options: ReadOptions) -> Game:
+    if data.startswith(b"PK\x03\x04"):
+        from exact.formats.workbook import read_sheet
+
+        return read_table(read_sheet(data, options.sheet), options)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("this is an old or encrypted Excel file; save it as .xlsx or CSV")
+    # A pasted code fence becomes blank lines, so that line numbers stay right.
+    text = decode(data)
+    if "```" in text:
+        text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
+    if re.match(r'\s*(\[\s*[-\[\]0-9"{]|\{\s*["}])', text):
+        return _read_json(text)
+    return read_table(split_text(text, options.decimal), options)
+
+
+def _read_json(text: str) -> Game:
+    node = parse_json(text)
+    if isinstance(node, list):
+        node = {"payoffs": node}
+    if "proof" in node:
+        raise InputError("this is a certificate, not a game; check it with `exact verify`")
+    kind = node.get("kind", "matrix")
+    if kind not in JSON_KINDS:
+        raise InputError(f"the kind {quote(kind)} is not one of: {', '.join(JSON_KINDS)}")
+    game: Game = import_module(f"exact.formats.{kind}_json").from_json(node)
+    return game

@@ -1,0 +1,75 @@
+"""One sheet of an .xlsx workbook, as cells of text."""
+
+import datetime
+import io
+import warnings
+import zipfile
+from typing import Any
+
+import openpyxl
+
+from exact.check.limits import MAX_BYTES
+from exact.errors import InputError, Undecided, quote
+from exact.formats.grid import Grid, Row
+from exact.games.table import require_size
+
+
+def read_sheet(data: bytes, name: str | None) -> Grid:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+                raise Undecided("the workbook unpacks to more than the limit of 1 GiB")
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
+            sheets = _read_sheets(data, name)
+    except (InputError, Undecided):
+        raise
+    except Exception as error:  # openpyxl has no common class for a damaged file
+        raise InputError(f"this is not a readable .xlsx workbook ({error})") from None
+    if len(sheets) > 1:
+        names = ", ".join(map(quote, sheets))
+        raise InputError(f"several sheets hold data ({names}); choose one with --sheet NAME")
+    return Grid(next(iter(sheets.values()), []), "")
+
+
+def _read_sheets(data: bytes, name: str | None) -> dict[str, list[Row]]:
+    values, formulas = (
+        openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=computed)
+        for computed in (True, False)
+    )
+    if name is None:
+        titles = [sheet.title for sheet in values.worksheets if sheet.sheet_state == "visible"]
+    elif name in values.sheetnames:
+        titles = [name]
+    else:
+        names = ", ".join(map(quote, values.sheetnames))
+        raise InputError(f"there is no sheet {quote(name)}; the sheets are {names}")
+    sheets = {title: _read_rows(values[title], formulas[title]) for title in titles}
+    return {title: rows for title, rows in sheets.items() if rows}
+
+
+def _read_rows(values: Any, formulas: Any) -> list[Row]:
+    for sheet in (values, formulas):
+        sheet.reset_dimensions()  # some programs record wrong ones
+    rows = []
+    for number, (cells, sources) in enumerate(zip(values.rows, formulas.values, strict=False), 1):
+        texts = []
+        for column, (cell, source) in enumerate(zip(cells, sources, strict=False), 1):
+            if cell.value is None and source is not None and cell.data_type != "str":
+                raise InputError(
+                    f"row {number}, column {column}: the formula has no stored result; "
+                    "open the workbook in a spreadsheet program and save it"
+                )
+            texts.append(_cell_text(cell))
+        if any(texts):
+            rows.append(Row(number, texts))
+            require_size(len(rows) - 2, len(texts) - 1)
+    return rows
+
+
+def _cell_text(cell: Any) -> str:
+    if isinstance(cell.value, datetime.date):
+        # A format without the day means that the typed fraction became a month and a year.
+        has_day = "d" in cell.number_format.lower()
+        return cell.value.strftime("%Y-%m-%d" if has_day else "%b-%Y")
+    return "" if cell.value is None else str(cell.value)
