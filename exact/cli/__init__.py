@@ -1,0 +1,67 @@
+"""The `exact` command: one thin module per subcommand, and the exit codes."""
+
+import io
+import os
+import sys
+import warnings
+from importlib import import_module
+from typing import Any
+
+import click
+
+from exact import __version__
+from exact.errors import InputError, InputWarning, Rejected, Undecided
+from exact.render.blocks import printable
+
+COMMANDS = ("solve", "verify", "games")
+
+
+def complain(prefix: str, message: object) -> None:
+    click.echo(f"{prefix}: {printable(str(message))}", err=True)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"exact.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("always", InputWarning)
+                warnings.showwarning = lambda message, *_, **__: complain("warning", message)
+                super().invoke(ctx)
+                sys.stdout.flush()
+                return
+        except Rejected as error:
+            code, prefix, message = 1, "rejected", str(error)
+        except InputError as error:
+            code, prefix, message = 2, "error", str(error)
+        except Undecided as error:
+            code, prefix, message = 3, "undecided", str(error)
+        except MemoryError:
+            code, prefix, message = 3, "undecided", "the machine ran out of memory"
+        except KeyboardInterrupt as error:
+            code, prefix, message = 130, "interrupted", str(error) or "no result"
+        except OSError as error:
+            # Python flushes once more at exit, which would fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if isinstance(error, BrokenPipeError):
+                ctx.exit(141)
+            code, prefix, message = 2, "error", str(error)
+        complain(prefix, message)
+        ctx.exit(code)
+
+
+@click.group("exact", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="exact")
+def main() -> None:
+    """Solve games in exact arithmetic and prove the answers.
+
+    Exit codes: 0 proved, 1 rejected or refuted, 2 bad input, 3 undecided.
+    """

@@ -1,0 +1,15 @@
+"""`exact games`."""
+
+import textwrap
+
+import click
+
+from exact.games.builtins import BUILTINS
+
+
+@click.command("games")
+def command() -> None:
+    """List the built-in games and their rules."""
+    for builtin in BUILTINS:
+        click.secho(builtin.usage, bold=True)
+        click.echo(textwrap.indent(textwrap.fill(builtin.rules, 76), "    "))

@@ -1,0 +1,36 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from exact.formats.options import CHOICES
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, with every digit.")
+
+_GAME_OPTIONS = (
+    click.option(
+        "--payoffs-for",
+        type=click.Choice(CHOICES["payoffs_for"]),
+        help="The player who receives a table's payoffs and maximises.  [default: row]",
+    ),
+    click.option("--header/--no-header", default=None, help="Whether the first row is labels."),
+    click.option(
+        "--row-labels/--no-row-labels", default=None, help="Whether the first column is labels."
+    ),
+    click.option("--decimal", type=click.Choice(CHOICES["decimal"]), help="The decimal mark."),
+    click.option(
+        "--dates",
+        type=click.Choice(CHOICES["dates"]),
+        help="Read dates as the fractions that a spreadsheet converted.",
+    ),
+    click.option("--sheet", metavar="NAME", help="The sheet of an .xlsx workbook."),
+)
+
+
+def game_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The keyword arguments of `exact.load`."""
+    for option in reversed(_GAME_OPTIONS):
+        command = option(command)
+    return command

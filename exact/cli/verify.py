@@ -1,0 +1,52 @@
+"""`exact verify`."""
+
+from typing import Any
+
+import click
+
+from exact import api
+from exact.cli.options import game_options, json_flag
+from exact.cli.status import showing_progress
+from exact.errors import InputError, Rejected, Undecided
+from exact.files import json_text
+from exact.progress import report
+from exact.rationals import to_rational
+from exact.render.blocks import printable
+from exact.render.json_output import to_json
+
+# In order of precedence, for the exit code of several files.
+_FAILURES = {Rejected: (1, "rejected"), InputError: (2, "error"), Undecided: (3, "undecided")}
+
+
+@click.command("verify")
+@click.argument("certificates", metavar="CERT...", nargs=-1, required=True)
+@click.option("--game", help="Reject a certificate about any other game.")
+@click.option("--value", metavar="V", help="Reject a certificate that proves any other value.")
+@json_flag
+@game_options
+def command(
+    certificates: tuple[str, ...], game: str | None, value: Any, as_json: bool, **options: Any
+) -> None:
+    """Check certificates and say what each proves."""
+    expected = None if game is None else api.load(game, **options)
+    if value is not None:
+        value = to_rational(value)
+    entries, codes = [], []
+    for path in certificates:
+        try:
+            with showing_progress():
+                report(f"checking {printable(path)}")
+                theorem = api.verify(path, game=expected, value=value)
+            verdict, words = "proved", theorem.statement
+            entry = {"theorem": words, "value": to_json(theorem.value)}
+        except (Rejected, InputError, Undecided) as error:
+            code, verdict = _FAILURES[type(error)]
+            codes.append(code)
+            words = str(error)
+            entry = {"reason": words}
+        entries.append({"file": path, "verdict": verdict, **entry})
+        if not as_json:
+            click.echo(printable(f"{path}: {verdict}: {words}"), err=verdict == "error")
+    if as_json:
+        click.echo(json_text({"certificates": entries}), nl=False)
+    click.get_current_context().exit(min(codes, default=0))

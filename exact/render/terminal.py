@@ -1,0 +1,54 @@
+"""Blocks as terminal text."""
+
+import io
+import sys
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from exact.render.blocks import Block, Fact, Listing, printable
+
+_PIPE_WIDTH = 200
+
+
+def show(blocks: Iterable[Block]) -> None:
+    """Write to standard output, in colour if that is a terminal."""
+    if sys.stdout.isatty():
+        _write(Console(highlight=False), blocks)
+    else:
+        print(plain_text(blocks))
+
+
+def plain_text(blocks: Iterable[Block]) -> str:
+    buffer = io.StringIO()
+    console = Console(file=buffer, width=_PIPE_WIDTH, color_system=None, force_jupyter=False)
+    _write(console, blocks)
+    return "\n".join(line.rstrip() for line in buffer.getvalue().splitlines())
+
+
+def _write(console: Console, blocks: Iterable[Block]) -> None:
+    previous = None
+    for block in blocks:
+        if previous is not None and (isinstance(block, Listing) or isinstance(previous, Listing)):
+            console.print()
+        if isinstance(block, Listing):
+            console.print(Text(printable(block.title), style="bold"), soft_wrap=True)
+            console.print(Padding(_table(block), (0, 0, 0, 2), expand=False))
+        elif isinstance(block, Fact):
+            line = Text.assemble((f"{printable(block.name)}: ", "bold"), printable(block.text))
+            console.print(line, soft_wrap=True)
+        else:
+            console.print(Text(printable(block)), soft_wrap=True)
+        previous = block
+
+
+def _table(listing: Listing) -> Table:
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    for heading in listing.headings:
+        table.add_column(Text(printable(heading)), overflow="fold")
+    for row in listing.rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    return table
