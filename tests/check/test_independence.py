@@ -1,0 +1,69 @@
+import ast
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from exact import check
+from tests.support import ROOT, forged
+
+SOURCES = sorted((ROOT / "exact/check").glob("*.py"))
+CERTIFICATES = sorted((ROOT / "certificates").rglob("*.cert.json"))
+
+
+@pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.name)
+def test_standard_library_only_and_no_floats(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        assert not isinstance(node, ast.Assert)
+        if isinstance(node, ast.Import):
+            assert {alias.name.split(".")[0] for alias in node.names} <= sys.stdlib_module_names
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 1 or node.module.split(".")[0] in sys.stdlib_module_names
+        elif isinstance(node, ast.Name):
+            assert node.id not in ("float", "eval", "exec")
+        elif isinstance(node, ast.Constant):
+            assert not isinstance(node.value, float)
+
+
+def test_a_copy_runs_on_a_bare_python(tmp_path):
+    shutil.copytree(ROOT / "exact/check", tmp_path / "check")
+
+    def run(*paths):
+        command = [sys.executable, "-S", "-O", "-E", "-m", "check", *paths]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    proved = run(*CERTIFICATES)
+    assert proved.returncode == 0 and proved.stdout.count(": proved: ") == len(CERTIFICATES)
+    original = json.loads((ROOT / "certificates/search/search-3.cert.json").read_text())
+    for name, changes, code in (("wrong", {"claim.value": "2"}, 1), ("big", {"game.n": 10**6}, 3)):
+        (tmp_path / name).write_text(json.dumps(forged(original, changes)))
+        assert run(name).returncode == code
+    assert run("absent").returncode == 2
+
+
+def test_verify_loads_no_numeric_library():
+    certificate = ROOT / "certificates/numfield/numfield-2.cert.json"
+    command = ["-X", "importtime", "-m", "exact", "verify", certificate, "--game", "numfield:2"]
+    result = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "click" in imported
+    assert not imported & {"numpy", "flint", "cvxopt", "highspy", "sympy"}
+
+
+def places(node, prefix=""):
+    """Dotted paths to every field, and to the first entry of every list."""
+    keys = node if isinstance(node, dict) else [0] if isinstance(node, list) and node else []
+    for key in keys:
+        yield f"{prefix}{key}"
+        yield from places(node[key], f"{prefix}{key}.")
+
+
+@pytest.mark.parametrize("path", CERTIFICATES, ids=lambda path: path.name)
+def test_a_field_of_the_wrong_type_is_rejected_cleanly(path):
+    original = json.loads(path.read_text())
+    for place in places(original):
+        for junk in (None, {"junk": 1}, [[None]], 0.5):
+            with pytest.raises(check.Rejected):
+                check.verify(forged(original, {place: junk}))

@@ -1,0 +1,70 @@
+"""The manual's examples, run in order in a scratch folder that has a copy of certificates/.
+
+A block with title="NAME" is saved as that file. In a `console` block each `$` line is run, and what
+follows it must match its output, where `...` stands for anything; a command must succeed unless it
+ends in a comment such as `# exits 1`. A `pycon` block is a doctest. `sh` blocks are not run.
+"""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def run_console(block):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+        command, expected = re.split(r"(?<!\\)\n", example, maxsplit=1)
+        result = subprocess.run(
+            command,
+            shell=True,
+            env={**os.environ, "PATH": path, "PYTHONUTF8": "1"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        code = re.search(r"# exits (\d+)$", command)
+        assert result.returncode == (int(code[1]) if code else 0), f"{command}\n{result.stdout}"
+        if expected.strip():
+            matches = doctest.OutputChecker().check_output(expected, result.stdout, FLAGS)
+            assert matches, f"{command}\n{result.stdout}"
+
+
+@pages
+def test_examples(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "certificates", tmp_path / "certificates")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for language, title, block in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if title:
+            Path(title).parent.mkdir(parents=True, exist_ok=True)
+            Path(title).write_text(block, encoding="utf-8")
+        elif language == "console":
+            run_console(block)
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
+            assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
+            names = test.globs
+
+
+@pages
+def test_links(page):
+    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)", prose):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.+)$", linked.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
