@@ -1,0 +1,91 @@
+"""Timing and Markdown tables for the benchmarks. A section is a module with `tables()`."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from typing import Any, NamedTuple
+
+from exact import check, solvers
+
+EXACT = [sys.executable, "-m", "exact"]
+
+
+class Table(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[Any]]
+    note: str = ""
+
+    def markdown(self):
+        lines = [self.header, ["---"] * len(self.header), *self.rows]
+        grid = "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+        return "\n\n".join(filter(None, [f"### {self.title}", grid, self.note]))
+
+
+class Timing(NamedTuple):
+    result: Any
+    seconds: float
+
+
+class Process(NamedTuple):
+    output: str
+    seconds: float
+    peak_bytes: int
+
+
+def timed(work, budget=1.0, repeats=5):
+    """The best wall time of up to `repeats` calls; no call starts once `budget` is spent."""
+    times = []
+    while not times or (len(times) < repeats and sum(times) < budget):
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+    return Timing(result, min(times))
+
+
+def solve_and_check(game):
+    """Two timings: of the solver, with its certificate, and of the checker, with its theorem."""
+    solving = timed(lambda: solvers.solve(game))
+    return solving, timed(lambda: check.verify(solving.result))
+
+
+def run(command, limit=600.0, cwd=None):
+    """Run a program to its end, or stop it after `limit` seconds and give None."""
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        start = time.perf_counter()
+        child = subprocess.Popen(list(map(str, command)), stdout=output, stderr=errors, cwd=cwd)
+        watchdog = threading.Timer(limit, child.kill)
+        watchdog.start()
+        try:
+            _, status, usage = os.wait4(child.pid, 0)
+        finally:
+            watchdog.cancel()
+        elapsed = time.perf_counter() - start
+        child.returncode = os.waitstatus_to_exitcode(status)
+        if elapsed >= limit:
+            return None
+        output.seek(0)
+        errors.seek(0)
+        if child.returncode:
+            raise RuntimeError(f"{command} failed:\n{output.read()[-2000:]}{errors.read()[-2000:]}")
+        unit = 1 if sys.platform == "darwin" else 1024
+        return Process(output.read(), elapsed, usage.ru_maxrss * unit)
+
+
+def seconds(value):
+    return f"{value:.3f} s" if value < 1 else f"{value:.2f} s" if value < 10 else f"{value:.0f} s"
+
+
+def megabytes(count):
+    return f"{count / 1e6:,.0f} MB"
+
+
+def ratio(value):
+    return f"{value:.1f}×" if value < 100 else f"{value:,.0f}×"
+
+
+def verdict(is_met):
+    return "met" if is_met else "**missed**"
