@@ -125,7 +125,7 @@ def read_player(node: Any, where: str) -> Player:
 
 
 def enter_set(player: Player, node: Any, where: str, last: int) -> range:
-    """The actions at a player's node. Sets are listed as they first appear, so earlier ones first."""
+    """The actions at a player's node. Sets are listed in the order in which they first appear."""
     index = read_integer(node, where, 0, min(len(player.before), len(player.sets) - 1))
     if index == len(player.before):
         player.before.append(last)

@@ -26,6 +26,11 @@ _GAME_OPTIONS = (
         help="Read dates as the fractions that a spreadsheet converted.",
     ),
     click.option("--sheet", metavar="NAME", help="The sheet of an .xlsx workbook."),
+    click.option(
+        "--format",
+        type=click.Choice(CHOICES["format"]),
+        help="Whether two columns of numbers are one table or lrsnash's input.",
+    ),
 )
 
 

@@ -10,6 +10,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "row_labels": (True, False),
     "decimal": ("point", "comma"),
     "dates": ("month/day", "day/month"),
+    "format": ("table", "lrsnash"),
 }
 
 
@@ -21,6 +22,7 @@ class ReadOptions:
     decimal: str | None = None
     dates: str | None = None
     sheet: str | None = None
+    format: str | None = None
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():

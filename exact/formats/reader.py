@@ -5,14 +5,19 @@ from importlib import import_module
 
 from exact.errors import InputError, Undecided, quote
 from exact.files import PathLike, decode, read_bytes
+from exact.formats.efg import read_efg
+from exact.formats.exported_csv import CORNER, read_marked_csv
 from exact.formats.grid import split_text
 from exact.formats.json_text import parse_json
+from exact.formats.lrsnash import is_lrsnash, read_lrsnash
+from exact.formats.nfg import read_nfg
 from exact.formats.options import ReadOptions
 from exact.formats.table import read_table
 from exact.games.base import Game
 
 # Each has a module exact.formats.<kind>_json, with from_json(node).
-JSON_KINDS = ("matrix",)
+JSON_KINDS = ("matrix", "bimatrix", "polytope")
+_GAMBIT = re.compile(r"(?:\s|#.*)*+(NFG|EFG)\s+(?:[0-9]|\Z)", re.IGNORECASE)
 
 
 def read_file(path: PathLike, options: ReadOptions) -> Game:
@@ -30,12 +35,29 @@ def _read(data: bytes, options: ReadOptions) -> Game:
         return read_table(read_sheet(data, options.sheet), options)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("this is an old or encrypted Excel file; save it as .xlsx or CSV")
+    return read_text(decode(data), options)
+
+
+def read_text(text: str, options: ReadOptions) -> Game:
     # A pasted code fence becomes blank lines, so that line numbers stay right.
-    text = decode(data)
     if "```" in text:
         text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
+    if options.format == "lrsnash":
+        return read_lrsnash(text)
+    if corner := CORNER.match(text):
+        return read_marked_csv(text, corner, options)
+    if options.format == "table":
+        return read_table(split_text(text, options.decimal), options)
+    if gambit := _GAMBIT.match(text):
+        return read_nfg(text) if gambit[1].upper() == "NFG" else read_efg(text)
     if re.match(r'\s*(\[\s*[-\[\]0-9"{]|\{\s*["}])', text):
         return _read_json(text)
+    if re.search(r"(?m)^[ \t]*(kind[ \t]*=|\[\[payoff\]\])", text[:100_000]):
+        from exact.formats.continuous_toml import from_toml
+
+        return from_toml(text)
+    if options.header is None and options.row_labels is None and is_lrsnash(text):
+        return read_lrsnash(text)
     return read_table(split_text(text, options.decimal), options)
 
 

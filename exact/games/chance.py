@@ -5,28 +5,15 @@ import warnings
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil, floor
 from typing import Any
 
 from exact.errors import InputError, InputWarning
-from exact.rationals import brief, parse_rational, text, to_rational, with_decimal
+from exact.rationals import brief, parse_rational, simplest, text, to_rational, with_decimal
 
 _DECIMAL = re.compile(r"\+?([0-9]*)\.([0-9]*)(?:[eE]([-+]?[0-9]+))?")
 _FLOAT_NOISE = Fraction(1, 2**50)  # relative: a float's last digits may be several units out
 _SLIGHT_MISS = Fraction(1, 10_000)
 _MANY_DIGITS = 6
-
-
-def simplest(low: Fraction, high: Fraction) -> Fraction:
-    """The fraction with the least denominator in a closed range, by continued fractions."""
-    terms = []
-    while ceil(low) > high:
-        terms.append(whole := floor(low))
-        low, high = 1 / (high - whole), 1 / (low - whole)
-    result = Fraction(ceil(low))
-    for whole in reversed(terms):
-        result = whole + 1 / result
-    return result
 
 
 def read_chances(given: Sequence[Any]) -> tuple[tuple[Fraction, ...], str]:

@@ -46,7 +46,7 @@ class FlatTree(NamedTuple):
 
 
 def distinct_names(names: Sequence[str], numbers: Iterable[int] | None = None) -> tuple[str, ...]:
-    """An empty name becomes its number, and a repeated one gains it. Numbers default to 1, 2, ..."""
+    """An empty name becomes its number, and a repeated one gains it. Numbers default to places."""
     uses = Counter(names)
     taken = {name for name in uses if uses[name] == 1}
     result = []

@@ -1,0 +1,68 @@
+"""What Gambit's .nfg and .efg files share: the heading, outcomes and labels."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import quote, unquote
+
+from exact.errors import Undecided
+from exact.formats.tokens import Tokens
+from exact.rationals import Rational
+
+DEFAULT_PLAYERS = ("Player 1", "Player 2")
+
+# Gambit takes only printable ASCII with single inner spaces, and cannot end a label in a backslash.
+_UNWRITABLE = r"[^ -\[\]-~]|^ | \Z|(?<= ) "
+_ENCODED = "Labels are percent-encoded UTF-8."
+
+
+def read_heading(tokens: Tokens, keyword: str, version: str) -> list[str]:
+    """Read up to the players' names, and give those."""
+    tokens.expect(keyword)
+    tokens.expect(version, wanted=f"the version number {version}")
+    tokens.expect("R", "D")
+    tokens.string("the title")
+    players = tokens.braced(lambda: tokens.string("a player's name"), "the players' names")
+    if len(players) != 2:
+        amount = "three or more players" if len(players) > 2 else "fewer than two players"
+        raise Undecided(f"games with {amount} are not supported, and this one has {len(players)}")
+    return players
+
+
+def read_payoffs(tokens: Tokens) -> tuple[Rational, Rational]:
+    """An outcome's payoffs, and its closing brace."""
+    payoffs = (
+        tokens.number("the first player's payoff"),
+        tokens.number("the second player's payoff"),
+    )
+    tokens.expect("}", wanted="} after the two players' payoffs")
+    return payoffs
+
+
+class Spelling:
+    """How a file spells its labels. The file's comment says so if they are encoded."""
+
+    def __init__(self, is_encoded: bool) -> None:
+        self.is_encoded = is_encoded
+
+    @staticmethod
+    def from_comment(tokens: Tokens) -> "Spelling":
+        return Spelling(tokens.at_string and tokens.string("a comment") == _ENCODED)
+
+    @staticmethod
+    def for_labels(labels: Iterable[str]) -> "Spelling":
+        return Spelling(any(map(re.compile(_UNWRITABLE).search, labels)))
+
+    @property
+    def comment(self) -> str:
+        return f'"{_ENCODED if self.is_encoded else ""}"'
+
+    def read(self, label: str) -> str:
+        return unquote(label) if self.is_encoded else label
+
+    def write(self, label: str) -> str:
+        if self.is_encoded:
+            label = re.sub(f"%|{_UNWRITABLE}", lambda c: quote(c[0], errors="replace"), label)
+        return '"' + label.replace('"', '\\"') + '"'
+
+    def write_list(self, labels: Iterable[str]) -> str:
+        return f"{{ {' '.join(map(self.write, labels))} }}"

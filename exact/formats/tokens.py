@@ -1,0 +1,107 @@
+"""Text as a stream of tokens, for formats in which line ends mean nothing."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from exact.errors import InputError, Undecided, quote
+from exact.games.table import Memo
+from exact.rationals import Rational, parse_rational
+
+T = TypeVar("T")
+
+# Commas are optional wherever they may stand. OpenSpiel's files have comments that start with #.
+_TOKEN = re.compile(r'(?:[\s,]|#.*)*+("(?:\\"|[^"])*+"|[{}"]|[^\s,{}"]*)')
+
+
+class Tokens:
+    """`next` is the coming token as written, and empty at the end of the text."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._numbers = text, Memo(parse_rational)
+        self._seek(0)
+
+    def _seek(self, position: int) -> None:
+        match: Any = _TOKEN.match(self._text, position)
+        self.next: str = match[1]
+        self.position: int = match.start(1)
+        if self.next == '"':
+            raise self.error("this quotation mark is never closed")
+
+    def place(self, position: int | None = None) -> str:
+        position = self.position if position is None else position
+        if position == len(self._text):
+            position = len(self._text.rstrip())
+        line = self._text.count("\n", 0, position) + 1
+        column = position - self._text.rfind("\n", 0, position)
+        return f"line {line}, column {column}"
+
+    def error(self, cause: object, position: int | None = None) -> InputError:
+        return InputError(f"{self.place(position)}: {cause}")
+
+    def unexpected(self, wanted: str) -> InputError:
+        found = quote(self.next) if self.next else "the end of the file"
+        return self.error(f"expected {wanted}, and found {found}")
+
+    def take(self) -> str:
+        token = self.next
+        self._seek(self.position + len(token))
+        return token
+
+    def expect(self, *choices: str, wanted: str = "") -> str:
+        if self.next not in choices:
+            raise self.unexpected(wanted or " or ".join(choices))
+        return self.take()
+
+    def expect_end(self, after: str) -> None:
+        self.expect("", wanted=f"the end of the file after {after}")
+
+    @property
+    def at_string(self) -> bool:
+        return self.next.startswith('"')
+
+    def string(self, wanted: str) -> str:
+        if not self.at_string:
+            raise self.unexpected(f"{wanted} in quotation marks")
+        return self.take()[1:-1].replace('\\"', '"')
+
+    def integer(self, wanted: str, lowest: int = 0, highest: int = 10**18) -> int:
+        is_whole = self.next.isascii() and self.next.isdigit() and len(self.next) < 20
+        if not is_whole or not lowest <= int(self.next) <= highest:
+            raise self.unexpected(wanted)
+        return int(self.take())
+
+    def number(self, wanted: str) -> Rational:
+        try:
+            number: Rational = self._numbers[self.next]
+        except InputError as error:
+            is_slip = any(map(str.isdigit, self.next)) and not self.at_string
+            raise self.error(error) if is_slip else self.unexpected(wanted) from None
+        except Undecided as error:
+            raise Undecided(f"{self.place()}: {error}") from None
+        self.take()
+        return number
+
+    def braced(self, read: Callable[[], T], what: str) -> list[T]:
+        self.expect("{", wanted=f"{{ before {what}")
+        items = []
+        while self.next != "}":
+            items.append(read())
+        self.take()
+        return items
+
+    def last_numbers(self, count: int, noun: str) -> list[Rational]:
+        """The numbers that end the text. Only a faulty text is read token by token."""
+        words = self._text[self.position :].replace(",", " ").split()
+        if len(words) == count:
+            try:
+                return list(map(self._numbers.__getitem__, words))
+            except (InputError, Undecided):
+                pass
+        return [self.number(wanted) for wanted in self.countdown(count, noun)]
+
+    def countdown(self, count: int, noun: str) -> Iterator[str]:
+        """A name for each of the items that end the text."""
+        for number in range(1, count + 1):
+            yield f"{noun} {number:,} of {count:,}"
+        self.expect_end(f"{noun} {count:,}")
