@@ -5,26 +5,37 @@ import os
 from typing import Any
 
 from exact.errors import InputError, quote
+from exact.formats.nested import nested_game
 from exact.formats.options import ReadOptions
 from exact.formats.reader import read_file
 from exact.games.base import Game
+from exact.games.bimatrix import (
+    BimatrixGame,
+    settled_already,
+    simplest_form,
+    two_player_game,
+    with_maximiser,
+)
 from exact.games.builtins import BUILTINS, builtin_game, find_builtin
-from exact.games.matrix import MatrixGame
+
+_ADVICE = (
+    "write exact.BimatrixGame(A, B) for two tables, or lists of tuples such as "
+    "[[(3, 3), (0, 5)], [(5, 0), (1, 1)]] for pairs"
+)
 
 
 def load_game(source: Any, options: ReadOptions) -> Game:
     game = _find_game(source, options)
-    if options.payoffs_for in (None, getattr(game, "payoffs_for", "row")):
+    if options.payoffs_for is None:
         return game
-    if not isinstance(game, MatrixGame) or (isinstance(source, str) and find_builtin(source)):
-        raise InputError(
-            "--payoffs-for says whose payoffs a zero-sum table holds; this game's rules settle that"
-        )
-    labels = game.row_labels, game.column_labels
-    return MatrixGame(game.payoffs, *labels, payoffs_for=str(options.payoffs_for))
+    if options.payoffs_for != "row" and isinstance(source, str) and find_builtin(source):
+        raise settled_already("--payoffs-for")
+    return with_maximiser(game, options.payoffs_for, "--payoffs-for")
 
 
 def _find_game(source: Any, options: ReadOptions) -> Game:
+    if isinstance(source, BimatrixGame):
+        return simplest_form(source)
     if isinstance(source, Game):
         return source
     if isinstance(source, str):
@@ -38,4 +49,6 @@ def _find_game(source: Any, options: ReadOptions) -> Game:
             raise InputError(f"{shown} is neither a file nor a built-in game; {advice}")
     if isinstance(source, str | os.PathLike):
         return read_file(source, options)
-    return MatrixGame(source)
+    if hasattr(source, "payoff_matrices"):  # a Nashpy game
+        return two_player_game(*source.payoff_matrices)
+    return nested_game(source, _ADVICE)

@@ -32,8 +32,16 @@ _GROUPED = {
 }
 
 
+class PairCell(str):
+    """A cell that stands for both players' payoffs, in a table of pairs."""
+
+    __slots__ = ()
+
+
 def is_word(cell: str) -> bool:
     """Could this be a label? Not if it is a number, a missing value, or a slip such as `1O`."""
+    if isinstance(cell, PairCell):
+        return False
     cell = plain_signs(cell).strip()
     if re.fullmatch(r"[0-9]+(-[0-9]+)+", cell):  # a range or a deployment, such as 2-1-0
         return _find_date(cell) is None
@@ -48,6 +56,11 @@ def is_number(cell: str) -> bool:
     except Undecided:  # too long, which is reported when the cell is read
         return True
     return True
+
+
+def is_grouped(cell: str) -> bool:
+    """Could this be one number with thousands separators?"""
+    return any(pattern.fullmatch(plain_signs(cell).strip()) for pattern in _GROUPED.values())
 
 
 def decimal_mark(cells: Iterable[str], delimiter: str, options: ReadOptions) -> str | None:

@@ -12,6 +12,9 @@ _QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r'"([^"]*)"|([^ \t]+)')
 _RULE = re.compile(r"[ \t|:+]*-[-\t |:+]*")
 _COMMA_NUMBER = re.compile(r"[^,]*[0-9],[0-9][^,]*")
+_BARE_PAIR = re.compile(r"[^,]*[0-9],[-+−]?[0-9][^,]*")
+_BRACKETED = re.compile(r'\([^()",;]*[,;][^()"]*\)|\[[^][",;]*[,;][^]["]*\]')
+_HIDDEN = "\0"  # decoded text never holds it
 _EMPHASIS = re.compile(r"(\*\*|__|\*|_|`|\$)(.+)\1")
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 25, 2000
 
@@ -39,17 +42,34 @@ def split_text(text: str, decimal: str | None) -> Grid:
         delimiter, lines = hint[1], lines[1:]
     else:
         delimiter = _find_delimiter([line for _, line in lines], decimal)
+    if "(" not in text and "[" not in text:
+        return Grid(_split_lines(lines, delimiter), delimiter)
+    rows = _split_lines([(number, _hide(delimiter, line)) for number, line in lines], delimiter)
+    for row in rows:
+        row.cells[:] = [cell.replace(_HIDDEN, delimiter) for cell in row.cells]
+    return Grid(rows, delimiter)
+
+
+def _hide(delimiter: str, line: str) -> str:
+    """A delimiter within brackets, as in `(3, 1)`, does not end a cell."""
+    return _BRACKETED.sub(lambda match: match[0].replace(delimiter, _HIDDEN), line)
+
+
+def _split_lines(lines: list[tuple[int, str]], delimiter: str) -> list[Row]:
     if delimiter == " ":
         require_size(len(lines) - 1, len(lines[len(lines) // 2][1].split()) - 1)
-        return Grid([Row(number, _split_words(line)) for number, line in lines], " ")
+        return [Row(number, _split_words(line)) for number, line in lines]
     if lines:
         require_size(len(lines) - 2, lines[len(lines) // 2][1].count(delimiter))
-    return Grid(_split_delimited(lines, delimiter), delimiter)
+    return _split_delimited(lines, delimiter)
 
 
 def _find_delimiter(lines: list[str], decimal: str | None) -> str:
     """The separator that most lines use. Titles may hold anything, so no one line decides."""
-    sample = [_QUOTED.sub("x", line)[:_SAMPLE_CHARACTERS] for line in lines[-_SAMPLE_LINES:]]
+    sample = [
+        _BRACKETED.sub("0", _QUOTED.sub("x", line))[:_SAMPLE_CHARACTERS]
+        for line in lines[-_SAMPLE_LINES:]
+    ]
     for delimiter in "\t;|,":
         using = [line for line in sample if delimiter in line.strip(" \t" if "," in line else " ")]
         if 2 * len(using) < len(sample) + (delimiter not in sample[-1]):
@@ -62,10 +82,11 @@ def _find_delimiter(lines: list[str], decimal: str | None) -> str:
 
 
 def _has_decimal_commas(line: str) -> bool:
-    """As in `1,5  2,25`, where spaces separate the cells."""
+    """As in `1,5  2,25`, or the pairs `1,-1  0,2`, where spaces separate the cells."""
     words = line.split()
     numbers = [word for word in words if not word[0].isalpha()]
-    return len(numbers) > 1 and all(_COMMA_NUMBER.fullmatch(w) for w in words if "," in w)
+    pattern = _BARE_PAIR if all("," in word for word in numbers) else _COMMA_NUMBER
+    return len(numbers) > 1 and all(pattern.fullmatch(word) for word in words if "," in word)
 
 
 def _is_comma_list(line: str) -> bool:

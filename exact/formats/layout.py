@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from exact.errors import InputError, InputWarning, quote
-from exact.formats.cells import is_number, is_word
+from exact.formats.cells import PairCell, is_number, is_word
 from exact.formats.grid import Grid, Row
 from exact.formats.options import ReadOptions
 
@@ -32,13 +32,22 @@ def find_layout(grid: Grid, options: ReadOptions) -> Layout:
         rows = [Row(row.number, row.cells[margin:]) for row in rows]
     width = _usual_width(rows)
     top, side = rows[0].cells, [row.cells[0] for row in rows[1:]]
-    if side and len(top) == width - 1 and top[0].strip() and _lacks_corner(top, side, options):
+    of_pairs = any(isinstance(row.cells[-1], PairCell) for row in rows)
+    if (
+        side
+        and len(top) == width - 1
+        and top[0].strip()
+        and _lacks_corner(top, side, of_pairs, options)
+    ):
         top = ["", *top]
         rows[0] = Row(rows[0].number, top)
     for row in rows:
         _require_width(row, width, margin)
 
-    header, labelled = _find_labels(rows[0].number, top, side, grid.ruled, options)
+    if of_pairs:
+        header, labelled = _find_pair_labels(top, side, options)
+    else:
+        header, labelled = _find_labels(rows[0].number, top, side, grid.ruled, options)
     body = rows[header:]
     if not body or width == labelled:
         raise InputError("the table has labels and no payoffs")
@@ -97,10 +106,12 @@ def _is_prose(row: Row, spaced: bool) -> bool:
     return words == len(filled) or (spaced and 2 * words > len(filled))
 
 
-def _lacks_corner(top: list[str], side: list[str], options: ReadOptions) -> bool:
+def _lacks_corner(top: list[str], side: list[str], of_pairs: bool, options: ReadOptions) -> bool:
     """Is a first row that is one cell short a header, as R and pandas print it?"""
     if options.header is False or options.row_labels is False:
         return False
+    if _are_labels(top) and _are_labels(side) and of_pairs:
+        return True
     if options.row_labels or _are_words(side):
         return (
             bool(options.header)
@@ -124,6 +135,13 @@ def _require_width(row: Row, width: int, margin: int) -> None:
 
 def _are_words(cells: list[str]) -> bool:
     return bool(cells) and all(map(is_word, cells))
+
+
+def _are_labels(cells: list[str]) -> bool:
+    """In a table of pairs, where single numbers are labels too."""
+    if any(isinstance(cell, PairCell) for cell in cells):
+        return False
+    return len(cells) > 1 or _are_words(cells)
 
 
 def _counts(cells: list[str], starts: tuple[int, ...] = (0, 1)) -> bool:
@@ -169,6 +187,16 @@ def _find_labels(
             and _may_be_numbering(column, len(top) if len(column) > 2 else 0)
         ):
             raise InputError(f"column 1 counts upwards and may number the rows; {_LABEL_FLAGS}")
+    return header, labelled
+
+
+def _find_pair_labels(top: list[str], side: list[str], options: ReadOptions) -> tuple[bool, bool]:
+    header, labelled = options.header, options.row_labels
+    if header is None:
+        header = bool(side) and _are_labels(top)
+    if labelled is None:
+        column = side if header else [top[0], *side]
+        labelled = len(top) > 1 and (_are_labels(column) or (header and not top[0].strip()))
     return header, labelled
 
 

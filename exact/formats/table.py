@@ -2,35 +2,58 @@
 
 import warnings
 from itertools import chain
+from typing import Any
 
 from exact.errors import InputError, InputWarning, Undecided, quote
 from exact.formats.cells import decimal_mark, read_number
 from exact.formats.grid import Grid
 from exact.formats.layout import Layout, find_layout
 from exact.formats.options import ReadOptions
+from exact.formats.pairs import mark_pairs, split_pair
 from exact.games.base import Game
+from exact.games.bimatrix import two_player_game
 from exact.games.matrix import MatrixGame
 from exact.games.table import Memo, require_size
+from exact.rationals import Rational
 
 
 def read_table(grid: Grid, options: ReadOptions) -> Game:
+    of_pairs = mark_pairs(grid, options.decimal)
     layout = find_layout(grid, options)
     require_size(len(layout.body), len(layout.body[0].cells))
-    spellings = dict.fromkeys(chain.from_iterable(row.cells for row in layout.body))
+    labels = layout.row_labels, layout.column_labels
+    for names in labels:
+        if names and names[-1].lower() in ("total", "totals", "sum"):
+            message = f"{quote(names[-1])} was read as a strategy; remove it if it is a total"
+            warnings.warn(message, InputWarning, stacklevel=1)
+
+    cells = [row.cells for row in layout.body]
+    if not of_pairs:
+        return MatrixGame(_read_numbers([cells], layout, grid, options)[0], *labels)
+    pairs = _convert(cells, Memo(split_pair), layout)
+    halves = [[[pair[player] for pair in row] for row in pairs] for player in (0, 1)]
+    first, second = _read_numbers(halves, layout, grid, options)
+    return two_player_game(first, second, *labels)
+
+
+def _read_numbers(
+    tables: list[list[list[str]]], layout: Layout, grid: Grid, options: ReadOptions
+) -> list[list[list[Rational]]]:
+    spellings = dict.fromkeys(chain.from_iterable(chain.from_iterable(tables)))
     mark = decimal_mark(spellings, grid.delimiter, options)
     numbers = Memo(lambda cell: read_number(cell, mark, options.dates))
-    payoffs = []
-    for i, row in enumerate(layout.body):
+    return [_convert(table, numbers, layout) for table in tables]
+
+
+def _convert(table: list[list[str]], memo: Memo, layout: Layout) -> list[list[Any]]:
+    rows = []
+    for i, row in enumerate(table):
         try:
-            payoffs.append(list(map(numbers.__getitem__, row.cells)))
+            rows.append(list(map(memo.__getitem__, row)))
         except (InputError, Undecided) as error:
-            j = next(j for j, cell in enumerate(row.cells) if cell not in numbers)
+            j = next(j for j, cell in enumerate(row) if cell not in memo)
             raise type(error)(_place(layout, i, j, error)) from None
-    for labels in (layout.row_labels, layout.column_labels):
-        if labels and labels[-1].lower() in ("total", "totals", "sum"):
-            message = f"{quote(labels[-1])} was read as a strategy; remove it if it is a total"
-            warnings.warn(message, InputWarning, stacklevel=1)
-    return MatrixGame(payoffs, layout.row_labels, layout.column_labels)
+    return rows
 
 
 def _place(layout: Layout, i: int, j: int, error: Exception) -> str:

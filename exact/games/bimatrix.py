@@ -17,7 +17,7 @@ from exact.games.table import (
     to_labels,
     to_table,
 )
-from exact.rationals import Rational
+from exact.rationals import Rational, text
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -80,6 +80,10 @@ class ConstantSumGame(MatrixGame):
         super().__init__(pair.row_payoffs, pair.row_labels, pair.column_labels)
         vars(self).update(constant_sum=constant_sum)
 
+    def document(self) -> dict[str, Any]:
+        total = {"constant_sum": text(self.constant_sum)} if self.constant_sum else {}
+        return {**super().document(), **total}
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, MatrixGame) and self.document() == other.document()
 
@@ -102,6 +106,21 @@ def simplest_form(game: BimatrixGame) -> BimatrixGame | MatrixGame:
     if all(entry == total for first, second in rows for entry in map(add, first, second)):
         return ConstantSumGame(game, total)
     return game
+
+
+def with_maximiser(game: Game, side: str, option: str) -> Game:
+    """The same table with its payoffs going to `side`. Only a lone table leaves that open."""
+    if side == getattr(game, "payoffs_for", "row"):
+        return game
+    if type(game) is not MatrixGame:
+        raise settled_already(option)
+    return MatrixGame(game.payoffs, game.row_labels, game.column_labels, payoffs_for=side)
+
+
+def settled_already(option: str) -> InputError:
+    return InputError(
+        f"{option} says whose payoffs a zero-sum table holds; this game's rules settle that"
+    )
 
 
 def _to_table(payoffs: Any, side: str) -> Table:

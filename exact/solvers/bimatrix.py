@@ -1,0 +1,71 @@
+"""Equilibria of a general-sum game, one at a time."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from exact.check.numerals import as_integers
+from exact.engine.basis import Integers, spread
+from exact.engine.lemke_howson import MAX_WORK, Profile, path_ends
+from exact.errors import Undecided
+from exact.games.base import SIDES
+from exact.games.bimatrix import BimatrixGame
+from exact.games.table import Table
+from exact.rationals import text
+from exact.solvers.matrix import clear_denominators
+
+SAMPLE_SIZE = 100
+
+
+def integer_payoffs(game: BimatrixGame) -> tuple[Integers, Integers]:
+    return clear_denominators(game.row_payoffs)[0], clear_denominators(game.column_payoffs)[0]
+
+
+def solve(game: BimatrixGame) -> dict[str, Any]:
+    return equilibrium_certificate(game, next(_equilibria(game, MAX_WORK)))
+
+
+def equilibrium_certificate(game: BimatrixGame, profile: Profile) -> dict[str, Any]:
+    payoffs = [text(_payoff(table, profile)) for table in (game.row_payoffs, game.column_payoffs)]
+    return game.certificate({"kind": "equilibrium", "payoffs": payoffs}, profile_document(profile))
+
+
+def sample(game: BimatrixGame) -> dict[str, Any]:
+    """The equilibria that a short search finds, with no claim that they are all."""
+    found: set[tuple[tuple[Fraction, ...], ...]] = set()
+    with suppress(Undecided):
+        for profile in _equilibria(game, MAX_WORK // 50):
+            found.add(tuple(map(tuple, profile)))
+            if len(found) == SAMPLE_SIZE:
+                break
+    return game.certificate({"kind": "some-equilibria", "equilibria": list_document(found)}, {})
+
+
+def profile_document(profile: Iterable[Iterable[Fraction]]) -> dict[str, list[str]]:
+    return {side: list(map(text, mix)) for side, mix in zip(SIDES, profile, strict=True)}
+
+
+def list_document(profiles: Iterable[Any]) -> list[dict[str, list[str]]]:
+    """Small supports come first, and then early strategies."""
+    ordered = sorted(profiles, key=lambda pair: (-sum(map(bool, chain(*pair))), pair), reverse=True)
+    return list(map(profile_document, ordered))
+
+
+def _equilibria(game: BimatrixGame, work: int) -> Iterator[Profile]:
+    first, second = integer_payoffs(game)
+    m, n = game.shape
+    stable = (first == first.max(axis=0)) & (second == second.max(axis=1)[:, None])
+    for i, j in np.argwhere(stable):
+        yield spread([Fraction(1)], [i], m), spread([Fraction(1)], [j], n)
+    yield from path_ends(first, second, work)
+
+
+def _payoff(table: Table, profile: Profile) -> Fraction:
+    (row, row_total), (column, column_total) = map(as_integers, profile)
+    used = [(j, weight) for j, weight in enumerate(column) if weight]
+    total = sum(p * sum(table[i][j] * q for j, q in used) for i, p in enumerate(row) if p)
+    return Fraction(total) / (row_total * column_total)
