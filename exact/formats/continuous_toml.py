@@ -1,0 +1,60 @@
+"""Continuous games in TOML."""
+
+import tomllib
+from typing import Any
+
+from exact.errors import InputError, quote
+from exact.games.base import SIDES
+from exact.games.continuous import ContinuousGame
+
+
+def from_toml(text: str) -> ContinuousGame:
+    try:
+        node = tomllib.loads(text, parse_float=lambda digits: digits.replace("_", ""))
+    except ValueError as error:
+        raise InputError(f"this is not valid TOML: {error}") from None
+    except RecursionError:
+        raise InputError("the TOML is nested too deeply") from None
+    if "claim" in node:
+        raise InputError("this is a claims file, not a game; check it with `exact audit`")
+    if node.get("kind", "continuous") != "continuous":
+        raise InputError(f'the kind of a game in TOML is "continuous", not {quote(node["kind"])}')
+    _require_keys(node, "the game", ("kind", *SIDES, "payoff"))
+    entries = node["payoff"] if isinstance(node["payoff"], list) else [node["payoff"]]
+    pieces = [_piece(entry, f"payoff {number}") for number, entry in enumerate(entries, 1)]
+    return ContinuousGame(pieces, *(_player(node[side], side) for side in SIDES))
+
+
+def _require_keys(node: Any, place: str, keys: tuple[str, ...], *optional: str) -> None:
+    known = ", ".join((*optional, *keys))
+    if not isinstance(node, dict):
+        raise InputError(f"{place} must be a table with the keys {known}")
+    for key in node:
+        if key not in keys + optional:
+            raise InputError(f"{place} has the unknown key {quote(key)}; its keys are {known}")
+    for key in keys:
+        if key not in node:
+            raise InputError(f"{place} lacks the key {key!r}")
+
+
+def _formula(node: Any, place: str) -> Any:
+    if type(node) not in (str, int):
+        raise InputError(f"{place} must be a string or a number")
+    return node
+
+
+def _player(node: Any, side: str) -> tuple[Any, ...]:
+    _require_keys(node, side, ("variable", "range"))
+    if not isinstance(node["variable"], str):
+        raise InputError(f"{side}.variable must be a string")
+    if not isinstance(node["range"], list) or len(node["range"]) != 2:
+        raise InputError(f'{side}.range must be two numbers, such as ["0", "1"]')
+    return node["variable"], *(_formula(end, f"each end of {side}.range") for end in node["range"])
+
+
+def _piece(node: Any, place: str) -> tuple[Any, Any]:
+    if isinstance(node, str | int):
+        node = {"value": node}
+    _require_keys(node, place, ("value",), "when")
+    when = _formula(node["when"], f"{place}: when") if "when" in node else True
+    return _formula(node["value"], f"{place}: value"), when

@@ -1,0 +1,194 @@
+"""Continuous games: floats propose the atoms, and the optimality conditions make them exact."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from math import floor
+from typing import Any
+
+import numpy as np
+
+from exact import check
+from exact.engine.algebraic import Number
+from exact.engine.recognition import MAX_DEGREE, simple_fraction
+from exact.errors import Undecided
+from exact.games.base import OTHER, SIDES
+from exact.games.continuous import IntervalGame
+from exact.progress import report
+from exact.rationals import decimal_text
+from exact.solvers import optimality
+from exact.solvers.atoms import GRID, MAX_ATOMS, Mix, Proposal, View, on_unit_square, proposals
+from exact.solvers.responses import Exploitable, Profile, payoff
+from exact.solvers.spelling import Speller, Strategy
+
+# Atoms closer than the first radius are merged, and relations that hold within it are imposed.
+# An unknown that the equations leave free moves at most the second, to a simple fraction.
+_RADII = ((1e-3, 0.05), (1e-3, 1e-4), (1e-5, 1e-5), (2e-2, 1e-2), (1e-7, 1e-7))
+_MAX_RECOGNITIONS = 4
+
+
+class Unsolved(Undecided):
+    """No equilibrium was found. `certificate` proves the bounds that the message gives."""
+
+    def __init__(self, reason: str, certificate: dict[str, Any] | None = None) -> None:
+        super().__init__(reason)
+        self.certificate = certificate
+
+
+def solve(game: IntervalGame) -> dict[str, Any]:
+    if game.players > 2:
+        return _symmetric_equilibrium(game)
+    pieces = on_unit_square(game)
+    views = {side: View(pieces, side) for side in SIDES}
+    history = list(proposals(views))
+    if not history:
+        raise Unsolved("the linear program on a grid failed")
+    best = min(history, key=lambda proposal: proposal.gap)
+    reason = (
+        f"no equilibrium with at most {MAX_ATOMS} atoms a player was found; the game may need a "
+        "density, or have no value"
+    )
+    try:
+        for strategies in _candidates(game, views, best):
+            with suppress(Exploitable):
+                value = payoff(game, **strategies)
+                return _certificate(game, strategies, {"value": value})
+    except Undecided as error:
+        reason = f"an equilibrium was found only in floating point: {error}"
+    raise _with_bounds(game, history, reason)
+
+
+def _certificate(
+    game: IntervalGame, strategies: dict[str, Strategy], bounds: dict[str, Number]
+) -> dict[str, Any]:
+    """The row player holds the first of the named bounds, and the column player the last."""
+    report("finding the breakpoints of the proof")
+    levels = list(bounds.values())
+    breakpoints = {}
+    for side, bound in zip(SIDES, (levels[0], levels[-1]), strict=True):
+        tight = [at for at, _ in strategies[OTHER[side]]] if "value" in bounds else []
+        breakpoints[side] = Profile(game, side, strategies[side]).breakpoints(bound, tight)
+    speller = Speller()
+    claim = {key: speller.number(bound) for key, bound in bounds.items()}
+    proof: dict[str, Any] = {side: speller.strategy(strategies[side]) for side in SIDES}
+    proof["breakpoints"] = {side: speller.numbers(breakpoints[side]) for side in SIDES}
+    kind = {} if "value" in bounds else {"kind": "bounds"}
+    return game.certificate({**kind, **claim}, speller.with_field(proof))
+
+
+def _strategy(game: IntervalGame, side: str, points: Any, chances: Any) -> Strategy:
+    """From the unit interval back to the player's range."""
+    _, low, high = game.player(side)
+    atoms = [(Number.of(x), Number.of(p)) for x, p in zip(points, chances, strict=True) if p]
+    return sorted((x * (high - low) + low, p) for x, p in atoms)
+
+
+def _is_strategy(game: IntervalGame, side: str, strategy: Strategy) -> bool:
+    _, low, high = game.player(side)
+    return all(p > 0 and low <= x <= high for x, p in strategy)
+
+
+def _candidates(
+    game: IntervalGame, views: dict[str, View], proposal: Proposal
+) -> Iterator[dict[str, Strategy]]:
+    """Exact pairs of strategies that are optimal as far as floats can tell, the simplest first."""
+
+    def seems_optimal(side: str, points: Any, chances: Any) -> bool:
+        mix = Mix(np.array(points, dtype=float), np.array(chances, dtype=float))
+        legal = min(mix.points.min(), 1 - mix.points.max(), mix.chances.min()) > -1e-12
+        return legal and views[OTHER[side]].best(mix) < proposal.concedes[side] + 1e-9
+
+    simple = sorted((Fraction(k, GRID) for k in range(GRID + 1)), key=lambda x: x.denominator)
+    pure = {}
+    for side in SIDES:
+        point = next((x for x in simple if seems_optimal(side, [x], [1])), None)
+        if point is not None:
+            pure[side] = Mix(np.array([float(point)]), np.ones(1)), point
+    if len(pure) == 2:
+        yield {side: _strategy(game, side, [pure[side][1]], [1]) for side in SIDES}
+
+    tried: list[Any] = []
+    starts = [{**proposal.mixes, **{side: mix for side, (mix, _) in pure.items()}}] * bool(pure)
+    for mixes, radius, freedom in _variations(views, [*starts, proposal.mixes]):
+        system, start = optimality.conditions(views, mixes, proposal.concedes["column"], radius)
+        if (isolated := system.isolate(start, freedom)) is None:
+            continue
+        system, point = isolated
+        near = optimality.to_mixes(point, mixes)
+        if any(np.array_equal(point.round(9), old) for old in tried):
+            continue
+        gap = sum(views[OTHER[side]].best(Mix(*near[side])) for side in SIDES)
+        if gap > 1e-10 or not all(seems_optimal(side, *near[side]) for side in SIDES):
+            continue
+        tried.append(point.round(9))
+        numbers = system.recognise(point)
+        if numbers is None:
+            raise Undecided(f"its numbers have a degree above {MAX_DEGREE}, or too many digits")
+        exact = optimality.to_mixes(numbers, mixes)
+        strategies = {side: _strategy(game, side, *exact[side]) for side in SIDES}
+        if all(_is_strategy(game, side, strategies[side]) for side in SIDES):
+            yield strategies
+        if len(tried) == _MAX_RECOGNITIONS:
+            return
+
+
+def _variations(
+    views: dict[str, View], starts: list[dict[str, Mix]]
+) -> Iterator[tuple[dict[str, Mix], float, float]]:
+    """Guesses at the shape of the equilibrium. Unused best replies may be what pins it down."""
+    for radius, freedom in _RADII:
+        for start in starts:
+            mixes = {side: mix.clustered(radius) for side, mix in start.items()}
+            fuller = {
+                side: optimality.with_unused_replies(views[side], mix, start[OTHER[side]], radius)
+                for side, mix in mixes.items()
+            }
+            sizes = [[len(mix.points) for mix in guess.values()] for guess in (mixes, fuller)]
+            if max(sizes[0]) <= MAX_ATOMS:
+                yield mixes, radius, freedom
+            if sizes[0] != sizes[1] and max(sizes[1]) <= MAX_ATOMS:
+                yield fuller, radius, freedom
+
+
+def _with_bounds(game: IntervalGame, history: list[Proposal], reason: str) -> Unsolved:
+    """The failure, with what the best strategies found are proved to guarantee."""
+    report("proving bounds on the value")
+    strategies, guarantees = {}, {}
+    try:
+        for side in SIDES:
+            mix = min(history, key=lambda p: round(p.concedes[side], 7)).mixes[side]
+            weights = [round(chance * 10**9) for chance in mix.chances]
+            points = [simple_fraction(point, 1e-14) for point in mix.points]
+            chances = [Fraction(weight, sum(weights)) for weight in weights]
+            strategies[side] = _strategy(game, side, points, chances)
+            guarantees[side] = Profile(game, side, strategies[side]).best_reply().payoff.near()
+        lower, upper = guarantees.values()
+        unit = Fraction(10) ** -3
+        while unit * 100 > upper - lower and unit * 10**8 > max(-lower, upper) and lower < upper:
+            unit /= 10
+        lower, upper = floor(lower / unit) * unit, -floor(-upper / unit) * unit
+        bounds = {"lower": Number.of(lower), "upper": Number.of(upper)}
+        certificate = _certificate(game, strategies, bounds)
+        facts = check.verify(certificate).facts
+    except Undecided:
+        return Unsolved(f"{reason}. No bounds were proved")
+    return Unsolved(
+        f"{reason}. Proved: the row player can secure at least {decimal_text(facts['lower'], 300)}, "
+        f"and the column player can concede at most {decimal_text(facts['upper'], 300)}",
+        certificate,
+    )
+
+
+def _symmetric_equilibrium(game: IntervalGame) -> dict[str, Any]:
+    """A common cutoff at which a lone deviator's chance of winning is stationary, and greatest."""
+    terms = game.pieces[0].value
+    slope = [Number.of(0)] * max(i + j for _, i, j in terms)
+    for coefficient, i, j in terms:
+        slope[i + j - 1] += coefficient * i
+    while not slope[-1]:
+        slope.pop()
+    cutoff = next(root for root in Number.roots(slope) if 0 < root < 1)
+    profile, speller = Profile(game, "column", [(cutoff, 1)]), Speller()
+    claim = {"kind": "equilibrium", "cutoff": speller.number(cutoff)}
+    breakpoints = speller.numbers(profile.breakpoints(Fraction(1, game.players)))
+    return game.certificate(claim, speller.with_field({"breakpoints": breakpoints}))
