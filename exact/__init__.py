@@ -12,9 +12,23 @@ if TYPE_CHECKING:
     from exact.check import Rejected as Rejected
     from exact.check import Theorem as Theorem
     from exact.check import Undecided as Undecided
+    from exact.claims.api import audit as audit
+    from exact.claims.report import Audit as Audit
+    from exact.claims.report import Claim as Claim
+    from exact.enumeration import Equilibria as Equilibria
+    from exact.enumeration import equilibria as equilibria
     from exact.errors import InputError as InputError
     from exact.errors import InputWarning as InputWarning
+    from exact.exporting import export as export
+    from exact.games.bimatrix import BimatrixGame as BimatrixGame
+    from exact.games.continuous import ContinuousGame as ContinuousGame
     from exact.games.matrix import MatrixGame as MatrixGame
+    from exact.games.polytope import PolytopeGame as PolytopeGame
+    from exact.games.tree import Chance as Chance
+    from exact.games.tree import Decision as Decision
+    from exact.games.tree import GameTree as GameTree
+    from exact.replies import best_reply as best_reply
+    from exact.replies import payoff as payoff
     from exact.results import Solution as Solution
 
 # Names load on first use, so that importing the package costs next to nothing.
@@ -22,7 +36,16 @@ _PUBLIC = {
     "api": "load solve verify",
     "check": "Rejected Theorem Undecided",
     "errors": "InputError InputWarning",
+    "claims.api": "audit",
+    "claims.report": "Audit Claim",
+    "enumeration": "Equilibria equilibria",
+    "exporting": "export",
+    "games.bimatrix": "BimatrixGame",
+    "games.continuous": "ContinuousGame",
     "games.matrix": "MatrixGame",
+    "games.polytope": "PolytopeGame",
+    "games.tree": "Chance Decision GameTree",
+    "replies": "best_reply payoff",
     "results": "Solution",
 }
 _HOMES = {name: module for module, names in _PUBLIC.items() for name in names.split()}

@@ -20,12 +20,14 @@ def load(
     decimal: str | None = None,
     dates: str | None = None,
     sheet: str | None = None,
+    format: str | None = None,
 ) -> Game:
     """A game from a file, a built-in's name, nested lists, an array or a DataFrame.
 
     The options settle an ambiguous table, as the command line's flags of the same names do.
     """
-    return load_game(source, ReadOptions(payoffs_for, header, row_labels, decimal, dates, sheet))
+    options = ReadOptions(payoffs_for, header, row_labels, decimal, dates, sheet, format)
+    return load_game(source, options)
 
 
 def solve(game: Any, *, payoffs_for: str | None = None) -> Solution:

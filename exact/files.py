@@ -55,9 +55,12 @@ def decode(data: bytes) -> str:
     raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252")
 
 
-def require_writable(path: PathLike) -> None:
-    """Fail before long work, not after it."""
+def require_writable(path: PathLike, source: object = None) -> None:
+    """Fail before long work, not after it; and never write over the input, `source`."""
     target = Path(path)
+    is_file = isinstance(source, str | os.PathLike) and os.path.exists(source)
+    if is_file and os.path.exists(path) and os.path.samefile(str(source), path):
+        raise InputError(f"writing {path} would overwrite the input")
     if target.is_dir():
         raise InputError(f"cannot write {path}: it is a folder")
     if not target.parent.is_dir():

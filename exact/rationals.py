@@ -4,6 +4,7 @@ import numbers
 import re
 from decimal import Decimal
 from fractions import Fraction
+from math import ceil, floor
 from typing import Any
 
 from exact.check.numerals import Rational, brief, parse_integer, text
@@ -16,6 +17,7 @@ __all__ = [
     "decimal_text",
     "parse_rational",
     "plain_signs",
+    "simplest",
     "text",
     "to_rational",
     "with_decimal",
@@ -128,3 +130,15 @@ def with_decimal(number: Rational) -> str:
     if number.denominator == 1 and exactly == text(number):
         return exactly
     return f"{exactly} {'=' if Fraction(Decimal(decimal)) == number else '≈'} {decimal}"
+
+
+def simplest(low: Fraction, high: Fraction) -> Fraction:
+    """The fraction with the least denominator in a closed range, by continued fractions."""
+    terms = []
+    while ceil(low) > high:
+        terms.append(whole := floor(low))
+        low, high = 1 / (high - whole), 1 / (low - whole)
+    result = Fraction(ceil(low))
+    for whole in reversed(terms):
+        result = whole + 1 / result
+    return result

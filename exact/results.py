@@ -61,6 +61,11 @@ class Solution(Result):
         return self._fields.get("value")
 
     @property
+    def payoffs(self) -> Any:
+        """For a table, the row player's payoff and the column player's; else None."""
+        return self._fields.get("payoffs")
+
+    @property
     def row(self) -> Any:
         return self._fields["row"]
 

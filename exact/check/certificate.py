@@ -4,14 +4,36 @@ from collections.abc import Callable
 from os import PathLike
 from typing import Any
 
-from . import matrix, search
+from . import (
+    bimatrix,
+    claims,
+    continuous,
+    equilibria,
+    matrix,
+    optimal_sets,
+    polytope,
+    redraw,
+    search,
+    tree,
+)
 from .fields import parse_json, read_choice, read_object
 from .game import Check, Game
 from .limits import MAX_BYTES
 from .outcomes import SEAL, Rejected, Theorem
 
 FORMAT = "exact/1"
-MODULES = (matrix, search)
+MODULES = (
+    matrix,
+    search,
+    claims,
+    polytope,
+    tree,
+    continuous,
+    redraw,
+    bimatrix,
+    optimal_sets,
+    equilibria,
+)
 GAMES: dict[str, Callable[[Any], Game]] = {
     kind: read for module in MODULES for kind, read in module.GAMES.items()
 }

@@ -121,16 +121,22 @@ class Matrix(MoveGame):
     labels: Labels
     maximiser: str
     numfield: int | None = None  # K, when the table came from Numfield's rules
+    constant_sum: Fraction = Fraction(0)  # the minimiser receives this less the entry
 
     def describe(self) -> str:
         shape = f"{self.table.size('row')}x{self.table.size('column')}"
         if self.numfield is not None:
             return f"Numfield with K = {self.numfield} (the full {shape} game)"
-        return f"the {shape} matrix game {self.table.name} ({self.maximiser} player maximises)"
+        rules = f"{self.maximiser} player maximises"
+        if self.constant_sum:
+            rules += f"; payoffs sum to {brief(self.constant_sum)}"
+        return f"the {shape} matrix game {self.table.name} ({rules})"
 
     def difference(self, expected: "Matrix") -> str | None:
         if self.maximiser != expected.maximiser:
             return f"the {expected.maximiser} player was expected to maximise"
+        if self.constant_sum != expected.constant_sum:
+            return f"the payoffs were expected to sum to {brief(expected.constant_sum)}"
         return self.table.difference(expected.table) or label_difference(
             self.labels, expected.labels
         )
@@ -147,12 +153,24 @@ class Matrix(MoveGame):
     def reply_payoffs(self, side: str, strategy: Any) -> tuple[list[int], int]:
         return self.table.against(side, strategy)
 
+    def payoff(self, row: Any, column: Any) -> Fraction:
+        payoffs, denominator = self.table.against("row", row)
+        return Fraction(sum(map(mul, payoffs, column)), denominator)
+
+    def openings(self, side: str, strategy: Sequence[Fraction]) -> Sequence[Fraction]:
+        return strategy
+
+    def pure_payoffs(self, side: str, strategy: Any) -> list[Sequence[int]]:
+        lines = self.table.rows if side == "row" else zip(*self.table.rows, strict=True)
+        return [line for line, chance in zip(lines, strategy, strict=True) if chance]
+
 
 def read_matrix(node: Any) -> Matrix:
-    read_object(node, "game", "kind payoffs payoffs_for", optional="row_labels column_labels")
+    read_object(node, "game", "kind payoffs payoffs_for", "row_labels column_labels constant_sum")
     table = read_table(node["payoffs"], "game.payoffs")
     maximiser = read_choice(node["payoffs_for"], "game.payoffs_for", *SIDES)
-    return Matrix(table, read_labels(node, table), maximiser)
+    total = read_rational(node.get("constant_sum", "0"), "game.constant_sum")
+    return Matrix(table, read_labels(node, table), maximiser, constant_sum=total)
 
 
 def read_numfield(node: Any) -> Matrix:

@@ -6,6 +6,7 @@ range costs the range's weight, for the first guess, plus the cheapest trees on 
 best first guess. That recurrence covers every tree, not only those in the certificate.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
@@ -72,7 +73,7 @@ class Search(MoveGame):
     def move_name(self, side: str, index: int) -> str:
         if side == "row":
             return f"hiding at {index + 1}"
-        return f"the best search tree that opens with {index + 1}"
+        return f"opening with {index + 1}"
 
     def read_strategy(self, side: str, node: Any, where: str) -> tuple[Any, ...]:
         if side == "row":
@@ -94,6 +95,23 @@ class Search(MoveGame):
         limit_work(self.n * len(weights), total)
         by_number = zip(*(tree.depths for tree in strategy), strict=True)
         return [sum(map(mul, depths, weights)) for depths in by_number], total
+
+    def payoff(self, row: Any, column: Any) -> Fraction:
+        payoffs, denominator = self.reply_payoffs("column", column)
+        return Fraction(sum(map(mul, payoffs, row)), denominator)
+
+    def openings(self, side: str, strategy: Any) -> list[Fraction]:
+        if side == "row":
+            return list(strategy)
+        chances = [Fraction(0)] * self.n
+        for tree in strategy:
+            chances[tree.guesses[0] - 1] += tree.probability
+        return chances
+
+    def pure_payoffs(self, side: str, strategy: Any) -> list[Sequence[int]]:
+        if side == "row":
+            raise Rejected("there are too many search trees to list")
+        return [tree.depths for tree in strategy if tree.probability]
 
 
 def read_search(node: Any) -> Search:

@@ -6,6 +6,7 @@ average of what pure replies yield, so the best pure reply settles each half.
 """
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -32,12 +33,24 @@ class ZeroSumGame(Game):
     def best_reply(self, side: str, strategy: Any) -> tuple[Fraction, str]:
         """The payoff of the strategy against the opponent's best reply, and that reply in words."""
 
+    @abstractmethod
+    def payoff(self, row: Any, column: Any) -> Fraction:
+        """The expected payoff of a pair of strategies."""
+
 
 class MoveGame(ZeroSumGame):
     """A game in which each player opens with one move from a list."""
 
     @abstractmethod
     def move_name(self, side: str, index: int) -> str: ...
+
+    @abstractmethod
+    def openings(self, side: str, strategy: Any) -> Sequence[Fraction]:
+        """The probability of each of the player's moves."""
+
+    @abstractmethod
+    def pure_payoffs(self, side: str, strategy: Any) -> list[Sequence[int]]:
+        """For each pure strategy in the mix, its payoffs against the opposing pure strategies."""
 
     @abstractmethod
     def reply_payoffs(self, side: str, strategy: Any) -> tuple[list[int], int]:

@@ -13,7 +13,7 @@ from exact import __version__
 from exact.errors import InputError, InputWarning, Rejected, Undecided
 from exact.render.blocks import printable
 
-COMMANDS = ("solve", "verify", "games")
+COMMANDS = ("solve", "verify", "audit", "reply", "payoff", "sweep", "export", "games")
 
 
 def complain(prefix: str, message: object) -> None:

@@ -40,10 +40,29 @@ BUILTINS = (
         "and pays 1 for each guess, the right one included.",
     ),
     Builtin(
+        "redraw:PLAYERS",
+        "redraw.RedrawGame",
+        "Each player draws uniformly from [0, 1] and may replace the draw once, unseen. The "
+        "highest number wins. A strategy is the cutoff below which one redraws.",
+    ),
+    Builtin(
         "blotto:A,B,FIELDS",
         "classics.blotto",
         "The row player spreads A troops over the fields and the column player B. More troops win "
         "a field. The payoff is fields won less fields lost.",
+    ),
+    Builtin(
+        "kuhn",
+        "poker.kuhn",
+        "Kuhn poker. Three cards, one dealt to each player; ante 1; one round with a single bet "
+        "of 1. The higher card wins a showdown.",
+    ),
+    Builtin(
+        "leduc",
+        "poker.leduc",
+        "Leduc poker. Two suits of three ranks; ante 1; a private card each, a round of bets of 2, "
+        "a public card, then a round of bets of 4, with at most two bets a round. A pair with the "
+        "public card wins a showdown, and else the higher rank.",
     ),
 )
 

@@ -24,7 +24,19 @@ class Listing:
     rows: Sequence[Sequence[str]]
 
 
-Block = Fact | Listing | str
+@dataclass(frozen=True)
+class Verdict:
+    """One audited claim."""
+
+    verdict: str
+    name: str
+    remark: str
+    printed: str
+    exactly: str
+    notes: Sequence[str]
+
+
+Block = Fact | Listing | Verdict | str
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

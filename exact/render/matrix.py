@@ -15,7 +15,14 @@ _LABELS_SHOWN = 8
 def fields(theorem: Theorem) -> dict[str, Any]:
     game = theorem.game
     result = {key: theorem.facts[key] for key in ("value", *SIDES)}
-    return {**result, "payoffs_for": game.maximiser, **label_fields(game.labels)}
+    result.update(payoffs=payoffs(theorem), payoffs_for=game.maximiser)
+    return {**result, **label_fields(game.labels)}
+
+
+def payoffs(theorem: Theorem) -> tuple[Fraction, Fraction]:
+    """The row player's payoff, then the column player's."""
+    pair = theorem.value, theorem.game.constant_sum - theorem.value
+    return pair if theorem.game.maximiser == "row" else pair[::-1]
 
 
 def label_fields(labels: dict[str, tuple[str, ...]]) -> dict[str, Any]:
@@ -26,17 +33,26 @@ def summary(theorem: Theorem) -> list[Block]:
     game = theorem.game
     return [
         *game_facts(game),
-        Fact("Value", with_decimal(theorem.value)),
+        *value_facts(theorem),
         *(strategy_listing(game.labels, side, theorem.facts[side]) for side in SIDES),
     ]
+
+
+def value_facts(theorem: Theorem) -> list[Block]:
+    facts: list[Block] = [Fact("Value", with_decimal(theorem.value))]
+    if theorem.game.constant_sum:
+        row, column = map(with_decimal, payoffs(theorem))
+        facts.append(Fact("Payoffs", f"{row} to the row player, {column} to the column player"))
+    return facts
 
 
 def game_facts(game: Any) -> list[Block]:
     """The shape, the labels, and who maximises: enough to notice a misread file."""
     name = "" if game.numfield is None else f"Numfield with K = {game.numfield}, "
     shape = f"{game.table.size('row')}×{game.table.size('column')}"
+    total = f"constant sum {with_decimal(game.constant_sum)}" if game.constant_sum else "zero-sum"
     return [
-        Fact("Game", f"{name}{shape}, zero-sum; the {game.maximiser} player maximises"),
+        Fact("Game", f"{name}{shape}, {total}; the {game.maximiser} player maximises"),
         *label_facts(game.labels),
     ]
 

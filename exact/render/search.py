@@ -21,15 +21,8 @@ def fields(theorem: Theorem) -> dict[str, Any]:
         "value": theorem.value,
         "row": theorem.facts["row"],
         "column": tuple(WeightedTree(tree.probability, tree.guesses) for tree in trees),
-        "first_guess": first_guesses(trees, theorem.game.n),
+        "first_guess": tuple(theorem.game.openings("column", trees)),
     }
-
-
-def first_guesses(trees: Sequence[Any], n: int) -> tuple[Fraction, ...]:
-    chances = [Fraction(0)] * n
-    for tree in trees:
-        chances[tree.guesses[0] - 1] += tree.probability
-    return tuple(chances)
 
 
 def summary(theorem: Theorem) -> list[Block]:
@@ -39,7 +32,7 @@ def summary(theorem: Theorem) -> list[Block]:
         Fact("Value", with_decimal(theorem.value)),
         _grouped("Hider", "numbers", theorem.facts["row"]),
         _tree_listing(trees),
-        _grouped("Guesser's first guess", "guesses", first_guesses(trees, n)),
+        _grouped("Guesser's first guess", "guesses", theorem.game.openings("column", trees)),
     ]
 
 

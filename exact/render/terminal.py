@@ -9,9 +9,10 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from exact.render.blocks import Block, Fact, Listing, printable
+from exact.render.blocks import Block, Fact, Listing, Verdict, printable
 
 _PIPE_WIDTH = 200
+_COLOURS = {"proved": "green", "rounded": "cyan", "refuted": "red", "undecided": "yellow"}
 
 
 def show(blocks: Iterable[Block]) -> None:
@@ -37,6 +38,12 @@ def _write(console: Console, blocks: Iterable[Block]) -> None:
         if isinstance(block, Listing):
             console.print(Text(printable(block.title), style="bold"), soft_wrap=True)
             console.print(Padding(_table(block), (0, 0, 0, 2), expand=False))
+        elif isinstance(block, Verdict):
+            label = f"{block.verdict:<10}", f"bold {_COLOURS[block.verdict]}"
+            remark = f" ({block.remark})" if block.remark else ""
+            console.print(Text.assemble(label, printable(block.name), remark), soft_wrap=True)
+            for note in block.notes:
+                console.print(Padding(Text(printable(note)), (0, 0, 0, 10), expand=False))
         elif isinstance(block, Fact):
             line = Text.assemble((f"{printable(block.name)}: ", "bold"), printable(block.text))
             console.print(line, soft_wrap=True)

@@ -84,7 +84,7 @@ def test_the_originals_are_accepted():
         (NUMFIELD, {"game.k": True}, "must be an integer"),
         (NUMFIELD, {"game.k": -1}, "must be an integer"),
         (SEARCH, {"game.n": 0}, "must be an integer"),
-        (SEARCH, {"proof.row": ["1/3"] * 3}, "5/3 against the best search tree that opens with 2"),
+        (SEARCH, {"proof.row": ["1/3"] * 3}, "5/3 against opening with 2"),
         (SEARCH, {"proof.column.1.guesses": [1, 2, 3]}, "2 against hiding at 3, 1/5 above"),
         (
             SEARCH,
@@ -105,7 +105,7 @@ def test_the_originals_are_accepted():
                 "proof.row": ["1", "0", "0"],
                 "proof.column": [{"probability": "1", "guesses": [2, 1, 3]}],
             },
-            "yields 1 against the best search tree that opens with 1",
+            "yields 1 against opening with 1",
         ),
     ],
 )
@@ -147,6 +147,7 @@ def test_malformed_json(new, reason):
         ({"payoffs.1.0": "-5/2"}, "row 2, column 1 is -2 where -5/2 was expected"),
         ({"payoffs": [["3"], ["-2"]]}, "expected a 2x1 table"),
         ({"payoffs_for": "column"}, "column player was expected to maximise"),
+        ({"constant_sum": "4"}, "expected to sum to 4"),
         ({"row_labels": ["down", "up"]}, "labelled 'up' where 'down' was expected"),
     ],
 )

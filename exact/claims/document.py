@@ -1,0 +1,71 @@
+"""Claims files: TOML in, claims not yet judged out."""
+
+import tomllib
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from exact.claims.case import VERDICTS
+from exact.errors import InputError, Undecided, quote
+from exact.files import PathLike, decode, read_bytes
+from exact.formats.json_text import require_keys
+from exact.formats.options import ReadOptions
+
+DEFAULT_EXPECT = ("proved", "rounded")
+_READ_KEYS = [option.name for option in fields(ReadOptions)]
+_MAX_BYTES = 50_000_000
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A claim as its author wrote it."""
+
+    name: str
+    game: Any  # anything that `load` takes
+    fields: dict[str, Any]
+    kind: str | None = None
+    options: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
+    expect: tuple[str, ...] = DEFAULT_EXPECT
+    source: str | None = None
+    file: Path | None = None
+
+
+def read_claims(path: PathLike) -> list[Statement]:
+    data = read_bytes(path)
+    if len(data) > _MAX_BYTES:
+        raise Undecided(f"{path} is larger than the limit of 50 MB for a claims file")
+    try:
+        try:
+            node = tomllib.loads(decode(data), parse_float=lambda digits: digits.replace("_", ""))
+        except (ValueError, RecursionError) as error:
+            raise InputError(str(error)) from None
+        require_keys(node, "the file", [], ["source", "game", "claim", *_READ_KEYS])
+        claims = node.pop("claim", None)
+        if not isinstance(claims, list) or not claims:
+            raise InputError("there is no claim; start each one with a line [[claim]]")
+        return [_read_claim(c, node, number, Path(path)) for number, c in enumerate(claims, 1)]
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _read_claim(node: Any, defaults: dict[str, Any], number: int, path: Path) -> Statement:
+    if not isinstance(node, dict):
+        raise InputError(f"claim {number} must hold keys and values")
+    # The file's reading options describe the file's game, not one that a claim brings along.
+    keys = {**({"source": defaults.get("source")} if "game" in node else defaults), **node}
+    name = str(keys.pop("name", f"claim {number}"))
+    try:
+        for key in ("kind", "source"):
+            if not isinstance(keys.get(key), str | None):
+                raise InputError(f"{key!r} must be text")
+        game, expect = keys.pop("game", None), keys.pop("expect", DEFAULT_EXPECT)
+        if not isinstance(game, str | list):
+            raise InputError("'game' must give a built-in, a file or a list of rows")
+        expect = tuple(expect) if isinstance(expect, list | tuple) else (expect,)
+        if not expect or not all(verdict in VERDICTS for verdict in expect):
+            raise InputError(f"'expect' must be one or more of {', '.join(VERDICTS)}")
+        options = ReadOptions(**{key: keys.pop(key) for key in _READ_KEYS if key in keys})
+    except InputError as error:
+        raise InputError(f"claim {quote(name)}: {error}") from None
+    kind, source = keys.pop("kind", None), keys.pop("source", None)
+    return Statement(name, game, keys, kind, options, expect, source, path)

@@ -1,0 +1,85 @@
+"""The kinds of claim about a matrix game."""
+
+from fractions import Fraction
+from typing import Any
+
+from exact.claims.case import Case, Kind, Ruling
+from exact.claims.distribution import find_moves
+from exact.claims.optimal_set import rule_on_unique, rule_on_unused
+from exact.claims.optimality import rule_on_optimal
+from exact.claims.play import (
+    Judgement,
+    judge_as_read,
+    rule_on_best_reply,
+    rule_on_guarantee,
+    rule_on_payoff,
+)
+from exact.claims.player import Player
+from exact.claims.table import rule_on_table
+from exact.claims.value import VALUE
+from exact.errors import InputError
+from exact.rationals import brief, text
+from exact.solvers.arenas import Mix
+
+
+def rule_on_dominance(case: Case) -> Ruling:
+    player, strictly = Player(case, case.side()), case.flag("strictly")
+    arena, other = player.arena, player.opponent
+    sign = arena.sign(player.side)
+
+    def judge(mixes: list[Mix]) -> Judgement:
+        mix = mixes[0]
+        if "over" in case.fields:
+            rivals = sorted(set(find_moves(case.fields["over"], player.names)))
+        else:
+            rivals = [move for move in range(len(player.names)) if mix.get(move) != 1]
+        if not rivals:
+            raise InputError("there is no other strategy to compare with")
+        gains = [sign * payoff for payoff in arena.replies(other.side, mix)[0]]
+        # For each reply, the strategy's advantage over its strongest rival.
+        margins = [
+            min((gain - arena.gain(player.side, rival, reply), rival) for rival in rivals)
+            for reply, gain in enumerate(gains)
+        ]
+        failing = [r for r, (gap, _) in enumerate(margins) if gap < 0 or (strictly and gap == 0)]
+        replies = failing[:1] or list(range(len(gains)))
+        least, rival = min(margins[reply] for reply in replies)
+        claim: dict[str, Any] = {
+            "kind": "advantage",
+            "side": player.side,
+            "strategy": arena.document(player.side, mix),
+            "rivals": [move + 1 for move in ([rival] if failing else rivals)],
+            "replies": [reply + 1 for reply in replies],
+            "advantage": text(least),
+        }
+        least = case.prove(case.game.certificate(claim, {})).facts["advantage"]
+        if not failing:
+            note = f"Against every reply it does better than each rival by at least {brief(least)}."
+            return Ruling("proved", [note]), Fraction(0)
+        gain = gains[failing[0]]
+        reply, words = other.show_pure(failing[0])
+        note = (
+            f"Against {words}, {player.show_pure(rival)[1]} gains {brief(gain - least)} "
+            f"and the claimed strategy gains {brief(gain)}."
+        )
+        data = {"reply": reply, "rival": player.names[rival]}
+        return Ruling("refuted", [note], data), -min(margins)[0]
+
+    return judge_as_read([player], judge)
+
+
+# These serve the search game too.
+MOVE_KINDS = {
+    "value": VALUE,
+    "optimal": Kind(rule_on_optimal, "row column"),
+    "payoff": Kind(rule_on_payoff, "row column value"),
+    "guarantee": Kind(rule_on_guarantee, "row column value"),
+    "best-reply": Kind(rule_on_best_reply, "row column reply value"),
+    "unique": Kind(rule_on_unique, "player row column"),
+    "unused": Kind(rule_on_unused, "row column"),
+}
+KINDS = {
+    **MOVE_KINDS,
+    "table": Kind(rule_on_table, "table table_for"),
+    "dominance": Kind(rule_on_dominance, "row column over strictly"),
+}

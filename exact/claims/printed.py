@@ -1,0 +1,60 @@
+"""Numbers as an article prints them: a value, and the precision that its digits show."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from exact.errors import InputError, quote
+from exact.rationals import brief, parse_rational, plain_signs, to_rational
+
+_DOTS = re.compile(r"(?<=[0-9]) *(\.{2,}|…)(?= *%?$)")
+_DIGITS = re.compile(r"[-+]? *[0-9]*(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]+))? *(%?)")
+
+
+@dataclass(frozen=True)
+class Printed:
+    text: str
+    value: Fraction
+    unit: Fraction  # of the last digit; 0 for an integer or a fraction, which is meant exactly
+
+    def __str__(self) -> str:
+        return self.text if len(self.text) <= 60 else f"{self.text[:40]}...{self.text[-10:]}"
+
+    @property
+    def rounding(self) -> tuple[Fraction, Fraction]:
+        """The closed range that rounds to these digits, whichever way ties go."""
+        return self.value - self.unit / 2, self.value + self.unit / 2
+
+    @property
+    def reach(self) -> tuple[Fraction, Fraction]:
+        """The range that rounds or truncates to these digits; open at the end further from 0."""
+        low, high = self.rounding
+        negative = self.value < 0 or plain_signs(self.text).startswith("-")
+        return (self.value - self.unit, high) if negative else (low, self.value + self.unit)
+
+    def fit(self, number: Any) -> str | None:
+        """One of "exact", "rounded" and "truncated", or None if these are not its digits."""
+        if number == self.value:
+            return "exact"
+        if self.rounding[0] <= number <= self.rounding[1]:
+            return "rounded"
+        return "truncated" if self.reach[0] < number < self.reach[1] else None
+
+
+def read_printed(raw: Any) -> Printed:
+    """Read `0.404762`, `50.4%`, `0.666...` or `17/42`. Python's floats show their shortest form."""
+    if isinstance(raw, bool | list | dict):
+        raise InputError(f"{quote(raw)} is not a number")
+    if not isinstance(raw, str):
+        number = Fraction(to_rational(raw))
+        if hasattr(raw, "denominator"):
+            return Printed(brief(number), number, Fraction(0))
+    text = str(raw).strip()
+    digits = _DOTS.sub("", plain_signs(text))
+    value = Fraction(parse_rational(digits))
+    match = _DIGITS.fullmatch(digits)
+    if match is None or (digits == plain_signs(text) and not any(match.groups())):
+        return Printed(text, value, Fraction(0))
+    places = len(match[1] or "") + 2 * len(match[3]) - int(match[2] or 0)
+    return Printed(text, value, Fraction(10) ** -places)

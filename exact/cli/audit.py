@@ -1,0 +1,54 @@
+"""`exact audit`."""
+
+from typing import Any
+
+import click
+
+from exact import api
+from exact.claims.api import audit, is_claims_file
+from exact.claims.report import Audit
+from exact.cli.options import game_options, json_flag
+from exact.cli.status import showing_progress
+from exact.errors import InputError
+from exact.files import json_text, make_folder
+from exact.render.blocks import Fact, count
+from exact.render.terminal import show
+
+
+@click.command("audit")
+@click.argument("sources", metavar="FILE.claims.toml... | GAME", nargs=-1, required=True)
+@click.option("--row", metavar="P", help="A strategy claimed optimal for the row player.")
+@click.option("--column", metavar="Q", help="A strategy claimed optimal for the column player.")
+@click.option("--value", metavar="V", help="The claimed value.")
+@click.option("-o", "--output", metavar="DIR", help="Write the certificates into this folder.")
+@json_flag
+@game_options
+def command(sources: tuple[str, ...], output: str | None, as_json: bool, **options: Any) -> None:
+    """Give each claim a verdict: proved, rounded, refuted or undecided.
+
+    P and Q hold one probability for each strategy (2/5,0.2,40%), or label=probability pairs.
+    """
+    given = {key: options.pop(key) for key in ("row", "column", "value")}
+    claimed = any(claim is not None for claim in given.values())
+    if claimed and len(sources) > 1:
+        raise InputError("--row, --column and --value take one game; quote any spaces in them")
+    if not claimed and any(option is not None for option in options.values()):
+        raise InputError("a claims file says how to read its game, with keys such as payoffs_for")
+    if output is not None:
+        make_folder(output)
+    with showing_progress():
+        if claimed and not is_claims_file(sources[0]):
+            result = audit(api.load(sources[0], **options), **given)
+        else:
+            result = Audit(claim for source in sources for claim in audit(source, **given))
+    blocks = result._blocks()
+    if output is not None:
+        blocks.append(
+            Fact("Certificates", f"{count(len(result.save(output)), 'file')} in {output}")
+        )
+    if as_json:
+        click.echo(json_text(result.to_json()), nl=False)
+    else:
+        show(blocks)
+    unexpected = {claim.verdict for claim in result if not claim.ok}
+    click.get_current_context().exit(3 if unexpected == {"undecided"} else int(bool(unexpected)))

@@ -1,0 +1,36 @@
+"""`exact export`."""
+
+from typing import Any
+
+import click
+
+from exact import api
+from exact.cli.options import game_options
+from exact.cli.status import showing_progress
+from exact.exporting import GAME_FORMATS, PROOF_FORMATS, choose_format, exported
+from exact.files import require_writable, write_text
+
+
+@click.command("export")
+@click.argument("source", metavar="CERT|GAME")
+@click.option(
+    "--to",
+    type=click.Choice(PROOF_FORMATS + GAME_FORMATS),
+    help="The format.  [default: from the file's ending]",
+)
+@click.option("-o", "--output", metavar="FILE", help="The file to write.  [default: print it]")
+@game_options
+def command(source: str, to: str | None, output: str | None, **options: Any) -> None:
+    """Write a proof or a game in another format.
+
+    A certificate becomes Lean or HTML; a game becomes CSV, Gambit's formats, MPS or LaTeX.
+    """
+    to = choose_format(to, output)
+    if output is not None:
+        require_writable(output, source)
+    with showing_progress():
+        contents = exported(api.load(source, **options) if to in GAME_FORMATS else source, to)
+    if output is None:
+        click.echo(contents, nl=False)
+    else:
+        write_text(output, contents)

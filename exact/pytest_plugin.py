@@ -1,0 +1,69 @@
+"""Collects `*.cert.json` and `*.claims.toml` as tests.
+
+Every pytest run in the environment loads this module, so it imports the rest of the package only
+once it meets such a file.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.File | None:
+    for suffix, collector in ((".cert.json", CertificateFile), (".claims.toml", ClaimsFile)):
+        if file_path.name.endswith(suffix):
+            return collector.from_parent(parent, path=file_path)
+    return None
+
+
+class ExactItem(pytest.Item):
+    def __init__(self, *, run: Callable[[], object], **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._run = run
+
+    def runtest(self) -> None:
+        from exact.errors import InputError, Rejected, Undecided
+
+        try:
+            self._run()
+        except (InputError, Rejected, Undecided) as error:
+            problem = f"{type(error).__name__}: {error}"
+        else:
+            return
+        pytest.fail(problem, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"{self.path.name}: {self.name}"
+
+
+class CertificateFile(pytest.File):
+    def collect(self) -> Iterator[ExactItem]:
+        from exact.api import verify
+
+        yield ExactItem.from_parent(self, name="verify", run=partial(verify, self.path))
+
+
+class ClaimsFile(pytest.File):
+    def collect(self) -> Iterator[ExactItem]:
+        from exact.claims.document import read_claims
+        from exact.claims.judge import Judge
+        from exact.errors import InputError, Undecided
+        from exact.render.blocks import printable
+
+        try:
+            statements = read_claims(self.path)
+        except (InputError, Undecided) as error:
+            raise self.CollectError(str(error)) from None
+        judge = Judge()
+
+        def run(statement: Any) -> None:
+            if not (claim := judge.judge(statement)).ok:
+                verdicts = f"{claim.verdict}, expected {' or '.join(statement.expect)}"
+                pytest.fail(printable(f"{verdicts}: {claim.explanation}"), pytrace=False)
+
+        for statement in statements:
+            name = printable(statement.name)
+            yield ExactItem.from_parent(self, name=name, run=partial(run, statement))

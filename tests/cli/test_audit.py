@@ -1,0 +1,50 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import exact
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [
+        (["rps", "--row", "uniform", "--value", "0"], 0),
+        (["rps", "--column", "0.33,0.33,0.33"], 0),
+        (["rps", "--row", "rock"], 1),
+        (["rps", "--value", "-1/3"], 1),
+        (["rps"], 2),
+        (["rps", "--row", "lizard=1"], 2),
+        (["rps", "rps", "--value", "0"], 2),
+        (["absent.claims.toml"], 2),
+        (["search:9999", "--value", "1"], 3),
+    ],
+)
+def test_exit_codes(cli, arguments, code):
+    assert cli("audit", *arguments).exit_code == code
+
+
+@pytest.mark.parametrize(
+    ("keys", "code"),
+    [
+        ('value = 1\nexpect = "refuted"', 0),
+        ('value = 0\nexpect = "refuted"', 1),
+        ('game = "search:9999"\nvalue = 1', 3),
+        ("value = ", 2),
+    ],
+)
+def test_expectations(cli, keys, code):
+    Path("a.claims.toml").write_text(f'game = "rps"\n[[claim]]\n{keys}')
+    assert cli("audit", "a.claims.toml").exit_code == code
+
+
+def test_certificates_stay_in_their_folder_and_verify(cli):
+    Path("a.claims.toml").write_text(
+        'game = "rps"\n'
+        'claim = [{name = "../x", value = 0}, {name = "X", value = 1}, {row = "rock"}]'
+    )
+    result = cli("audit", "a.claims.toml", "-o", "out", "--json")
+    verdicts = [claim["verdict"] for claim in json.loads(result.stdout)["claims"]]
+    assert verdicts == ["proved", "refuted", "refuted"]
+    saved = {path.name: exact.verify(path, game="rps") for path in Path("out").iterdir()}
+    assert {"x.cert.json", "x-2.cert.json", "claim-3.none-within.cert.json"} <= saved.keys()
