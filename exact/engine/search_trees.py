@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from exact.engine.basis import Floats
+from exact.engine.basis import Floats, Integers
 
 Tree = tuple[int, ...]
 
@@ -32,15 +32,18 @@ def depths(tree: Tree) -> list[int]:
     return found
 
 
-def mirror(tree: Tree) -> Tree:
-    mirrored = depths(tree)[::-1]
-    return build_tree(
-        len(tree), lambda start, size: min(range(start, start + size), key=mirrored.__getitem__)
-    )
+def preorders(depths: Integers) -> list[Tree]:
+    """The trees that have these rows of depths."""
+    keys, starts = np.arange(depths.shape[1]), np.zeros_like(depths)
+    for depth in range(2, depths.max() + 1):
+        # A key's range starts just after the nearest shallower key on its left.
+        after = np.maximum.accumulate(np.where(depths < depth, keys + 1, 0), axis=1)
+        np.copyto(starts, after, where=depths == depth)
+    return list(map(tuple, np.lexsort((depths, starts)).tolist()))
 
 
-def float_best_tree(weights: Floats) -> tuple[float, Tree]:
-    """The cheapest tree and its cost, all ranges of one length at a time."""
+def float_best_tree(weights: Floats) -> Tree:
+    """The cheapest tree, all ranges of one length at a time."""
     n = len(weights)
     before = np.concatenate(([0.0], np.cumsum(weights)))
     starting, ending = np.zeros((n + 1, n + 1)), np.zeros((n + 1, n + 1))  # [length, position]
@@ -54,7 +57,7 @@ def float_best_tree(weights: Floats) -> tuple[float, Tree]:
         splits = starting[:length, start] + ending[length - 1 :: -1, start + length]
         return start + int(splits.argmin())
 
-    return float(starting[n, 0]), build_tree(n, root)
+    return build_tree(n, root)
 
 
 class ExactTrees:

@@ -1,7 +1,8 @@
-"""The search game, by column generation.
+"""The search game.
 
 The game is its own mirror image, so the master game has a row for each pair of mirrored numbers and
-a column for each generated tree, played evenly with its mirror. Floats find the trees that matter;
+a column for each generated tree, played evenly with its mirror. Annealing finds the hider's weights
+and a way to draw the trees that are best against them. A float LP picks a basis from those trees;
 exact rounds then run until no tree at all beats the hider.
 """
 
@@ -10,97 +11,93 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from exact.check.numerals import as_integers
-from exact.engine import highs
-from exact.engine.basis import Basis, Floats, Optimum, integer_array
+from exact.engine.annealing import Frozen, anneal
+from exact.engine.basis import Basis, Floats, Integers, Optimum
+from exact.engine.growing_game import GrowingGame
 from exact.engine.minimax import minimax
-from exact.engine.search_trees import ExactTrees, Tree, depths, float_best_tree, mirror
+from exact.engine.range_graph import fold, unfold
+from exact.engine.search_trees import ExactTrees, Tree, depths, float_best_tree, preorders
 from exact.games.search import SearchGame
 from exact.progress import report
 from exact.rationals import text
 
-_TOLERANCE = 1e-11
-
-
-class _Master:
-    def __init__(self, n: int) -> None:
-        self.n, self.half = n, (n + 1) // 2
-        self.trees: dict[tuple[int, ...], Tree] = {}  # by column
-        self.model = highs.packing_model(self.half)
-
-    def fold(self, tree: Tree) -> tuple[int, ...]:
-        """Twice the guesses that the tree and its mirror average, for each pair of numbers."""
-        found = depths(tree)
-        return tuple(found[i] + found[-1 - i] for i in range(self.half))
-
-    def unfold(self, pairs: list[Any]) -> list[Any]:
-        padded = [*pairs, *[0] * (self.n - self.half)]
-        return [(a + b) / 2 for a, b in zip(padded, reversed(padded), strict=True)]
-
-    def add(self, tree: Tree) -> bool:
-        column = self.fold(tree)
-        if column in self.trees:
-            return False
-        self.trees[column] = tree
-        highs.add_columns(self.model, np.array([-1.0]), np.array([column], dtype=float))
-        return True
-
-    def float_hider(self) -> tuple[float, Floats] | None:
-        if not highs.run(self.model):
-            return None
-        duals = np.maximum(-np.array(self.model.getSolution().row_dual), 0)
-        return 1 / (2 * duals.sum()), np.array(self.unfold(list(duals / duals.sum())))
-
-
-def _generate(master: _Master) -> None:
-    """Add trees until floats see no better one, pricing near the best hider so far."""
-    centre = np.ones(master.n)
-    centre[[0, -1]] = 2
-    centre /= centre.sum()
-    lower, tree = float_best_tree(centre)
-    master.add(tree)
-    while (solved := master.float_hider()) and solved[0] - lower > _TOLERANCE:
-        upper, hider = solved
-        report(f"generating search trees: {len(master.trees)} so far, gap {upper - lower:.1e}")
-        for step in (0.001, 0.01, 0.1, 0.5, 1):
-            point = centre + step * (hider - centre)
-            cost, tree = float_best_tree(point)
-            if cost > lower:
-                lower, centre = cost, point
-            if hider @ depths(tree) < upper - _TOLERANCE and master.add(tree):
-                break
-        else:
-            break
-
-
-def _finish(master: _Master) -> Optimum:
-    """The exact optimum of a master game to which no tree is worth adding."""
-    hint: Basis | None = highs.current_basis(master.model)
-    while True:
-        optimum = minimax(integer_array(list(master.trees)).T, hint)
-        report("pricing all search trees exactly")
-        weights, total = as_integers(master.unfold(optimum.row))
-        cost, tree = ExactTrees(weights).best()
-        if 2 * cost >= optimum.value * total or not master.add(tree):
-            return optimum
-        hint = None
+_TOLERANCE = 1e-9
 
 
 def solve(game: SearchGame) -> dict[str, Any]:
-    master = _Master(game.n)
-    _generate(master)
-    doubled_value, pairs, mix = _finish(master)
-    trees: dict[Tree, Fraction] = defaultdict(Fraction)
-    for tree, probability in zip(master.trees.values(), mix, strict=True):
-        if probability:
-            trees[tree] += probability / 2
-            trees[mirror(tree)] += probability / 2
+    # BLAS threads would gain little here, and their number would change the trees chosen.
+    with threadpool_limits(1):
+        trees, basis = _choose_trees(anneal(game.n))
+    trees, (doubled_value, pairs, mix) = _finish(trees, basis)
+    chances: dict[Tree, Fraction] = defaultdict(Fraction)
+    for images in (trees, trees[:, ::-1]):
+        for tree, probability in zip(preorders(images), mix, strict=True):
+            if probability:
+                chances[tree] += probability / 2
     proof = {
-        "row": list(map(text, master.unfold(pairs))),
+        "row": [text(weight / 2) for weight in unfold(np.array(pairs), game.n)],
         "column": [
-            {"probability": text(trees[tree]), "guesses": [key + 1 for key in tree]}
-            for tree in sorted(trees, key=lambda tree: (-trees[tree], tree))
+            {"probability": text(chances[tree]), "guesses": [key + 1 for key in tree]}
+            for tree in sorted(chances, key=lambda tree: (-float(chances[tree]), tree))
         ],
     }
     return game.certificate({"value": text(doubled_value / 2)}, proof)
+
+
+def _choose_trees(frozen: Frozen) -> tuple[Integers, Basis]:
+    """The depths in the trees of a basis that floats cannot improve."""
+    graph, random = frozen.graph, np.random.default_rng(0)
+    chances = graph.choices(np.zeros(graph.n), frozen.tolls)[1]
+    # Flattened chances reach the rare trees that an optimal mixture may need.
+    flattened = np.sqrt(chances) * (chances * graph.visits(chances)[graph.parent] > 1e-9)
+    trees = fresh = np.vstack(
+        [graph.draw(odds, 2 * graph.half + 8, random) for odds in (chances, flattened)]
+    )
+    master = GrowingGame(graph.half, (fold(trees) @ frozen.hider).min() - 1)
+    for _ in range(100 + graph.n):
+        report(f"choosing among {len(trees):,} search trees")
+        master.add(fold(fresh))
+        value, hider = master.solve()
+        fresh = _better_trees(frozen, hider, value - _TOLERANCE, random)
+        if not len(fresh):
+            break
+        trees = np.vstack((trees, fresh))
+    rows, columns = master.basis()
+    return trees[list(columns)].astype(np.int64), Basis(rows, range(len(columns)))
+
+
+def _better_trees(
+    frozen: Frozen, hider: Floats, bound: float, random: np.random.Generator
+) -> Integers:
+    """Trees that cost less than `bound` against `hider`, and little against the frozen weights."""
+    graph = frozen.graph
+    away = unfold(hider - frozen.hider, graph.n)
+    away /= np.abs(away).max() or 1
+    tilted = [graph.choices(tilt * away, frozen.tolls)[1] for tilt in (0.3, 1, 3, 10, 100)]
+    trees = np.vstack([graph.draw(odds, 2 + graph.n // 40, random) for odds in tilted])
+    trees = trees[fold(trees) @ hider < bound]
+    if not len(trees):
+        # The graph has no more to give, so all trees are searched.
+        for step in (1, 0.1, 0.001):
+            weights = unfold(frozen.hider + step * (hider - frozen.hider), graph.n)
+            tree = np.array(depths(float_best_tree(weights)))
+            if fold(tree) @ hider >= bound:
+                break
+            trees = np.vstack((trees, tree))
+    return trees
+
+
+def _finish(trees: Integers, basis: Basis) -> tuple[Integers, Optimum]:
+    """The exact optimum of a master game to which no tree is worth adding."""
+    hint: Basis | None = basis
+    while True:
+        optimum = minimax(fold(trees).T, hint)
+        report("pricing all search trees exactly")
+        weights, total = as_integers(unfold(np.array(optimum.row), trees.shape[1]).tolist())
+        cost, tree = ExactTrees(weights).best()
+        if cost >= optimum.value * total:
+            return trees, optimum
+        trees, hint = np.vstack((trees, depths(tree))), None
