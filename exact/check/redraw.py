@@ -4,7 +4,9 @@ Lemma. With the cutoff a, a player's final number is below t with probability F(
 and a·t + t − a above that. Against n − 1 such players the number t wins with probability
 H(t) = F(t)^(n−1). The cutoff b keeps each draw above b and otherwise, with probability b, draws
 afresh, so it wins with probability ∫ H from b to 1, plus b times ∫ H from 0 to 1. As H increases,
-no rule for keeping a draw beats the best cutoff. Equal cutoffs win 1/n each, by symmetry.
+no rule for keeping a draw beats the best cutoff. Equal cutoffs win 1/n each, by symmetry. A common
+cutoff is its own best reply only if H(a) = ∫ H, that is n·a^(2n−2) + (n − 1)·a^(2n−1) = 1. The left
+side increases, so there is at most one such cutoff.
 """
 
 from dataclasses import dataclass
@@ -69,7 +71,7 @@ def check_equilibrium(game: IntervalGame, claim: Any, proof: Any) -> Finding:
     share, one = Fraction(1, game.players), Fraction(1)
     spans, _ = best_replies(game, "column", [(cutoff, one)], share, proof["breakpoints"], field)
     return (
-        f"In {game.describe()}, it is an equilibrium for all to use the cutoff "
+        f"In {game.describe()}, the only common cutoff that is an equilibrium is "
         f"{words(named(cutoff))}: each wins with probability {share}, and no other rule wins more.",
         {"value": share, "replies": {"row": spans}} | dict.fromkeys(SIDES, ((named(cutoff), one),)),
     )

@@ -167,7 +167,7 @@ class Number:
 
     @staticmethod
     def roots(polynomial: Sequence["Number"]) -> list["Number"]:
-        """The real roots of a polynomial, whose last coefficient is its leading one and not zero."""
+        """The real roots of a polynomial whose last, leading coefficient is not zero."""
         if len(polynomial) <= 2:
             return [polynomial[0] * -1 / polynomial[1]] if len(polynomial) == 2 else []
         field = common_field(polynomial)
@@ -223,7 +223,7 @@ def common_field(numbers: Sequence[Number]) -> Field:
 
 @lru_cache(maxsize=256)
 def join(first: Field, second: Field) -> tuple[Field, Number, Number]:
-    """A field that contains both, with their generators in it. It is one of the two if it can be."""
+    """A field that contains both, with their generators in it: one of the two, if possible."""
     too_large = Undecided(f"the proof needs algebraic numbers of degree above {MAX_DEGREE}")
     m, n = first.degree, second.degree
     if m * n > 4 * MAX_DEGREE:

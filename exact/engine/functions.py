@@ -5,7 +5,7 @@ A sign is read at a sample point and noted. `Strip.cut` then says where a noted 
 
 from collections.abc import Sequence
 from functools import total_ordering
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import comb
 from typing import Any
 
@@ -28,7 +28,7 @@ def bernstein(polynomial: Sequence[Any], low: Any, high: Any) -> list[Any]:
     coefficients = []
     while terms:
         coefficients.append(terms[0])
-        terms = [a + b for a, b in zip(terms, terms[1:], strict=False)]
+        terms = [a + b for a, b in pairwise(terms)]
     return coefficients
 
 

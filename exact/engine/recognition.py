@@ -53,7 +53,7 @@ class System:
         return np.array(self._evaluate(point.tolist(), float), dtype=float)
 
     def settle(self, point: Floats) -> Floats | None:
-        """A nearby solution by Gauss-Newton steps, which cope with too many or too few equations."""
+        """A nearby solution by Gauss-Newton steps, which allow any number of equations."""
         for _ in range(60):
             table = self.floats(point)
             if np.abs(table[:, 0]).max() < 1e-14:
@@ -95,7 +95,7 @@ class System:
         return point
 
     def recognise(self, start: Floats) -> list[Number] | None:
-        """The solution near `start`, in one field; None if its degree or its digits are too many."""
+        """The solution near `start`, in one field; None if it is too large to recognise."""
         for bits in _PRECISIONS:
             report(f"recognising algebraic numbers from {bits:,} bits")
             point = self.digits(start, bits + 2 * _SPARE_BITS)

@@ -1,4 +1,4 @@
-"""Users' algebraic numbers and rational functions, from text or SymPy, as certificates spell them."""
+"""Users' algebraic numbers and rational functions, as certificates spell them."""
 
 from contextlib import suppress
 from fractions import Fraction

@@ -3,13 +3,22 @@
 from fractions import Fraction
 from typing import Any
 
+from exact.check.algebraic import Root, read_root
 from exact.rationals import text
 
 
 def to_json(value: Any) -> Any:
-    """Fractions become strings and named tuples become objects. Counts stay integers."""
+    """Fractions and formulas become strings; irrationals and named tuples become objects."""
     if isinstance(value, Fraction):
         return text(value)
+    if isinstance(value, Root):
+        return {
+            "polynomial": list(map(text, reversed(value.polynomial))),
+            "interval": [text(value.low), text(value.high)],
+            "decimal": value.decimal(),
+        }
+    if hasattr(value, "free_symbols"):
+        return _from_sympy(value)
     if hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, dict):
@@ -17,3 +26,12 @@ def to_json(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return list(map(to_json, value))
     return value
+
+
+def _from_sympy(value: Any) -> Any:
+    from exact.games.expressions import algebraic_document
+
+    if value.free_symbols:
+        return str(value)
+    node = algebraic_document(value)
+    return node if isinstance(node, str) else to_json(read_root(node, "a result"))

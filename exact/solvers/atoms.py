@@ -1,4 +1,4 @@
-"""Floating-point proposals for a continuous game: a linear program on a grid that refines itself."""
+"""Floating-point proposals for a continuous game: linear programs on ever finer grids."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -143,6 +143,24 @@ def _solve_table(table: Floats) -> tuple[Floats, Floats] | None:
     return np.abs(solution.row_dual), np.abs(solution.col_value)
 
 
+def _mix(grid: Floats, weights: Floats) -> Mix:
+    used = weights > 1e-9 * weights.sum()
+    return Mix(grid[used], weights[used] / weights[used].sum())
+
+
+def safest_on_grid(views: dict[str, View], side: str, steps: int) -> Mix:
+    """The mix on a grid that guarantees most against every reply, those off the grid too."""
+    grid = replies = np.arange(steps + 1) / steps
+    mix = _mix(grid, np.ones(steps + 1))
+    for _ in range(8):
+        replies = np.union1d(replies, views[OTHER[side]].replies(mix)[0])
+        if len(replies) > 20 * GRID:
+            break
+        if weights := _solve_table(views[side].table(grid, replies)):
+            mix = _mix(grid, weights[0])
+    return mix
+
+
 class Proposal(NamedTuple):
     mixes: dict[str, Mix]
     concedes: dict[str, float]  # the opponent's payoff, as it sees it, from its best reply
@@ -161,10 +179,7 @@ def proposals(views: dict[str, View]) -> Iterator[Proposal]:
         weights = _solve_table(views["row"].table(grids["row"], grids["column"]))
         if weights is None:
             return
-        mixes = {}
-        for side, weight in zip(SIDES, weights, strict=True):
-            used = weight > 1e-9 * weight.sum()
-            mixes[side] = Mix(grids[side][used], weight[used] / weight[used].sum())
+        mixes = {side: _mix(grids[side], w) for side, w in zip(SIDES, weights, strict=True)}
         replies = {side: views[side].replies(mixes[OTHER[side]]) for side in SIDES}
         proposal = Proposal(mixes, {side: replies[OTHER[side]][1].max() for side in SIDES})
         yield proposal

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,16 @@ from exact.games.continuous import IntervalGame
 from exact.progress import report
 from exact.rationals import decimal_text
 from exact.solvers import optimality
-from exact.solvers.atoms import GRID, MAX_ATOMS, Mix, Proposal, View, on_unit_square, proposals
+from exact.solvers.atoms import (
+    GRID,
+    MAX_ATOMS,
+    Mix,
+    Proposal,
+    View,
+    on_unit_square,
+    proposals,
+    safest_on_grid,
+)
 from exact.solvers.responses import Exploitable, Profile, payoff
 from exact.solvers.spelling import Speller, Strategy
 
@@ -55,7 +65,7 @@ def solve(game: IntervalGame) -> dict[str, Any]:
                 return _certificate(game, strategies, {"value": value})
     except Undecided as error:
         reason = f"an equilibrium was found only in floating point: {error}"
-    raise _with_bounds(game, history, reason)
+    raise _with_bounds(game, views, history, reason)
 
 
 def _certificate(
@@ -150,33 +160,49 @@ def _variations(
                 yield fuller, radius, freedom
 
 
-def _with_bounds(game: IntervalGame, history: list[Proposal], reason: str) -> Unsolved:
+def _with_bounds(
+    game: IntervalGame, views: dict[str, View], history: list[Proposal], reason: str
+) -> Unsolved:
     """The failure, with what the best strategies found are proved to guarantee."""
     report("proving bounds on the value")
-    strategies, guarantees = {}, {}
-    try:
+    # Each atom meets a curved border at an irrational reply, and one field must hold them all.
+    curved = any(max(i, j) > 1 for piece in game.pieces for p, _ in piece.when for _, i, j in p)
+    for steps, most_atoms in ((GRID, 4 * GRID), (GRID, 3), (2, 3), (1, 2))[curved:]:
+        mixes = {}
         for side in SIDES:
-            mix = min(history, key=lambda p: round(p.concedes[side], 7)).mixes[side]
-            weights = [round(chance * 10**9) for chance in mix.chances]
-            points = [simple_fraction(point, 1e-14) for point in mix.points]
-            chances = [Fraction(weight, sum(weights)) for weight in weights]
-            strategies[side] = _strategy(game, side, points, chances)
-            guarantees[side] = Profile(game, side, strategies[side]).best_reply().payoff.near()
-        lower, upper = guarantees.values()
-        unit = Fraction(10) ** -3
-        while unit * 100 > upper - lower and unit * 10**8 > max(-lower, upper) and lower < upper:
-            unit /= 10
-        lower, upper = floor(lower / unit) * unit, -floor(-upper / unit) * unit
-        bounds = {"lower": Number.of(lower), "upper": Number.of(upper)}
-        certificate = _certificate(game, strategies, bounds)
-        facts = check.verify(certificate).facts
-    except Undecided:
-        return Unsolved(f"{reason}. No bounds were proved")
-    return Unsolved(
-        f"{reason}. Proved: the row player can secure at least {decimal_text(facts['lower'], 300)}, "
-        f"and the column player can concede at most {decimal_text(facts['upper'], 300)}",
-        certificate,
-    )
+            options = [
+                safest_on_grid(views, side, n) for n in dict.fromkeys((min(steps, 2), steps))
+            ]
+            options += [proposal.mixes[side] for proposal in history if steps == GRID]
+            few = [mix for mix in options if len(mix.points) <= most_atoms]
+            mixes[side] = few[np.argmin([round(views[OTHER[side]].best(mix), 7) for mix in few])]
+        with suppress(Undecided):
+            certificate = _bounds_certificate(game, mixes)
+            facts = check.verify(certificate).facts
+            lower, upper = (decimal_text(facts[key], 20) for key in ("lower", "upper"))
+            return Unsolved(
+                f"{reason}. Proved: the row player can secure at least {lower}, and the column "
+                f"player can concede at most {upper}",
+                certificate,
+            )
+    return Unsolved(f"{reason}. No bounds were proved")
+
+
+def _bounds_certificate(game: IntervalGame, mixes: dict[str, Mix]) -> dict[str, Any]:
+    strategies, guarantees = {}, []
+    for side, mix in mixes.items():
+        points = [simple_fraction(point, 1e-14) for point in mix.points]
+        weights = [round(chance * 10**9) for chance in mix.chances]
+        strategies[side] = _strategy(
+            game, side, points, [Fraction(w, sum(weights)) for w in weights]
+        )
+        guarantees.append(Profile(game, side, strategies[side]).best_reply().payoff.near())
+    lower, upper = guarantees
+    # Round outwards, to the decimal place that shows the gap.
+    scale = max(upper - lower, max(-lower, upper) / 10**6) or Fraction(1)
+    unit = Fraction(10) ** (Decimal(decimal_text(scale, 1)).adjusted() - 2)
+    bounds = {"lower": floor(lower / unit) * unit, "upper": ceil(upper / unit) * unit}
+    return _certificate(game, strategies, {key: Number.of(bound) for key, bound in bounds.items()})
 
 
 def _symmetric_equilibrium(game: IntervalGame) -> dict[str, Any]:

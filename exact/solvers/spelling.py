@@ -7,7 +7,7 @@ from typing import Any
 
 from flint import fmpq_poly
 
-from exact.check.algebraic import Real, Root
+from exact.check.algebraic import Real, Root, read_real
 from exact.engine.algebraic import Field, Number, common_field, real_roots, to_fraction
 from exact.engine.functions import Function
 from exact.games.expressions import root_document
@@ -22,6 +22,14 @@ def to_number(real: Real) -> Number:
         return Number.of(real)
     roots = real_roots(fmpq_poly(list(real.polynomial)))
     return next(root for root in roots if root > real.low and root < real.high)
+
+
+def to_strategy(atoms: Sequence[tuple[Real, Real]]) -> Strategy:
+    return [(to_number(at), to_number(chance)) for at, chance in atoms]
+
+
+def to_real(number: Number) -> Real:
+    return read_real(spell(number), "a number")
 
 
 def spell(number: Number) -> Any:

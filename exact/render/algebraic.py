@@ -1,0 +1,81 @@
+"""The checker's algebraic numbers, as SymPy numbers and as text."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from exact.check.algebraic import Real, Root
+from exact.check.polynomials import polynomial_text
+from exact.rationals import brief, with_decimal
+
+_SHORT = 60  # characters, for radicals
+
+
+def _polynomial(root: Root) -> Any:
+    from sympy import Poly, Symbol
+
+    return Poly(root.polynomial[::-1], Symbol("t"))
+
+
+@lru_cache(maxsize=256)
+def _in_radicals(root: Root) -> Any:
+    """The number in real radicals, or None unless they are short."""
+    from sympy import I, roots
+
+    if len(root.polynomial) > 13 or max(map(abs, root.polynomial)) > 10**24:
+        return None
+    for number in roots(_polynomial(root), cubics=False, quartics=False):
+        short = len(str(number)) <= _SHORT and not number.has(I) and number.is_real
+        if short and root.low < number < root.high:
+            return number
+    return None
+
+
+def to_python(number: Real) -> Any:
+    """A Fraction, or for an irrational a SymPy number."""
+    if not isinstance(number, Root):
+        return number
+    from sympy import CRootOf
+
+    if (radicals := _in_radicals(number)) is not None:
+        return radicals
+    polynomial = _polynomial(number)
+    return CRootOf(polynomial, len(polynomial.intervals(sup=number.low)))
+
+
+def _radical_text(number: Any) -> str:
+    top, bottom = number.as_numer_denom()
+    terms = sorted(top.as_ordered_terms(), key=lambda term: bool(term < 0))
+    spelled = " + ".join(map(str, terms)).replace("+ -", "- ")
+    if bottom != 1:
+        spelled = f"({spelled})/{bottom}" if len(terms) > 1 else f"{spelled}/{bottom}"
+    spelled = re.sub(r"(?:(?<=\d)\*)?sqrt\((\d+)\)", r"√\1", spelled)
+    return re.sub(r"(?:(?<=\d)\*)?(\d+)\*\*\(1/3\)", r"∛\1", spelled).replace("**", "^")
+
+
+def show_briefly(number: Real) -> str:
+    """`7/12`, `(√5 - 1)/2`, or `0.6911531884...`."""
+    if not isinstance(number, Root):
+        return brief(number)
+    radicals = _in_radicals(number)
+    return f"≈{number.decimal(10)}" if radicals is None else _radical_text(radicals)
+
+
+def show(number: Real) -> str:
+    """With decimals."""
+    if not isinstance(number, Root):
+        return with_decimal(number)
+    radicals = _in_radicals(number)
+    return f"{'' if radicals is None else _radical_text(radicals)} ≈ {number.decimal()}".lstrip()
+
+
+def show_fully(number: Real) -> str:
+    """With what pins an irrational down."""
+    if isinstance(number, Fraction):
+        return with_decimal(number)
+    formula = polynomial_text(number.polynomial, "t")
+    if len(formula) > 400:
+        formula = f"a polynomial of degree {len(number.polynomial) - 1} (see --json)"
+    between = f"between {brief(number.low)} and {brief(number.high)}"
+    return f"{show(number)}, the root of {formula} {between}"
