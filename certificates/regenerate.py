@@ -1,4 +1,7 @@
-"""Rewrite every certificate in this folder: `python certificates/regenerate.py [FOLDER]`."""
+"""Rewrite every certificate in this folder: `python certificates/regenerate.py [FOLDER]`.
+
+Each article's folder gets its games' solutions, and in audit/ the evidence for each of its claims.
+"""
 
 import sys
 from pathlib import Path
@@ -9,21 +12,26 @@ HERE = Path(__file__).parent
 
 
 def regenerate(target: Path) -> None:
-    without_scissors = HERE / "numfield/rps-without-scissors.csv"
-    games = {
-        "search/search-3": "search:3",
-        "search/search-100": "search:100",
-        "numfield/numfield-1": "numfield:1",
-        "numfield/numfield-2": "numfield:2",
-        "numfield/numfield-3": "numfield:3",
-        "numfield/rps": "rps",
-        "numfield/rps-without-scissors": exact.load(without_scissors, payoffs_for="column"),
+    without_scissors = exact.load(HERE / "numfield/rps-without-scissors.csv", payoffs_for="column")
+    articles = {
+        "search": {f"search-{n}": f"search:{n}" for n in (3, 100)},
+        "numfield": {
+            **{f"numfield-{k}": f"numfield:{k}" for k in (1, 2, 3)},
+            "rps": "rps",
+            "rps-without-scissors": without_scissors,
+        },
+        "redraw": {f"redraw-{players}": f"redraw:{players}" for players in range(2, 9)},
     }
-    for name, game in games.items():
-        path = target / f"{name}.cert.json"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        exact.solve(game).save(path)
-        print(f"{name}: {exact.verify(path, game=game)}")
+    for article, games in articles.items():
+        audit = exact.audit(HERE / article / f"{article}.claims.toml")
+        if not audit.ok:
+            sys.exit(str(audit))
+        evidence = audit.save(target / article / "audit")
+        for stale in set((target / article / "audit").glob("*.cert.json")) - set(evidence):
+            stale.unlink()
+        for name, game in games.items():
+            exact.solve(game).save(target / article / f"{name}.cert.json")
+        print(f"{article}: {len(games)} solutions, and {len(evidence)} certificates of its audit")
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ from exact import check, solvers
 from exact.files import PathLike, read_bytes
 from exact.formats.options import ReadOptions
 from exact.games.base import Game
+from exact.games.expressions import number_document
 from exact.loading import load_game
-from exact.rationals import text, to_rational
 from exact.results import Solution
 
 
@@ -46,5 +46,5 @@ def verify(
     return check.verify(
         certificate if isinstance(certificate, bytes | dict) else read_bytes(certificate),
         None if game is None else load(game).document(),
-        None if value is None else text(to_rational(value)),
+        None if value is None else number_document(value),
     )

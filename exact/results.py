@@ -9,10 +9,11 @@ from exact.games.base import Game
 from exact.progress import report
 from exact.render import view
 from exact.render.blocks import Block, Fact
+from exact.render.display import Displayed
 from exact.render.json_output import to_json
 
 
-class Result:
+class Result(Displayed):
     """A checked certificate, with what it proves."""
 
     def __init__(self, game: Game, certificate: dict[str, Any]) -> None:
@@ -42,11 +43,6 @@ class Result:
 
     def _blocks(self) -> list[Block]:
         return [*view(self._theorem).summary(self._theorem), Fact("Proved", str(self._theorem))]
-
-    def __str__(self) -> str:
-        from exact.render.terminal import plain_text
-
-        return plain_text(self._blocks())
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._theorem}>"

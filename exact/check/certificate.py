@@ -12,6 +12,7 @@ from . import (
     matrix,
     optimal_sets,
     polytope,
+    profiles,
     redraw,
     search,
     tree,
@@ -33,6 +34,7 @@ MODULES = (
     bimatrix,
     optimal_sets,
     equilibria,
+    profiles,
 )
 GAMES: dict[str, Callable[[Any], Game]] = {
     kind: read for module in MODULES for kind, read in module.GAMES.items()

@@ -1,12 +1,12 @@
 """From statements to verdicts."""
 
-from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from exact.claims.case import Case, Kind, Ruling
 from exact.claims.document import Statement
+from exact.claims.family_formula import VALUE_FORMULA
 from exact.claims.report import Claim
 from exact.errors import InputError, Undecided, quote
 from exact.formats.json_text import require_keys
@@ -26,8 +26,7 @@ class Judge:
         report(f"auditing {quote(statement.name)}")
         case, kind = None, statement.kind or _implied_kind(statement.fields)
         try:
-            game, shared = self._load(statement)
-            rule = _find_kind(game, kind)
+            game, shared, rule = self._prepare(statement, kind)
             require_keys(statement.fields, f"this {kind!r} claim", [], rule.keys.split())
             case = Case(game, statement.fields, _folder(statement), shared)
             ruling = rule.rule(case)
@@ -41,6 +40,12 @@ class Judge:
         if ruling.verdict != "undecided" and not proofs:
             raise AssertionError("a verdict needs a checked certificate")
         return Claim(statement, kind, ruling, proofs)
+
+    def _prepare(self, statement: Statement, kind: str) -> tuple[Any, dict[str, Any], Kind]:
+        if kind == "value-formula":  # about a family of games, so there is no one game to load
+            return statement.game, {}, VALUE_FORMULA
+        game, shared = self._load(statement)
+        return game, shared, _find_kind(game, kind)
 
     def _load(self, statement: Statement) -> tuple[Game, dict[str, Any]]:
         source = statement.game
@@ -57,11 +62,7 @@ def one_liner(game: Game, given: dict[str, Any]) -> list[Statement]:
     given = {key: value for key, value in given.items() if value is not None}
     if not given:
         raise InputError("nothing is claimed: give a claims file, or --row, --column or --value")
-    groups: Iterable[list[str]] = ([key] for key in given)
-    if getattr(_family(game), "JOINT", False):
-        groups = filter(
-            None, ([key for key in given if (key in SIDES) == s] for s in (True, False))
-        )
+    groups = [list(given)] if getattr(_family(game), "JOINT", False) else [[key] for key in given]
     return [
         Statement(" and ".join(keys), game, {key: given[key] for key in keys}) for keys in groups
     ]

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from exact.claims.case import Case, Kind, Ruling
+from exact.claims.count import COUNT
 from exact.claims.distribution import find_moves
 from exact.claims.optimal_set import rule_on_unique, rule_on_unused
 from exact.claims.optimality import rule_on_optimal
@@ -80,6 +81,7 @@ MOVE_KINDS = {
 }
 KINDS = {
     **MOVE_KINDS,
+    "count": COUNT,
     "table": Kind(rule_on_table, "table table_for"),
     "dominance": Kind(rule_on_dominance, "row column over strictly"),
 }

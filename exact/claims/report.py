@@ -12,6 +12,7 @@ from exact.claims.case import Ruling
 from exact.claims.document import DEFAULT_EXPECT, Statement
 from exact.files import PathLike, json_text, make_folder, write_text
 from exact.render.blocks import Block, Fact, Verdict
+from exact.render.display import Displayed
 from exact.render.json_output import to_json
 
 
@@ -63,7 +64,7 @@ class Claim:
         return f"<Claim {self.name!r}: {self.verdict}>"
 
 
-class Audit:
+class Audit(Displayed):
     """The verdicts on some claims. `ok` says whether each got the verdict that it expects."""
 
     def __init__(self, claims: Iterable[Claim]) -> None:
@@ -90,6 +91,12 @@ class Audit:
                 write_text(paths[name], json_text(certificate))
         return list(paths.values())
 
+    def save_html(self, path: PathLike) -> None:
+        """Write the report of `--html`."""
+        from exact.render.html import audit_page
+
+        write_text(path, audit_page(self._blocks()))
+
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
         return {"claims": [claim._to_json() for claim in self.claims], "ok": self.ok}
@@ -109,11 +116,6 @@ class Audit:
                 blocks.append(Fact("Source", str(source)))
             blocks.append(claim._block())
         return [*blocks, Fact("Claims", self._tally())]
-
-    def __str__(self) -> str:
-        from exact.render.terminal import plain_text
-
-        return plain_text(self._blocks())
 
     def __repr__(self) -> str:
         return f"<Audit: {self._tally()}>"

@@ -48,7 +48,7 @@ def rule_on_table(case: Case) -> Ruling:
                 notes.append(
                     f"Row {row}, column {column} is printed {printed} and is {brief(true)}."
                 )
-    cells, shape = len(rows) * len(columns), f"a {len(rows)}×{len(columns)} table"
+    cells, shape = len(rows) * len(columns), f"{len(rows)}×{len(columns)} cells"
     if errors:
         notes = [*notes[:_ERRORS_SHOWN], f"{cells - len(errors)} of the {cells} cells are right."]
         return Ruling("refuted", notes, {"cells": errors}, shape, f"{len(errors)} wrong")

@@ -10,7 +10,7 @@ from exact.claims.report import Audit
 from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress
 from exact.errors import InputError
-from exact.files import json_text, make_folder
+from exact.files import json_text, make_folder, require_writable
 from exact.render.blocks import Fact, count
 from exact.render.terminal import show
 
@@ -19,11 +19,16 @@ from exact.render.terminal import show
 @click.argument("sources", metavar="FILE.claims.toml... | GAME", nargs=-1, required=True)
 @click.option("--row", metavar="P", help="A strategy claimed optimal for the row player.")
 @click.option("--column", metavar="Q", help="A strategy claimed optimal for the column player.")
-@click.option("--value", metavar="V", help="The claimed value.")
+@click.option(
+    "--value", metavar="V", help="The claimed value; in a general-sum game both payoffs, as 3,1."
+)
 @click.option("-o", "--output", metavar="DIR", help="Write the certificates into this folder.")
+@click.option("--html", metavar="FILE", help="Write a report as one offline page.")
 @json_flag
 @game_options
-def command(sources: tuple[str, ...], output: str | None, as_json: bool, **options: Any) -> None:
+def command(
+    sources: tuple[str, ...], output: str | None, html: str | None, as_json: bool, **options: Any
+) -> None:
     """Give each claim a verdict: proved, rounded, refuted or undecided.
 
     P and Q hold one probability for each strategy (2/5,0.2,40%), or label=probability pairs.
@@ -36,6 +41,8 @@ def command(sources: tuple[str, ...], output: str | None, as_json: bool, **optio
         raise InputError("a claims file says how to read its game, with keys such as payoffs_for")
     if output is not None:
         make_folder(output)
+    for source in sources if html is not None else ():
+        require_writable(str(html), source)
     with showing_progress():
         if claimed and not is_claims_file(sources[0]):
             result = audit(api.load(sources[0], **options), **given)
@@ -46,6 +53,9 @@ def command(sources: tuple[str, ...], output: str | None, as_json: bool, **optio
         blocks.append(
             Fact("Certificates", f"{count(len(result.save(output)), 'file')} in {output}")
         )
+    if html is not None:
+        result.save_html(html)
+        blocks.append(Fact("Report", html))
     if as_json:
         click.echo(json_text(result.to_json()), nl=False)
     else:

@@ -9,13 +9,13 @@ from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress
 from exact.errors import InputError, Rejected, Undecided
 from exact.files import json_text
+from exact.games.expressions import number_document
 from exact.progress import report
-from exact.rationals import to_rational
 from exact.render.blocks import printable
 from exact.render.json_output import to_json
 
 # In order of precedence, for the exit code of several files.
-_FAILURES = {Rejected: (1, "rejected"), InputError: (2, "error"), Undecided: (3, "undecided")}
+FAILURES = {Rejected: (1, "rejected"), InputError: (2, "error"), Undecided: (3, "undecided")}
 
 
 @click.command("verify")
@@ -30,7 +30,7 @@ def command(
     """Check certificates and say what each proves."""
     expected = None if game is None else api.load(game, **options)
     if value is not None:
-        value = to_rational(value)
+        number_document(value)  # a bad value is one usage error, not one for each file
     entries, codes = [], []
     for path in certificates:
         try:
@@ -40,7 +40,7 @@ def command(
             verdict, words = "proved", theorem.statement
             entry = {"theorem": words, "value": to_json(theorem.value)}
         except (Rejected, InputError, Undecided) as error:
-            code, verdict = _FAILURES[type(error)]
+            code, verdict = FAILURES[type(error)]
             codes.append(code)
             words = str(error)
             entry = {"reason": words}

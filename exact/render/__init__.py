@@ -6,12 +6,22 @@ Each kind of theorem has a view: a module with
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from types import ModuleType
 
 from exact.check import Theorem
 
 
-def view(theorem: Theorem) -> ModuleType:
-    """The module named after the game's family for its solution, and else after the claim."""
+def _view_name(theorem: Theorem) -> str:
+    """Named after the game's family for its solution, and else after the claim."""
     name = theorem.game.family if theorem.kind in ("value", "equilibrium") else theorem.kind
-    return import_module(f"exact.render.{name.replace('-', '_')}")
+    return f"exact.render.{name.replace('-', '_')}"
+
+
+def has_view(theorem: Theorem) -> bool:
+    """Most certificates of an audit have none: their statement says it all."""
+    return find_spec(_view_name(theorem)) is not None
+
+
+def view(theorem: Theorem) -> ModuleType:
+    return import_module(_view_name(theorem))

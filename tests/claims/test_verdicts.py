@@ -8,6 +8,7 @@ import exact
 from tests.support import ROOT
 
 PENNIES = [[1, -1], [-1, 1]]
+FORMULA = 'kind = "value-formula"\nvalue = "(6*N - 47)/(N + 2)"\n'
 SEVENTHS = [[3, -1], [-2, 1]]
 
 
@@ -151,6 +152,10 @@ def test_rounded_search_strategies(n):
         ('"search:3"', 'kind = "unused"\ncolumn = [1]', "refuted"),
         ('"search:20"', 'kind = "unused"\ncolumn = "1..3"', "proved"),
         ('"search:3"', "numerator = 18", "refuted"),
+        ('"search:N"', f"{FORMULA}range = [39, 44]", "proved"),
+        ('"search:N"', f"{FORMULA}range = [36, 44]", "refuted"),
+        ('"search:N"', f"{FORMULA}range = [1, 99999]", "undecided"),
+        ('"redraw:N"', 'kind = "value-formula"\nvalue = "1/N"\nrange = [2, 3]', "proved"),
         ('"search:9999"', "value = 1", "undecided"),
         ('"numfield:3"', 'kind = "unique"', "proved"),
         ('"numfield:3"', 'kind = "unique"\nrow = "1"', "refuted"),
@@ -185,6 +190,7 @@ def test_kinds_of_claim(claim, game, keys, verdict):
         ('kind = "unused"\nrow = "9..3"', "runs backwards"),
         ('kind = "table"\ntable = "absent.csv"', "cannot read"),
         ('game = "search:3"\ncolumn = [{guesses = [2, 3, 1]}]', "must be a guess from 1 to 1"),
+        (f"{FORMULA}range = [1, 2]", "one letter for a number"),
         ("", "needs 'value'"),
     ],
 )

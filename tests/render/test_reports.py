@@ -1,0 +1,104 @@
+import base64
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import exact
+from exact.render import html
+from tests import hard_games
+from tests.support import ROOT, certificate_of, forged
+
+HOSTILE = "<script>$\\x{$&"
+DEGENERATE = exact.BimatrixGame(
+    [[3, 3], [2, 5], [0, 6]], [[3, 3], [2, 6], [3, 1]], [HOSTILE, "b", "c"]
+)
+
+
+class Page(HTMLParser):
+    def __init__(self, source):
+        super().__init__()
+        self.tags, self.addresses, self.text = [], [], ""
+        self.feed(source)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.addresses += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data
+
+    def picture_texts(self):
+        pictures = (base64.b64decode(address.partition(",")[2]) for address in self.addresses)
+        return ["".join(ElementTree.fromstring(picture).itertext()) for picture in pictures]
+
+
+def page_of(source, folder):
+    exact.export(source, folder / "report.html")
+    page = Page((folder / "report.html").read_text(encoding="utf-8"))
+    assert "script" not in page.tags and all(a.startswith("data:") for a in page.addresses)
+    return page
+
+
+@pytest.mark.parametrize(
+    ("make", "words", "pictures"),
+    [
+        (lambda: exact.solve("numfield:3"), "5/28", 3),
+        (lambda: exact.equilibria("numfield:2"), "17/42", 3),
+        (lambda: exact.solve("search:1"), "is 1", 3),
+        (lambda: exact.solve("search:100"), "296/51", 3),
+        (lambda: exact.solve([[0]]), "is 0", 3),
+        (lambda: exact.solve(hard_games.make(hard_games.huge_range, 4)), "digits", 3),
+        (lambda: exact.solve("kuhn"), "K check bet", 0),
+        (lambda: exact.solve(DEGENERATE), "equilibrium", 3),
+        (lambda: exact.equilibria(DEGENERATE), "connected components is 2", 2),
+        (lambda: exact.solve("redraw:2"), "0.618", 2),
+        (lambda: exact.solve("redraw:3"), "0.691", 2),
+    ],
+)
+def test_each_kind_of_page(tmp_path, make, words, pictures):
+    page = page_of(make(), tmp_path)
+    assert words in page.text and len(page.picture_texts()) == pictures
+
+
+def test_each_kind_of_shipped_certificate_has_a_page(tmp_path):
+    theorems = {path: exact.verify(path) for path in (ROOT / "certificates").rglob("*.cert.json")}
+    for path in {(t.game.family, t.kind): path for path, t in sorted(theorems.items())}.values():
+        assert theorems[path].statement in page_of(path, tmp_path).text
+
+
+def test_labels_stay_text(tmp_path):
+    solution = exact.solve(exact.MatrixGame([[1, 0], [0, 1]], [HOSTILE, "\x00"], ["a", HOSTILE]))
+    page = page_of(solution, tmp_path)
+    assert HOSTILE in page.text and all(HOSTILE in text for text in page.picture_texts())
+    notebook = Page(solution._repr_html_())
+    assert HOSTILE in notebook.text and "script" not in notebook.tags
+
+
+def test_a_forged_certificate_gets_no_page(tmp_path):
+    with pytest.raises(exact.Rejected):
+        page_of(forged(certificate_of("rps"), {"claim.value": "1"}), tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_without_matplotlib(cli, monkeypatch):
+    monkeypatch.setattr(html, "find_spec", lambda name: None)
+    cli("solve", "rps", "-o", "rps.cert.json")
+    result = cli("export", "rps.cert.json", "--to", "html", "-o", "rps.html")
+    assert result.exit_code == 2 and "plot extra" in result.stderr
+
+
+def test_an_audit_shows_printed_beside_exact(cli):
+    Path("a.claims.toml").write_text(
+        f"game = 'search:3'\n[[claim]]\nname = '{HOSTILE}'\nvalue = 1.7"
+    )
+    assert cli("audit", "a.claims.toml", "--html", "a.html").exit_code == 1
+    page = Page(Path("a.html").read_text(encoding="utf-8"))
+    assert re.search(f"refuted{re.escape(HOSTILE)}1.79/5", page.text) and "script" not in page.tags
+
+
+def test_print_gives_the_summary_of_the_terminal(cli):
+    assert cli("solve", "rps").stdout == f"{exact.solve('rps')}\n"
+    assert cli("audit", "rps", "--value", "0").stdout == f"{exact.audit('rps', value=0)}\n"
