@@ -13,7 +13,6 @@ from math import gcd
 from operator import mul
 from typing import Any
 
-from . import equilibria
 from .bimatrix import Strategy
 from .fields import read_integer, read_list, read_object, read_rationals
 from .game import OTHER, SIDES, Check, Finding
@@ -114,4 +113,3 @@ def _require_independent(
 
 GAMES: dict[str, Any] = {}
 CLAIMS: dict[tuple[str, str], Check] = {("matrix", "optimal-sets"): check_optimal_sets}
-CLAIMS.update(equilibria.CLAIMS)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from flint import fmpz_mat
 
-from exact.engine.basis import Basis, Floats, Integers, _equaliser, spread
+from exact.engine.basis import Basis, Floats, Integers, equaliser, spread
 from exact.errors import Undecided
 from exact.progress import report
 
@@ -176,7 +176,7 @@ def _confirm(matrices: list[Integers], tableau: _Tableau, m: int) -> Profile:
 def _level(matrix: Integers, moves: Any, replies: Any) -> list[Fraction]:
     """The mix of these moves to which all these replies are best."""
     square = fmpz_mat(matrix[np.ix_(replies, moves)].tolist())
-    found = _equaliser(square, np.delete(matrix[:, moves], replies, axis=0), 1)
+    found = equaliser(square, np.delete(matrix[:, moves], replies, axis=0), 1)
     if found is None:
         raise _Lost
     return spread(found[1], moves, matrix.shape[1])

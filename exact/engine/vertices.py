@@ -17,7 +17,7 @@ from exact.progress import report
 
 MAX_VERTICES = 250_000
 MAX_ENTRIES = 6_000_000  # vertices times dimensions
-MAX_COMPARISONS = 4 * 10**9
+MAX_STEPS = 4 * 10**9
 
 Flags = NDArray[np.bool_]
 Edge = tuple[int, int]
@@ -65,7 +65,7 @@ def _to_words(sets: list[int], size: int) -> NDArray[np.uint64]:
 class _Cone:
     def __init__(self, dimension: int, axes: list[int], allowed: Callable[[int], bool] | None):
         self.dimension, self.inequalities, self.allowed = dimension, dimension, allowed
-        self.coordinates, self.comparisons = (1 << dimension) - 1, 0
+        self.coordinates, self.steps = (1 << dimension) - 1, 0
         self.limit = min(MAX_VERTICES, MAX_ENTRIES // dimension)
         self._require_room(len(axes))
         self.points: Integers = np.zeros((len(axes), dimension), dtype=object)
@@ -135,9 +135,7 @@ class _Cone:
         if vertices > self.limit:
             raise Undecided(f"the search passed the limit of {self.limit:,} vertices")
 
-    def _count(self, comparisons: int) -> None:
-        self.comparisons += comparisons
-        if self.comparisons > MAX_COMPARISONS:
-            raise Undecided(
-                f"the search for vertices passed the limit of {MAX_COMPARISONS:,} steps"
-            )
+    def _count(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > MAX_STEPS:
+            raise Undecided(f"the search for vertices passed the limit of {MAX_STEPS:,} steps")

@@ -15,7 +15,7 @@ _COMMA_NUMBER = re.compile(r"[^,]*[0-9],[0-9][^,]*")
 _BARE_PAIR = re.compile(r"[^,]*[0-9],[-+−]?[0-9][^,]*")
 _BRACKETED = re.compile(r'\([^()",;]*[,;][^()"]*\)|\[[^][",;]*[,;][^]["]*\]')
 _HIDDEN = "\0"  # decoded text never holds it
-_EMPHASIS = re.compile(r"(\*\*|__|\*|_|`|\$)(.+)\1")
+_EMPHASIS = re.compile(r'(\*\*|__|\*|_|`|\$|")(.+)\1')
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 25, 2000
 
 

@@ -12,6 +12,7 @@ _BRACKETS = re.compile(r"\((.*)\)|\[(.*)\]", re.DOTALL)
 _SEPARATORS = [re.compile(pattern) for pattern in (";", r",\s", ",")]
 # Loose enough to take in a mistyped pair, which must be reported and not become a label.
 _PAIR_LIKE = re.compile(r"\s*([(\[][\s*_]*[-+.0-9½⅓⅔¼¾⅛⅜]|[*_]*[-+.]*[0-9][^,;]*[,;])")
+_BARE = re.compile(r"\s*[^(\[\s]+\s*")
 _TWO_INTEGERS = re.compile(r"\s*[-+]?[0-9]+,(0|[1-9][0-9]?)\s*")
 _SAMPLE = 25
 
@@ -41,18 +42,18 @@ def is_pair(cell: str, decimal: str | None = None) -> bool:
 
 
 def mark_pairs(grid: Grid, decimal: str | None) -> bool:
-    """If the payoffs are pairs, turn their cells into PairCells, and say so.
-
-    The bottom right corner decides, because labels such as `(2, 1)` stand on the other two sides.
-    """
-    rows = [_last_cells(row) for row in grid.rows[-_SAMPLE:]]
-    rows = list(filter(None, rows))
-    sample = [cell for row in rows[1:] or rows for cell in row[1:] or row]
+    """If the payoffs are pairs, turn their cells into PairCells, and say so."""
+    rows = list(filter(None, map(_last_cells, grid.rows[-_SAMPLE:])))
+    # Labels such as `(2, 1)` may stand along the top and the left, but not where those meet.
+    edges = int(len(rows) > 1 and not _looks_like_pair(rows[0][0]))
+    sample = [cell for row in rows[edges:] for cell in row[edges:] or row]
     like = [cell for cell in sample if _looks_like_pair(cell)]
     numbers = sum(is_number(cell) for cell in sample if not _looks_like_pair(cell))
-    if not like or len(like) < numbers:
+    if len(like) <= numbers:
         return False
-    if not any(is_pair(cell, decimal) for row in rows for cell in row if _settles(cell, like)):
+    # A cell such as `-1,-1` shows what `3,3` means, wherever it stands.
+    bare = [cell for row in rows for cell in row if _BARE.fullmatch(cell)]
+    if not any(is_pair(cell, decimal) for cell in like + bare):
         if not (decimal or numbers or grid.delimiter == ";"):
             _warn_if_ambiguous(like)
         return False
@@ -70,11 +71,6 @@ def _last_cells(row: Row) -> list[str]:
 
 def _looks_like_pair(cell: str) -> bool:
     return _PAIR_LIKE.match(plain_signs(cell)) is not None
-
-
-def _settles(cell: str, corner: list[str]) -> bool:
-    """Outside the corner, `-1,-1` shows what `3,3` means, but a cell in brackets may be a label."""
-    return cell in corner or not re.search(r"[(\[\s]", cell.strip())
 
 
 def _warn_if_ambiguous(cells: list[str]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,6 @@ from exact.engine.lemke_howson import MAX_WORK, Profile, path_ends
 from exact.errors import Undecided
 from exact.games.base import SIDES
 from exact.games.bimatrix import BimatrixGame
-from exact.games.table import Table
 from exact.rationals import text
 from exact.solvers.matrix import clear_denominators
 
@@ -30,8 +30,13 @@ def solve(game: BimatrixGame) -> dict[str, Any]:
 
 
 def equilibrium_certificate(game: BimatrixGame, profile: Profile) -> dict[str, Any]:
-    payoffs = [text(_payoff(table, profile)) for table in (game.row_payoffs, game.column_payoffs)]
+    payoffs = _payoffs_and_gains(game, profile)["payoffs"]
     return game.certificate({"kind": "equilibrium", "payoffs": payoffs}, profile_document(profile))
+
+
+def profile_certificate(game: BimatrixGame, profile: Profile) -> dict[str, Any]:
+    claim = {"kind": "profile", "profile": profile_document(profile)}
+    return game.certificate({**claim, **_payoffs_and_gains(game, profile)}, {})
 
 
 def sample(game: BimatrixGame) -> dict[str, Any]:
@@ -64,8 +69,18 @@ def _equilibria(game: BimatrixGame, work: int) -> Iterator[Profile]:
     yield from path_ends(first, second, work)
 
 
-def _payoff(table: Table, profile: Profile) -> Fraction:
-    (row, row_total), (column, column_total) = map(as_integers, profile)
-    used = [(j, weight) for j, weight in enumerate(column) if weight]
-    total = sum(p * sum(table[i][j] * q for j, q in used) for i, p in enumerate(row) if p)
-    return Fraction(total) / (row_total * column_total)
+def move_payoffs(game: BimatrixGame, player: int, profile: Profile) -> list[Fraction]:
+    """What each move of a player, 0 or 1, earns against the other's strategy."""
+    weights, total = as_integers(profile[1 - player])
+    used = [(k, weight) for k, weight in enumerate(weights) if weight]
+    lines = zip(*game.column_payoffs, strict=True) if player else game.row_payoffs
+    return [Fraction(sum(line[k] * weight for k, weight in used), total) for line in lines]
+
+
+def _payoffs_and_gains(game: BimatrixGame, profile: Profile) -> dict[str, list[str]]:
+    payoffs, gains = [], []
+    for player, strategy in enumerate(profile):
+        earned = move_payoffs(game, player, profile)
+        payoffs.append(sum(map(mul, strategy, earned)))
+        gains.append(max(earned) - payoffs[-1])
+    return {"payoffs": list(map(text, payoffs)), "gains": list(map(text, gains))}

@@ -1,0 +1,82 @@
+"""Equilibria of general-sum games beside lrsnash, and the optimal sets of Numfield."""
+
+import shutil
+from random import Random
+
+import exact
+from exact import check
+from exact.solvers import equilibria, optimal_sets
+from tests.benchmarks.lrsnash import lrsnash
+from tests.benchmarks.measure import Table, ratio, seconds, solve_and_check, timed, verdict
+from tests.hard_games import dense
+
+GAMES_OF_A_SIZE = 3
+
+
+def random_game(n, seed):
+    random = Random(seed)
+    return exact.BimatrixGame(dense(n, random), dense(n, random))
+
+
+def list_and_check(solver, game):
+    solving = timed(lambda: solver.solve(game))
+    return solving, timed(lambda: check.verify(solving.result))
+
+
+def all_equilibria(sizes=(8, 10, 12, 14)):
+    rows = []
+    for n in sizes:
+        count = solving = checking = peer = 0
+        for seed in range(GAMES_OF_A_SIZE):
+            game = random_game(n, seed)
+            solved, checked = list_and_check(equilibria, game)
+            found = {entry[:2] for entry in checked.result.facts["equilibria"]}
+            count += len(found)
+            solving += solved.seconds
+            checking += checked.seconds
+            if shutil.which("lrsnash"):
+                listing = lrsnash(game)
+                assert listing.result == found
+                peer += listing.seconds
+        row = [f"{n}×{n}", count, seconds(solving), seconds(checking)]
+        if peer:
+            factor = (solving + checking) / peer
+            aim = f"10×: {verdict(factor <= 10)}" if n == 12 else ""
+            rows.append([*row, seconds(peer), ratio(factor), aim])
+        else:
+            rows.append([*row, "not installed", "", ""])
+    return Table(
+        "Every equilibrium of random general-sum games",
+        ["Size", "Equilibria", "Solve", "Check", "lrsnash", "Both ÷ lrsnash", "Aim"],
+        rows,
+        f"Totals for {GAMES_OF_A_SIZE} games with entries within ±1000. Solve and check leave out "
+        "imports; lrsnash is a whole process, and its list is not proved.",
+    )
+
+
+def one_equilibrium(sizes=(100, 300), games=10):
+    rows = []
+    for n in sizes:
+        timings = [solve_and_check(random_game(n, seed)) for seed in range(games)]
+        mixed = sum(1 not in checked.result.facts["row"] for _, checked in timings)
+        slowest = [max(timing.seconds for timing in step) for step in zip(*timings, strict=True)]
+        rows.append([f"{n}×{n}", f"{mixed} of {games}", *map(seconds, slowest)])
+    header = ["Size", "Mixed answers", "Slowest solve", "Slowest check"]
+    return Table("One equilibrium of random general-sum games", header, rows)
+
+
+def numfield():
+    rows = []
+    for k in range(1, 9):
+        solved, checked = list_and_check(optimal_sets, exact.load(f"numfield:{k}"))
+        vertices = len(checked.result.facts["row_vertices"])
+        rows.append([k, vertices, seconds(solved.seconds), seconds(checked.seconds)])
+    return Table("Every optimum of Numfield", ["K", "Vertices", "Solve", "Check"], rows)
+
+
+def tables():
+    return [all_equilibria(), one_equilibrium(), numfield()]
+
+
+if __name__ == "__main__":
+    print("\n\n".join(table.markdown() for table in tables()))
