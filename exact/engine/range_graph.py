@@ -58,7 +58,8 @@ class RangeGraph:
 
     def _totals(self, weights: Floats) -> Floats:
         before = np.append(0.0, np.cumsum(weights))
-        return before.take(self.end) - before.take(self.start)
+        totals: Floats = before[self.end] - before[self.start]
+        return totals
 
     def slacks(self, weights: Floats, tolls: Floats | None = None) -> Floats:
         """What each edge costs beyond the best edge of its node."""

@@ -1,12 +1,19 @@
+import random
 from fractions import Fraction as F
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import exact
 from exact.check.search import first_guess_costs
+from exact.engine import annealing
+from exact.engine.basis import Basis
 from exact.engine.search_trees import ExactTrees, depths
+from exact.solvers import search
+from tests.support import certificate_of
+from tests.sweep.support import shipped_rows
 
 # The numerators of the values, from OEIS A286676 (Lewis Chen).
 OEIS = """1 3 9 2 20 12 23 27 31 35 187 1461 485 105 64 69 67 18 11 41 87 23 97 828 251175 497650
@@ -45,6 +52,7 @@ def test_oeis_terms():
         (100, "296/51"),
         (127, "60987584076276076450/10015887812188091893"),
         (200, "1367/202"),
+        (256, "1394135465362843783743390553/197453437002116381509720458"),
     ],
 )
 def test_known_values(n, value):
@@ -65,3 +73,29 @@ def test_both_oracles_agree_with_brute_force(weights):
     least = min(map(cost, all_depths(len(weights))))
     claimed, tree = ExactTrees(weights).best()
     assert claimed == cost(depths(tree)) == min(first_guess_costs(weights)) == least
+
+
+def test_the_shipped_table():
+    rows = shipped_rows(1, None)
+    assert [int(n) for n, _, _ in rows] == list(range(1, max(300, len(rows)) + 1))
+    values = [F(value) for _, value, _ in rows]
+    assert values == sorted(set(values))
+    assert [float(decimal) for _, _, decimal in rows] == pytest.approx(values, rel=1e-14)
+    assert [value.numerator for value in values[:52]] == list(map(int, OEIS.split()))
+    for n in random.Random(0).sample(range(53, 220), 6):
+        assert exact.solve(f"search:{n}").value == values[n - 1]
+
+
+def test_the_same_certificate_every_time():
+    assert certificate_of("search:60") == certificate_of("search:60")
+
+
+def test_the_float_rounds_make_up_for_annealing_cut_short(monkeypatch):
+    monkeypatch.setattr(annealing, "_ROUNDS", 1)
+    assert exact.solve("search:64").value == F(24915686, 4820115)
+
+
+def test_the_exact_rounds_need_nothing_from_floats(monkeypatch):
+    one_bad_tree = np.arange(1, 12)[None], Basis([0], [0])
+    monkeypatch.setattr(search, "_choose_trees", lambda _: one_bad_tree)
+    assert exact.solve("search:11").value == F(187, 62)

@@ -1,0 +1,49 @@
+"""values.csv: a line for each game that was proved."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from exact.errors import InputError
+from exact.files import read_bytes, require_writable, write_text
+from exact.rationals import decimal_text, text
+from exact.sweep.plan import Task
+from exact.sweep.steps import Outcome
+
+NAME = "values.csv"
+_HEADER = ("parameter", "value", "decimal")
+_DIGITS = 15
+
+
+def require_room(path: Path, tasks: Sequence[Task]) -> None:
+    """Refuse, before any work, to write over a game or a table that no sweep wrote."""
+    require_writable(path)
+    outputs = {output.resolve() for output in (path, *(task.certificate for task in tasks))}
+    for task in tasks:
+        if Path(task.source).resolve() in outputs:
+            raise InputError(f"the sweep would overwrite its input {task.source}")
+    if path.is_file() and not read_bytes(path).startswith(",".join(_HEADER).encode()):
+        raise InputError(f"{path} is not a sweep's table; move it, or choose another folder")
+
+
+def write_table(path: Path, outcomes: Iterable[Outcome]) -> None:
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, lineterminator="\n")
+    writer.writerow(_HEADER)
+    for outcome in outcomes:
+        parameter = outcome.task.parameter
+        if parameter.startswith(("=", "+", "-", "@", "\t", "\r")):
+            parameter = f"./{parameter}"  # the same file, and no formula to a spreadsheet
+        writer.writerow([parameter, *_cells(outcome.value)])
+    write_text(path, buffer.getvalue())
+
+
+def _cells(value: Any) -> tuple[str, str]:
+    if value is None:
+        return "", ""
+    if isinstance(value, Fraction):
+        return text(value), decimal_text(value, _DIGITS)
+    return str(value), str(value.evalf(_DIGITS))
