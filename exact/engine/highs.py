@@ -1,11 +1,11 @@
-"""Bases proposed by HiGHS's floating-point simplex method."""
+"""Small conveniences for HiGHS's floating-point simplex method."""
 
 from typing import Any
 
 import highspy
 import numpy as np
 
-from exact.engine.basis import Basis, Floats
+from exact.engine.basis import Floats
 
 INFINITY = highspy.kHighsInf
 _PIVOTS_A_SLICE = 500
@@ -57,22 +57,3 @@ def packing_model(height: int) -> Any:
     starts = np.zeros(height, dtype=np.int32)
     model.addRows(height, np.full(height, -INFINITY), np.ones(height), 0, starts, nothing, [])
     return model
-
-
-def current_basis(model: Any) -> Basis:
-    """The tight rows and the basic columns."""
-    basis, basic = model.getBasis(), highspy.HighsBasisStatus.kBasic
-    return Basis(
-        [index for index, status in enumerate(basis.row_status) if status != basic],
-        [index for index, status in enumerate(basis.col_status) if status == basic],
-    )
-
-
-def propose_basis(payoffs: Floats) -> Basis:
-    """A likely basis of a game with payoffs in [0, 1]; empty if HiGHS fails."""
-    if payoffs.shape[0] > payoffs.shape[1]:
-        columns, rows = propose_basis(1 - payoffs.T)
-        return Basis(rows, columns)
-    model = packing_model(payoffs.shape[0])
-    add_columns(model, np.full(payoffs.shape[1], -1.0), payoffs.T + 1)
-    return current_basis(model) if run(model) else Basis([], [])

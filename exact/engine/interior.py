@@ -1,6 +1,8 @@
 """Supports proposed by cvxopt's interior-point method."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import nullcontext
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -8,39 +10,33 @@ from cvxopt import blas, lapack, solvers
 from cvxopt import matrix as dense
 
 from exact.engine.basis import Basis, Floats
+from exact.engine.threads import one_blas_thread
+from exact.progress import report
 
-_OPTIONS = {
-    "show_progress": False,
-    "abstol": 1e-11,
-    "reltol": 1e-11,
-    "feastol": 1e-9,
-    "maxiters": 50,
-    "refinement": 0,
-}
+_THREADED_SIZE = 1500  # from here each BLAS call is long enough for threads to pay
+_OPTIONS = {"show_progress": False, "maxiters": 50, "refinement": 0}
 
 
-def propose_bases(payoffs: Floats) -> Iterator[Basis]:
-    """Likely bases of a game with payoffs in [0, 1]; none if it looks degenerate."""
+def rough_basis(payoffs: Floats, tolerance: float) -> Basis:
+    """Nearly the supports of a game with payoffs in [-1, 1], the surest first; empty on failure."""
     if payoffs.shape[1] > payoffs.shape[0]:
         # The normal equations have a row for each column, so solve from the narrower side.
-        for columns, rows in propose_bases(1 - payoffs.T):
-            yield Basis(rows, columns)
-        return
+        columns, rows = rough_basis(-payoffs.T, tolerance)
+        return Basis(rows, columns)
     try:
-        ratios = _weight_over_slack(payoffs + 1)
+        with one_blas_thread() if payoffs.shape[1] < _THREADED_SIZE else nullcontext():
+            ratios = _weight_over_slack(payoffs + 2, tolerance)
     except (ArithmeticError, ValueError):
-        return
-    counts = [int((side > 1).sum()) for side in ratios]
-    if abs(counts[0] - counts[1]) <= 2:
-        for size in range(min(counts), max(counts) + 1):
-            yield Basis(*(sorted(np.argsort(-side)[:size].tolist()) for side in ratios))
+        return Basis([], [])
+    size = min(sum(int((side > 1).sum()) for side in ratios) // 2, payoffs.shape[1])
+    return Basis(*(np.argsort(-side)[:size].tolist() for side in ratios))
 
 
-def _weight_over_slack(payoffs: Floats) -> tuple[Floats, Floats]:
+def _weight_over_slack(payoffs: Floats, tolerance: float) -> tuple[Floats, Floats]:
     """For each row and each column; above 1 marks a strategy in the support."""
     m, n = payoffs.shape
     table = dense(np.asfortranarray(payoffs))
-    scaled, normal = dense(0.0, (m, n)), dense(0.0, (n, n))
+    scaled, normal, steps = dense(0.0, (m, n)), dense(0.0, (n, n)), count()
 
     def constraints(x: Any, y: Any, alpha: float = 1, beta: float = 0, trans: str = "N") -> None:
         """y := alpha G x + beta y, or the same with G transposed, for G = [table; -I]."""
@@ -51,6 +47,7 @@ def _weight_over_slack(payoffs: Floats) -> tuple[Floats, Floats]:
             blas.axpy(x[m:], y, alpha=-alpha)
 
     def factor(scaling: dict[str, Any]) -> Callable[[Any, Any, Any], None]:
+        report(f"interior-point method, step {next(steps)}")
         inverse = _view(scaling["di"])
         np.multiply(np.asarray(table), inverse[:m, None], out=np.asarray(scaled))
         blas.syrk(scaled, normal, trans="T")
@@ -72,7 +69,12 @@ def _weight_over_slack(payoffs: Floats) -> tuple[Floats, Floats]:
             constraints,
             dense([1.0] * m + [0.0] * n),
             kktsolver=factor,
-            options=_OPTIONS,
+            options={
+                **_OPTIONS,
+                "abstol": tolerance,
+                "reltol": tolerance,
+                "feastol": 1000 * tolerance,
+            },
         )
         if answer["s"] is None or answer["z"] is None:
             raise ArithmeticError("no iterate")
