@@ -140,7 +140,7 @@ def _parts(number: Any) -> tuple[Polynomial, int]:
 
 def named(number: Any) -> Real:
     """A number that was read from a certificate, as it was spelled there."""
-    return number.name if isinstance(number, Element) else number  # type: ignore[no-any-return]
+    return number.name if isinstance(number, Element) else number
 
 
 class Field:

@@ -39,9 +39,12 @@ def rule_on_value(case: Case) -> Ruling:
     return Ruling("refuted", [note], printed=claimed.text)
 
 
-def _guarantee(case: Case, side: str, strategy: Strategy) -> Any:
-    """Unchecked, to choose what to prove."""
-    return Profile(case.game, side, strategy).best_reply().payoff
+def _if_optimal(case: Case, side: str, strategy: Strategy, value: Number) -> Any:
+    """The strategy as the checker read it, if it is proved to hold the value; else None."""
+    if Profile(case.game, side, strategy).best_reply().payoff != value:
+        return None
+    facts = exploit(case, side, strategy)[0].facts
+    return facts["strategy"] if to_number(facts["guarantee"]) == value else None
 
 
 def _accept(printed: Atoms, strategy: Any) -> Ruling:
@@ -68,8 +71,8 @@ def _rule_on_strategy(case: Case, given: str) -> Ruling:
     if set(printed.fits(found)) == {"exact"}:
         return _accept(printed, facts[side])
     for reading in [literal] * printed.is_legal + list(printed.readings()):
-        if _guarantee(case, side, reading) == value:
-            return _accept(printed, exploit(case, side, reading)[0].facts["strategy"])
+        if optimum := _if_optimal(case, side, reading, value):
+            return _accept(printed, optimum)
     ruling = _accept(printed, facts[side]) if printed.fits(found) else None
     measured, data, words = exploit(case, side, literal)
     loss = ""
@@ -180,8 +183,8 @@ def rule_on_unique(case: Case) -> Ruling:
         )
         return ruling
     for rival in _rivals(theorem, side):
-        if _guarantee(case, side, rival) == to_number(theorem.value):
-            both = theorem.facts[side], exploit(case, side, rival)[0].facts["strategy"]
+        if optimum := _if_optimal(case, side, rival, to_number(theorem.value)):
+            both = theorem.facts[side], optimum
             note = f"Both {' and '.join(map(strategy_text, both))} are optimal."
             return Ruling("refuted", [note], printed=ruling.printed)
     raise Undecided(

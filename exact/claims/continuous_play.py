@@ -102,8 +102,10 @@ def _judge_as_read(case: Case, printed: Sequence[Atoms], judge: Callable[..., Ju
 def _bound(game: IntervalGame, terms: Terms, side: str | None = None) -> Fraction:
     """A bound on the polynomial's size over the rectangle, or on its slope in the side's number."""
     x, y = (max(-player.low, player.high) for player in (game.row, game.column))
-    factors = {"row": lambda i, _: i / x, "column": lambda _, j: j / y, None: lambda *_: 1}
-    return sum((abs(c) * x**i * y**j * factors[side](i, j) for c, i, j in terms), Fraction(0))
+    total = Fraction(0)
+    for c, i, j in terms:
+        total += abs(c) * x**i * y**j * (i / x if side == "row" else j / y if side else 1)
+    return total
 
 
 def _drift(game: IntervalGame, printed: Sequence[Atoms]) -> Fraction:
@@ -125,7 +127,7 @@ def _may_jump(game: IntervalGame, printed: Sequence[Atoms]) -> bool:
         return False
     if len(printed) == 1:
         return any(at.unit for at, _ in printed[0].pairs)
-    for p, (x, _), (y, _) in product(borders, *(atoms.pairs for atoms in printed)):
+    for p, (x, _), (y, _) in product(borders, printed[0].pairs, printed[1].pairs):
         reach = _bound(game, p, "row") * x.unit + _bound(game, p, "column") * y.unit
         if reach and -reach <= evaluate(fix(p, "row", x.value), y.value) <= reach:
             return True

@@ -144,12 +144,12 @@ class Number:
         other = Number.of(other)
         if self.field == other.field or RATIONALS in (self.field, other.field):
             return bool(self.polynomial == other.polynomial)
-        return self.ball(100).overlaps(other.ball(100)) and self.identity == other.identity
+        return bool(self.ball(100).overlaps(other.ball(100)) and self.identity == other.identity)
 
     def __lt__(self, other: Any) -> bool:
         other = Number.of(other)
         if self.field == other.field or RATIONALS in (self.field, other.field):
-            return (self - other).sign() < 0
+            return bool((self - other).sign() < 0)
         if self == other:
             return False
         pairs = ((self.ball(bits), other.ball(bits)) for bits in _precisions(100))

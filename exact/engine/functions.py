@@ -79,7 +79,8 @@ class Function:
         return Function(self.strip, self.top * bottom + top * self.bottom, self.bottom * bottom)
 
     def __sub__(self, other: Any) -> "Function":
-        return self + other * -1
+        top, bottom = self._parts(other)
+        return Function(self.strip, self.top * bottom - top * self.bottom, self.bottom * bottom)
 
     def __mul__(self, other: Any) -> "Function":
         top, bottom = self._parts(other)
@@ -96,7 +97,7 @@ class Function:
         return not self - other
 
     def __lt__(self, other: Any) -> bool:
-        return (self - other).sign() < 0
+        return bool((self - other).sign() < 0)
 
     def near(self, bits: int = 0) -> Any:
         """The value at the sample point, unnoted; zero at a pole, which `sign` notes."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from exact.errors import InputError, Undecided, quote
 from exact.games.base import SIDES, Game
-from exact.games.pieces import Expander, Piece, few, require_short
+from exact.games.pieces import Expander, Piece, Region, few, require_short
 from exact.games.syntax import KEYWORDS, parse
 from exact.rationals import brief, text, to_rational
 
@@ -120,7 +120,7 @@ def _to_pieces(payoff: Any, variables: tuple[str, str]) -> tuple[Piece, ...]:
         if not always and number == len(entries):
             raise InputError(f"{place} is the last piece, so it must have no condition")
         with located(f"{place}, when"):
-            regions = [()] if always else expander.regions(parse(pair[1], variables))
+            regions: list[Region] = [()] if always else expander.regions(parse(pair[1], variables))
         with located(f"{place}, value" if len(entries) > 1 else place):
             tree = parse(pair[0], variables)
             pieces = few(pieces + expander.within(regions, tree), tree)

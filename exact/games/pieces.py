@@ -1,9 +1,9 @@
 """Formulas in two variables as piecewise polynomials."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from exact.errors import Undecided
@@ -140,7 +140,7 @@ class Expander:
         if abs(exponent) > 4 * MAX_DIGITS:
             raise Undecided(f"{node.place}: the degree in each variable is limited to {MAX_DEGREE}")
         pieces = self.pieces(Node("inverse", (base,), node.place) if exponent < 0 else base)
-        times: Callable[[Terms, Terms], Terms] = lambda p, q: self._product(p, q, node)  # noqa: E731
+        times = partial(self._product, node=node)
         return [Piece(when, reduce(times, [p] * abs(int(exponent)), _ONE)) for when, p in pieces]
 
     def _product(self, p: Terms, q: Terms, node: Node) -> Terms:

@@ -41,7 +41,7 @@ def to_python(number: Real) -> Any:
     if (radicals := _in_radicals(number)) is not None:
         return radicals
     polynomial = _polynomial(number)
-    return CRootOf(polynomial, len(polynomial.intervals(sup=number.low)))
+    return CRootOf(polynomial, sum(count for _, count in polynomial.intervals(sup=number.low)))
 
 
 def _radical_text(number: Any) -> str:
@@ -55,7 +55,7 @@ def _radical_text(number: Any) -> str:
 
 
 def show_briefly(number: Real) -> str:
-    """`7/12`, `(√5 - 1)/2`, or `0.6911531884...`."""
+    """`7/12`, `(√5 - 1)/2`, or `≈0.6911531884`."""
     if not isinstance(number, Root):
         return brief(number)
     radicals = _in_radicals(number)

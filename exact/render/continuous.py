@@ -5,6 +5,7 @@ from typing import Any
 
 from exact.check import Theorem
 from exact.check.algebraic import Real, Root
+from exact.check.redraw import Redraw
 from exact.games.base import SIDES
 from exact.games.continuous import Atom
 from exact.render.algebraic import show, show_briefly, show_fully, to_python
@@ -31,7 +32,7 @@ def fields(theorem: Theorem) -> dict[str, Any]:
 
 def summary(theorem: Theorem) -> list[Block]:
     game, facts = theorem.game, theorem.facts
-    if not hasattr(game, "pieces"):
+    if isinstance(game, Redraw):
         return [
             Fact("Game", f"redraw, {game.players} players; the payoff is the chance of winning"),
             Fact("Value", show(theorem.value)),

@@ -1,4 +1,4 @@
-"""Best replies and payoffs. Each function gives a theorem's fields, by JSON key, and its summary."""
+"""Best replies and payoffs. Each view gives a theorem's fields, by JSON key, and its summary."""
 
 from collections.abc import Mapping
 from typing import Any

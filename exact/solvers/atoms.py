@@ -90,15 +90,18 @@ class View:
 
     def table(self, own: Floats, other: Floats) -> Floats:
         values = tabulate(self.value_arrays, own, other)
-        return np.take_along_axis(values, self.pieces_at(own, other)[None], axis=0)[0]
+        return np.take_along_axis(values, self.pieces_at(own, other)[None], axis=0).squeeze(0)
 
     def replies(self, mix: Mix) -> tuple[Floats, Floats]:
         """Every number that may be a best reply to the opponent's mix, and its payoff."""
         lines = _fixed(self.condition_arrays, mix.points)
         jumps = np.unique([0, 1, *(r for group in lines for line in group for r in _roots(line))])
         sections = _fixed(self.value_arrays, mix.points)
-        points = [*jumps, *(jumps[1:] - _ASIDE), *(jumps[:-1] + _ASIDE)] if len(lines) else [0, 1]
-        chosen = self.pieces_at((jumps[1:] + jumps[:-1]) / 2, mix.points)
+        middles = (jumps[1:] + jumps[:-1]) / 2
+        points = list(jumps)
+        if len(lines):
+            points += [*middles, *(jumps[1:] - _ASIDE), *(jumps[:-1] + _ASIDE)]
+        chosen = self.pieces_at(middles, mix.points)
         for low, high, pieces in zip(jumps, jumps[1:], chosen, strict=False):
             expected = mix.chances @ sections[pieces, np.arange(len(pieces))]
             points += [root for root in _roots(poly.polyder(expected)) if low < root < high]
@@ -190,6 +193,9 @@ def proposals(views: dict[str, View]) -> Iterator[Proposal]:
             at = np.searchsorted(grid, atoms)
             halves = [(atoms + grid[np.clip(at + d, 0, len(grid) - 1)]) / 2 for d in (-1, 1)]
             best = points[np.argsort(-payoffs, kind="stable")[:MAX_ATOMS]]
-            grids[side] = np.unique(np.concatenate([grid, best, *halves]))
+            for point in np.concatenate([best, *halves]):
+                if np.abs(grid - point).min() > _ASIDE / 4:  # closer ones would blur the ties
+                    grid = np.append(grid, point)
+            grids[side] = np.sort(grid)
         if max(map(len, grids.values())) > 10 * GRID:
             return

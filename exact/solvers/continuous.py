@@ -111,9 +111,9 @@ def _candidates(
     simple = sorted((Fraction(k, GRID) for k in range(GRID + 1)), key=lambda x: x.denominator)
     pure = {}
     for side in SIDES:
-        point = next((x for x in simple if seems_optimal(side, [x], [1])), None)
-        if point is not None:
-            pure[side] = Mix(np.array([float(point)]), np.ones(1)), point
+        at = next((x for x in simple if seems_optimal(side, [x], [1])), None)
+        if at is not None:
+            pure[side] = Mix(np.array([float(at)]), np.ones(1)), at
     if len(pure) == 2:
         yield {side: _strategy(game, side, [pure[side][1]], [1]) for side in SIDES}
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -119,7 +120,7 @@ def reply_certificate(
     """That each formula is a best reply to the side's numbers in its interval."""
     claims, proofs = [], []
     for interval, formula in pieces:
-        cells = _sweep(interval, lambda at, f=formula: _prove_reply(game, side, f, at))  # type: ignore[misc]
+        cells = _sweep(interval, partial(_prove_reply, game, side, formula))
         proofs.append(_sweep_document(interval, cells))
         claims.append(
             {
@@ -195,23 +196,23 @@ class Mismatch(Exception):
         self.numbers = numbers
 
 
+def _prove_zero(game: IntervalGame, errors: list[Piece], side: str, at: Any) -> list[Any]:
+    profile = Profile(game, side, [(at, 1)], errors)
+    for low, high, polynomial in profile.stretches:
+        # Asking for signs moves a strip's sample point off any root of the error.
+        for term in [evaluate(polynomial, low)] if low is high else polynomial:
+            if term.sign() or term:
+                raise Exploitable("the formula differs from the payoff")
+    return profile.breakpoints(0)
+
+
 def payoff_formula_certificate(game: IntervalGame, claimed: Piece) -> dict[str, Any]:
     """That the payoff is `claimed.value` wherever `claimed.when` holds; else raise `Mismatch`."""
     errors = _errors(game, claimed)
     for side in SIDES[::-1][: 2 if game.players == 2 else 1]:
-
-        def examine(at: Any, side: str = side) -> list[Any]:
-            profile = Profile(game, side, [(at, 1)], errors)
-            for low, high, polynomial in profile.stretches:
-                if any(polynomial) if low is not high else evaluate(polynomial, low).sign():
-                    for coefficient in polynomial:
-                        coefficient.sign()
-                    raise Exploitable("the formula differs from the payoff")
-            return profile.breakpoints(0)
-
         interval = whole_range(game, side)
         try:
-            cells = _sweep(interval, examine)
+            cells = _sweep(interval, partial(_prove_zero, game, errors, side))
         except Counterexample as failure:
             _raise_mismatch(game, errors, side, failure.at)
             continue

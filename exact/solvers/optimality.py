@@ -5,7 +5,7 @@ atom at an end of its range or on the border of a piece, a one-sided limit that 
 a slope of zero. The unknowns are the atoms, their probabilities, and last the value.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,7 @@ def with_unused_replies(view: View, own: Mix, other: Mix, radius: float) -> Mix:
     return own
 
 
-def to_mixes(unknowns: Sequence[Any], mixes: dict[str, Mix]) -> dict[str, tuple[Any, Any]]:
+def to_mixes(unknowns: Any, mixes: dict[str, Mix]) -> dict[str, tuple[Any, Any]]:
     """Each side's atoms and probabilities among the unknowns."""
     m, n = (len(mixes[side].points) for side in SIDES)
     return {
@@ -70,7 +70,7 @@ def _at_atom(
     place = np.array([near]), mix.points
 
     def heights_and_slopes(arrays: Floats) -> tuple[Floats, Floats]:
-        slopes = poly.polyder(arrays, axis=1)
+        slopes = poly.polyder(arrays, axis=1).astype(np.float64)
         return tabulate(arrays, *place)[:, 0], tabulate(slopes, *place)[:, 0]
 
     heights, slopes = heights_and_slopes(view.condition_arrays)
@@ -87,7 +87,8 @@ def _at_atom(
             continue
         pieces = view.choose(np.sign(np.where(on_border, step * slopes, heights)))
         if abs(payoffs[pieces[used], used] @ mix.chances[used] - level) < 4 * radius:
-            expected = sum(qs[j] * _substitute(view.values[pieces[j]], x, ys[j]) for j in used)
+            terms = (qs[j] * _substitute(view.values[pieces[j]], x, ys[j]) for j in used)
+            expected = sum(terms, x * 0)
             yield expected - v
             rise = rises[pieces[used], used] @ mix.chances[used]
             if step and (abs(rise) < 4 * radius or not (ends or on_border[:, used].any())):

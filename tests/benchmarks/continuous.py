@@ -9,7 +9,7 @@ import exact
 from exact.games.continuous import ContinuousGame
 from tests.benchmarks.measure import Table, seconds
 
-GAMES = 30
+GAMES = 25
 
 
 def random_game(seed, degree, total):
@@ -51,6 +51,7 @@ def tables():
         ("total degree 4", 4, 4),
         ("degree 2 in each variable", 2, 4),
         ("degree 3 in each variable", 3, 6),
+        ("degree 4 in each variable", 4, 8),
     ]
     yield Table(
         "Random polynomial games",
