@@ -8,7 +8,7 @@ import click
 from exact.cli import complain
 from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress
-from exact.cli.verify import FAILURES as FAILURES
+from exact.cli.verify import FAILURES
 from exact.files import json_text
 from exact.formats.options import ReadOptions
 from exact.render.blocks import count, printable

@@ -23,6 +23,8 @@ def outcomes(
     except ImportError:
         raise InputError("--scheduler needs Dask: pip install 'exact-games[dask]'") from None
     try:
+        # A client that is given a malformed address hangs when it is closed.
+        distributed.comm.get_address_host_port(address)
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {quote(address)}: {error}") from None

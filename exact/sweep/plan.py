@@ -1,6 +1,7 @@
 """The games of a sweep, and where each one's certificate goes."""
 
 import math
+import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count, product
@@ -11,6 +12,7 @@ from exact.errors import InputError, Undecided, quote
 from exact.games.builtins import BUILTINS, find_builtin
 
 MAX_GAMES = 100_000
+_STEM_BYTES = 200  # with its ending, a name must fit in 255
 _RANGE = re.compile(r"\s*([0-9]{1,15})\s*(?:\.\.\s*([0-9]{1,15})\s*)?")
 
 
@@ -43,10 +45,10 @@ def _expand(spec: str) -> Iterator[tuple[str, str, str]]:
     if builtin is None:
         if spec == "-":
             raise InputError("a sweep cannot read standard input; give it files")
-        if re.fullmatch(r"\w+:[0-9, ]+\.\.[0-9., ]*", spec) and not Path(spec).exists():
+        if re.fullmatch(r"\w+:[0-9, ]+\.\.[0-9., ]*", spec) and not os.path.exists(spec):
             families = ", ".join(other.usage for other in BUILTINS if ":" in other.usage)
             raise InputError(f"{quote(spec)} names no family; the families are {families}")
-        yield spec, spec, Path(spec).stem
+        yield spec, spec, os.fsencode(Path(spec).stem)[:_STEM_BYTES].decode(errors="ignore")
     elif ":" not in builtin.usage:
         yield spec, spec, builtin.name
     else:

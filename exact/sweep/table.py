@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +22,9 @@ _DIGITS = 15
 def require_room(path: Path, tasks: Sequence[Task]) -> None:
     """Refuse, before any work, to write over a game or a table that no sweep wrote."""
     require_writable(path)
-    outputs = {output.resolve() for output in (path, *(task.certificate for task in tasks))}
+    outputs = {realpath(output) for output in (path, *(task.certificate for task in tasks))}
     for task in tasks:
-        if Path(task.source).resolve() in outputs:
+        if realpath(task.source) in outputs:
             raise InputError(f"the sweep would overwrite its input {task.source}")
     if path.is_file() and not read_bytes(path).startswith(",".join(_HEADER).encode()):
         raise InputError(f"{path} is not a sweep's table; move it, or choose another folder")

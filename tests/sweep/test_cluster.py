@@ -93,6 +93,13 @@ def test_no_scheduler_at_the_address(cli, monkeypatch, deaf_address):
     assert "cannot reach a Dask scheduler" in result.stderr
 
 
+@pytest.mark.parametrize("address", ["", "127.0.0.1:port"])
+def test_a_malformed_address(cli, address):
+    result = cli("sweep", "rps", "-o", ".", "--scheduler", address)
+    assert result.exit_code == 2
+    assert "cannot reach a Dask scheduler" in result.stderr
+
+
 def test_without_the_extra(cli, monkeypatch, deaf_address):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = cli("sweep", "rps", "-o", ".", "--scheduler", deaf_address)

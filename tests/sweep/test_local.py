@@ -71,6 +71,22 @@ def test_files_and_failures(cli):
     assert Path("out/values.csv").read_text() == before
 
 
+def test_awkward_files_and_values(cli):
+    Path("loop").symlink_to("loop")
+    Path(long := "é" * 125 + ".csv").write_text("5\n")
+    Path("pair.nfg").write_text('NFG 1 R "" { "a" "b" } { 2 2 } 2 1 0 0 0 0 1 2')
+    Path("root.toml").write_text(
+        'kind = "continuous"\nrow = { variable = "x", range = ["0", "1"] }\n'
+        'column = { variable = "y", range = ["0", "1"] }\n[[payoff]]\nvalue = "x - x^3"\n'
+    )
+    assert cli("sweep", "loop", long, "pair.nfg", "root.toml", "-o", "out").exit_code == 2
+    assert read_table("out/values.csv") == [
+        [long, "5", "5"],
+        ["pair.nfg", "", ""],
+        ["root.toml", "2*sqrt(3)/9", "0.384900179459751"],
+    ]
+
+
 @pytest.mark.parametrize(
     ("game", "words"), [("values.csv", "overwrite its input"), ("rps", "not a sweep's table")]
 )
