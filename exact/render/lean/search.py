@@ -5,29 +5,26 @@ from itertools import accumulate
 
 from exact.check import Theorem
 from exact.check.numerals import as_integers
-from exact.errors import Undecided
 from exact.rationals import brief, text
-from exact.render.lean.text import assemble, list_literal, mix, part, wrapped
-
-MAX_NUMBERS = 256
+from exact.render.lean.limits import MAX_NUMBERS, MAX_TREES, require_at_most, require_short
+from exact.render.lean.text import assemble, list_literal, mix, packed, part, wrapped
 
 
 def source(theorem: Theorem) -> str:
     n, hider, trees = theorem.game.n, theorem.facts["row"], theorem.facts["column"]
-    if n > MAX_NUMBERS:
-        raise Undecided(
-            f"Lean export is limited to the search game on {MAX_NUMBERS} numbers, not {n:,}"
-        )
+    require_at_most(MAX_NUMBERS, n, "numbers in the search game")
+    require_at_most(MAX_TREES, len(trees), "search trees")
+    weights, total = as_integers(hider)
+    require_short(n * n, total)
     strategies = [
         mix("row", "Nat", ((chance, x, "") for x, chance in enumerate(hider, 1))),
         "open Tree (guess stop)",
         *(
-            f"def tree{i} : Tree :=\n{wrapped(_term(iter(tree.guesses), 1, n))}"
+            f"noncomputable def tree{i} : Tree :=\n{wrapped(_term(iter(tree.guesses), 1, n))}"
             for i, tree in enumerate(trees)
         ),
         mix("column", "Tree", ((t.probability, f"tree{i}", "") for i, t in enumerate(trees))),
     ]
-    weights, scale = as_integers(hider)
     masses = [0, *accumulate(weights)]
     costs = _least_costs(masses)
     bits = costs[0][n].bit_length()
@@ -36,11 +33,9 @@ def source(theorem: Theorem) -> str:
         n=n,
         positions=n + 1,
         value=text(theorem.value),
-        scale=text(scale),
-        masses=list_literal(map(text, masses)),
-        costs=list_literal(hex(sum(c << bits * b for b, c in enumerate(row))) for row in costs),
+        masses=packed(masses, bits),
+        costs=list_literal(packed(row, bits) for row in costs),
         bits=bits,
-        modulus=hex(1 << bits),
     )
     rules = part("search", n=n, value=text(theorem.value), brief=brief(theorem.value))
     return assemble(rules, strategies, proof)

@@ -1,12 +1,14 @@
 """Lean source text: the fixed parts, and the literals that fill them."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from importlib.resources import files
 from string import Template
 
-from exact.rationals import text
+from exact.check.numerals import as_integers
+from exact.rationals import brief, text
+from exact.render.lean.limits import require_short
 
 
 def part(name: str, **fields: object) -> str:
@@ -16,7 +18,7 @@ def part(name: str, **fields: object) -> str:
 
 
 def assemble(game: str, strategies: Iterable[str], proof: str) -> str:
-    parts = [part("opening"), game, "/-! ## 2. The strategies -/", *strategies, part("mixing")]
+    parts = [part("opening"), game, part("strategies"), *strategies, part("mixing")]
     return "\n\n".join([*parts, proof, "#print axioms solved\n"])
 
 
@@ -35,12 +37,27 @@ def list_literal(items: Iterable[str]) -> str:
     return wrapped(f"[{', '.join(items)}]")
 
 
-def comment(label: str) -> str:
+def comment(*labels: str) -> str:
     """A line comment. `repr` escapes every line break, so no label can reach the code."""
-    return "  -- " + repr(label).replace("/-", "/\\x2d").replace("-/", "\\x2d/")
+    return "  -- " + ", ".join(map(repr, labels)).replace("/-", "/\\x2d").replace("-/", "\\x2d/")
 
 
-def mix(name: str, move_type: str, pairs: Iterable[tuple[Fraction, object, str]]) -> str:
+def packed(numbers: Sequence[int], bits: int) -> str:
+    """One literal that `unpack` reads the numbers from."""
+    return hex(int("".join(f"{number:0{bits}b}" for number in reversed(numbers)), 2))
+
+
+def mix(side: str, move_type: str, moves: Iterable[tuple[Fraction, object, str]]) -> str:
     """The definition of a mixed strategy, from probabilities, moves and their comments."""
-    lines = (f"  ({text(chance)}, {move}),{note}" for chance, move, note in pairs if chance)
-    return "\n".join([f"def {name} : List (Rat × {move_type}) := [", *lines, "]"])
+    used = [move for move in moves if move[0]]
+    weights, total = as_integers([chance for chance, _, _ in used])
+    require_short(len(used), total)
+    return "\n".join(
+        [
+            f"/-- Weights out of {brief(total)}. -/",
+            f"def {side}Weights : List (Nat × {move_type}) := [",
+            *(f"  ({text(w)}, {m}),{note}" for w, (_, m, note) in zip(weights, used, strict=True)),
+            "]",
+            f"def {side} := inProportion {side}Weights",
+        ]
+    )

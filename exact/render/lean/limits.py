@@ -1,0 +1,19 @@
+"""Caps that keep Lean's check within minutes."""
+
+from exact.errors import Undecided
+
+MAX_CELLS = 10_000
+MAX_STRATEGIES = 500
+MAX_NUMBERS = 200
+MAX_TREES = 1_000
+MAX_DIGITS = 3_000_000  # in one list or table, written over its common denominator
+
+
+def require_at_most(limit: int, count: int, what: str) -> None:
+    if count > limit:
+        raise Undecided(f"Lean export is limited to {limit:,} {what}; this proof has {count:,}")
+
+
+def require_short(count: int, largest: int) -> None:
+    """Refuse a list of `count` numbers as long as `largest`, if that is too many digits."""
+    require_at_most(MAX_DIGITS, count * largest.bit_length() * 3 // 10, "digits in a table")
