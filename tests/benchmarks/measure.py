@@ -6,9 +6,11 @@ import sys
 import tempfile
 import threading
 import time
+from importlib import import_module
 from typing import Any, NamedTuple
 
-from exact import check, solvers
+import exact
+from exact import check, progress, solvers
 
 EXACT = [sys.executable, "-m", "exact"]
 
@@ -36,6 +38,11 @@ class Process(NamedTuple):
     peak_bytes: int
 
 
+def print_section(name):
+    for table in import_module(f"tests.benchmarks.{name}").tables():
+        print(table.markdown(), end="\n\n", flush=True)
+
+
 def timed(work, budget=1.0, repeats=5):
     """The best wall time of up to `repeats` calls; no call starts once `budget` is spent."""
     times = []
@@ -50,6 +57,21 @@ def solve_and_check(game):
     """Two timings: of the solver, with its certificate, and of the checker, with its theorem."""
     solving = timed(lambda: solvers.solve(game))
     return solving, timed(lambda: check.verify(solving.result))
+
+
+def split_solve(source):
+    """The fastest `exact.solve`: its value, and its seconds before the check and from there on."""
+    runs = []
+
+    def solve():
+        marks, start = {}, time.perf_counter()
+        with progress.listening(lambda step: marks.update({step: time.perf_counter()})):
+            value = exact.solve(source).value
+        checking = marks["checking the certificate"]
+        runs.append((checking - start, time.perf_counter() - checking))
+        return value
+
+    return timed(solve, budget=3).result, *min(runs, key=sum)
 
 
 def run(command, limit=600.0, cwd=None):
