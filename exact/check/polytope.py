@@ -9,9 +9,10 @@ import json
 from dataclasses import dataclass
 from fractions import Fraction
 from hashlib import sha256
+from operator import sub
 from typing import Any
 
-from .claims import read_side, require_equal
+from .claims import read_box, read_side, require_equal
 from .fields import read_integer, read_list, read_object, read_rationals, read_text
 from .game import OTHER, SIDES, Check, Finding, Game
 from .limits import MAX_CELLS, limit_work
@@ -153,8 +154,30 @@ def check_guarantee(game: Polytope, claim: Any, proof: Any) -> Finding:
     )
 
 
+def check_none_within(game: Polytope, claim: Any, proof: Any) -> Finding:
+    """Against a reply y, xAy = ub + x(Ay - uB) for any u, and the box bounds each term of that."""
+    side = read_side(claim, "value box")
+    read_object(proof, "proof", "solution reply dual")
+    _, facts = check_value(game, {"value": claim["value"]}, proof["solution"])
+    box = read_box(claim["box"], "claim.box", game.sizes[side])
+    reply = game.read_strategy(OTHER[side], proof["reply"], "proof.reply")
+    dual = read_rationals(proof["dual"], "proof.dual", len(game.totals[side]))
+    bounds = times(dual, game.constraints[side], game.sizes[side])
+    sign = 1 if side == "row" else -1
+    gains = tuple(sign * gain for gain in map(sub, game.against(OTHER[side], reply), bounds))
+    corner = tuple(high if gain > 0 else low for gain, (low, high) in zip(gains, box, strict=True))
+    if dot(gains, corner) >= sign * (facts["value"] - dot(dual, game.totals[side])):
+        raise Rejected("proof.reply does not hold every strategy in the box short of the value")
+    return (
+        f"The value of {game.describe()} is {brief(facts['value'])}, and no optimal strategy of "
+        f"the {side} player lies in the stated box.",
+        {**facts, "side": side, "reply": reply},
+    )
+
+
 GAMES = {"polytope": read_polytope}
 CLAIMS: dict[tuple[str, str], Check] = {
     ("polytope", "value"): check_value,
     ("polytope", "guarantee"): check_guarantee,
+    ("polytope", "none-within"): check_none_within,
 }

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from exact.engine.lp_proposal import propose_vertex
+from exact.engine.lp_proposal import propose_vertex, refine_vertex
 from exact.engine.lp_simplex import Infeasible, Programme, Simplex, Unbounded
 from exact.engine.sparse import Vector
 from exact.progress import report
@@ -50,7 +50,7 @@ def maximise(
     report("proposing a basis in floating point")
     start = propose_vertex(programme)
     report("solving the basis exactly")
-    values, prices = Simplex(programme, start).optimum()
+    values, prices = Simplex(programme, start).optimum(refine_vertex)
     primal = [_fraction(values.get(j, 0)) for j in range(len(bounds))]
     value = sum((cost * primal[j] for j, cost in objective.items()), Fraction(0))
     return LpSolution(value, primal, [_fraction(prices.get(i, 0)) for i in programme.rows])

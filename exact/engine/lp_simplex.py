@@ -1,5 +1,6 @@
 """The exact revised simplex method with bounded variables, from any starting basis."""
 
+from collections.abc import Callable
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from exact.engine.sparse import SparseSystem, Vector, dot, subtract
 from exact.progress import report
 
 _STALLS_BEFORE_BLAND = 20
+_JUMPS = 30
 
 
 class Infeasible(Exception):
@@ -36,6 +38,14 @@ class Programme(NamedTuple):
         ends = [end for end in (self.lower[variable], self.upper[variable]) if end is not None]
         return ends[-1 if prefer_upper else 0] if ends else fmpq()
 
+    def can_move(self, variable: int, value: Any, way: Any) -> bool:
+        end = (self.upper if way > 0 else self.lower)[variable]
+        return end is None or bool(end != value)
+
+
+# From a basis with its values and reduced costs, to another basis.
+Adviser = Callable[[Programme, Vector, Vector, Vector], Vector]
+
 
 class Simplex:
     """A basis is given by `held`, the variables outside it with their values."""
@@ -44,19 +54,27 @@ class Simplex:
         self.programme, self.held = programme, held
         self._factor()
 
-    def optimum(self) -> tuple[Vector, Vector]:
+    def optimum(self, advise: Adviser) -> tuple[Vector, Vector]:
         """Each variable's value at an optimal vertex, and the reduced costs there.
 
         Until the point is feasible, the objective is to lessen the sum of the violations.
+        Pivots are slow, so the first steps are jumps to the bases that `advise` gives.
         """
-        stalls = 0
+        stalls, advised = 0, [self.held]
         for pivots in count(1):
             values = self._extend(self.held)
             violations = self._violations(values)
             prices = self._prices(violations or self.programme.objective)
-            improving = [j for j, price in prices.items() if self._can_move(j, price)]
+            improving = [j for j in prices if self.programme.can_move(j, self.held[j], prices[j])]
             if not improving:
                 break
+            if pivots == len(advised) <= _JUMPS:
+                costs = self._prices(self.programme.objective)
+                if (held := advise(self.programme, self.held, values, costs)) not in advised:
+                    advised.append(held)
+                    self.held = held
+                    self._factor()
+                    continue
             report(f"exact simplex, pivot {pivots}")
             if stalls < _STALLS_BEFORE_BLAND:
                 entering = max(improving, key=lambda j: (abs(prices[j]), -j))
@@ -124,10 +142,6 @@ class Simplex:
         for i, dual in duals.items():
             subtract(costs, dual, rows[i])
         return {j: price for j, price in (costs | duals).items() if price}
-
-    def _can_move(self, variable: int, way: Any) -> bool:
-        end = (self.programme.upper if way > 0 else self.programme.lower)[variable]
-        return end is None or bool(end != self.held[variable])
 
     def _move(self, entering: int, way: int, values: Vector) -> Any:
         """Move a held variable until some variable meets a bound. The distance, or None."""

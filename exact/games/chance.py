@@ -21,7 +21,7 @@ def read_chances(given: Sequence[Any]) -> tuple[tuple[Fraction, ...], str]:
     chances = tuple(Fraction(to_rational(entry)) for entry in given)
     if negative := [chance for chance in chances if chance < 0]:
         raise InputError(f"the probability {brief(negative[0])} is negative")
-    if (total := sum(chances)) == 1:
+    if (total := sum(chances, Fraction(0))) == 1:
         return chances, ""
     spellings = [
         text(chance) if hasattr(entry, "denominator") else str(entry).strip()

@@ -33,7 +33,7 @@ def as_table(game: Game) -> MatrixGame | BimatrixGame | None:
     if isinstance(game, MatrixGame | BimatrixGame):
         return game
     tree = as_tree(game)
-    return tree and _strategic_form(tree)
+    return None if tree is None else _strategic_form(tree)
 
 
 def as_tree(game: Game) -> GameTree | None:
@@ -124,7 +124,7 @@ def _count_plans(sequences: Sequences) -> int:
 
 def _plans(sequences: Sequences) -> list[tuple[int, ...]]:
     """The actions of each reduced pure strategy, from 0."""
-    plans = [[(action,)] for action in range(sequences.size)]
+    plans: list[list[tuple[int, ...]]] = [[(action,)] for action in range(sequences.size)]
     for actions, before in reversed(list(zip(*sequences, strict=True))):
         ways = [plan for action in actions for plan in plans[action]]
         plans[before] = [earlier + later for later in ways for earlier in plans[before]]

@@ -11,6 +11,9 @@ from exact.games.tree_nodes import Draw, End, Move
 from exact.rationals import Rational, text
 
 Behaviour = list[list[Fraction]]  # a distribution for each information set
+Box = list[tuple[Fraction, Fraction]]  # a range for each of a set's actions
+
+_NARROW = Fraction(1, 10**6)
 
 
 def solve(game: GameTree) -> dict[str, Any]:
@@ -81,6 +84,11 @@ def realisation_plan(game: GameTree, side: str, strategy: Behaviour) -> list[Fra
     return plan
 
 
+def expected_payoff(game: GameTree, row: Behaviour, column: Behaviour) -> Rational:
+    first, second = realisation_plan(game, "row", row), realisation_plan(game, "column", column)
+    return sum(first[i] * stake * second[j] for (i, j), stake in game.stakes.items())
+
+
 def best_reply(game: GameTree, side: str, strategy: Behaviour) -> tuple[Fraction, Behaviour]:
     """What the side's strategy guarantees, and a pure reply that holds it to that."""
     return _reply_to_plan(game, side, realisation_plan(game, side, strategy))
@@ -101,3 +109,43 @@ def _reply_to_plan(
         worth[before] += worth[actions[choice]]
         reply.append(_pure(choice, len(actions)))
     return worth[0], reply[::-1]
+
+
+def safest_within(
+    game: GameTree, side: str, boxes: Sequence[Box]
+) -> tuple[Fraction, Behaviour, Behaviour]:
+    """The best guarantee of a strategy in the closed boxes, that strategy, and the answer to it.
+
+    A bound on an action's probability is linear in the plan: low × before ≤ action ≤ high × before.
+    Floating point cannot tell the two sides of a narrow range apart, so that becomes one
+    constraint, as wide as it is for the least `before`. This leaves out a sliver of the boxes.
+    """
+    from exact.engine.lp import Constraint
+    from exact.solvers.polytope import saddle
+
+    limits, least, centres = [], [Fraction(1)], list(map(_centre, boxes))
+    for actions, before, box, centre in zip(*game.sequences[side], boxes, centres, strict=True):
+        for action, (low, high), middle in zip(actions, box, centre, strict=True):
+            least.append(low * least[before])
+            if high - low < _NARROW:
+                room = ((end - middle) * least[before] for end in (low, high))
+                limits.append(Constraint({action: 1, before: -middle}, *room))
+                continue
+            if low > 0:
+                limits.append(Constraint({action: 1, before: -low}, 0, None))
+            if high < 1:
+                limits.append(Constraint({action: 1, before: -high}, None, 0))
+    found = saddle(game.sequence_form(), side, limits)
+    _, elsewhere = _reply_to_plan(game, side, found.strategy)
+    return (
+        found.value,
+        behaviour(game, side, found.strategy, centres),
+        behaviour(game, OTHER[side], found.reply, elsewhere),
+    )
+
+
+def _centre(box: Box) -> list[Fraction]:
+    """The distribution that lies equally far along each range."""
+    least, most = (sum(ends[end] for ends in box) for end in (0, 1))
+    along = Fraction(1 - least, most - least) if most > least else 0
+    return [low + along * (high - low) for low, high in box]

@@ -86,11 +86,14 @@ def test_any_proposal_leads_to_the_same_outcome(monkeypatch, exponents):
         with monkeypatch.context() as patch:
             patch.setattr(lp, "propose_vertex", nonsense)
             assert outcome(*programme) == expected
+            patch.setattr(lp, "refine_vertex", lambda programme, *_: nonsense(programme))
+            assert outcome(*programme) == expected
     assert min(seen[kind] for kind in ("optimal", Infeasible, Unbounded)) > 20
 
 
 def test_beales_cycling_example_ends(monkeypatch):
     monkeypatch.setattr(lp, "propose_vertex", lambda _: dict.fromkeys(range(4), fmpq()))
+    monkeypatch.setattr(lp, "refine_vertex", lambda _, held, *__: held)
     half, quarter = Fraction(1, 2), Fraction(1, 4)
     constraints = [
         Constraint({0: quarter, 1: -8, 2: -1, 3: 9}, None, 0),
