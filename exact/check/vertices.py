@@ -130,14 +130,14 @@ def _limit_entries(entries: int) -> None:
 
 
 def require_same(listed: Sequence[Any], found: set[Any], where: str, what: str) -> None:
-    require_distinct(listed, where)
-    if found.difference(listed):
+    entries = require_distinct(listed, where)
+    if found - entries:
         raise Rejected(f"{where} is incomplete")
-    for index, entry in enumerate(listed):
-        if entry not in found:
-            raise Rejected(f"{where}[{index}] is not {what}")
+    if extra := entries - found:
+        raise Rejected(f"{where}[{listed.index(min(extra))}] is not {what}")
 
 
-def require_distinct(listed: Sequence[Any], where: str) -> None:
-    if len(set(listed)) < len(listed):
+def require_distinct(listed: Sequence[Any], where: str) -> set[Any]:
+    if len(entries := set(listed)) < len(listed):
         raise Rejected(f"{where} lists an entry twice")
+    return entries

@@ -8,6 +8,7 @@ from exact import api
 from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress
 from exact.enumeration import Incomplete, equilibria
+from exact.errors import Undecided
 from exact.files import json_text, require_writable
 from exact.render.blocks import Fact
 from exact.render.terminal import show
@@ -40,6 +41,11 @@ def command(game: str, output: str | None, list_all: bool, as_json: bool, **opti
                 result.save(output)
     except Incomplete as stop:
         _print(stop.partial, as_json, None)
+        raise
+    except Undecided as stop:
+        # An unsolved continuous game may still come with proved bounds on its value.
+        if output is not None and (bounds := getattr(stop, "certificate", None)):
+            Result(loaded, bounds).save(output)
         raise
     _print(result, as_json, output)
 

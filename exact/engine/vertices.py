@@ -17,7 +17,7 @@ from exact.progress import report
 
 MAX_VERTICES = 250_000
 MAX_ENTRIES = 6_000_000  # vertices times dimensions
-MAX_STEPS = 4 * 10**9
+MAX_STEPS = 10**10
 
 Flags = NDArray[np.bool_]
 Edge = tuple[int, int]
@@ -101,15 +101,15 @@ class _Cone:
         """The edges that the cut crosses, each from its inner end."""
         simple = np.array([bits.bit_count() == self.dimension - 1 for bits in self.tight])
         inner, outer = (np.flatnonzero(simple & (signs == sign)).tolist() for sign in (1, -1))
-        # At a simple ray, dropping any one tight inequality leaves an edge.
-        self._count(50 * (len(inner) + len(outer)) * self.dimension)
+        cost = 50 + self.inequalities // 8
+        self._count(cost * (len(inner) + len(outer)) * self.dimension)
         ends = defaultdict(list)
         for j in outer:
-            for bit in single_bits(self.tight[j]):
-                ends[self.tight[j] ^ bit].append(j)
+            for edge in self._edges_at(j):
+                ends[edge].append(j)
         for i in inner:
-            for bit in single_bits(self.tight[i]):
-                for j in ends.get(self.tight[i] ^ bit, ()):
+            for edge in self._edges_at(i):
+                for j in ends.get(edge, ()):
                     yield i, j
         if not simple.all():
             words = _to_words(self.tight, self.inequalities).T.copy()
@@ -119,6 +119,12 @@ class _Cone:
                 yield from (
                     (i, j) for j in self._neighbours(i, simple & (signs < 0), simple, words)
                 )
+
+    def _edges_at(self, ray: int) -> list[bytes]:
+        """At a simple ray, dropping any one tight inequality leaves an edge."""
+        # Long integers that differ in a few bits collide in a dict; their bytes do not.
+        tight, size = self.tight[ray], self.inequalities // 8 + 1
+        return [(tight ^ bit).to_bytes(size) for bit in single_bits(tight)]
 
     def _neighbours(self, ray: int, among: Flags, simple: Flags, words: Any) -> Iterator[int]:
         """A neighbour shares a set of tight inequalities with the ray that no third ray has."""

@@ -8,6 +8,7 @@ from exact.formats.cells import PairCell, is_grouped, is_number
 from exact.formats.grid import Grid, Row
 from exact.rationals import plain_signs
 
+_USUAL = re.compile(r" ?\((-?[0-9./]+), ?(-?[0-9./]+)\)")
 _BRACKETS = re.compile(r"\((.*)\)|\[(.*)\]", re.DOTALL)
 _SEPARATORS = [re.compile(pattern) for pattern in (";", r",\s", ",")]
 # Loose enough to take in a mistyped pair, which must be reported and not become a label.
@@ -19,6 +20,8 @@ _SAMPLE = 25
 
 def split_pair(cell: str) -> list[str]:
     """The spellings of the two payoffs, without the stars or underlining that mark best replies."""
+    if usual := _USUAL.fullmatch(cell):
+        return list(usual.groups())
     inside = cell.strip()
     if not inside:
         raise InputError("the cell is empty")

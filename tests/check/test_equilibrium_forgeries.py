@@ -101,7 +101,9 @@ EDGE = forged(
     },
 )
 NO_ROOM = forged(EDGE, {"claim.column.1": ["0", "1/3"], "proof.cases.0.weights": ["0"] * 4})
-ORIGINALS = [SETS, ONE, ALL, SOME, PROFILE, NONE, PAYOFF, EDGE, NO_ROOM]
+# The same edge, with weights that also bring in the row player's payoff of exactly 3.
+BOTH = forged(EDGE, {"claim.row_payoff": ["3", "3"], "proof.cases.0.weights.0": "0"})
+ORIGINALS = [SETS, ONE, ALL, SOME, PROFILE, NONE, PAYOFF, EDGE, NO_ROOM, BOTH]
 
 
 def test_the_originals_are_accepted():
@@ -237,3 +239,21 @@ def test_limits(original, module, limit, value, monkeypatch):
     monkeypatch.setattr(module, limit, value)
     with pytest.raises(Undecided):
         check.verify(original)
+
+
+def test_a_cone_too_large_to_start(monkeypatch):
+    monkeypatch.setattr(vertices, "MAX_ENTRIES", 8)
+    with pytest.raises(Undecided):
+        vertices.extreme_rays(3, [], vertices.Budget())
+
+
+def test_a_diagonal_is_not_an_edge():
+    """Two opposed constraints leave a square, whose opposite corners are tight on both."""
+    constraints = [[1, 1, -1, -1], [-1, -1, 1, 1], [1, -1, 1, -1]]
+    rays = vertices.extreme_rays(4, constraints, vertices.Budget())
+    assert sorted(ray.point for ray in rays) == [[0, 1, 1, 0], [1, 0, 0, 1], [1, 0, 1, 0]]
+
+
+def test_unwanted_rays_are_dropped():
+    rays = vertices.extreme_rays(3, [[1, 1, -1]], vertices.Budget(), lambda support: support != 5)
+    assert sorted(ray.point for ray in rays) == [[0, 1, 0], [0, 1, 1], [1, 0, 0]]
