@@ -165,7 +165,7 @@ def read_tree(game: Any) -> Tree:
         else:
             raise Rejected(f"{where}[0] must be one of: row, column, chance, end")
         if len(pending) >= len(nodes) - index:
-            break
+            break  # too few nodes are left, and `pending` must not outgrow the file
     if pending:
         raise Rejected("game.nodes stops before the tree is complete")
     if any(len(player.before) < len(player.sets) for player in players.values()):

@@ -14,13 +14,20 @@ from exact.engine.sparse import Vector
 
 _ORDINARY_BITS = 24
 _COST_BITS = 10
+_PRESOLVED_PIVOTS = 20_000
 _STATUS = highspy.HighsBasisStatus
 
 
 def propose_vertex(programme: Programme) -> Vector:
     """The variables outside HiGHS's last basis, at their bounds; or else all the columns."""
     model = float_model(programme, _units(programme))
-    run(model)
+    # Presolve pays on sparse programmes, but such a run cannot be resumed, so it gets one try.
+    model.setOptionValue("presolve", "on")
+    model.setOptionValue("simplex_iteration_limit", _PRESOLVED_PIVOTS)
+    model.run()
+    if model.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        model.setOptionValue("presolve", "off")
+        run(model)
     basis = model.getBasis()
     if not basis.valid:
         return {j: programme.resting_place(j) for j in range(programme.width)}

@@ -10,8 +10,11 @@ import re
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import dropwhile
+from operator import not_
+from typing import Any
 
-from exact.errors import InputError, Undecided
+from exact.errors import InputError, InputWarning, Undecided
 from exact.formats.grid import Grid, Row
 from exact.formats.options import ReadOptions
 from exact.formats.table import read_table
@@ -21,7 +24,9 @@ from exact.games.conversions import as_pair
 from exact.games.matrix import MatrixGame
 from exact.rationals import text
 
-CORNER = re.compile(r'\s*"?payoffs for (row|column|both)"?([,;\t])')
+_CORNER = re.compile("payoffs for (row|column|both)", re.IGNORECASE)
+_START = re.compile(f"{_CORNER.pattern}([,;\t])")
+_TITLE_ROWS = 20
 _NEEDS_APOSTROPHE = re.compile(r"(?![-+][0-9.]+\Z)'*\s*[-=+@＝＋－＠]|'*[\t\r\n]")
 
 
@@ -68,35 +73,54 @@ def _join(rows: list[list[str]]) -> str:
     """Cells with a semicolon or a tab are quoted too, as some spreadsheets split there."""
 
     def quoted(cell: str) -> str:
-        return '"' + cell.replace('"', '""') + '"' if re.search('[",;\t\r\n]', cell) else cell
+        return '"' + cell.replace('"', '""') + '"' if re.search('^ |[",;\t\r\n]', cell) else cell
 
     return "".join(",".join(map(quoted, row)) + "\n" for row in rows)
 
 
-def read_marked_csv(source: str, corner: re.Match[str], options: ReadOptions) -> Game:
-    whose, delimiter = corner.groups()
-    top, *body = _split(source, delimiter)
-    width = len(top.cells)
-    if not body:
-        raise InputError("the table has labels and no payoffs")
-    # Labels may hold anything, so the table reader sees stand-ins.
-    rows = [Row(top.number, ["", *["label"] * (width - 1)])]
-    rows += [Row(row.number, ["label", *row.cells[1:]]) for row in body]
-    game = read_table(Grid(rows, delimiter), replace(options, header=True, row_labels=True))
-    labels = [
-        list(map(_unprotect, names)) if any(names) else None
-        for names in ([row.cells[0] for row in body], top.cells[1:])
-    ]
-    if whose == "both" and (pair := as_pair(game)):
-        return simplest_form(BimatrixGame(pair.row_payoffs, pair.column_payoffs, *labels))
-    if type(game) is not MatrixGame:
-        raise InputError(f"the corner says 'payoffs for {whose}', and the cells hold pairs")
-    return MatrixGame(game.payoffs, *labels, payoffs_for=whose)
-
-
-def _split(source: str, delimiter: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(source), delimiter=delimiter, strict=True)
+def read_exported(source: str, options: ReadOptions) -> Game | None:
+    """A marked table as it was written, with every space and line break in its labels."""
+    if not (start := _START.match(source)):
+        return None
+    reader = csv.reader(io.StringIO(source), delimiter=start[2], skipinitialspace=True)
     try:
-        return [Row(reader.line_num, cells) for cells in reader if "".join(cells).strip()]
+        rows = [Row(reader.line_num, cells) for cells in reader if "".join(cells).strip()]
     except csv.Error as error:
         raise InputError(f"row {reader.line_num}: {error}") from None
+    return _read_marked(Grid(rows, start[2]), 0, start[1], options)
+
+
+def read_grid(grid: Grid, options: ReadOptions) -> Game:
+    """A table. A marked one may have been edited since, or saved in another format."""
+    for index, row in enumerate(grid.rows[:_TITLE_ROWS]):
+        if corner := len(row.cells) > 1 and _CORNER.fullmatch(row.cells[0].strip()):
+            rows = [Row(number, list(map(str.strip, cells))) for number, cells in grid.rows]
+            return _read_marked(Grid(rows, grid.delimiter), index, corner[1].lower(), options)
+    return read_table(grid, options)
+
+
+def _read_marked(grid: Grid, start: int, whose: str, options: ReadOptions) -> Game:
+    top, *body = (row for row in grid.rows[start:] if "".join(row.cells).strip())
+    if not body:
+        raise InputError("the table has labels and no payoffs")
+    for row in grid.rows[:start]:
+        if "".join(row.cells).strip():
+            warnings.warn(f"row {row.number} was skipped as text", InputWarning, stacklevel=1)
+    width = max(len(list(dropwhile(not_, reversed(row.cells)))) for row in (top, *body))
+    across, down = (top.cells + [""] * width)[1:width], [row.cells[0] for row in body]
+    rows = [Row(top.number, ["", *map(_stand_in, across)])]
+    rows += [Row(row.number, [_stand_in(row.cells[0]), *row.cells[1:]]) for row in body]
+    game = read_table(Grid(rows, grid.delimiter), replace(options, header=True, row_labels=True))
+    labels = [list(map(_unprotect, names)) if any(names) else None for names in (down, across)]
+    if (whose == "both") == (type(game) is MatrixGame):
+        held = "single payoffs" if whose == "both" else "pairs"
+        raise InputError(f"the corner says 'payoffs for {whose}', and the cells hold {held}")
+    if type(game) is MatrixGame:
+        return MatrixGame(game.payoffs, *labels, payoffs_for=whose)
+    pair: Any = as_pair(game)
+    return simplest_form(BimatrixGame(pair.row_payoffs, pair.column_payoffs, *labels))
+
+
+def _stand_in(label: str) -> str:
+    """Labels may hold anything, and the table reader should see only words."""
+    return label if label.isalpha() else "label"

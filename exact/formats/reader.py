@@ -6,13 +6,12 @@ from importlib import import_module
 from exact.errors import InputError, Undecided, quote
 from exact.files import PathLike, decode, read_bytes
 from exact.formats.efg import read_efg
-from exact.formats.exported_csv import CORNER, read_marked_csv
+from exact.formats.exported_csv import read_exported, read_grid
 from exact.formats.grid import split_text
 from exact.formats.json_text import parse_json
 from exact.formats.lrsnash import is_lrsnash, read_lrsnash
 from exact.formats.nfg import read_nfg
 from exact.formats.options import ReadOptions
-from exact.formats.table import read_table
 from exact.games.base import Game
 
 # Each has a module exact.formats.<kind>_json, with from_json(node).
@@ -32,7 +31,7 @@ def _read(data: bytes, options: ReadOptions) -> Game:
     if data.startswith(b"PK\x03\x04"):
         from exact.formats.workbook import read_sheet
 
-        return read_table(read_sheet(data, options.sheet), options)
+        return read_grid(read_sheet(data, options.sheet), options)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("this is an old or encrypted Excel file; save it as .xlsx or CSV")
     return read_text(decode(data), options)
@@ -44,10 +43,10 @@ def read_text(text: str, options: ReadOptions) -> Game:
         text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
     if options.format == "lrsnash":
         return read_lrsnash(text)
-    if corner := CORNER.match(text):
-        return read_marked_csv(text, corner, options)
+    if exported := read_exported(text, options):
+        return exported
     if options.format == "table":
-        return read_table(split_text(text, options.decimal), options)
+        return read_grid(split_text(text, options.decimal), options)
     if gambit := _GAMBIT.match(text):
         return read_nfg(text) if gambit[1].upper() == "NFG" else read_efg(text)
     if re.match(r'\s*(\[\s*[-\[\]0-9"{]|\{\s*["}])', text):
@@ -58,7 +57,7 @@ def read_text(text: str, options: ReadOptions) -> Game:
         return from_toml(text)
     if options.header is None and options.row_labels is None and is_lrsnash(text):
         return read_lrsnash(text)
-    return read_table(split_text(text, options.decimal), options)
+    return read_grid(split_text(text, options.decimal), options)
 
 
 def _read_json(text: str) -> Game:
@@ -67,7 +66,7 @@ def _read_json(text: str) -> Game:
         node = {"payoffs": node}
     if "proof" in node:
         raise InputError("this is a certificate, not a game; check it with `exact verify`")
-    kind = node.get("kind", "matrix")
+    kind = node.get("kind", "polytope" if "C" in node else "matrix")
     if kind not in JSON_KINDS:
         raise InputError(f"the kind {quote(kind)} is not one of: {', '.join(JSON_KINDS)}")
     game: Game = import_module(f"exact.formats.{kind}_json").from_json(node)

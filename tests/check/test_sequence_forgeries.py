@@ -1,11 +1,15 @@
 """Each condition on polytope games and on trees has a forgery that only it catches."""
 
+from fractions import Fraction
+from random import Random
+
 import pytest
 
-from exact import check
+from exact import GameTree, check
 from exact.check import Rejected, Undecided, limits
 from tests.check.test_independence import places
-from tests.support import forged
+from tests.random_trees import SIDES, random_tree
+from tests.support import certificate_of, forged
 
 POLYTOPE = {
     "format": "exact/1",
@@ -175,6 +179,26 @@ def test_true_claims_are_accepted(certificate):
 def test_forgery(original, changes, reason):
     with pytest.raises(Rejected, match=reason):
         check.verify(forged(original, changes))
+
+
+def test_boxes_around_an_optimum_are_never_refuted():
+    random = Random(8)
+
+    def around(chance):
+        low = max(Fraction(chance) - Fraction(random.randint(0, 1), 4), 0)
+        return [
+            str(low),
+            str(Fraction(chance) + Fraction(random.randint(low != Fraction(chance), 1), 4)),
+        ]
+
+    for _ in range(150):
+        certificate = certificate_of(GameTree(random_tree(random, 3)))
+        proof, (side, other) = certificate["proof"], random.sample(SIDES, 2)
+        boxes = [list(map(around, mix)) for mix in proof[side]]
+        certificate["claim"] |= {"kind": "none-within", "side": side, "boxes": boxes}
+        proof["reply"] = proof[other]
+        with pytest.raises(Rejected, match="does not hold"):
+            check.verify(certificate)
 
 
 @pytest.mark.parametrize("original", ORIGINALS)

@@ -45,12 +45,14 @@ def again(game, to):
     return read_text(write_game(game, to), ReadOptions())
 
 
+@pytest.mark.filterwarnings("ignore:'total' was read")
 @given(tables())
 def test_tables_read_back(game):
     assert again(game, "csv") == game and again(game, "nfg") == game
     assert write_game(game, "nfg").isascii()
 
 
+@pytest.mark.filterwarnings("ignore:'total' was read")
 @pytest.mark.parametrize("label", AWKWARD[1:])
 def test_labels_read_back_and_are_no_formulas(label):
     game = MatrixGame([[1, 2], [3, 4]], [label, "b"], ["c", label])
@@ -70,6 +72,21 @@ def test_plain_tables_stay_plain_and_doubtful_ones_are_marked():
     assert read_text(marked.replace(",", ";").replace("1/2", "0,5"), ReadOptions()) == game
     numfield = exact.load("numfield:2")
     assert exact.verify(exact.solve(numfield)._certificate, game=again(numfield, "csv")).value == 0
+
+
+@pytest.mark.filterwarnings("ignore:row 1 was skipped")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Payoffs For Column , a, b\nx, 1, 2\ny, 3, 5",
+        "sep=;\npayoffs for column;a;b;\nx;1;2;\ny;3;5;",
+        "A title\npayoffs for column,a,b\nx,1,2\n,,\ny,3,5",
+        "| payoffs for column | a | b |\n|---|---|---|\n| x | 1 | 2 |\n| y | 3 | 5 |",
+    ],
+)
+def test_the_mark_survives_editing(text):
+    game = MatrixGame([[1, 2], [3, 5]], ["x", "y"], ["a", "b"], payoffs_for="column")
+    assert read_text(text, ReadOptions()) == game
 
 
 def test_trees_read_back():

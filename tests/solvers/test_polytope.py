@@ -40,7 +40,7 @@ def test_every_spelling_of_a_matrix_gives_one_game(tmp_path):
     game = PolytopeGame(**PARTS)
     sparse = {(1, 1): 1, (0, 0): "3", (0, 1): -1.0, (np.int64(1), 0): Fraction(-2)}
     assert PolytopeGame(sparse, {(0, 0): 1, (0, 1): 1}, (1,), np.ones((1, 2)), np.ones(1)) == game
-    node = {"kind": "polytope", **PARTS, "C": {"entries": [[0, 1, "1"], [0, 0, 1.0]]}}
+    node = {"kind": "polytope", **PARTS, "C": {"entries": [[0, 1, "1"], [0.0, 0.0, 1.0]]}}
     (tmp_path / "g.json").write_text(json.dumps(node))
     assert exact.load(tmp_path / "g.json") == game
 
