@@ -15,6 +15,7 @@ from exact.engine.algebraic import Number
 from exact.errors import InputError, quote
 from exact.games.continuous import located
 from exact.games.expressions import number_document
+from exact.games.pieces import require_short
 from exact.rationals import brief, simplest
 from exact.render.algebraic import show, to_python
 from exact.solvers.spelling import Strategy, to_number
@@ -76,6 +77,7 @@ class Figure:
 def read_figure(raw: Any) -> Figure:
     with suppress(InputError):
         printed = read_printed(raw)
+        require_short(printed.value, quote(raw))
         return Figure(str(printed), Number.of(printed.value), printed if printed.unit else None)
     if isinstance(raw, bool | list | dict):
         raise InputError(f"{quote(raw)} is not a number")

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache, total_ordering
 from itertools import count
+from math import lcm
 from typing import Any, NamedTuple
 
-from flint import arb, arb_poly, ctx, fmpq, fmpq_mat, fmpq_mpoly_ctx, fmpq_poly, fmpz_poly
+from flint import arb, arb_poly, ctx, fmpq, fmpq_mat, fmpq_mpoly_ctx, fmpq_poly, fmpz_mat, fmpz_poly
 
 from exact.errors import Undecided
 
 MAX_DEGREE = 48
+_MAX_EFFORT = 3 * 10**7  # a few seconds of elimination
+SPARE_BITS = 128  # a relation must also hold for these digits, which its search did not see
 
 
 class Field(NamedTuple):
@@ -170,19 +173,33 @@ class Number:
         """The real roots of a polynomial whose last, leading coefficient is not zero."""
         if len(polynomial) <= 2:
             return [polynomial[0] * -1 / polynomial[1]] if len(polynomial) == 2 else []
-        field = common_field(polynomial)
-        ring = fmpq_mpoly_ctx.get(("alpha", "t"))
-        terms = {
-            (i, j): coefficient
-            for j, entry in enumerate(polynomial)
-            for i, coefficient in enumerate(entry.within(field).coeffs())
-        }
-        modulus = ring.from_dict({(i, 0): c for i, c in enumerate(field.coefficients)})
-        norm = modulus.resultant(ring.from_dict(terms), "alpha")
-        found = real_roots(fmpq_poly([norm[0, j] for j in range(norm.degrees()[1] + 1)]))
+        found = real_roots(_norm(polynomial))
         with ctx.workprec(1024):  # the norm also has the roots of the polynomial's conjugates
             approximate = arb_poly([entry.ball(1000) for entry in polynomial])
             return [root for root in found if approximate(root.ball(1000)).contains(0)]
+
+
+def _too_large() -> Undecided:
+    return Undecided(
+        f"the proof needs algebraic numbers of degree above {MAX_DEGREE}, or with too many digits"
+    )
+
+
+def _norm(polynomial: Sequence[Number]) -> Any:
+    """The product of a polynomial's conjugates, interpolated from its values at 0, 1, 2, ..."""
+    field = common_field(polynomial)
+    entries = [entry.within(field) for entry in polynomial]
+    degree = field.degree * (len(entries) - 1)
+    height = max(entry.numer().height_bits() + entry.denom().bit_length() for entry in entries)
+    if degree > 2 * MAX_DEGREE or degree * field.degree * height > _MAX_EFFORT // 4:
+        raise _too_large()
+    modulus = _modulus(field.coefficients) / field.coefficients[-1]
+    norm, vanishing = fmpq_poly([]), fmpq_poly([1])
+    for point in range(degree + 1):
+        value = modulus.resultant(sum(entry * point**k for k, entry in enumerate(entries)))
+        norm += vanishing * (value - norm(point)) / vanishing(point)
+        vanishing *= fmpq_poly([-point, 1])
+    return norm
 
 
 def evaluate(polynomial: Sequence[Any], at: Any) -> Any:
@@ -221,13 +238,54 @@ def common_field(numbers: Sequence[Number]) -> Field:
     return field
 
 
+def integer_relation(values: Sequence[Any], bits: int) -> list[Any] | None:
+    """Small integers that combine the values to zero."""
+    scale = arb(2) ** bits / max(abs(value).mid() for value in values)
+    rows = [
+        [int(i == j) for j in range(len(values))] + [(value * scale).mid().floor().unique_fmpz()]
+        for i, value in enumerate(values)
+    ]
+    relation = fmpz_mat(rows).lll(delta=0.75).tolist()[0][:-1]
+    error = sum(c * value for c, value in zip(relation, values, strict=True)) * scale
+    return relation if abs(error) < arb(2) ** -(SPARE_BITS // 2) else None
+
+
+def express(value: Any, generator: Number, bits: int) -> Number | None:
+    """The value as g(α)/f'(α), where g has far smaller coefficients than the value's own."""
+    field, alpha = generator.field, generator.ball(bits + 2 * SPARE_BITS)
+    slope = Number(field, fmpq_poly(list(field.coefficients)).derivative())
+    powers = [alpha**k for k in range(field.degree)]
+    relation = integer_relation([*powers, -value * slope.ball(bits + 2 * SPARE_BITS)], bits)
+    if not relation or not relation[-1]:
+        return None
+    return Number(field, fmpq_poly(relation[:-1], relation[-1])) / slope
+
+
+def _embedded(small: Field, large: Field) -> Number | None:
+    """The generator of one field within another, if lattice reduction finds it there."""
+    if large.degree % small.degree:
+        return None
+    for bits in (1000, 7000, 14000):
+        with ctx.workprec(bits + 2 * SPARE_BITS):
+            number = express(small.generator.ball(bits + 2 * SPARE_BITS), large.generator, bits)
+        if number is not None and number.identity == small:
+            return number
+    return None
+
+
 @lru_cache(maxsize=256)
 def join(first: Field, second: Field) -> tuple[Field, Number, Number]:
     """A field that contains both, with their generators in it: one of the two, if possible."""
-    too_large = Undecided(f"the proof needs algebraic numbers of degree above {MAX_DEGREE}")
     m, n = first.degree, second.degree
-    if m * n > 4 * MAX_DEGREE:
-        raise too_large
+    height = max(map(abs, first.coefficients + second.coefficients)).bit_length()
+    effort = (m * n) ** 3 * height
+    if effort > _MAX_EFFORT // 100:  # elimination would be slow, and one field may hold the other
+        if inside := _embedded(second, first):
+            return first, first.generator, inside
+        if m < n and (inside := _embedded(first, second)):
+            return second, inside, second.generator
+        if effort > _MAX_EFFORT or lcm(m, n) > MAX_DEGREE:
+            raise _too_large()
     ring = fmpq_mpoly_ctx.get(("a", "b"))
     a, b = ring.gens()
     moduli = [
@@ -257,7 +315,7 @@ def join(first: Field, second: Field) -> tuple[Field, Number, Number]:
 
     field = root_near(fmpq_poly([0] * (m * n) + [1]) - top, ball)
     if field.degree > MAX_DEGREE:
-        raise too_large
+        raise _too_large()
     mine = Number(field, alpha)
     theirs = (Number(field, fmpq_poly([0, 1])) - mine) / k
     if field.degree == m:

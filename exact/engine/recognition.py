@@ -10,15 +10,22 @@ from math import isqrt, prod
 from typing import Any
 
 import numpy as np
-from flint import arb, arb_mat, ctx, fmpq_poly, fmpz_mat, fmpz_poly
+from flint import arb, arb_mat, ctx, fmpz_poly
 
-from exact.engine.algebraic import Number, real_roots, to_fmpq, to_fraction
+from exact.engine.algebraic import (
+    SPARE_BITS,
+    Number,
+    express,
+    integer_relation,
+    real_roots,
+    to_fmpq,
+    to_fraction,
+)
 from exact.engine.basis import Floats
 from exact.progress import report
 
 MAX_DEGREE = 32
 _PRECISIONS = (192, 640, 2048, 6144)
-_SPARE_BITS = 128  # a relation must also hold for these digits, which the search did not see
 
 
 def simple_fraction(number: float, radius: float) -> Fraction:
@@ -33,24 +40,30 @@ class System:
     def __init__(self, equations: Sequence[Any]) -> None:
         self.equations = list(equations)
         self.unknowns = self.equations[0].context().gens()
-        size = len(self.unknowns)
-        self.terms = [
-            [_terms(p) for p in (equation, *map(equation.derivative, range(size)))]
+        self.width = len(self.unknowns) + 1
+        # For each equation in turn: its value, and then its gradient.
+        self.entries = [
+            entry
             for equation in self.equations
+            for entry in (equation, *map(equation.derivative, range(self.width - 1)))
         ]
-
-    def _evaluate(self, point: Sequence[Any], convert: Any) -> list[list[Any]]:
-        """For each equation, its value and then its gradient."""
-        return [
-            [
-                sum(convert(c) * prod(point[i] ** k for i, k in powers) for c, powers in terms)
-                for terms in row
-            ]
-            for row in self.terms
-        ]
+        self.owners = np.repeat(np.arange(len(self.entries)), list(map(len, self.entries)))
+        self.coefficients = np.array([float(c) for entry in self.entries for c in entry.coeffs()])
+        self.powers = np.array([p for entry in self.entries for p in entry.monoms()], dtype=int)
 
     def floats(self, point: Floats) -> Floats:
-        return np.array(self._evaluate(point.tolist(), float), dtype=float)
+        table = point[:, None] ** np.arange(self.powers.max() + 1)
+        terms = self.coefficients * table[np.arange(len(point)), self.powers].prod(axis=1)
+        sums = np.bincount(self.owners, terms, len(self.entries))
+        return sums.reshape(-1, self.width).astype(np.float64)
+
+    def balls(self, point: Sequence[Any]) -> list[list[Any]]:
+        table = [[x**k for k in range(self.powers.max() + 1)] for x in point]
+        sums = [
+            sum(c * prod(table[i][k] for i, k in enumerate(p) if k) for p, c in entry.terms())
+            for entry in self.entries
+        ]
+        return [sums[start : start + self.width] for start in range(0, len(sums), self.width)]
 
     def settle(self, point: Floats) -> Floats | None:
         """A nearby solution by Gauss-Newton steps, which allow any number of equations."""
@@ -88,7 +101,7 @@ class System:
         point = list(map(arb, start.tolist()))
         for doubling in range(bits.bit_length()):
             with ctx.workprec(min(128 << doubling, bits) + 64):
-                table = self._evaluate(point, arb)
+                table = self.balls(point)
                 gradients = arb_mat([row[1:] for row in table])
                 step = gradients.solve(arb_mat([row[:1] for row in table]), algorithm="approx")
                 point = [(x - dx).mid() for x, dx in zip(point, step.entries(), strict=True)]
@@ -98,58 +111,30 @@ class System:
         """The solution near `start`, in one field; None if it is too large to recognise."""
         for bits in _PRECISIONS:
             report(f"recognising algebraic numbers from {bits:,} bits")
-            point = self.digits(start, bits + 2 * _SPARE_BITS)
-            with ctx.workprec(bits + 2 * _SPARE_BITS):
+            point = self.digits(start, bits + 2 * SPARE_BITS)
+            with ctx.workprec(bits + 2 * SPARE_BITS):
                 if numbers := _in_one_field(point, bits):
                     return numbers
         return None
 
 
-def _terms(polynomial: Any) -> list[tuple[Any, list[tuple[int, int]]]]:
-    return [
-        (coefficient, [(i, int(k)) for i, k in enumerate(powers) if k])
-        for powers, coefficient in polynomial.terms()
-    ]
-
-
-def _relation(values: Sequence[Any], bits: int) -> list[Any] | None:
-    """Small integers that combine the values to zero."""
-    scale = arb(2) ** bits / max(abs(value).mid() for value in values)
-    rows = [
-        [int(i == j) for j in range(len(values))] + [(value * scale).mid().floor().unique_fmpz()]
-        for i, value in enumerate(values)
-    ]
-    relation = fmpz_mat(rows).lll(delta=0.75).tolist()[0][:-1]
-    error = sum(c * value for c, value in zip(relation, values, strict=True)) * scale
-    return relation if abs(error) < arb(2) ** -(_SPARE_BITS // 2) else None
-
-
 def _algebraic(value: Any, bits: int) -> Number | None:
-    degree = min(MAX_DEGREE, isqrt(bits) // 2 - 2)
-    relation = _relation([value**k for k in range(degree + 1)], bits)
-    roots = real_roots(fmpz_poly(relation)) if relation else []
-    near = to_fraction(value)
-    return next((root for root in roots if abs(root.near(200) - near) < Fraction(1, 2**150)), None)
-
-
-def _express(value: Any, generator: Number, bits: int) -> Number | None:
-    """The value as g(α)/f'(α), where g has far smaller coefficients than the value's own."""
-    field, alpha = generator.field, generator.ball(bits + 2 * _SPARE_BITS)
-    slope = Number(field, fmpq_poly(list(field.coefficients)).derivative())
-    powers = [alpha**k for k in range(field.degree)]
-    relation = _relation([*powers, -value * slope.ball(bits + 2 * _SPARE_BITS)], bits)
-    if not relation or not relation[-1]:
-        return None
-    return Number(field, fmpq_poly(relation[:-1], relation[-1])) / slope
+    highest = min(MAX_DEGREE, isqrt(bits) // 2 - 2)
+    for degree in (highest // 6 + 1, highest):  # a low degree leaves room for long coefficients
+        relation = integer_relation([value**k for k in range(degree + 1)], bits)
+        for root in real_roots(fmpz_poly(relation)) if relation else []:
+            if abs(root.near(200) - to_fraction(value)) < Fraction(1, 2**150):
+                return root
+    return None
 
 
 def _in_one_field(values: Sequence[Any], bits: int) -> list[Number] | None:
     generator, near = Number.of(0), arb(0)
     numbers: list[Number] = []
     for value in values:
-        number = _express(value, Number.of(0), min(bits, 640))
+        number = express(value, Number.of(0), bits)
         if number is None and generator:
-            number = _express(value, generator, bits)
+            number = express(value, generator, bits)
         if number is not None:
             numbers.append(number)
             continue
@@ -157,7 +142,7 @@ def _in_one_field(values: Sequence[Any], bits: int) -> list[Number] | None:
             larger = _algebraic(value + weight * near, bits)
             if larger is None:
                 return None
-            known = [_express(v, larger, bits) for v in values[: len(numbers) + 1]]
+            known = [express(v, larger, bits) for v in values[: len(numbers) + 1]]
             if all(number is not None for number in known):
                 break
         else:

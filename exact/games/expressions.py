@@ -13,6 +13,7 @@ from exact.rationals import text, to_rational
 
 _MAX_SIZE = 20_000  # roughly, bits in the expanded formula
 _MAX_RADICAL_DEGREE = 16
+_MAX_HALVINGS = 1000
 
 
 def number_document(value: Any) -> Any:
@@ -32,7 +33,7 @@ def algebraic_document(number: Any) -> Any:
     coefficients = [int(c) for c in minimal_polynomial(number, polys=True).all_coeffs()]
     if len(coefficients) == 2:
         return text(Fraction(-coefficients[1], coefficients[0]))
-    digits = 30 + 2 * max(map(abs, coefficients)).bit_length() // 3
+    digits = min(30 + max(map(abs, coefficients)).bit_length(), _MAX_HALVINGS // 3)
     near = Rational(number.evalf(digits, maxn=10 * digits))
     return root_document(coefficients, Fraction(int(near.p), int(near.q)))
 
@@ -40,9 +41,10 @@ def algebraic_document(number: Any) -> Any:
 def root_document(coefficients: list[int], near: Fraction) -> dict[str, Any]:
     """The root very close to `near`, in the widest dyadic interval that the format accepts."""
     node: dict[str, Any] = {"polynomial": list(map(text, coefficients))}
-    for bits in range(2, near.denominator.bit_length() + 3):
-        low = floor(near * 2**bits)
-        node["interval"] = [text(Fraction(end, 2**bits)) for end in (low, low + 1)]
+    widest = Fraction(2) ** max(-2, floor(abs(near)).bit_length() - 20)
+    for halvings in range(_MAX_HALVINGS):
+        width = widest / 2**halvings
+        node["interval"] = [text((near // width + step) * width) for step in (0, 1)]
         with suppress(Rejected):
             read_root(node, "a number")
             return node

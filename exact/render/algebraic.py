@@ -10,12 +10,14 @@ from exact.check.polynomials import polynomial_text
 from exact.rationals import brief, with_decimal
 
 _SHORT = 60  # characters, for radicals
+# The roots behind recent SymPy numbers, which SymPy would be slow to work out again.
+ORIGINS: dict[Any, Root] = {}
 
 
-def _polynomial(root: Root) -> Any:
+def _polynomial(coefficients: tuple[int, ...]) -> Any:
     from sympy import Poly, Symbol
 
-    return Poly(root.polynomial[::-1], Symbol("t"))
+    return Poly(coefficients[::-1], Symbol("t"))
 
 
 @lru_cache(maxsize=256)
@@ -25,7 +27,7 @@ def _in_radicals(root: Root) -> Any:
 
     if len(root.polynomial) > 13 or max(map(abs, root.polynomial)) > 10**24:
         return None
-    for number in roots(_polynomial(root), cubics=False, quartics=False):
+    for number in roots(_polynomial(root.polynomial), cubics=False, quartics=False):
         short = len(str(number)) <= _SHORT and not number.has(I) and number.is_real
         if short and root.low < number < root.high:
             return number
@@ -38,10 +40,16 @@ def to_python(number: Real) -> Any:
         return number
     from sympy import CRootOf
 
-    if (radicals := _in_radicals(number)) is not None:
-        return radicals
-    polynomial = _polynomial(number)
-    return CRootOf(polynomial, sum(count for _, count in polynomial.intervals(sup=number.low)))
+    from exact.solvers.spelling import to_number
+
+    result = _in_radicals(number)
+    if result is None:
+        coefficients, rank = to_number(number).identity
+        result = CRootOf(_polynomial(coefficients), rank)
+    if len(ORIGINS) > 1000:
+        ORIGINS.clear()
+    ORIGINS[result] = number
+    return result
 
 
 def _radical_text(number: Any) -> str:

@@ -30,8 +30,11 @@ def to_json(value: Any) -> Any:
 
 def _from_sympy(value: Any) -> Any:
     from exact.games.expressions import algebraic_document
+    from exact.render.algebraic import ORIGINS
 
     if value.free_symbols:
         return str(value)
+    if value in ORIGINS:
+        return to_json(ORIGINS[value])
     node = algebraic_document(value)
     return node if isinstance(node, str) else to_json(read_root(node, "a result"))

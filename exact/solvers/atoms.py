@@ -19,6 +19,7 @@ from exact.progress import report
 GRID = 60  # steps, so that halves to sixths are on it
 MAX_ATOMS = 12
 _ROUNDS = 40
+_MAX_WORK = 10**8  # evaluations of a piece or a condition, after which grids stop growing
 _TIE = 1e-13
 _ASIDE = 1e-10  # how far from a jump its two sides are sampled
 
@@ -29,18 +30,18 @@ class Mix(NamedTuple):
 
     def clustered(self, radius: float) -> "Mix":
         """Neighbouring points merged at their centre of mass."""
-        starts = np.flatnonzero(np.diff(self.points, prepend=-1.0) > radius)
+        starts = np.flatnonzero(np.diff(self.points, prepend=-2.0) > radius)
         chances = np.add.reduceat(self.chances, starts)
         return Mix(np.add.reduceat(self.points * self.chances, starts) / chances, chances)
 
 
-def on_unit_square(game: IntervalGame) -> list[Piece]:
-    """The game with both ranges moved to [0, 1], and all coefficients within ±1."""
+def centred(game: IntervalGame) -> list[Piece]:
+    """The game with both ranges moved to [-1, 1], where powers are well conditioned, and scaled."""
 
     def moved(terms: Terms) -> Terms:
         for _, low, high in (game.row, game.column):  # each pass also swaps the variables
             terms = collect(
-                (c * comb(i, k) * low ** (i - k) * (high - low) ** k, j, k)
+                (c * comb(i, k) * (low + high) ** (i - k) * (high - low) ** k / 2**i, j, k)
                 for c, i, j in terms
                 for k in range(i + 1)
             )
@@ -61,12 +62,13 @@ def on_unit_square(game: IntervalGame) -> list[Piece]:
 
 
 class View:
-    """The game on the unit square as one side sees it: its number comes first, and it maximises."""
+    """The game on [-1, 1]² as one side sees it: its number comes first, and it maximises."""
 
     def __init__(self, pieces: Sequence[Piece], side: str) -> None:
         def turned(terms: Terms) -> Terms:
             return terms if side == "row" else collect((c, j, i) for c, i, j in terms)
 
+        self.work = 0
         direction = 1 if side == "row" else -1
         self.values = [scale(turned(piece.value), direction) for piece in pieces]
         conditions = list(dict.fromkeys(p for piece in pieces for p, _ in piece.when))
@@ -85,6 +87,7 @@ class View:
         return chosen
 
     def pieces_at(self, own: Floats, other: Floats) -> NDArray[np.int64]:
+        self.work += len(own) * len(other) * (len(self.values) + len(self.conditions))
         levels = tabulate(self.condition_arrays, own, other)
         return self.choose(np.sign(levels) * (np.abs(levels) > _TIE))
 
@@ -95,7 +98,7 @@ class View:
     def replies(self, mix: Mix) -> tuple[Floats, Floats]:
         """Every number that may be a best reply to the opponent's mix, and its payoff."""
         lines = _fixed(self.condition_arrays, mix.points)
-        jumps = np.unique([0, 1, *(r for group in lines for line in group for r in _roots(line))])
+        jumps = np.unique([-1, 1, *(r for group in lines for line in group for r in _roots(line))])
         sections = _fixed(self.value_arrays, mix.points)
         middles = (jumps[1:] + jumps[:-1]) / 2
         points = list(jumps)
@@ -105,7 +108,7 @@ class View:
         for low, high, pieces in zip(jumps, jumps[1:], chosen, strict=False):
             expected = mix.chances @ sections[pieces, np.arange(len(pieces))]
             points += [root for root in _roots(poly.polyder(expected)) if low < root < high]
-        own = np.unique(np.clip(points, 0, 1))
+        own = np.unique(np.clip(points, -1, 1))
         return own, self.table(own, mix.points) @ mix.chances
 
     def best(self, mix: Mix) -> float:
@@ -133,7 +136,7 @@ def tabulate(arrays: Floats, own: Floats, other: Floats) -> Floats:
 
 def _roots(coefficients: Floats) -> list[float]:
     roots = poly.polyroots(poly.polytrim(coefficients, 1e-13))
-    return [root.real for root in roots if abs(root.imag) < 1e-7 and 0 < root.real < 1]
+    return [root.real for root in roots if abs(root.imag) < 1e-7 and abs(root.real) < 1]
 
 
 def _solve_table(table: Floats) -> tuple[Floats, Floats] | None:
@@ -153,7 +156,7 @@ def _mix(grid: Floats, weights: Floats) -> Mix:
 
 def safest_on_grid(views: dict[str, View], side: str, steps: int) -> Mix:
     """The mix on a grid that guarantees most against every reply, those off the grid too."""
-    grid = replies = np.arange(steps + 1) / steps
+    grid = replies = np.arange(-steps, steps + 1, 2) / steps
     mix = _mix(grid, np.ones(steps + 1))
     for _ in range(8):
         replies = np.union1d(replies, views[OTHER[side]].replies(mix)[0])
@@ -175,7 +178,7 @@ class Proposal(NamedTuple):
 
 def proposals(views: dict[str, View]) -> Iterator[Proposal]:
     """Ever better pairs of strategies: each grid gains best replies, and points near the atoms."""
-    coarse = np.arange(GRID + 1) / GRID
+    coarse = np.arange(-GRID, GRID + 1, 2) / GRID
     grids = dict.fromkeys(SIDES, coarse)
     for step in range(_ROUNDS):
         report(f"refining a grid in floating point, round {step + 1}")
@@ -197,5 +200,5 @@ def proposals(views: dict[str, View]) -> Iterator[Proposal]:
                 if np.abs(grid - point).min() > _ASIDE / 4:  # closer ones would blur the ties
                     grid = np.append(grid, point)
             grids[side] = np.sort(grid)
-        if max(map(len, grids.values())) > 10 * GRID:
+        if max(map(len, grids.values())) > 10 * GRID or views["row"].work > _MAX_WORK:
             return

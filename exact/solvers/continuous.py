@@ -24,7 +24,7 @@ from exact.solvers.atoms import (
     Mix,
     Proposal,
     View,
-    on_unit_square,
+    centred,
     proposals,
     safest_on_grid,
 )
@@ -48,7 +48,7 @@ class Unsolved(Undecided):
 def solve(game: IntervalGame) -> dict[str, Any]:
     if game.players > 2:
         return _symmetric_equilibrium(game)
-    pieces = on_unit_square(game)
+    pieces = centred(game)
     views = {side: View(pieces, side) for side in SIDES}
     history = list(proposals(views))
     if not history:
@@ -87,10 +87,10 @@ def _certificate(
 
 
 def _strategy(game: IntervalGame, side: str, points: Any, chances: Any) -> Strategy:
-    """From the unit interval back to the player's range."""
+    """From [-1, 1] back to the player's range."""
     _, low, high = game.player(side)
     atoms = [(Number.of(x), Number.of(p)) for x, p in zip(points, chances, strict=True) if p]
-    return sorted((x * (high - low) + low, p) for x, p in atoms)
+    return sorted(((x * (high - low) + low + high) / 2, p) for x, p in atoms)
 
 
 def _is_strategy(game: IntervalGame, side: str, strategy: Strategy) -> bool:
@@ -105,10 +105,11 @@ def _candidates(
 
     def seems_optimal(side: str, points: Any, chances: Any) -> bool:
         mix = Mix(np.array(points, dtype=float), np.array(chances, dtype=float))
-        legal = min(mix.points.min(), 1 - mix.points.max(), mix.chances.min()) > -1e-12
+        legal = min(1 - np.abs(mix.points).max(), mix.chances.min()) > -1e-12
         return legal and views[OTHER[side]].best(mix) < proposal.concedes[side] + 1e-9
 
-    simple = sorted((Fraction(k, GRID) for k in range(GRID + 1)), key=lambda x: x.denominator)
+    shares = sorted((Fraction(k, GRID) for k in range(GRID + 1)), key=lambda x: x.denominator)
+    simple = [2 * share - 1 for share in shares]
     pure = {}
     for side in SIDES:
         at = next((x for x in simple if seems_optimal(side, [x], [1])), None)
@@ -165,6 +166,7 @@ def _with_bounds(
 ) -> Unsolved:
     """The failure, with what the best strategies found are proved to guarantee."""
     report("proving bounds on the value")
+    best = {s: min(history, key=lambda p: round(p.concedes[s], 9)).mixes[s] for s in SIDES}
     # Each atom meets a curved border at an irrational reply, and one field must hold them all.
     curved = any(max(i, j) > 1 for piece in game.pieces for p, _ in piece.when for _, i, j in p)
     for steps, most_atoms in ((GRID, 4 * GRID), (GRID, 3), (2, 3), (1, 2))[curved:]:
@@ -173,7 +175,7 @@ def _with_bounds(
             options = [
                 safest_on_grid(views, side, n) for n in dict.fromkeys((min(steps, 2), steps))
             ]
-            options += [proposal.mixes[side] for proposal in history if steps == GRID]
+            options += [best[side]] * (steps == GRID)
             few = [mix for mix in options if len(mix.points) <= most_atoms]
             mixes[side] = few[np.argmin([round(views[OTHER[side]].best(mix), 7) for mix in few])]
         with suppress(Undecided):

@@ -78,12 +78,12 @@ def _at_atom(
     for condition, j in zip(*np.nonzero(on_border), strict=True):
         if j in used:
             yield _substitute(view.conditions[condition], x, ys[j])
-    ends = [end for end in (0, 1) if abs(near - end) < radius]
+    ends = [end for end in (-1, 1) if abs(near - end) < radius]
     yield from (x - end for end in ends)
 
     payoffs, rises = heights_and_slopes(view.value_arrays)
     for step in (0, -1, 1):  # at the atom, and just to either side
-        if step and (step + 1) // 2 in ends:
+        if step in ends:
             continue
         pieces = view.choose(np.sign(np.where(on_border, step * slopes, heights)))
         if abs(payoffs[pieces[used], used] @ mix.chances[used] - level) < 4 * radius:

@@ -4,6 +4,7 @@ The numbers are algebraic `Number`s or, for a whole range at once, rational `Fun
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import groupby, pairwise, zip_longest
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from exact.solvers.spelling import Speller, Strategy
 Polynomial = list[Any]
 
 _MAX_BREAKPOINTS = 2000
+_MAX_TESTS = 100_000
 _DEPTH_BEFORE_ROOTS = 12
 
 
@@ -96,6 +98,8 @@ class Profile:
         self.conditions = [p for section in sections for p in section.conditions.values()]
         low, high = (self.zero + end for end in game.player(OTHER[side])[1:])
         roots = [root for p in self.conditions for root in self._roots(p, low, high)]
+        if len(roots) * len(self.conditions) > _MAX_TESTS:
+            raise Undecided("the strategy crosses too many borders between pieces")
         self.points = [low, *_distinct(roots), high]
         self.stretches = []
         for a, b in [*zip(self.points, self.points, strict=True), *pairwise(self.points)]:
@@ -116,6 +120,11 @@ class Profile:
 
     def best_reply(self) -> Reply:
         """The best reply, or the limit that replies approach if none is best."""
+        return min(self.contenders, key=lambda r: (r.payoff * self.direction, r.approach != "at"))
+
+    @cached_property
+    def contenders(self) -> list[Reply]:
+        """The replies that are best to 200 bits. Exact payoffs of all would be costly."""
         options = []
         for stretch in self.stretches:
             low, high, polynomial = stretch
@@ -125,18 +134,16 @@ class Profile:
             inside = self._turning_points(stretch) if polynomial[1:] else [low.middle(high)]
             options += [(polynomial, point, "at") for point in inside]
             options += [(polynomial, low, "above"), (polynomial, high, "below")]
-        # Exact payoffs at irrational replies are costly, so only the contenders get one.
         scores = [
             self.direction * evaluate([c.near(400) for c in polynomial], point.near(400))
             for polynomial, point, _ in options
         ]
         limit = min(scores) + max(map(abs, scores)) / 2**200
-        contenders = [
+        return [
             Reply(evaluate(polynomial, point), point, approach)
             for (polynomial, point, approach), score in zip(options, scores, strict=True)
             if score <= limit
         ]
-        return min(contenders, key=lambda r: (r.payoff * self.direction, r.approach != "at"))
 
     def breakpoints(self, bound: Any, tight: Sequence[Any] = ()) -> list[Any]:
         """Breakpoints that prove the bound, which the `tight` replies are expected to meet."""
@@ -194,7 +201,8 @@ def guarantee_certificate(game: IntervalGame, side: str, strategy: Strategy) -> 
         "strategy": speller.strategy(strategy),
         "guarantee": speller.number(reply.payoff),
     }
-    proof = {"breakpoints": speller.numbers(profile.breakpoints(reply.payoff, [reply.at]))}
+    tight = [contender.at for contender in profile.contenders]
+    proof = {"breakpoints": speller.numbers(profile.breakpoints(reply.payoff, tight))}
     return game.certificate(claim, speller.with_field(proof))
 
 

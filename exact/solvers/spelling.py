@@ -38,8 +38,7 @@ def spell(number: Number) -> Any:
 
 @lru_cache(maxsize=256)
 def _spell_root(field: Field) -> dict[str, Any]:
-    bits = 200 + 2 * max(map(abs, field.coefficients)).bit_length()
-    return root_document(list(field.coefficients[::-1]), field.generator.near(bits))
+    return root_document(list(field.coefficients[::-1]), field.generator.near(1000))
 
 
 def spell_function(top: Any, bottom: Any) -> dict[str, list[str]]:
