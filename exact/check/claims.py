@@ -12,10 +12,10 @@ from typing import Any
 
 from .fields import read_choice, read_integer, read_list, read_object, read_rationals
 from .game import OTHER, SIDES, Check, Finding
-from .limits import limit_work
 from .matrix import Matrix
 from .numerals import brief, read_rational
 from .outcomes import Rejected
+from .rank import independent
 from .zero_sum import MoveGame, ZeroSumGame, read_optimal_pair, require_guarantee
 
 PRIME = 2**61 - 1
@@ -186,18 +186,9 @@ def check_unique(game: MoveGame, claim: Any, proof: Any) -> Finding:
     facts = read_optimum(game, side, claim, proof)
     gains = move_gains(game, side, facts[OTHER[side]], facts["value"])
     usable = [move for move, gain in enumerate(gains) if gain == 0]
-    lines = game.pure_payoffs(OTHER[side], facts[OTHER[side]])
-    equations = [[1] * len(usable), *([line[move] % PRIME for move in usable] for line in lines)]
-    limit_work(100 * len(equations) * len(usable) ** 2)
-    for _ in usable:  # full rank modulo a prime implies full rank
-        pivot = next((equation for equation in equations if equation[0]), None)
-        if pivot is None:
-            raise Rejected("the strategies that proof.reply uses do not determine the optimum")
-        equations = [
-            [(a * pivot[0] - b * row[0]) % PRIME for a, b in zip(row, pivot, strict=True)][1:]
-            for row in equations
-            if row is not pivot
-        ]
+    equations = [[1] * len(gains), *game.pure_payoffs(OTHER[side], facts[OTHER[side]])]
+    if not independent(lambda move, k: equations[k][move], usable, range(len(equations)), PRIME):
+        raise Rejected("the strategies that proof.reply uses do not determine the optimum")
     return f"{valued(game, facts)} {spelled(game, side, facts[side])} is the only optimum.", facts
 
 

@@ -7,19 +7,17 @@ strategy is a mix of known directions, weighted as it weights the free moves. Th
 thus a cone in those weights, scaled to sum to 1, and its vertices are the cone's extreme rays.
 """
 
-from collections.abc import Callable
 from fractions import Fraction
-from math import gcd
 from operator import mul
 from typing import Any
 
 from .bimatrix import Strategy
 from .fields import read_integer, read_list, read_object, read_rationals
 from .game import OTHER, SIDES, Check, Finding
-from .limits import limit_work
 from .matrix import Matrix
 from .numerals import as_integers, brief
 from .outcomes import Rejected
+from .rank import independent
 from .vertices import Budget, extreme_rays, require_same
 from .zero_sum import read_optimal_pair
 
@@ -66,7 +64,8 @@ def _vertices(
         entry = table.rows[i][j] if side == "row" else table.rows[j][i]
         return entry * value.denominator - value.numerator * table.denominator
 
-    _require_independent(excess, bound, used, span["modulus"], where)
+    if not independent(excess, bound, used, read_integer(span["modulus"], f"{where}.modulus", 2)):
+        raise Rejected(f"{where}: the free moves are not shown to fix the others")
 
     directions, margins = [], []
     for k, node in enumerate(read_list(span["directions"], f"{where}.directions", len(free))):
@@ -91,24 +90,6 @@ def _vertices(
         total = sum(point)
         vertices.add(tuple(Fraction(weight, total) for weight in point))
     return vertices
-
-
-def _require_independent(
-    entry: Callable[[int, int], int], rows: list[int], columns: list[int], node: Any, where: str
-) -> None:
-    """Elimination with invertible pivots shows a minor that is not 0 modulo a number, so not 0."""
-    modulus = read_integer(node, f"{where}.modulus", 2)
-    limit_work(100 * len(rows) ** 2 * len(columns))
-    pending = [[entry(i, j) % modulus for j in columns] for i in rows]
-    while pending:
-        line = pending.pop()
-        k = next((k for k, pivot in enumerate(line) if gcd(pivot, modulus) == 1), None)
-        if k is None:
-            raise Rejected(f"{where}: the free moves are not shown to fix the others")
-        inverse = pow(line.pop(k), -1, modulus)
-        for row in pending:
-            factor = row.pop(k) * inverse % modulus
-            row[:] = [(a - factor * b) % modulus for a, b in zip(row, line, strict=True)]
 
 
 GAMES: dict[str, Any] = {}

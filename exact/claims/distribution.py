@@ -50,6 +50,11 @@ class Distribution:
         ranges = (entry.reach if truncated else entry.rounding for entry in self.entries)
         return [(max(low, Fraction(0)), high) for low, high in ranges]
 
+    def movable(self) -> Fraction:
+        """A bound on the probability that separates the printed strategy from any that fits it."""
+        pairs = zip(self.scaled(), self.box(), strict=True)
+        return sum((max(chance - low, Fraction(0)) for chance, (low, _) in pairs), Fraction(0))
+
     def box_document(self) -> list[list[str]]:
         return [[text(low), text(high)] for low, high in self.box()]
 

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import Any
 
-from exact.claims.case import Case, Kind, Ruling
+from exact.claims.case import Case, Kind, Ruling, combine, rule_on_number
 from exact.claims.count import COUNT
-from exact.claims.distribution import find_moves
+from exact.claims.distribution import find_moves, split_list
 from exact.claims.optimal_set import rule_on_unique, rule_on_unused
-from exact.claims.optimality import rule_on_optimal
+from exact.claims.optimality import rule_on_strategy
 from exact.claims.play import (
     Judgement,
     judge_as_read,
@@ -16,11 +16,36 @@ from exact.claims.play import (
     rule_on_payoff,
 )
 from exact.claims.player import Player
+from exact.claims.printed import read_printed
 from exact.claims.table import rule_on_table
-from exact.claims.value import VALUE
+from exact.claims.value import VALUE, rule_on_value
 from exact.errors import InputError
+from exact.games.base import SIDES
 from exact.rationals import brief, text
+from exact.render.matrix import payoffs
 from exact.solvers.arenas import Mix
+
+
+def rule_on_worth(case: Case) -> Ruling:
+    """The value; or, for a game given by both players' payoffs, the two of them."""
+    pair = case.fields.get("payoffs", case.fields.get("value"))
+    if isinstance(pair, str) and ("payoffs" in case.fields or hasattr(case.game, "constant_sum")):
+        pair = split_list(pair.strip("() ")) if "," in pair else pair
+    if "payoffs" not in case.fields and not isinstance(pair, list | tuple):
+        return rule_on_value(case)
+    if not isinstance(pair, list | tuple) or len(pair) != 2 or case.game.family != "matrix":
+        raise InputError("give one value, or the two players' payoffs in a table")
+    printed = list(map(read_printed, pair))
+    paid = zip(SIDES, printed, payoffs(case.prove(case.solution())), strict=True)
+    return combine({s: rule_on_number(p, x, f"The {s} player's payoff") for s, p, x in paid})
+
+
+def rule_on_solution(case: Case) -> Ruling:
+    """Optimal strategies, with or without what they are worth."""
+    has_worth = "value" in case.fields or "payoffs" in case.fields
+    sides = [side for side in SIDES if side in case.fields] if has_worth else case.sides()
+    parts = {side: rule_on_strategy(Player(case, side)) for side in sides}
+    return combine({**parts, "value": rule_on_worth(case)} if has_worth else parts)
 
 
 def rule_on_dominance(case: Case) -> Ruling:
@@ -72,7 +97,7 @@ def rule_on_dominance(case: Case) -> Ruling:
 # These serve the search game too.
 MOVE_KINDS = {
     "value": VALUE,
-    "optimal": Kind(rule_on_optimal, "row column"),
+    "optimal": Kind(rule_on_solution, "row column value"),
     "payoff": Kind(rule_on_payoff, "row column value"),
     "guarantee": Kind(rule_on_guarantee, "row column value"),
     "best-reply": Kind(rule_on_best_reply, "row column reply value"),
@@ -81,6 +106,9 @@ MOVE_KINDS = {
 }
 KINDS = {
     **MOVE_KINDS,
+    # A constant-sum pair takes the claims that were written for a general-sum game.
+    "value": Kind(rule_on_worth, "value numerator payoffs"),
+    **dict.fromkeys(("optimal", "equilibrium"), Kind(rule_on_solution, "row column value payoffs")),
     "count": COUNT,
     "table": Kind(rule_on_table, "table table_for"),
     "dominance": Kind(rule_on_dominance, "row column over strictly"),

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from exact.claims.case import Case, Ruling, combine
+from exact.claims.case import Ruling
 from exact.claims.distribution import Distribution, show_distribution
 from exact.claims.player import Player
 from exact.games.base import OTHER
@@ -15,10 +15,6 @@ from exact.solvers.optimal_face import normalised
 
 _READINGS_TRIED = 5
 _MOVES_SIMPLIFIED = 12  # each costs two linear programmes
-
-
-def rule_on_optimal(case: Case) -> Ruling:
-    return combine({side: rule_on_strategy(Player(case, side)) for side in case.sides()})
 
 
 def rule_on_strategy(player: Player) -> Ruling:

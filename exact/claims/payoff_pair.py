@@ -95,11 +95,7 @@ def rule_on_play(case: Case) -> Ruling:
         dict(zip(SIDES, map(rule_on_number, printed.payoffs, paid, names), strict=True))
     )
     # No other probabilities with these digits move a payoff by more than this share of its spread.
-    movable = sum(
-        max(chance - low, Fraction(0))
-        for digits in (row, column)
-        for chance, (low, _) in zip(digits.scaled(), digits.box(), strict=True)
-    )
+    movable = row.movable() + column.movable()
     tables = case.game.row_payoffs, case.game.column_payoffs
     if movable and all(
         abs(payoff - _clamp(payoff, *digits.reach))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from exact.claims.case import Case, Ruling, combine, rule_on_number
-from exact.claims.distribution import Distribution, show_distribution
+from exact.claims.distribution import show_distribution
 from exact.claims.optimality import completed, measure
 from exact.claims.player import Player
 from exact.errors import InputError
@@ -39,19 +39,13 @@ def judge_as_read(players: Sequence[Player], judge: Callable[[list[Mix]], Judgem
             second.notes.append(f"The probabilities are read as {read}.")
             second.verdict = "rounded"
             return second
-    moved = sum(_movable(digits) for digits in printed.values())
+    moved = sum(digits.movable() for digits in printed.values())
     if moved and (ruling.verdict != "refuted" or gap <= moved * players[0].arena.spread()):
         ruling.verdict = "undecided"
         ruling.notes.append(
             "Other probabilities with these digits may fit; write them as fractions."
         )
     return ruling
-
-
-def _movable(printed: Distribution) -> Fraction:
-    """A bound on the probability that separates the printed strategy from any that fits it."""
-    pairs = zip(printed.scaled(), printed.box(), strict=True)
-    return sum((max(chance - low, Fraction(0)) for chance, (low, _) in pairs), Fraction(0))
 
 
 def _judge_number(case: Case, number: Fraction, what: str) -> Judgement:
@@ -118,7 +112,7 @@ def _judge_reply(player: Player, mix: Mix, best: Fraction) -> Judgement:
     if reply is None:
         digits, (_, pure) = other.read("reply"), arena.replies(other.side, mix)
         reply = {pure(move): chance for move, chance in enumerate(digits.scaled()) if chance}
-        slack = _movable(digits) * arena.spread()
+        slack = digits.movable() * arena.spread()
     pair = {player.side: mix, other.side: reply}
     payoff = player.case.prove(payoff_certificate(player.case.game, arena, **pair)).facts["payoff"]
     if payoff == best:

@@ -156,6 +156,7 @@ def test_rounded_search_strategies(n):
         ('"search:N"', f"{FORMULA}range = [36, 44]", "refuted"),
         ('"search:N"', f"{FORMULA}range = [1, 99999]", "undecided"),
         ('"redraw:N"', 'kind = "value-formula"\nvalue = "1/N"\nrange = [2, 3]', "proved"),
+        (SEVENTHS, 'row = "3/7,4/7"\nvalue = 0.14', "rounded"),
         ('"search:9999"', "value = 1", "undecided"),
         ('"numfield:3"', 'kind = "unique"', "proved"),
         ('"numfield:3"', 'kind = "unique"\nrow = "1"', "refuted"),
@@ -197,6 +198,13 @@ def test_kinds_of_claim(claim, game, keys, verdict):
 def test_a_bad_claim_is_named(claim, keys, message):
     with pytest.raises(exact.InputError, match=f"claim 'Theorem 1'.*{message}"):
         claim(keys)
+
+
+def test_both_payoffs_of_a_constant_sum_pair():
+    game = [[(4, 0), (2, 2)], [(2, 2), (4, 0)]]
+    assert [judged(game, value=v).verdict for v in ("3", "3,1", "1,3")] == ["proved"] * 2 + [
+        "refuted"
+    ]
 
 
 def test_the_errors_in_the_numfield_article():

@@ -53,7 +53,7 @@ def test_a_warning_goes_to_standard_error(cli):
         (["solve", "absent.csv"], 2, "neither a file nor a built-in"),
         (["solve", "."], 2, "cannot read"),
         (["solve", "rps", "-o", "no/folder.json"], 2, "does not exist"),
-        (["solve", "game.csv", "-o", "game.csv"], 2, "overwrite the game"),
+        (["solve", "game.csv", "-o", "game.csv"], 2, "overwrite the input"),
         (["solve", "search:3", "--payoffs-for", "column"], 2, "rules settle that"),
         (["solve", "search:100000"], 3, "limited to"),
         (["verify", "absent.json"], 2, "cannot read"),
