@@ -72,7 +72,10 @@ def solve_basis(matrix: Integers, basis: Basis) -> Optimum | None:
 
 
 def equaliser(square: fmpz_mat, others: Integers, sign: int) -> Levelled | None:
-    """The mix that levels the square's rows, if no other row is above (1) or below (-1) them."""
+    """The mix that levels the square's rows, if no other row is above (1) or below (-1) them.
+
+    Every entry must be positive.
+    """
     size = square.nrows()
     try:
         weights, level = square.solve(fmpz_mat(size, 1, [1] * size)).numer_denom()

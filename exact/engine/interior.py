@@ -18,7 +18,7 @@ _OPTIONS = {"show_progress": False, "maxiters": 50, "refinement": 0}
 
 
 def rough_basis(payoffs: Floats, tolerance: float) -> Basis:
-    """Nearly the supports of a game with payoffs in [-1, 1], the surest first; empty on failure."""
+    """Nearly the supports of a game with payoffs in [-1, 1]; empty on failure."""
     if payoffs.shape[1] > payoffs.shape[0]:
         # The normal equations have a row for each column, so solve from the narrower side.
         columns, rows = rough_basis(-payoffs.T, tolerance)
@@ -29,7 +29,7 @@ def rough_basis(payoffs: Floats, tolerance: float) -> Basis:
     except (ArithmeticError, ValueError):
         return Basis([], [])
     size = min(sum(int((side > 1).sum()) for side in ratios) // 2, payoffs.shape[1])
-    return Basis(*(np.argsort(-side)[:size].tolist() for side in ratios))
+    return Basis(*(sorted(np.argsort(-side)[:size].tolist()) for side in ratios))
 
 
 def _weight_over_slack(payoffs: Floats, tolerance: float) -> tuple[Floats, Floats]:
@@ -62,6 +62,7 @@ def _weight_over_slack(payoffs: Floats, tolerance: float) -> tuple[Floats, Float
 
         return solve
 
+    tolerances = {"abstol": tolerance, "reltol": tolerance, "feastol": 1000 * tolerance}
     with np.errstate(all="ignore"):
         # Whatever the status, the last iterate often has the right support.
         answer = solvers.conelp(
@@ -69,12 +70,7 @@ def _weight_over_slack(payoffs: Floats, tolerance: float) -> tuple[Floats, Float
             constraints,
             dense([1.0] * m + [0.0] * n),
             kktsolver=factor,
-            options={
-                **_OPTIONS,
-                "abstol": tolerance,
-                "reltol": tolerance,
-                "feastol": 1000 * tolerance,
-            },
+            options=_OPTIONS | tolerances,
         )
         if answer["s"] is None or answer["z"] is None:
             raise ArithmeticError("no iterate")

@@ -66,7 +66,7 @@ def _solve(
     denominator, found = known, []
     for number in scaled:
         numerator, error = divmod(number * denominator + slack, unit)
-        if error > 2 * slack or abs(error - slack) > denominator << 32:
+        if abs(error - slack) > denominator << 32:  # too far from an integer to be rounding
             limit = max(1, (1 << height) // int(denominator))
             factor = Fraction(int(error - slack), int(unit)).limit_denominator(limit).denominator
             denominator *= factor

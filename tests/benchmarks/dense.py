@@ -63,7 +63,8 @@ def growth(runs):
         ["Size", "Digits", "Total", "Solve", "Check", "Check against solve", "Peak memory"],
         rows,
         "Digits are those of the value's denominator. Times leave out imports. Memory is the whole "
-        "process's, with the input as Python lists.",
+        "process's, with the input as Python lists. The checker multiplies out both strategies in "
+        "plain Python, so it costs about as much as solving, and sometimes more.",
     )
 
 

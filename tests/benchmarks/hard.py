@@ -28,12 +28,14 @@ def row(family):
     payoffs = hard_games.make(family, SIZE)
     value, solving, checking = split_solve(payoffs)
     cells, best = peers.race(payoffs, value, PEER_LIMIT)
+    # A peer that was stopped would have taken longer, by nobody knows how much.
+    is_open = best is None or best == PEER_LIMIT < solving + checking
     return [
         NAMES[family.__name__],
         f"{len(payoffs):,}×{len(payoffs[0]):,}",
         *map(seconds, (solving + checking, solving, checking)),
         *cells,
-        "" if best is None else verdict(solving + checking <= best + ALLOWANCE),
+        "" if is_open else verdict(solving + checking <= best + ALLOWANCE),
     ]
 
 

@@ -4,7 +4,7 @@ from exact.errors import Undecided
 
 MAX_CELLS = 10_000
 MAX_STRATEGIES = 500
-MAX_NUMBERS = 200
+MAX_NUMBERS = 150
 MAX_TREES = 1_000
 MAX_DIGITS = 3_000_000  # in one list or table, written over its common denominator
 
