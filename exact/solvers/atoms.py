@@ -19,7 +19,7 @@ from exact.progress import report
 GRID = 60  # steps, so that halves to sixths are on it
 MAX_ATOMS = 12
 _ROUNDS = 40
-_MAX_WORK = 10**8  # evaluations of a piece or a condition, after which grids stop growing
+_MAX_WORK = 3 * 10**7  # evaluations of a piece or a condition, after which grids stop growing
 _TIE = 1e-13
 _ASIDE = 1e-10  # how far from a jump its two sides are sampled
 
@@ -159,11 +159,11 @@ def safest_on_grid(views: dict[str, View], side: str, steps: int) -> Mix:
     grid = replies = np.arange(-steps, steps + 1, 2) / steps
     mix = _mix(grid, np.ones(steps + 1))
     for _ in range(8):
+        if weights := _solve_table(views[side].table(grid, replies)):
+            mix = _mix(grid, weights[0])
         replies = np.union1d(replies, views[OTHER[side]].replies(mix)[0])
         if len(replies) > 20 * GRID:
             break
-        if weights := _solve_table(views[side].table(grid, replies)):
-            mix = _mix(grid, weights[0])
     return mix
 
 

@@ -166,20 +166,23 @@ def _with_bounds(
 ) -> Unsolved:
     """The failure, with what the best strategies found are proved to guarantee."""
     report("proving bounds on the value")
-    best = {s: min(history, key=lambda p: round(p.concedes[s], 9)).mixes[s] for s in SIDES}
+    borders = views["row"].conditions
+    options = {}
+    for side in SIDES:
+        grids = (1, 2, GRID if len(borders) <= 4 else 6)
+        mixes = [safest_on_grid(views, side, steps) for steps in grids]
+        scored = [(views[OTHER[side]].best(mix), mix) for mix in mixes]
+        scored += [(proposal.concedes[side], proposal.mixes[side]) for proposal in history]
+        options[side] = [mix for _, mix in sorted(scored, key=lambda pair: round(pair[0], 9))]
     # Each atom meets a curved border at an irrational reply, and one field must hold them all.
-    curved = any(max(i, j) > 1 for piece in game.pieces for p, _ in piece.when for _, i, j in p)
-    for steps, most_atoms in ((GRID, 4 * GRID), (GRID, 3), (2, 3), (1, 2))[curved:]:
-        mixes = {}
-        for side in SIDES:
-            options = [
-                safest_on_grid(views, side, n) for n in dict.fromkeys((min(steps, 2), steps))
-            ]
-            options += [best[side]] * (steps == GRID)
-            few = [mix for mix in options if len(mix.points) <= most_atoms]
-            mixes[side] = few[np.argmin([round(views[OTHER[side]].best(mix), 7) for mix in few])]
+    curved = any(max(i, j) > 1 for border in borders for _, i, j in border)
+    for most_atoms in (160 // max(1, len(borders)), 3, 2)[curved:]:
+        chosen = {
+            side: next(mix for mix in options[side] if len(mix.points) <= max(2, most_atoms))
+            for side in SIDES
+        }
         with suppress(Undecided):
-            certificate = _bounds_certificate(game, mixes)
+            certificate = _bounds_certificate(game, chosen)
             facts = check.verify(certificate).facts
             lower, upper = (decimal_text(facts[key], 20) for key in ("lower", "upper"))
             return Unsolved(

@@ -39,3 +39,9 @@ def test_roots_leave_out_those_of_conjugates():
 def test_the_degree_is_capped():
     with pytest.raises(Undecided, match="degree above 48"):
         root(2, 7) + root(3, 8)
+
+
+def test_a_large_field_is_recognised_in_another_spelling():
+    alpha = root(3, 25)
+    beta = (alpha * alpha + alpha).identity.generator
+    assert beta.field != alpha.field and (beta - alpha * alpha - alpha).rational == 0

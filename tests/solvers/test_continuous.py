@@ -152,3 +152,10 @@ def test_verifying_an_irrational_value():
     for value in ("-sqrt(5) - 2", "0.236067977499790", Rational(1, 4)):
         with pytest.raises(exact.Rejected, match="not the expected"):
             exact.verify(certificate, value=value)
+
+
+def test_floats_keep_their_digits_at_a_high_degree():
+    with pytest.raises(exact.Undecided, match="degree above 32") as caught:
+        exact.solve(random_game(1, 8, 16))
+    facts = check.verify(caught.value.certificate).facts
+    assert 0 <= facts["upper"] - facts["lower"] < 1e-6
