@@ -12,7 +12,7 @@ from exact.games.table import require_size
 
 _START = re.compile(r"(?:\s|#.*)*+([1-9][0-9]{0,8})[^\S\n]+([1-9][0-9]{0,8})[^\S\n]*\n")
 _NOTE = re.compile(r"(?m)^[ \t]*\n[ \t]*(?=[^\W\d]|\*)")
-_NOT_NUMERIC = re.compile(r"[,;|]|^\s*[^\W\d]", re.MULTILINE)
+_NOT_NUMERIC = re.compile(r"[(;|]|^\s*[^\W\d]", re.MULTILINE)
 
 
 def read_lrsnash(source: str) -> Game:

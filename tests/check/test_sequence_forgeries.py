@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from exact import GameTree, check
+from exact import Chance, Decision, GameTree, check
 from exact.check import Rejected, Undecided, limits
+from exact.rationals import text
 from tests.check.test_independence import places
 from tests.random_trees import SIDES, random_tree
 from tests.support import certificate_of, forged
@@ -181,6 +182,21 @@ def test_forgery(original, changes, reason):
         check.verify(forged(original, changes))
 
 
+CHOICE = Decision("row", None, {"best": 0, "worse": -1})
+
+
+@pytest.mark.parametrize(
+    ("root", "first"),
+    [(Chance([("1/2", CHOICE)] * 2), [ANY, ANY]), (Decision("row", None, {"on": CHOICE}), [ANY])],
+)
+def test_one_open_end_on_the_path_is_enough(root, first):
+    certificate = certificate_of(GameTree(root))
+    boxes = [first, [["0", "1"], ANY]]
+    certificate["claim"] |= {"kind": "none-within", "side": "row", "boxes": boxes}
+    certificate["proof"]["reply"] = []
+    assert "no optimal strategy" in str(check.verify(certificate))
+
+
 def test_boxes_around_an_optimum_are_never_refuted():
     random = Random(8)
 
@@ -234,3 +250,23 @@ def test_work_is_capped(monkeypatch, original):
     monkeypatch.setattr(limits, "MAX_WORK", 100)
     with pytest.raises(Undecided):
         check.verify(original)
+
+
+LONG = {"game.nodes.1.1": ["1" + "0" * 9999, "-" + "9" * 9999]}
+LONG_VALUE = {**LONG, "claim.value": text(Fraction(10**9999, 3) + Fraction(2, 21))}
+SLIGHT = [[text(Fraction(1, 10**70)), text(1 - Fraction(1, 10**70))]]
+PAYOFF = {"kind": "payoff", "row": TREE["proof"]["row"], "column": SLIGHT, "payoff": "0"}
+
+
+@pytest.mark.parametrize(
+    ("certificate", "work"),
+    [
+        (forged(TREE, LONG_VALUE), 2000),
+        (forged(TREE, {**LONG, "claim": PAYOFF, "proof": {}}), 5000),
+        (forged(NO_BEHAVIOUR, LONG_VALUE), 5000),
+    ],
+)
+def test_long_payoffs_count_as_work(monkeypatch, certificate, work):
+    monkeypatch.setattr(limits, "MAX_WORK", work)
+    with pytest.raises(Undecided):
+        check.verify(certificate)

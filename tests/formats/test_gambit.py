@@ -121,6 +121,7 @@ def test_a_deep_file():
         (EFG + 'p "" 1 1 "" {"a"} 0 p "" 1 1 "" {"a" "b"} 0', "information set 1 differs"),
         ("2 3\n1 2 3\n4 5 6\n0 0 1", "line 4, column 6: expected payoff 10 of 12.*--format table"),
         ("2 2\n\n1 2\n4 5\n\n0 0", "expected payoff 7 of 8"),
+        ("2 2\n\n1 2,5\n4 5\n\n0 0\n7 0", "expected the end of the file after payoff 8"),
         ("2 2\n1 2\n4 5\n0 0\n7 0", "add --format table or --format lrsnash"),
     ],
 )
