@@ -60,7 +60,10 @@ def _choose_trees(frozen: Frozen) -> tuple[Integers, Basis]:
     for _ in range(100 + graph.n):
         report(f"choosing among {len(trees):,} search trees")
         master.add(fold(fresh))
-        value, hider = master.solve()
+        try:
+            value, hider = master.solve()
+        except np.linalg.LinAlgError:
+            break  # the exact rounds start from any trees
         fresh = _better_trees(frozen, hider, value - _TOLERANCE, random)
         if not len(fresh):
             break

@@ -99,3 +99,13 @@ def test_the_exact_rounds_need_nothing_from_floats(monkeypatch):
     one_bad_tree = np.arange(1, 12)[None], Basis([0], [0])
     monkeypatch.setattr(search, "_choose_trees", lambda _: one_bad_tree)
     assert exact.solve("search:11").value == F(187, 62)
+
+
+def test_a_singular_float_basis_is_not_fatal(monkeypatch):
+    def singular(game):
+        game.basic[:] = game.height
+        return solve(game)
+
+    solve = search.GrowingGame.solve
+    monkeypatch.setattr(search.GrowingGame, "solve", singular)
+    assert exact.solve("search:11").value == F(187, 62)
