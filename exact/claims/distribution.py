@@ -5,7 +5,8 @@ import difflib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm
+from itertools import chain
+from math import gcd, lcm
 from typing import Any
 
 from exact.claims.printed import Printed, read_printed
@@ -82,16 +83,24 @@ class Distribution:
     def simple_readings(self, truncated: bool) -> Iterator[list[Fraction]]:
         """Distributions of small fractions that fit the digits, simplest first."""
         box, seen = self.box(truncated), []
-        candidates: Any = (
-            [Fraction(-(-low * denominator // 1), denominator) for low, _ in box]
-            for denominator in range(1, _COMMON_DENOMINATORS)
-            if all(-(-low * denominator // 1) <= high * denominator for low, high in box)
-        )
-        for source in (candidates, [[simplest(low, high) for low, high in box]]):
-            for chances in source:
-                if sum(chances) == 1 and chances not in seen and self.fits(chances, truncated):
-                    seen.append(chances)
-                    yield chances
+        for chances in chain(_on_common_denominators(box), [[simplest(*ends) for ends in box]]):
+            if sum(chances) == 1 and chances not in seen and self.fits(chances, truncated):
+                seen.append(chances)
+                yield chances
+
+
+def _on_common_denominators(box: Box) -> Iterator[list[Fraction]]:
+    """For each small denominator, the lowest fractions in the box, if they are new and sum to 1."""
+    ranges = [(*low.as_integer_ratio(), *high.as_integer_ratio()) for low, high in box]
+    for denominator in range(1, _COMMON_DENOMINATORS):
+        numerators = []
+        for low, under_low, high, under_high in ranges:
+            numerators.append(-(-low * denominator // under_low))
+            if numerators[-1] * under_high > high * denominator:
+                break
+        else:
+            if sum(numerators) == denominator and gcd(*numerators) == 1:
+                yield [Fraction(numerator, denominator) for numerator in numerators]
 
 
 def show_distribution(names: Sequence[str], chances: Sequence[Fraction]) -> str:

@@ -21,7 +21,9 @@ def outcomes(
     try:
         import distributed
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'exact-games[dask]'") from None
+        raise InputError(
+            '--scheduler needs the dask extra: pip install ".[dask]" in a clone'
+        ) from None
     try:
         # A client that is given a malformed address hangs when it is closed.
         distributed.comm.get_address_host_port(address)

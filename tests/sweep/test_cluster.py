@@ -104,4 +104,4 @@ def test_without_the_extra(cli, monkeypatch, deaf_address):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = cli("sweep", "rps", "-o", ".", "--scheduler", deaf_address)
     assert result.exit_code == 2
-    assert "exact-games[dask]" in result.stderr
+    assert "dask extra" in result.stderr

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from exact.check import Theorem
+from exact.check.piecewise import applying
+from exact.check.polynomials import evaluate
 from exact.games.base import OTHER, SIDES
 from exact.render.algebraic import show_briefly
 from exact.render.plots.charts import COLOURS, VALUE_COLOUR, Pictures, float_unit, panels
@@ -70,7 +72,8 @@ def _deviations(axes: Any, theorem: Theorem, side: str, mixes: dict[str, Any]) -
 
 def _best_replies(axes: Any, game: Any, deviators: tuple[str, ...], mixes: dict[str, Any]) -> None:
     rows, columns = (_grid(game, side, _GRID) for side in SIDES)
-    table = np.array([[game.payoff(row, column) for column in columns] for row in rows])
+    sections = [game.section("column", column) for column in columns]
+    table = np.array([[evaluate(applying(s, row, row), row) for s in sections] for row in rows])
     best = {"row": table == table.max(axis=0), "column": table == table.min(axis=1, keepdims=True)}
     for side in deviators:
         i, j = np.nonzero(best[side])
