@@ -45,7 +45,7 @@ def _find_game(source: Any, options: ReadOptions) -> Game:
             names = {builtin.name: builtin.usage for builtin in BUILTINS}
             close = difflib.get_close_matches(source.partition(":")[0], names, n=1, cutoff=0.7)
             advice = f"did you mean {names[close[0]]}?" if close else "`exact games` lists those"
-            shown = source if source.isprintable() else quote(source)
+            shown = source if source.strip() and source.isprintable() else quote(source)
             raise InputError(f"{shown} is neither a file nor a built-in game; {advice}")
     if isinstance(source, str | os.PathLike):
         return read_file(source, options)

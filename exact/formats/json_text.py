@@ -10,17 +10,27 @@ from exact.errors import InputError, quote
 def parse_json(text: str) -> Any:
     """Parse JSON. Decimals and long integers stay strings, so that no digit is lost."""
     try:
-        return json.loads(
+        node = json.loads(
             text,
             parse_float=str,
             parse_int=lambda digits: int(digits) if len(digits) < 100 else digits,
             parse_constant=str,
             object_pairs_hook=_without_duplicates,
         )
+        return _spell_booleans(node) if "true" in text or "false" in text else node
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
     except RecursionError:
         raise InputError("the JSON is nested too deeply to be a game") from None
+
+
+def _spell_booleans(node: Any) -> Any:
+    """As text they are refused with their place; as Python's they would count as 1 and 0."""
+    if isinstance(node, list):
+        return list(map(_spell_booleans, node))
+    if isinstance(node, dict):
+        return {key: _spell_booleans(value) for key, value in node.items()}
+    return json.dumps(node) if isinstance(node, bool) else node
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

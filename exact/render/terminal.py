@@ -25,7 +25,7 @@ def show(blocks: Iterable[Block]) -> None:
 
 def plain_text(blocks: Iterable[Block]) -> str:
     buffer = io.StringIO()
-    console = Console(file=buffer, width=_PIPE_WIDTH, color_system=None, force_jupyter=False)
+    console = Console(file=buffer, width=_PIPE_WIDTH, force_terminal=False, force_jupyter=False)
     _write(console, blocks)
     return "\n".join(line.rstrip() for line in buffer.getvalue().splitlines())
 
@@ -43,7 +43,10 @@ def _write(console: Console, blocks: Iterable[Block]) -> None:
             remark = f" ({block.remark})" if block.remark else ""
             console.print(Text.assemble(label, printable(block.name), remark), soft_wrap=True)
             for note in block.notes:
-                console.print(Padding(Text(printable(note)), (0, 0, 0, 10), expand=False))
+                if console.is_terminal:
+                    console.print(Padding(Text(printable(note)), (0, 0, 0, 10), expand=False))
+                else:  # one line each, for grep
+                    console.print(Text(" " * 10 + printable(note)), soft_wrap=True)
         elif isinstance(block, Fact):
             line = Text.assemble((f"{printable(block.name)}: ", "bold"), printable(block.text))
             console.print(line, soft_wrap=True)

@@ -94,6 +94,7 @@ def test_labelled(read, contents, rows, columns):
         ("1.5;2,5\n3;4", "row 1, column 2: .* decimal point"),
         ('3,"4\n5,6', "row 1: a quotation mark is never closed"),
         ("3,Jan-32\n5,6", "row 1, column 2: 'Jan-32' is a date.*type the fraction again"),
+        ("[[1, true]]", "row 1, column 2: 'true' is not a number"),
         ("[[1, 2], [3, NaN]]", "row 2, column 2"),
         ("[[1, 2],\n [3 4]]", "line 2, column 5"),
         ('{"payof": [[1]]}', "unknown key 'payof'"),
