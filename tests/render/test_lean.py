@@ -103,7 +103,7 @@ def test_labels_stay_inside_line_comments():
     [
         ([[0] * 100] * 101, "10,000 cells; this proof has 10,100"),
         ([[0] * 501], "500 strategies a player"),
-        ([["1e99999"] + [0] * 9] * 10, "3,000,000 digits"),
+        ([["1e99999"] + [0] * 9] * 10, "300,000 digits"),
         ("kuhn", "only the value of a matrix game or of the search game"),
     ],
 )

@@ -6,7 +6,7 @@ MAX_CELLS = 10_000
 MAX_STRATEGIES = 500
 MAX_NUMBERS = 150
 MAX_TREES = 1_000
-MAX_DIGITS = 3_000_000  # in one list or table, written over its common denominator
+MAX_DIGITS = 300_000  # in one list or table, written over its common denominator
 
 
 def require_at_most(limit: int, count: int, what: str) -> None:

@@ -15,7 +15,7 @@ def source(theorem: Theorem) -> str:
     require_at_most(MAX_NUMBERS, n, "numbers in the search game")
     require_at_most(MAX_TREES, len(trees), "search trees")
     weights, total = as_integers(hider)
-    require_short(n * n, total)
+    require_short(n * n // 2, total)
     strategies = [
         mix("row", "Nat", ((chance, x, "") for x, chance in enumerate(hider, 1))),
         "open Tree (guess stop)",
