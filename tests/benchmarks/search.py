@@ -18,7 +18,7 @@ from tests.benchmarks.measure import (
 )
 
 BARE_IMPORT = [sys.executable, "-c", "import cvxopt, flint, highspy, numpy"]
-TARGETS = {256: 50}  # times the bare import
+TARGETS = {100: 4, 256: 50}  # times the bare import
 
 
 def whole_processes(sizes):

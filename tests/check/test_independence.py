@@ -10,7 +10,7 @@ from exact import check
 from tests.support import ROOT, forged
 
 SOURCES = sorted((ROOT / "exact/check").glob("*.py"))
-CERTIFICATES = sorted((ROOT / "certificates").rglob("*.cert.json"))
+CERTIFICATES = sorted((ROOT / "tests/data/released").glob("*.cert.json"))
 
 
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.name)

@@ -1,0 +1,22 @@
+"""Draw the README's picture from its certificate: `python docs/images/draw_search_100.py`."""
+
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+import exact
+from exact.render.plots.charts import bars
+from exact.render.plots.search import draw_tree
+
+HERE = Path(__file__).parent
+
+facts = exact.verify(HERE / "../../certificates/search/search-100.cert.json").facts
+figure = Figure(figsize=(10, 2.4), layout="constrained")
+hider, guesser = figure.subplots(1, 2, width_ratios=(2, 3))
+bars(hider, [str(number) for number in range(1, 101)], facts["row"], "row")
+draw_tree(guesser, facts["column"][0])
+hider.set(title="The hider", xlabel="hidden number")
+guesser.set(title=f"One of the guesser's {len(facts['column'])} trees")
+for axes in figure.axes:
+    axes.spines[["top", "right"]].set_visible(False)
+figure.savefig(HERE / "search-100.png", dpi=110, metadata={"Software": None})
