@@ -9,15 +9,19 @@ from pathlib import Path
 from typing import Any
 
 from exact.check.limits import MAX_BYTES
-from exact.errors import InputError, Undecided
+from exact.errors import InputError, Undecided, quote
 
 PathLike = str | os.PathLike[str]
+_MAX_NAME_BYTES = 255
 
 
 def read_bytes(path: PathLike) -> bytes:
     """A file's contents; `-` is standard input."""
+    _require_path(path)
     try:
         if path == "-":
+            if sys.stdin is None:
+                raise InputError("cannot read standard input: it is closed")
             data = sys.stdin.buffer.read(MAX_BYTES + 1)
         else:
             with open(path, "rb") as file:
@@ -28,6 +32,14 @@ def read_bytes(path: PathLike) -> bytes:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     _require_size(path, len(data))
     return data
+
+
+def _require_path(path: object) -> None:
+    """`open` would take a number for a file descriptor, and close it."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"expected a file's path, not an object of type {type(path).__name__}")
+    if not os.fspath(path) or "\0" in str(path):
+        raise InputError(f"{quote(path)} is not a file's name")
 
 
 def _require_size(path: PathLike, size: int) -> None:
@@ -41,7 +53,7 @@ def decode(data: bytes) -> str:
         encodings = ["utf-32"]
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif b"\0" in (start := data[:200]):
+    elif 8 * (start := data[:200]).count(0) > len(start):  # more than a stray null
         encodings = ["utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"]
     else:
         encodings = ["utf-8-sig", "cp1252"]
@@ -57,7 +69,12 @@ def decode(data: bytes) -> str:
 
 def require_writable(path: PathLike, source: object = None) -> None:
     """Fail before long work, not after it; and never write over the input, `source`."""
+    _require_path(path)
+    if path == "-":
+        raise InputError("cannot write -: name a file, or /dev/stdout for standard output")
     target = Path(path)
+    if len(os.fsencode(target.name)) > _MAX_NAME_BYTES:
+        raise InputError(f"cannot write {quote(path)}: the name is too long")
     is_file = isinstance(source, str | os.PathLike) and os.path.exists(source)
     if is_file and os.path.exists(path) and os.path.samefile(str(source), path):
         raise InputError(f"writing {path} would overwrite the input")
@@ -70,6 +87,7 @@ def require_writable(path: PathLike, source: object = None) -> None:
 
 
 def make_folder(path: PathLike) -> Path:
+    _require_path(path)
     try:
         Path(path).mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -1,7 +1,7 @@
 """What a cell holds: a number in some locale's spelling, a date that was a fraction, or a word."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from fractions import Fraction
 
 from exact.errors import InputError, Undecided, quote
@@ -22,9 +22,12 @@ _DATES = [
 ]
 _NOT_A_WORD = re.compile(
     r"[-+]?(nan|inf|infinity|∞|n/?a|null|none|true|false)|#[a-z/0]+[!?]?|[-+.,?]+"
-    r"|[-+.,$€£]*[0-9][-+0-9.,/%eolix^*'’\s]*|[-+][oli]",
+    r"|[-+.,$€£=']*\d[-+\d.,/%eolix^*'’\s$€£]*|[-+][oli]"
+    r"|\([\d.]+\)|[-+]?[\d.]+d[-+]\d+"  # an accountant's negative, and Fortran's exponent
+    r"|[-+]?[\d.*]*(√|\\?sqrt[({]|\\[dt]?frac\b|\\[dt]?frac\d).*|err:\d+|\d+:\d\d:\d\d",
     re.IGNORECASE,
 )
+_INVISIBLE = "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"  # as pasted from the web
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}%?")
 _GROUPED = {
     mark: re.compile(rf"[-+]?[1-9][0-9]{{0,2}}([{other}'’\s][0-9]{{3}})+(\{mark}[0-9]*)?%?")
@@ -42,7 +45,7 @@ def is_word(cell: str) -> bool:
     """Could this be a label? Not if it is a number, a missing value, or a slip such as `1O`."""
     if isinstance(cell, PairCell):
         return False
-    cell = plain_signs(cell).strip()
+    cell = plain_signs(cell).strip().strip(_INVISIBLE)
     if re.fullmatch(r"[0-9]+(-[0-9]+)+", cell):  # a range or a deployment, such as 2-1-0
         return _find_date(cell) is None
     return bool(cell) and not (_NOT_A_WORD.fullmatch(cell) or is_number(cell) or _find_date(cell))
@@ -63,7 +66,7 @@ def is_grouped(cell: str) -> bool:
     return any(pattern.fullmatch(plain_signs(cell).strip()) for pattern in _GROUPED.values())
 
 
-def decimal_mark(cells: Iterable[str], delimiter: str, options: ReadOptions) -> str | None:
+def decimal_mark(cells: Collection[str], delimiter: str, options: ReadOptions) -> str | None:
     """The table's decimal mark, or None if no cell settles it."""
     if options.decimal:
         return "," if options.decimal == "comma" else "."
@@ -73,7 +76,8 @@ def decimal_mark(cells: Iterable[str], delimiter: str, options: ReadOptions) -> 
             cell = plain_signs(cell).strip()
             last = max(".,", key=cell.rfind)
             if cell.count(last) == 1 and not _THOUSANDS.fullmatch(cell) and not _find_date(cell):
-                return last
+                # A spreadsheet's stored 1.234 is not 1234, whatever its text cells use.
+                return "." if not delimiter and any("." in other for other in cells) else last
             commas = commas or "," in cell
     if delimiter == ";":
         return "," if commas else None

@@ -2,10 +2,11 @@
 
 import csv
 import re
+import warnings
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from exact.errors import InputError
+from exact.errors import InputError, InputWarning, quote
 from exact.games.table import require_size
 
 _QUOTED = re.compile(r'"[^"]*"')
@@ -33,7 +34,8 @@ class Grid:
 
 def split_text(text: str, decimal: str | None) -> Grid:
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    lines = [(number, line) for number, line in lines if not line.lstrip().startswith("# ")]
+    comments = {number: line for number, line in lines if line.lstrip().startswith("# ")}
+    lines = [(number, line) for number, line in lines if number not in comments]
     if not lines:
         raise InputError("the file holds no table")
     if any("|" in line and (line.lstrip()[0] == "|" or _RULE.fullmatch(line)) for _, line in lines):
@@ -42,12 +44,19 @@ def split_text(text: str, decimal: str | None) -> Grid:
         delimiter, lines = hint[1], lines[1:]
     else:
         delimiter = _find_delimiter([line for _, line in lines], decimal)
+    for number, line in comments.items():
+        if delimiter != " " and re.search(f"{re.escape(delimiter)}[-+−0-9./ ]*[0-9] *$", line):
+            _warn_of_skipping(number, line, "a comment")  # it may be a row labelled `# 1`
     if "(" not in text and "[" not in text:
         return Grid(_split_lines(lines, delimiter), delimiter)
     rows = _split_lines([(number, _hide(delimiter, line)) for number, line in lines], delimiter)
     for row in rows:
         row.cells[:] = [cell.replace(_HIDDEN, delimiter) for cell in row.cells]
     return Grid(rows, delimiter)
+
+
+def _warn_of_skipping(number: int, line: str, kind: str) -> None:
+    warnings.warn(f"row {number} was skipped as {kind}: {quote(line)}", InputWarning, stacklevel=1)
 
 
 def _hide(delimiter: str, line: str) -> str:
@@ -128,6 +137,10 @@ def _split_markdown(lines: list[tuple[int, str]]) -> Grid:
         raise InputError(f"row {rules[1]}: a second table starts here; keep one game in a file")
     if len(table) > 1 and _RULE.fullmatch(table[1][1]):
         rules = [table[1][0]]
+    for number, line in lines:
+        touches = table[0][0] < number <= table[-1][0] + 1
+        if touches and "|" not in line and re.search("[0-9]", line):
+            _warn_of_skipping(number, line, "text")
     rows = []
     for number, line in table:
         if number not in rules:

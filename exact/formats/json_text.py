@@ -19,7 +19,8 @@ def parse_json(text: str) -> Any:
         )
         return _spell_booleans(node) if "true" in text or "false" in text else node
     except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{place}: {error.msg} (read as JSON)") from None
     except RecursionError:
         raise InputError("the JSON is nested too deeply to be a game") from None
 

@@ -4,9 +4,11 @@ One bad cell must never turn a line of payoffs into labels, so a line counts as 
 evidence of two cells, and a line that could be either needs a flag.
 """
 
+import re
 import warnings
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from exact.errors import InputError, InputWarning, quote
 from exact.formats.cells import PairCell, is_number, is_word
@@ -15,6 +17,8 @@ from exact.formats.options import ReadOptions
 
 _HEADER_FLAGS = "add --header if it holds labels, or --no-header if it holds payoffs"
 _LABEL_FLAGS = "add --row-labels if it holds labels, or --no-row-labels if it holds payoffs"
+_BOTH_PLAYERS = re.compile(r"[^\W\d_][^\\]*\\+ *[^\W\d_][^\\]*")  # a corner such as Ann\Bob
+_MAX_TITLE_ROWS = 100
 
 
 @dataclass
@@ -26,7 +30,7 @@ class Layout:
 
 
 def find_layout(grid: Grid, options: ReadOptions) -> Layout:
-    rows = _without_titles(_trimmed(grid.rows), grid.delimiter == " ")
+    rows = _without_titles(_trimmed(grid.rows), grid.delimiter == " ", options)
     margin = min(next(i for i, cell in enumerate(row.cells) if cell.strip()) for row in rows)
     if margin:
         rows = [Row(row.number, row.cells[margin:]) for row in rows]
@@ -42,12 +46,15 @@ def find_layout(grid: Grid, options: ReadOptions) -> Layout:
         top = ["", *top]
         rows[0] = Row(rows[0].number, top)
     for row in rows:
-        _require_width(row, width, margin)
+        may_be_header = row is rows[0] and len(top) == width - 1 and bool(top[0].strip())
+        advice = "; if it labels the columns, add --header --row-labels" if may_be_header else ""
+        _require_width(row, width, margin, advice)
 
     if of_pairs:
         header, labelled = _find_pair_labels(top, side, options)
     else:
         header, labelled = _find_labels(rows[0].number, top, side, grid.ruled, options)
+        _warn_of_numbering(rows, header, labelled, options)
     body = rows[header:]
     if not body or width == labelled:
         raise InputError("the table has labels and no payoffs")
@@ -73,7 +80,7 @@ def _usual_width(rows: list[Row]) -> int:
     return max(counts, key=lambda width: (counts[width], width))
 
 
-def _without_titles(rows: list[Row], spaced: bool) -> list[Row]:
+def _without_titles(rows: list[Row], spaced: bool, options: ReadOptions) -> list[Row]:
     """Drop lines of prose above the table, and notes that a blank line sets apart below it."""
     end = len(rows)
     while end > 1 and _is_prose(rows[end - 1], spaced):
@@ -81,12 +88,15 @@ def _without_titles(rows: list[Row], spaced: bool) -> list[Row]:
     if end < len(rows) and rows[end].number == rows[end - 1].number + 1:
         end = len(rows)
     start = 0
-    while start < end - 1 and _is_prose(rows[start], spaced):
+    while start < min(end - 1, _MAX_TITLE_ROWS) and _is_prose(rows[start], spaced):
         row, below = rows[start], rows[start + 1 : end]
         filled, width = sum(bool(cell.strip()) for cell in row.cells), _usual_width(below)
         fits = len(row.cells) in (width, width - 1) and (filled > 1 or row.cells[0] == "")
         if fits and (filled > 1 or width == 2) and not _is_prose(below[0], spaced=False):
             break  # a header
+        is_one_column = len(row.cells) == 1 and width == 1 + bool(options.row_labels)
+        if options.header and is_one_column and is_number(below[0].cells[0]):
+            break  # that column's label
         if (width == 1 and " " not in "".join(row.cells) and filled == 1) or (
             filled > 1 and not spaced and below[0].number == row.number + 1
         ):
@@ -121,7 +131,7 @@ def _lacks_corner(top: list[str], side: list[str], of_pairs: bool, options: Read
     return (bool(options.header) or _are_words(top)) and (_counts(side) or top == side)
 
 
-def _require_width(row: Row, width: int, margin: int) -> None:
+def _require_width(row: Row, width: int, margin: int, advice: str) -> None:
     if len(row.cells) < width:
         cause = f"column {margin + len(row.cells) + 1}: the cell is empty or missing"
     elif len(row.cells) > width:
@@ -130,6 +140,7 @@ def _require_width(row: Row, width: int, margin: int) -> None:
         return
     raise InputError(
         f"row {row.number}, {cause} (this row has {len(row.cells)} cells, others have {width})"
+        + advice
     )
 
 
@@ -172,6 +183,7 @@ def _find_labels(
             (all(named) and (not corner or across == side))
             or (not corner and (_are_words(across) or _are_words(side)))
             or (_counts(across) and _counts(side))
+            or (_BOTH_PLAYERS.fullmatch(corner) and "\\" not in "".join(across + side))
         ):
             return True, True
     if header is None:
@@ -188,6 +200,31 @@ def _find_labels(
         ):
             raise InputError(f"column 1 counts upwards and may number the rows; {_LABEL_FLAGS}")
     return header, labelled
+
+
+def _warn_of_numbering(rows: list[Row], header: bool, labelled: bool, options: ReadOptions) -> None:
+    """Point out a first line of payoffs that looks like labels, on too little evidence to stop."""
+    top = rows[0].cells[labelled:]
+    side = [row.cells[0] for row in rows[header:]]
+    if options.header is None and not header and _resembles_labels(top, len(side), labelled):
+        doubt, flags = f"row {rows[0].number}", _HEADER_FLAGS
+    elif options.row_labels is None and not labelled and _resembles_labels(side, len(top), header):
+        doubt, flags = "column 1", _LABEL_FLAGS
+    else:
+        return
+    warnings.warn(f"{doubt} was read as payoffs; {flags}", InputWarning, stacklevel=1)
+
+
+def _resembles_labels(cells: list[str], across: int, has_corner: bool) -> bool:
+    """`has_corner`: a word stands before the cells, and may name a player and not a strategy."""
+    if len(cells) < 2 or across in (1, len(cells)):
+        return False
+    if not has_corner:
+        return _counts(cells, (0,))
+    if not all(re.fullmatch(r"\s*[0-9]{1,9}(\.[0-9]{1,6})?\s*", cell) for cell in cells):
+        return False
+    rises = all(low < high for low, high in pairwise(map(float, cells)))
+    return _counts(cells) or (rises and (across == len(cells) + 1 or len(cells) > 2))
 
 
 def _find_pair_labels(top: list[str], side: list[str], options: ReadOptions) -> tuple[bool, bool]:

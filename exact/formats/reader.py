@@ -31,20 +31,20 @@ def _read(data: bytes, options: ReadOptions) -> Game:
     if data.startswith(b"PK\x03\x04"):
         from exact.formats.workbook import read_sheet
 
-        return read_grid(read_sheet(data, options.sheet), options)
+        return read_grid(read_sheet(data, options), options)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("this is an old or encrypted Excel file; save it as .xlsx or CSV")
     return read_text(decode(data), options)
 
 
 def read_text(text: str, options: ReadOptions) -> Game:
+    if options.format != "lrsnash" and (exported := read_exported(text, options)):
+        return exported
     # A pasted code fence becomes blank lines, so that line numbers stay right.
     if "```" in text:
         text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
     if options.format == "lrsnash":
         return read_lrsnash(text)
-    if exported := read_exported(text, options):
-        return exported
     if options.format == "table":
         return read_grid(split_text(text, options.decimal), options)
     if gambit := _GAMBIT.match(text):

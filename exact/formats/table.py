@@ -1,5 +1,6 @@
 """A grid of cells as a game."""
 
+import re
 import warnings
 from itertools import chain
 from typing import Any
@@ -16,6 +17,8 @@ from exact.games.matrix import MatrixGame
 from exact.games.table import Memo, require_size
 from exact.rationals import Rational
 
+_SUMMARY = re.compile(r"(grand )?totals?|sum|(row|col|column)\.? ?(min|max|sum|total)\w*", re.I)
+
 
 def read_table(grid: Grid, options: ReadOptions) -> Game:
     of_pairs = mark_pairs(grid, options.decimal)
@@ -23,8 +26,8 @@ def read_table(grid: Grid, options: ReadOptions) -> Game:
     require_size(len(layout.body), len(layout.body[0].cells))
     labels = layout.row_labels, layout.column_labels
     for names in labels:
-        if names and names[-1].lower() in ("total", "totals", "sum"):
-            message = f"{quote(names[-1])} was read as a strategy; remove it if it is a total"
+        if names and _SUMMARY.fullmatch(names[-1]):
+            message = f"{quote(names[-1])} was read as a strategy; remove it if it is a summary"
             warnings.warn(message, InputWarning, stacklevel=1)
 
     cells = [row.cells for row in layout.body]
@@ -40,6 +43,10 @@ def _read_numbers(
     tables: list[list[list[str]]], layout: Layout, grid: Grid, options: ReadOptions
 ) -> list[list[list[Rational]]]:
     spellings = dict.fromkeys(chain.from_iterable(chain.from_iterable(tables)))
+    groups = (f"{number:03}" for number in range(100))
+    if grid.delimiter in (",", " ") and (group := next((g for g in groups if g in spellings), "")):
+        message = f"{quote(group)} was read as a payoff; remove any thousands separators"
+        warnings.warn(message, InputWarning, stacklevel=1)
     mark = decimal_mark(spellings, grid.delimiter, options)
     numbers = Memo(lambda cell: read_number(cell, mark, options.dates))
     return [_convert(table, numbers, layout) for table in tables]

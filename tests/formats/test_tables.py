@@ -63,6 +63,8 @@ def test_unlabelled(read, contents):
         ("up,3,-1.5\ndown,-2,0.25", ROWS, None),
         (",0,1\n0,3,-1.5\n1,-2,0.25", ("0", "1"), ("0", "1")),
         (",pass,1\npass,3,-1.5\n1,-2,0.25", ("pass", "1"), ("pass", "1")),
+        ("Ann\\Bob,10,20\nup,3,-1.5\ndown,-2,0.25", ROWS, ("10", "20")),
+        ("A \\ B,10,20\n5,3,-1.5\n7,-2,0.25", ("5", "7"), ("10", "20")),
         (",10,20\nup,3,-1.5\ndown,-2,0.25", ROWS, ("10", "20")),
         ('"left" "right"\n"1" 3 -1.5\n"2" -2 0.25', ("1", "2"), COLUMNS),
         (',"a, b","c\nd"\nup,3,-1.5\ndown,-2,0.25', ROWS, ("a, b", "c d")),
@@ -86,6 +88,7 @@ def test_labelled(read, contents, rows, columns):
         (",2\n3,4", "row 1, column 1: the cell is empty"),
         ("x,2\n3,4", "row 1, column 1: 'x' is not a number"),
         ("1O,2O\n3,4", "row 1, column 1: '1O' is not a number"),
+        ("1\\2,2\n3,4", "row 1, column 1"),
         ("x\n2\n3", "row 1, column 1"),
         ("x,2,3", "row 1, column 1"),
         ("NaN,NaN\n3,4", "row 1, column 1: 'NaN' is not a number"),
@@ -100,6 +103,7 @@ def test_labelled(read, contents, rows, columns):
         ('{"payof": [[1]]}', "unknown key 'payof'"),
         ("\n \n", "no table"),
         (b"\x89PNG\0\0\0\0\x01", "not text"),
+        ("left\0,right\n3,4\n5,6\n", "not text"),
         (b"PK\x03\x04 broken", "not a readable .xlsx"),
     ],
 )
@@ -114,6 +118,7 @@ def test_errors_name_the_place(read, contents, message):
         ("0,1,2\n5,6,7", "--header", {"header": True}, [[5, 6, 7]]),
         ("0,1,2\n5,6,7", "--no-header", {"header": False}, [[0, 1, 2], [5, 6, 7]]),
         ("0,5\n1,6\n2,7", "--row-labels", {"row_labels": True}, [[5], [6], [7]]),
+        ("   0  1\n0  5  6", "--row-labels", {"header": True, "row_labels": True}, [[5, 6]]),
         ("|3|4|\n|-|-|\n|5|6|", "--no-header", {"header": False}, [[3, 4], [5, 6]]),
         ("4-Mar,1", "--dates", {"dates": "month/day"}, [["3/4", 1]]),
         ("2024-04-03,1", "--dates", {"dates": "day/month"}, [["3/4", 1]]),
@@ -130,7 +135,7 @@ def test_an_ambiguity_names_the_flag_that_settles_it(read, contents, flag, optio
 @given(
     shape=st.tuples(st.integers(1, 4), st.integers(1, 4)),
     place=st.tuples(st.integers(0, 3), st.integers(0, 3)),
-    typo=st.sampled_from(["x", "1O", "abc", "NaN", "1/0", "--2", "?"]),
+    typo=st.sampled_from(["x", "1O", "abc", "NaN", "1/0", "--2", "?", "1\\2"]),
     delimiter=st.sampled_from(",;\t "),
 )
 def test_one_typo_is_always_an_error(tmp_path_factory, shape, place, typo, delimiter):
@@ -151,6 +156,73 @@ def test_too_many_digits(read, contents):
 def test_a_row_of_totals_is_pointed_out(read):
     with pytest.warns(exact.InputWarning, match="'Total' was read as a strategy"):
         read("up,3,4\ndown,5,6\nTotal,8,10")
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        ("who,10,20\nup,3,-1\ndown,-2,1", "row 1 was read as payoffs; add --header"),
+        ("0,1\n3,-1\n-2,1\n5,6", "row 1 was read as payoffs; add --header"),
+        ("bid,a,b\n10,3,-1\n20,-2,1", "column 1 was read as payoffs; add --row-labels"),
+        ("0,3,-1\n1,-2,1", "column 1 was read as payoffs; add --row-labels"),
+        (",a,b\n# 1,1,2\nz,5,6", "row 2 was skipped as a comment"),
+        ("|a|b|\n|-|-|\n|1|2|\n3 4", "row 4 was skipped as text"),
+        ("1,000\n2,500", "'000' was read as a payoff"),
+        (",a,b,Row min\nu,1,2,1\nd,3,4,3", "'Row min' was read as a strategy"),
+    ],
+)
+def test_a_doubtful_reading_is_pointed_out(read, contents, message):
+    with pytest.warns(exact.InputWarning, match=message):
+        read(contents)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("contents", "options"),
+    [
+        ("0,1\n1,0", {}),
+        ("up,1,2\ndown,3,0", {}),
+        ("# left,right\n3,1\n1,2", {}),
+        ("who,10,20\nup,3,-1\ndown,-2,1", {"header": False}),
+        ("bid,a,b\n10,3,-1\n20,-2,1", {"row_labels": False}),
+    ],
+)
+def test_a_settled_reading_has_no_warning(read, contents, options):
+    read(contents, **options)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "1€",
+        "(1)",
+        "√2",
+        "2*sqrt(2)",
+        "\\frac{1}{2}",
+        "=1/3",
+        "'1/3",
+        "1.5D+00",
+        "１",
+        "\u200b1",
+        "Err:502",
+        "01:30:00",
+    ],
+)
+def test_payoffs_in_an_unknown_spelling_are_not_labels(read, cell):
+    for contents in (f"{cell},5\n{cell},6", f"{cell},{cell}\n5,6"):
+        with pytest.raises(exact.InputError, match="row 1, column 1"):
+            read(contents)
+
+
+def test_the_label_of_one_column_is_not_a_title(read):
+    game = read('"x"\n"1" 3\n"2" -2', header=True, row_labels=True)
+    assert game == exact.MatrixGame([[3], [-2]], ["1", "2"], ["x"])
+    assert read("go left\t\n3\t\n-2\t", header=True).payoffs == ((3,), (-2,))
+
+
+def test_a_long_text_is_not_searched_for_a_table(read):
+    with pytest.raises(exact.InputError):
+        read("some words\n\n" * 1000 + "1 2")
 
 
 def test_too_many_cells(read):
@@ -184,3 +256,19 @@ def test_workbook_traps(tmp_path):
         exact.load(path, sheet="formula")
     with pytest.raises(exact.InputError, match="--sheet"):
         exact.load(workbook(path, one=[[1]], two=[[2]]))
+
+
+def test_a_workbook_keeps_its_stored_numbers_beside_decimal_commas(tmp_path):
+    path = workbook(tmp_path / "game.xlsx", first=[["1,5", 1.234]])
+    with pytest.raises(exact.InputError, match="row 1, column 1.*--decimal"):
+        exact.load(path)
+    assert exact.load(path, decimal="comma").payoffs == ((F("1.5"), F("1.234")),)
+
+
+def test_a_cell_formatted_as_a_fraction_is_that_fraction(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append([1 / 3, -22 / 7, 0.3333, 1 / 3])
+    for name in ("A1", "B1", "C1"):
+        book.active[name].number_format = "# ?/?"
+    book.save(path := tmp_path / "game.xlsx")
+    assert exact.load(path).payoffs == ((F(1, 3), F(-22, 7), F("0.3333"), F(str(1 / 3))),)
