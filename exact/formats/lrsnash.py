@@ -12,11 +12,12 @@ from exact.games.table import require_size
 
 _START = re.compile(r"(?:\s|#.*)*+([1-9][0-9]{0,8})[^\S\n]+([1-9][0-9]{0,8})[^\S\n]*\n")
 _NOTE = re.compile(r"(?m)^[ \t]*\n[ \t]*(?=[^\W\d]|\*)")
-_NOT_NUMERIC = re.compile(r"[(;|]|^\s*[^\W\d]", re.MULTILINE)
+_TITLE = re.compile(r"\A(?:[^\W\d]|\*).*(?=\n\s*+[0-9]+[ \t]+[0-9]+[ \t]*\n[ \t]*\n)")
+_NOT_NUMERIC = re.compile(r"[(;|]|^[^\S\n]*[^\W\d]", re.MULTILINE)
 
 
 def read_lrsnash(source: str) -> Game:
-    body = _without_note(source)
+    body = _without_note(_TITLE.sub("", source))
     tokens = Tokens(body)
     rows, columns = (tokens.integer(f"the number of {lines}", 1) for lines in ("rows", "columns"))
     require_size(rows, columns)
@@ -28,7 +29,7 @@ def read_lrsnash(source: str) -> Game:
             "for one plain table, add --format table)"
         ) from None
     if body != source:
-        message = "the text below the two tables was skipped"
+        message = "the text outside the two tables was skipped"
         warnings.warn(message, InputWarning, stacklevel=1)
     lines = [payoffs[start : start + columns] for start in range(0, len(payoffs), columns)]
     return two_player_game(lines[:rows], lines[rows:])
@@ -42,6 +43,7 @@ def _without_note(source: str) -> str:
 
 def is_lrsnash(source: str) -> bool:
     """Is this lrsnash's input rather than a plain table? An error if it may well be either."""
+    source = _TITLE.sub("", source)
     if not (start := _START.match(source)):
         return False
     body = re.sub(r"(?m)^[ \t]*#.*\n?", "", _without_note(source[start.start(1) :]))
@@ -54,7 +56,7 @@ def is_lrsnash(source: str) -> bool:
     adds_up = sum(rest) == 2 * rows * columns
     if set(rest) != {2}:  # as a table, it would be ragged
         return adds_up or set(rest) == {columns} or (blocks[0] == 1 and len(blocks) > 1)
-    if blocks in ([1, rows, rows], [1 + rows, rows]) and columns == 2 and rows > 1:
+    if blocks[:-1] in ([1, rows], [1 + rows]) and columns == 2 and rows > 1:
         return True
     if blocks[0] == 1 and len(blocks) <= 3 and max(blocks) > 1:  # `m n` is set apart
         return True

@@ -146,5 +146,17 @@ def test_two_columns_are_lrsnash_only_on_evidence(cli):
     assert read("1 1\n3 4").shape == (2, 2) and read("2 2\n3 4\n5 6").shape == (3, 2)
     with pytest.warns(InputWarning, match="was read as a table"):
         assert read("1 2\n3 4\n5 6").shape == (3, 2)
-    with pytest.warns(InputWarning, match="text below the two tables was skipped"):
+    with pytest.warns(InputWarning, match="text outside the two tables was skipped"):
         assert read("2 2\n\n1 2.5\n4 5\n\n0 0\n7 0\n\nfrom page 3, table 2") == pair
+
+
+@pytest.mark.parametrize("title", ["game", "* my game\n"])
+def test_a_title_does_not_make_lrsnash_input_a_table(title):
+    with pytest.warns(InputWarning, match="text outside the two tables was skipped"):
+        game = read(f"{title}\n2 2\n\n1 2\n4 5\n\n0 0\n7 0\n")
+    assert game == BimatrixGame([[1, 2], [4, 5]], [[0, 0], [7, 0]])
+
+
+def test_truncated_lrsnash_input_is_not_a_table():
+    with pytest.raises(InputError, match="expected payoff 11 of 12"):
+        read("3 2\n1 2\n3 4\n5 6\n\n1 2\n3 4\n")
