@@ -42,6 +42,8 @@ def write_csv(game: MatrixGame | BimatrixGame, read: Callable[[str], Game]) -> s
         list(map(_protect, labels or [""] * size))
         for labels, size in zip((game.row_labels, game.column_labels), game.shape, strict=True)
     )
+    if "\0" in "".join(side + top):
+        raise Undecided("CSV cannot hold a label with a null character; export the game to nfg")
     labelled = [[label, *row] for label, row in zip(side, cells, strict=True)]
     plain = _join([["", *top], *labelled] if game.row_labels or game.column_labels else cells)
     try:

@@ -163,3 +163,15 @@ def test_a_floating_point_solver_reads_the_programme(tmp_path):
     model = new_model()
     model.readModel(str(tmp_path / "g.mps"))
     assert run(model) and model.getObjectiveValue() == pytest.approx(-1 / 18)
+
+
+def test_a_code_fence_in_a_label_is_kept():
+    game = MatrixGame([[1]], ["a\n```\nb"])
+    assert read_text(write_game(game, "csv"), ReadOptions()) == game
+
+
+def test_csv_refuses_a_label_that_it_could_not_read_back():
+    game = MatrixGame([[1]], ["a\0"])
+    with pytest.raises(Undecided, match="null character"):
+        write_game(game, "csv")
+    assert read_text(write_game(game, "nfg"), ReadOptions()) == game
