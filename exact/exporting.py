@@ -38,7 +38,7 @@ def exported(source: Any, to: str) -> str:
     if to in GAME_FORMATS:
         from exact.formats.writers import write_game
 
-        return write_game(load(source), to)
+        return write_game(load(source.game if isinstance(source, Result) else source), to)
     if to == "lean":
         from exact.render.lean import lean_source
 

@@ -2,9 +2,10 @@
 
 import difflib
 import os
+import warnings
 from typing import Any
 
-from exact.errors import InputError, quote
+from exact.errors import InputError, InputWarning, quote
 from exact.formats.nested import nested_game
 from exact.formats.options import ReadOptions
 from exact.formats.reader import read_file
@@ -17,6 +18,7 @@ from exact.games.bimatrix import (
     with_maximiser,
 )
 from exact.games.builtins import BUILTINS, builtin_game, find_builtin
+from exact.games.tree_builder import Chance, Decision
 
 _ADVICE = (
     "write exact.BimatrixGame(A, B) for two tables, or lists of tuples such as "
@@ -40,6 +42,9 @@ def _find_game(source: Any, options: ReadOptions) -> Game:
         return source
     if isinstance(source, str):
         if game := builtin_game(source):
+            if os.path.isfile(source):
+                message = f"{source} is the built-in game; write ./{source} for the file"
+                warnings.warn(message, InputWarning, stacklevel=1)
             return game
         if source != "-" and not os.path.exists(source):
             names = {builtin.name: builtin.usage for builtin in BUILTINS}
@@ -49,6 +54,8 @@ def _find_game(source: Any, options: ReadOptions) -> Game:
             raise InputError(f"{shown} is neither a file nor a built-in game; {advice}")
     if isinstance(source, str | os.PathLike):
         return read_file(source, options)
+    if isinstance(source, Decision | Chance):
+        raise InputError("this is a tree's node; make a game of it with exact.GameTree(root)")
     if hasattr(source, "payoff_matrices"):  # a Nashpy game
         return two_player_game(*source.payoff_matrices)
     return nested_game(source, _ADVICE)

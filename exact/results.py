@@ -44,6 +44,12 @@ class Result(Displayed):
     def _blocks(self) -> list[Block]:
         return [*view(self._theorem).summary(self._theorem), Fact("Proved", str(self._theorem))]
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and self._certificate == other._certificate
+
+    def __hash__(self) -> int:
+        return hash(self._theorem.statement)
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._theorem}>"
 

@@ -1,4 +1,5 @@
 import os
+import pickle
 from decimal import Decimal
 from fractions import Fraction as F
 
@@ -123,3 +124,43 @@ def test_decimals(number, shown):
 
 def test_every_public_name_loads():
     assert all(getattr(exact, name).__doc__ for name in exact.__all__)
+
+
+def test_results_compare_by_what_they_prove():
+    first, second = exact.solve("kuhn"), exact.solve("kuhn")
+    assert first == second == pickle.loads(pickle.dumps(first))
+    assert len({first, second, exact.solve("rps"), exact.equilibria("rps")}) == 3
+
+
+@pytest.mark.parametrize("kind", ["csr_matrix", "dok_matrix", "coo_array"])
+def test_a_sparse_table(kind):
+    sparse = pytest.importorskip("scipy.sparse")
+    assert exact.solve(getattr(sparse, kind)(np.array([[3, 0], [0, 1]]))).value == F(3, 4)
+
+
+def test_a_bare_node_is_pointed_to_game_tree():
+    with pytest.raises(exact.InputError, match="GameTree"):
+        exact.solve(exact.Decision("row", None, {"stop": 1}))
+
+
+def test_a_result_exports_its_game(tmp_path):
+    exact.export(exact.solve([[3, -1], [-2, 1]]), tmp_path / "game.csv")
+    assert (tmp_path / "game.csv").read_text() == "3,-1\n-2,1\n"
+
+
+@pytest.mark.parametrize("path", [None, 999, "", "a\0", "x" * 300, "-"], ids=lambda p: repr(p)[:9])
+def test_bad_paths(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", None)
+    for use in (exact.verify, exact.solve("rps").save):
+        with pytest.raises(exact.InputError):
+            use(path)
+    assert not os.listdir()
+
+
+def test_a_file_hidden_by_a_built_in_is_pointed_out(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "rps").write_text("5")
+    with pytest.warns(exact.InputWarning, match="write ./rps for the file"):
+        assert exact.load("rps").shape == (3, 3)
+    assert exact.load("./rps").shape == (1, 1)

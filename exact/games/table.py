@@ -40,6 +40,8 @@ def to_table(payoffs: Any) -> Table:
     """Exact rows from nested lists, a NumPy array, a DataFrame, or a SymPy or FLINT matrix."""
     if len(shape := getattr(payoffs, "shape", ())) == 2:
         require_size(*shape)
+    if hasattr(payoffs, "toarray"):  # a SciPy sparse matrix
+        payoffs = payoffs.toarray()
     if hasattr(payoffs, "iloc") and len(shape) == 2:
         # By column, because one array for the whole frame would turn long integers into floats.
         payoffs = list(zip(*(column.to_numpy() for _, column in payoffs.items()), strict=True))
