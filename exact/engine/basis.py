@@ -8,7 +8,7 @@ optimal one gives a vertex of each player's optimal set.
 import numbers
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from flint import arb_mat, ctx, fmpq, fmpz, fmpz_mat
@@ -128,7 +128,7 @@ class _LowestTerms(NamedTuple):
 
 def _fraction(numerator: fmpz, denominator: fmpz) -> Fraction:
     reduced = fmpq(numerator, denominator)  # several times faster than Python's gcd
-    return Fraction(_LowestTerms(int(reduced.p), int(reduced.q)))  # type: ignore[arg-type]
+    return Fraction(cast(numbers.Rational, _LowestTerms(int(reduced.p), int(reduced.q))))
 
 
 def spread(probabilities: Sequence[Fraction], places: Sequence[int], size: int) -> list[Fraction]:
