@@ -15,5 +15,8 @@ class InputWarning(UserWarning):
 
 def quote(value: object) -> str:
     """A user's text for a message: quoted, cut short, with control characters escaped."""
-    shown = str(value)
+    try:
+        shown = str(value)
+    except ValueError:  # Python refuses to spell an integer of over 4,300 digits
+        return "a value too long to show"
     return repr(shown if len(shown) <= 40 else shown[:37] + "...")

@@ -49,6 +49,7 @@ def test_arrays_keep_their_digits():
     ("game", "message"),
     [
         ([], "empty"),
+        ([10**5000], "row 1 must be a list"),
         ([1, 2], "row 1 must be a list"),
         (["12", "34"], "row 1 must be a list"),
         ([[1, 2], [3]], "row 2 has 1 entries"),
@@ -75,6 +76,11 @@ def test_oversized_builtins(game):
 def test_from_rule():
     game = exact.MatrixGame.from_rule(range(1, 3), "ab", lambda n, letter: n * (letter == "a"))
     assert game == exact.MatrixGame([[1, 0], [2, 0]], ["1", "2"], ["a", "b"])
+
+
+def test_an_oversized_rule_is_refused_at_once():
+    with pytest.raises(exact.Undecided):
+        exact.MatrixGame.from_rule(range(10**10), range(2), max)
 
 
 def test_blotto_counts_fields_won():

@@ -1,6 +1,6 @@
 """Zero-sum games given by a table."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sized
 from dataclasses import dataclass
 from typing import Any
 
@@ -59,6 +59,8 @@ class MatrixGame(Game):
         payoffs_for: str = "row",
     ) -> "MatrixGame":
         """The game that pays `payoff(row, column)`. The strategies, as text, are its labels."""
+        if isinstance(rows, Sized) and isinstance(columns, Sized):
+            require_size(len(rows), len(columns))  # before a huge range becomes a list
         rows, columns = list(rows), list(columns)
         require_size(len(rows), len(columns))
         table = [[payoff(row, column) for column in columns] for row in rows]
