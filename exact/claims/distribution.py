@@ -18,7 +18,7 @@ Box = list[tuple[Fraction, Fraction]]
 _ZERO = read_printed(0)
 _COMMON_DENOMINATORS = 1000
 # A float solver's output misses 1 by more than its digits allow, and is still worth measuring.
-_FLOAT_ERROR = Fraction(1, 10**9)
+FLOAT_ERROR = Fraction(1, 10**9)
 _MOVES_SHOWN = 12
 
 
@@ -55,6 +55,18 @@ class Distribution:
         """A bound on the probability that separates the printed strategy from any that fits it."""
         pairs = zip(self.scaled(), self.box(), strict=True)
         return sum((max(chance - low, Fraction(0)) for chance, (low, _) in pairs), Fraction(0))
+
+    def favouring(self, wanted: Sequence[bool]) -> list[Fraction]:
+        """A reading of the digits: the printed one, or else one on the wanted moves if any fits."""
+        if self.total == 1 or not self.has_room():
+            return self.scaled()
+        box = self.box()
+        spare = 1 - sum(low for low, _ in box)
+        rooms = [(high - low) * want for (low, high), want in zip(box, wanted, strict=True)]
+        if spare and sum(rooms) <= spare:
+            rooms = [high - low for low, high in box]
+        share = spare / (sum(rooms) or Fraction(1))
+        return [low + share * room for (low, _), room in zip(box, rooms, strict=True)]
 
     def box_document(self) -> list[list[str]]:
         return [[text(low), text(high)] for low, high in self.box()]
@@ -156,7 +168,7 @@ def read_distribution(raw: Any, names: Sequence[str]) -> Distribution:
         if entry.value < 0:
             raise InputError(f"the probability of {quote(name)} is negative: {entry}")
     result = Distribution(names, entries)
-    if not result.has_room() and (result.is_exact or abs(result.total - 1) > _FLOAT_ERROR):
+    if not result.has_room() and (result.is_exact or abs(result.total - 1) > FLOAT_ERROR):
         raise InputError(
             f"the probabilities sum to {with_decimal(result.total)}, "
             "and cannot sum to 1 within their printed precision"

@@ -10,6 +10,7 @@ from typing import Any
 from exact import check
 from exact.claims.case import Case, Ruling
 from exact.claims.count import complete_list, convex_sets
+from exact.claims.distribution import FLOAT_ERROR
 from exact.claims.profile import FITS, PrintedProfile, accept, both
 from exact.engine.lemke_howson import Profile
 from exact.errors import Undecided
@@ -89,10 +90,11 @@ def _add_nearest(case: Case, printed: PrintedProfile, ruling: Ruling) -> None:
         return nearest_mixture(vertices, targets[k]) if k in targets else list(vertices[0])
 
     is_small = sum(case.game.shape) <= _LISTED_AT_ONCE
-    listing = check.verify(complete_list(case) if is_small else sample(case.game))
-    candidates = [(closest(members, 0), closest(members, 1)) for members in convex_sets(listing)]
-    if not is_small and (fitting := _ignoring_payoffs(case, printed)):
-        candidates.append(fitting)
+    if not is_small and (close := _close_by(case, printed)):
+        candidates = [close]
+    else:
+        listing = check.verify(complete_list(case) if is_small else sample(case.game))
+        candidates = [(closest(group, 0), closest(group, 1)) for group in convex_sets(listing)]
     if candidates:
         theorem = case.prove(equilibrium_certificate(case.game, min(candidates, key=distance)))
         ruling.exactly, ruling.data["nearest"] = printed.show(theorem), dict(theorem.facts)
@@ -100,6 +102,16 @@ def _add_nearest(case: Case, printed: PrintedProfile, ruling: Ruling) -> None:
         ruling.notes.append(f"The nearest equilibrium{found} is ({ruling.exactly}).")
 
 
-def _ignoring_payoffs(case: Case, printed: PrintedProfile) -> Profile | None:
-    region = replace(printed.region("truncated"), payoffs=[None, None])
-    return search(case.game, region)[0] if printed.payoffs else None
+def _close_by(case: Case, printed: PrintedProfile) -> Profile | None:
+    """An equilibrium that has the printed strategies, but for a float solver's error."""
+    region = printed.region("truncated")
+    boxes = [
+        [
+            (max(low - FLOAT_ERROR, Fraction(0)), high + FLOAT_ERROR) if low < high else (low, high)
+            for low, high in box
+        ]
+        for box in region.boxes
+    ]
+    with suppress(Undecided):
+        return search(case.game, replace(region, boxes=boxes, payoffs=[None, None]))[0]
+    return None

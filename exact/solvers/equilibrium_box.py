@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from operator import sub
 from typing import Any, NamedTuple
 
 from exact.engine.basis import spread
@@ -59,7 +60,8 @@ def search(game: BimatrixGame, region: Region) -> tuple[Profile | None, dict[str
         return _Conditions(game, region, player, unused, best).solve()
 
     surely_used = [frozenset(i for i, (low, _) in enumerate(box) if low) for box in region.boxes]
-    pending = [([frozenset[int]()] * 2, surely_used)]
+    hopeless = [_hopeless(game, region, player) for player in (0, 1)]
+    pending = [(list(map(frozenset, hopeless)), surely_used)]
     limit = min(MAX_CASES, 10 + MAX_CELLS // (game.shape[0] * game.shape[1]))
     cases: list[dict[str, Any]] = []
     while pending:
@@ -86,7 +88,37 @@ def search(game: BimatrixGame, region: Region) -> tuple[Profile | None, dict[str
                 return profile, {}
             cases.append({"side": SIDES[player], "split": move})
             pending += [(unused, _with(best, player, move)), (_with(unused, player, move), best)]
-    return None, game.certificate({"kind": "none-within", **region.document()}, {"cases": cases})
+    # The search took the hopeless moves as unused. The proof splits on each, around that search.
+    splits, leaves = [], []
+    for player, moves in enumerate(hopeless):
+        for move, better in moves.items():
+            weights = ["0"] * game.shape[player]
+            weights[move], weights[better] = "-1", "1"
+            splits.append({"side": SIDES[player], "split": move})
+            leaves.append({"side": SIDES[1 - player], "weights": weights})
+    proof = {"cases": [*splits, *cases, *reversed(leaves)]}
+    return None, game.certificate({"kind": "none-within", **region.document()}, proof)
+
+
+def _hopeless(game: BimatrixGame, region: Region, player: int) -> dict[int, int]:
+    """Moves that may or may not be used, each with one that beats it throughout the other's box.
+
+    A float solver prints 0.0 for most moves, and each would otherwise cost linear programmes.
+    """
+    lows = [low for low, _ in region.boxes[1 - player]]
+    if not 0 < sum(lows) <= 1:
+        return {}
+    lines = list(zip(*game.column_payoffs, strict=True) if player else game.row_payoffs)
+    sure = [
+        sum(low * entry for low, entry in zip(lows, line, strict=True) if low) for line in lines
+    ]
+    better, spare = sure.index(max(sure)), 1 - sum(lows)
+    return {
+        move: better
+        for move, (low, high) in enumerate(region.boxes[player])
+        if low == 0 < high
+        and sure[move] + spare * max(map(sub, lines[move], lines[better])) < sure[better]
+    }
 
 
 def _with(sets: list[frozenset[int]], player: int, move: int) -> list[frozenset[int]]:

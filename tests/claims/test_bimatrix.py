@@ -144,7 +144,7 @@ def test_limits(judge, monkeypatch):
         "equilibria = 3": "undecided",
         "payoffs = [2, 1]": "proved",
         "payoffs = [5, 5]": "undecided",
-        "row = [0.9, 0.1]": "undecided",
+        "row = [0.7, 0.3]": "undecided",
     }
     assert {claim: judge(claim, BATTLE)["verdict"] for claim in verdicts} == verdicts
 
@@ -187,3 +187,18 @@ def test_a_float_solver_s_answer_to_a_large_game():
     assert claim.ok and claim.exact["row"] == solution.row
     (claim,) = exact.audit(game, row=row[::-1], column=column)
     assert claim.verdict == "refuted" and "short search" in claim.explanation
+
+
+def test_a_float_solvers_zeros_cost_no_cases(monkeypatch):
+    monkeypatch.setattr(equilibrium_box, "MAX_CASES", 3)
+    random = Random(5)
+    first = [[random.randint(-99, 99) for _ in range(30)] for _ in range(30)]
+    game = first, [[random.randint(-30, 30) - entry for entry in line] for line in first]
+    found = exact.solve(game)
+    row, column = ([float(p) for p in mix] for mix in (found.row, found.column))
+    first_used, second_used, *_ = (move for move, chance in enumerate(row) if chance)
+    row[first_used] += 1e-12
+    row[second_used] -= 1e-12
+    (claim,) = exact.audit(game, row=row, column=column).to_json()["claims"]
+    assert claim["verdict"] == "refuted"
+    assert claim["nearest"]["row"] == list(map(str, found.row))
