@@ -199,7 +199,7 @@ def _judge_reply(case: Case, theorem: Theorem) -> Judgement:
             return ruling, Fraction(0)
         exact = all(any(Figure("", at.value).meets(*s) for s in spans) for at in claimed)
         notes = [f"The best reply is {shown}."]
-        verdict = "proved" if exact else "rounded"
+        verdict = "proved" if exact and printed.total == 1 else "rounded"
         return Ruling(verdict, notes, {"exact": one_reply(facts)}, str(printed), shown), Fraction(0)
     pair = {side: to_strategy(facts["strategy"]), OTHER[side]: printed.literal()}
     payoff = case.prove(payoff_certificate(case.game, **pair)).facts["payoff"]

@@ -1,6 +1,5 @@
 """Claims files: TOML in, claims not yet judged out."""
 
-import tomllib
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from exact.errors import InputError, Undecided, quote
 from exact.files import PathLike, decode, read_bytes
 from exact.formats.json_text import require_keys
 from exact.formats.options import ReadOptions
+from exact.formats.toml_text import parse_toml
 
 DEFAULT_EXPECT = ("proved", "rounded")
 _READ_KEYS = [option.name for option in fields(ReadOptions)]
@@ -35,10 +35,9 @@ def read_claims(path: PathLike) -> list[Statement]:
     if len(data) > _MAX_BYTES:
         raise Undecided(f"{path} is larger than the limit of 50 MB for a claims file")
     try:
-        try:
-            node = tomllib.loads(decode(data), parse_float=lambda digits: digits.replace("_", ""))
-        except (ValueError, RecursionError) as error:
-            raise InputError(str(error)) from None
+        node = parse_toml(decode(data))
+        if "payoff" in node and "claim" not in node:
+            raise InputError("this is a game, not claims; give --row, --column or --value")
         require_keys(node, "the file", [], ["source", "game", "claim", *_READ_KEYS])
         claims = node.pop("claim", None)
         if not isinstance(claims, list) or not claims:
@@ -55,7 +54,7 @@ def _read_claim(node: Any, defaults: dict[str, Any], number: int, path: Path) ->
     keys = {**({"source": defaults.get("source")} if "game" in node else defaults), **node}
     name = str(keys.pop("name", f"claim {number}"))
     try:
-        for key in ("kind", "source"):
+        for key in ("kind", "source", "sheet"):
             if not isinstance(keys.get(key), str | None):
                 raise InputError(f"{key!r} must be text")
         game, expect = keys.pop("game", None), keys.pop("expect", DEFAULT_EXPECT)

@@ -25,9 +25,13 @@ from exact.rationals import brief, text
 from exact.render.matrix import payoffs
 from exact.solvers.arenas import Mix
 
+_WORTH = ("value", "payoffs", "numerator")
+
 
 def rule_on_worth(case: Case) -> Ruling:
     """The value; or, for a game given by both players' payoffs, the two of them."""
+    if len(given := [key for key in _WORTH if key in case.fields]) > 1:
+        raise InputError(f"give {given[0]!r} or {given[1]!r}, not both")
     pair = case.fields.get("payoffs", case.fields.get("value"))
     if isinstance(pair, str) and ("payoffs" in case.fields or hasattr(case.game, "constant_sum")):
         pair = split_list(pair.strip("() ")) if "," in pair else pair

@@ -108,16 +108,21 @@ def rule_on_best_reply(case: Case) -> Ruling:
 def _judge_reply(player: Player, mix: Mix, best: Fraction) -> Judgement:
     other, arena = player.opponent, player.arena
     reply = other.read_trees("reply")
-    slack = Fraction(0)
+    is_literal, shortfall = True, None
     if reply is None:
-        digits, (_, pure) = other.read("reply"), arena.replies(other.side, mix)
-        reply = {pure(move): chance for move, chance in enumerate(digits.scaled()) if chance}
-        slack = digits.movable() * arena.spread()
+        digits, (payoffs, pure) = other.read("reply"), arena.replies(other.side, mix)
+        is_literal = digits.total == 1
+        chances = digits.favouring([payoff == best for payoff in payoffs])
+        reply = {pure(move): chance for move, chance in enumerate(chances) if chance}
+        used = (p for p, entry in zip(payoffs, digits.entries, strict=True) if entry.value)
+        shortfall = max((abs(payoff - best) for payoff in used), default=Fraction(0))
     pair = {player.side: mix, other.side: reply}
     payoff = player.case.prove(payoff_certificate(player.case.game, arena, **pair)).facts["payoff"]
     if payoff == best:
-        return Ruling("proved", [f"It yields {with_decimal(best)}; no reply does better."]), slack
+        note = f"It yields {with_decimal(best)}; no reply does better."
+        return Ruling("proved" if is_literal else "rounded", [note]), Fraction(0)
     _, words = other.show_pure(arena.best_reply(player.side, mix)[1])
     note = f"It yields {with_decimal(payoff)}, while {words} yields {with_decimal(best)}."
     # Both payoffs move with the strategy replied to, so half the difference may be enough.
-    return Ruling("refuted", [note], exactly=words), abs(payoff - best) / 2
+    gap = (abs(payoff - best) if shortfall is None else shortfall) / 2
+    return Ruling("refuted", [note], exactly=words), gap

@@ -1,20 +1,15 @@
 """Continuous games in TOML."""
 
-import tomllib
 from typing import Any
 
 from exact.errors import InputError, quote
+from exact.formats.toml_text import parse_toml
 from exact.games.base import SIDES
 from exact.games.continuous import ContinuousGame
 
 
 def from_toml(text: str) -> ContinuousGame:
-    try:
-        node = tomllib.loads(text, parse_float=lambda digits: digits.replace("_", ""))
-    except ValueError as error:
-        raise InputError(f"this is not valid TOML: {error}") from None
-    except RecursionError:
-        raise InputError("the TOML is nested too deeply") from None
+    node = parse_toml(text)
     if "claim" in node:
         raise InputError("this is a claims file, not a game; check it with `exact audit`")
     if node.get("kind", "continuous") != "continuous":

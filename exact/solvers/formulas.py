@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -16,6 +15,7 @@ from exact.games.base import OTHER, SIDES
 from exact.games.continuous import IntervalGame
 from exact.games.pieces import Piece, collect, scale
 from exact.progress import report
+from exact.rationals import parse_rational
 from exact.solvers.responses import Exploitable, Profile, Reply, Section
 from exact.solvers.spelling import Speller, spell, spell_function
 
@@ -35,8 +35,8 @@ class Formula(NamedTuple):
 
     @staticmethod
     def from_document(node: dict[str, list[str]]) -> "Formula":
-        parts = (reversed(node[key]) for key in ("numerator", "denominator"))
-        return Formula(*(fmpq_poly([to_fmpq(Fraction(c)) for c in part]) for part in parts))
+        parts = (map(parse_rational, reversed(node[key])) for key in ("numerator", "denominator"))
+        return Formula(*(fmpq_poly([to_fmpq(c) for c in part]) for part in parts))
 
     def at(self, point: Any) -> Any:
         """The formula's value, or None at a pole."""

@@ -138,3 +138,12 @@ def test_exact_numbers_and_exploits():
 def test_bad_claims(kind, fields, message):
     with pytest.raises(InputError, match=f"claim 'the claim': .*{message}"):
         judge(REDRAW, kind, **fields)
+
+
+def test_a_formula_may_hold_more_digits_than_python_reads():
+    assert judge(DISTANCE, "reply-formula", reply="1e-5000").verdict == "refuted"
+
+
+def test_a_reply_that_does_not_sum_to_one_is_only_rounded():
+    reply = "0=0.33,1=0.66"
+    assert judge(DISTANCE, "best-reply", column="1/2", reply=reply).verdict == "rounded"

@@ -9,6 +9,7 @@ from tests.support import ROOT
 
 PENNIES = [[1, -1], [-1, 1]]
 FORMULA = 'kind = "value-formula"\nvalue = "(6*N - 47)/(N + 2)"\n'
+REPLY, NEAR = 'kind = "best-reply"\n', 'value = "501/1000"'
 SEVENTHS = [[3, -1], [-2, 1]]
 
 
@@ -142,6 +143,11 @@ def test_rounded_search_strategies(n):
         ('"rps"', 'kind = "best-reply"\nrow = "rock"\nreply = "paper"', "proved"),
         ('"rps"', 'kind = "best-reply"\nrow = "rock"\nreply = "rock"', "refuted"),
         ('"rps"', 'kind = "best-reply"\nrow = "uniform"\nreply = "rock"\nvalue = 0', "proved"),
+        ('"rps"', f'{REPLY}row = "uniform"\nreply = [0.33, 0.33, 0.33]', "rounded"),
+        ('"rps"', f'{REPLY}row = "rock"\nreply = [0.0, 0.9, 0.0]', "refuted"),
+        ([[0, 0, 1]], f"{REPLY}row = 1\nreply = [0.9, 0.0, 0.0]", "rounded"),
+        # True of 0.499, 0.501. The reply's coarse digits have no bearing on that.
+        ([[0, 9], [1, 9]], f"{REPLY}row = [0.50, 0.50]\nreply = [1.0, 0.0]\n{NEAR}", "undecided"),
         ('"search:3"', 'kind = "best-reply"\nrow = "uniform"\nreply = "1"', "refuted"),
         ('"search:3"', "column = [{guesses = [2, 1, 3]}]", "refuted"),
         ('"search:3"', 'kind = "guarantee"\ncolumn = [{guesses = [1, 2, 3]}]\nvalue = 3', "proved"),
@@ -193,11 +199,30 @@ def test_kinds_of_claim(claim, game, keys, verdict):
         ('game = "search:3"\ncolumn = [{guesses = [2, 3, 1]}]', "must be a guess from 1 to 1"),
         (f"{FORMULA}range = [1, 2]", "one letter for a number"),
         ("", "needs 'value'"),
+        ("value = 7\npayoffs = [0, 0]", "'value' or 'payoffs', not both"),
+        ("numerator = 7\npayoffs = [0, 0]", "'payoffs' or 'numerator', not both"),
+        ("value = 0\nsheet = []", "'sheet' must be text"),
     ],
 )
 def test_a_bad_claim_is_named(claim, keys, message):
     with pytest.raises(exact.InputError, match=f"claim 'Theorem 1'.*{message}"):
         claim(keys)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"claim = [{{ row = [0x{'f' * 5000}] }}]", "in decimal, in quotes"),
+        (f"claim = [{{ value = {'9' * 5000} }}]", "in decimal, in quotes"),
+        (f"[[claim]]\nvalue{'.a' * 2000} = 1", "nested too deeply"),
+        ('kind = "continuous"\npayoff = "x*y"', "this is a game"),
+    ],
+    ids=["hexadecimal", "decimal", "dotted", "game"],
+)
+def test_an_unreadable_claims_file_is_explained(tmp_path, text, message):
+    (path := tmp_path / "paper.toml").write_text(text)
+    with pytest.raises(exact.InputError, match=message):
+        exact.audit(path)
 
 
 def test_both_payoffs_of_a_constant_sum_pair():

@@ -1,0 +1,30 @@
+"""TOML whose floats stay as they were typed."""
+
+import tomllib
+from typing import Any
+
+from exact.errors import InputError
+
+_TOO_LONG = "an integer of more than 4,300 digits must be written in decimal, in quotes"
+_LIMIT = 10**4300  # Python neither reads nor prints an integer from here on
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        document = tomllib.loads(text, parse_float=lambda digits: digits.replace("_", ""))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"this is not valid TOML: {error}") from None
+    except ValueError:
+        raise InputError(_TOO_LONG) from None
+    except RecursionError:
+        raise InputError("the TOML is nested too deeply") from None
+    level: list[Any] = [document]
+    # Dotted keys nest, and hexadecimal integers grow, past the parser's own limits.
+    for _ in range(100):
+        if any(isinstance(node, int) and node >= _LIMIT for node in level):
+            raise InputError(_TOO_LONG)
+        nests = (node for node in level if isinstance(node, dict | list))
+        level = [part for n in nests for part in (n.values() if isinstance(n, dict) else n)]
+        if not level:
+            return document
+    raise InputError("the TOML is nested too deeply")
