@@ -1,7 +1,6 @@
 """Best replies and payoffs, each with a checked certificate."""
 
 from collections.abc import Callable
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -35,8 +34,7 @@ class Payoff(Result):
         """The maximiser's payoff."""
         return self._fields.get("value")
 
-    @cached_property
-    def _fields(self) -> dict[str, Any]:
+    def _fresh_fields(self) -> dict[str, Any]:
         return _VIEWS[self.theorem.kind](self.theorem)[0]
 
     def _blocks(self) -> list[Block]:

@@ -29,9 +29,13 @@ class Result(Displayed):
     def theorem(self) -> check.Theorem:
         return self._theorem
 
+    def _fresh_fields(self) -> dict[str, Any]:
+        return dict(view(self._theorem).fields(self._theorem))
+
     @cached_property
     def _fields(self) -> dict[str, Any]:
-        return dict(view(self._theorem).fields(self._theorem))
+        """Callers hold these and may change them, so nothing that we report is read from here."""
+        return self._fresh_fields()
 
     def save(self, path: PathLike) -> None:
         """Write the certificate, atomically."""
@@ -39,7 +43,7 @@ class Result(Displayed):
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
-        return {**to_json(self._fields), "theorem": self._theorem.statement}
+        return {**to_json(self._fresh_fields()), "theorem": self._theorem.statement}
 
     def _blocks(self) -> list[Block]:
         return [*view(self._theorem).summary(self._theorem), Fact("Proved", str(self._theorem))]

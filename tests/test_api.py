@@ -170,3 +170,16 @@ def test_a_file_hidden_by_a_built_in_is_pointed_out(tmp_path, monkeypatch):
     with pytest.warns(exact.InputWarning, match="write ./rps for the file"):
         assert exact.load("rps").shape == (3, 3)
     assert exact.load("./rps").shape == (1, 1)
+
+
+def test_changing_a_strategy_does_not_change_what_the_solution_reports():
+    solution = exact.solve("kuhn")
+    before = solution.to_json()
+    solution.row["J"]["bet"] = F(5)
+    assert solution.to_json() == before
+
+
+def test_both_halves_of_a_long_fraction_are_abbreviated_alike():
+    assert "10000...0001(40 digits)/10000...0000(41 digits)" in str(
+        exact.solve([[F(10**39 + 1, 10**40)]])
+    )

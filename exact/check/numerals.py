@@ -43,9 +43,11 @@ def text(number: Rational) -> str:
 
 def brief(number: Rational) -> str:
     """The number for a reader, with the middle of very long digit strings left out."""
+    parts = text(number).split("/")
+    room = 40 if max(map(len, parts)) <= 40 else 25  # so that both halves are shortened alike
     return "/".join(
-        part if len(part) <= 40 else f"{part[:5]}...{part[-4:]}({len(part.lstrip('-'))} digits)"
-        for part in text(number).split("/")
+        part if len(part) <= room else f"{part[:5]}...{part[-4:]}({len(part.lstrip('-'))} digits)"
+        for part in parts
     )
 
 

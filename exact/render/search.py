@@ -8,7 +8,7 @@ from typing import Any
 
 from exact.check import Theorem
 from exact.games.search import WeightedTree
-from exact.rationals import brief, with_decimal
+from exact.rationals import brief, decimal_text, with_decimal
 from exact.render.blocks import Block, Fact, Listing, count, probability_listing
 
 _TREES_SHOWN = 5
@@ -57,6 +57,7 @@ def _tree_listing(trees: Sequence[Any]) -> Listing:
     rows = [
         (
             brief(tree.probability),
+            decimal_text(tree.probability, 6),
             " ".join(map(str, tree.guesses[:_GUESSES_SHOWN]))
             + " ..." * (len(tree.guesses) > _GUESSES_SHOWN),
         )
@@ -65,4 +66,6 @@ def _tree_listing(trees: Sequence[Any]) -> Listing:
     title = f"Guesser: a mix of {count(len(trees), 'search tree')}"
     if len(trees) > _TREES_SHOWN:
         title += f", the {_TREES_SHOWN} likeliest shown"
-    return Listing(title, ("probability", "guesses in preorder (lower side first)"), rows)
+    return Listing(
+        title, ("probability", "decimal", "guesses in preorder (lower side first)"), rows
+    )
