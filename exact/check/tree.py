@@ -61,7 +61,8 @@ class Tree(ZeroSumGame):
     name: str
 
     def describe(self) -> str:
-        return f"the game tree of {len(self.nodes):,} nodes with fingerprint {self.name}"
+        size = "1 node" if len(self.nodes) == 1 else f"{len(self.nodes):,} nodes"
+        return f"the game tree of {size} with fingerprint {self.name}"
 
     def difference(self, expected: "Tree") -> str | None:
         for index, (node, wanted) in enumerate(zip(self.nodes, expected.nodes, strict=False)):
