@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -65,6 +66,11 @@ def decode(data: bytes) -> str:
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252")
+
+
+def without_fences(text: str) -> str:
+    """A pasted code fence becomes blank lines, so that line numbers stay right."""
+    return re.sub(r"(?m)^```\w*[ \t]*$", "", text) if "```" in text else text
 
 
 def require_writable(path: PathLike, source: object = None) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from exact.claims.case import VERDICTS
 from exact.errors import InputError, Undecided, quote
-from exact.files import PathLike, decode, read_bytes
+from exact.files import PathLike, decode, read_bytes, without_fences
 from exact.formats.json_text import require_keys
 from exact.formats.options import ReadOptions
 from exact.formats.toml_text import parse_toml
@@ -35,7 +35,9 @@ def read_claims(path: PathLike) -> list[Statement]:
     if len(data) > _MAX_BYTES:
         raise Undecided(f"{path} is larger than the limit of 50 MB for a claims file")
     try:
-        node = parse_toml(decode(data))
+        text = decode(data)
+        # In a file that opens with no fence, one can only be part of a quoted text.
+        node = parse_toml(without_fences(text) if text.lstrip().startswith("```") else text)
         if "payoff" in node and "claim" not in node:
             raise InputError("this is a game, not claims; give --row, --column or --value")
         require_keys(node, "the file", [], ["source", "game", "claim", *_READ_KEYS])

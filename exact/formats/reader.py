@@ -4,7 +4,7 @@ import re
 from importlib import import_module
 
 from exact.errors import InputError, Undecided, quote
-from exact.files import PathLike, decode, read_bytes
+from exact.files import PathLike, decode, read_bytes, without_fences
 from exact.formats.efg import read_efg
 from exact.formats.exported_csv import read_exported, read_grid
 from exact.formats.grid import split_text
@@ -40,9 +40,7 @@ def _read(data: bytes, options: ReadOptions) -> Game:
 def read_text(text: str, options: ReadOptions) -> Game:
     if options.format != "lrsnash" and (exported := read_exported(text, options)):
         return exported
-    # A pasted code fence becomes blank lines, so that line numbers stay right.
-    if "```" in text:
-        text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
+    text = without_fences(text)
     if options.format == "lrsnash":
         return read_lrsnash(text)
     if options.format == "table":

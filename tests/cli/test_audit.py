@@ -38,6 +38,12 @@ def test_expectations(cli, keys, code):
     assert cli("audit", "a.claims.toml").exit_code == code
 
 
+def test_claims_pasted_with_their_fence(cli):
+    Path("a.claims.toml").write_text('```toml\ngame = "rps"\n[[claim]]\nvalue = 0\n```\n')
+    result = cli("audit", "a.claims.toml")
+    assert result.exit_code == 0 and "proved" in result.stdout
+
+
 def test_certificates_stay_in_their_folder_and_verify(cli):
     Path("a.claims.toml").write_text(
         'game = "rps"\n'

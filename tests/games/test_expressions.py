@@ -133,6 +133,8 @@ def test_limits(payoff):
     [
         (HEAD, "lacks the key 'payoff'"),
         (HEAD + "payoff = ", "not valid TOML"),
+        (HEAD + 'payoff =\u00a0"x"', "U+00A0 NO-BREAK SPACE"),
+        (HEAD + "payoff = \u201cx\u201d", "U+201C LEFT DOUBLE QUOTATION MARK"),
         (HEAD + "payoff = true", "must be a string or a number"),
         (HEAD + '[[payoff]]\nif = "x < y"\nvalue = "x"', "payoff 1 has the unknown key 'if'"),
         (HEAD.replace('"y"', '"x"') + 'payoff = "x"', "both players' variables"),
