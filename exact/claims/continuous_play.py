@@ -10,7 +10,7 @@ from exact import check
 from exact.check import Theorem
 from exact.claims.atoms import Atoms, Figure, figure, read_atoms
 from exact.claims.case import Case, Ruling, combine
-from exact.engine.algebraic import evaluate
+from exact.engine.algebraic import Number, evaluate
 from exact.errors import InputError, Undecided
 from exact.games.base import OTHER, SIDES
 from exact.games.continuous import ContinuousGame, IntervalGame
@@ -134,10 +134,15 @@ def _may_jump(game: IntervalGame, printed: Sequence[Atoms]) -> bool:
     return False
 
 
+def _least_gap(number: Number, low: Number, high: Number) -> Fraction:
+    """A lower bound on how far the number lies outside the range."""
+    least, most = number.bounds()
+    return max(low.bounds()[0] - most, least - high.bounds()[1])
+
+
 def _judge_number(case: Case, real: Any, what: str) -> Judgement:
     claimed = figure(case, "value")
-    low, high, number = (n.near() for n in (*claimed.reach, to_number(real)))
-    return claimed.rule(real, what), max(low - number, number - high)
+    return claimed.rule(real, what), _least_gap(to_number(real), *claimed.reach)
 
 
 def rule_on_payoff(case: Case) -> Ruling:
@@ -205,5 +210,6 @@ def _judge_reply(case: Case, theorem: Theorem) -> Judgement:
     payoff = case.prove(payoff_certificate(case.game, **pair)).facts["payoff"]
     note = f"It yields {show(payoff)}, short of {show(facts['guarantee'])}; best reply: {shown}."
     # Both payoffs move with the strategy replied to, so half the difference may be enough.
-    gap = abs(to_number(payoff).near() - to_number(facts["guarantee"]).near()) / 2
+    best = to_number(facts["guarantee"])
+    gap = _least_gap(to_number(payoff), best, best) / 2
     return Ruling("refuted", [note], {}, str(printed), shown), gap - _drift(case.game, [printed])

@@ -131,6 +131,14 @@ class Number:
     def near(self, bits: int = 100) -> Fraction:
         return to_fraction(self.ball(bits)) if self.rational is None else self.rational
 
+    def bounds(self) -> tuple[Fraction, Fraction]:
+        """Rationals that surely enclose the number; a rational is its own."""
+        if self.rational is not None:
+            return self.rational, self.rational
+        ball = self.ball(100)
+        middle, radius = to_fraction(ball), to_fraction(ball.rad())
+        return middle - radius, middle + radius
+
     def sign(self) -> int:
         value = self.polynomial[0] if self.field is RATIONALS else self.ball(40)
         return int(value > 0) - int(value < 0)

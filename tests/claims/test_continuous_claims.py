@@ -147,3 +147,17 @@ def test_a_formula_may_hold_more_digits_than_python_reads():
 def test_a_reply_that_does_not_sum_to_one_is_only_rounded():
     reply = "0=0.33,1=0.66"
     assert judge(DISTANCE, "best-reply", column="1/2", reply=reply).verdict == "rounded"
+
+
+@pytest.mark.parametrize("digits", [20, 60])
+@pytest.mark.parametrize("square", [2, 3, 5])
+def test_digits_past_the_working_precision_refute_no_true_claim(digits, square):
+    root = f"1/sqrt({square})"
+    printed = str((1 / sqrt(square)).evalf(digits))
+    claim = judge(ContinuousGame("x*y"), "payoff", row=printed, column="1", value=root)
+    assert claim.verdict == "undecided"
+    wrong = judge(ContinuousGame("x*y"), "payoff", row=printed, column="1", value=f"{root} + 1e-15")
+    assert wrong.verdict == "refuted"
+
+    game = ContinuousGame(f"(3*x - {square}*x^3)*y")  # best at the root, whatever y > 0 is
+    assert judge(game, "best-reply", column=printed, value=f"2/{square}").verdict == "undecided"
