@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
+from exact import check
 from exact.claims.case import Case, Kind, Ruling, combine, rule_on_number
 from exact.claims.count import COUNT
 from exact.claims.distribution import find_moves, split_list
@@ -23,7 +24,7 @@ from exact.errors import InputError
 from exact.games.base import SIDES
 from exact.rationals import brief, text
 from exact.render.matrix import payoffs
-from exact.solvers.arenas import Mix
+from exact.solvers.arenas import Mix, payoff_certificate
 
 _WORTH = ("value", "payoffs", "numerator")
 
@@ -86,7 +87,8 @@ def rule_on_dominance(case: Case) -> Ruling:
         if not failing:
             note = f"Against every reply it does better than each rival by at least {brief(least)}."
             return Ruling("proved", [note]), Fraction(0)
-        gain = gains[failing[0]]
+        pair = {player.side: mix, other.side: {failing[0]: Fraction(1)}}
+        gain = sign * check.verify(payoff_certificate(case.game, arena, **pair)).facts["payoff"]
         reply, words = other.show_pure(failing[0])
         note = (
             f"Against {words}, {player.show_pure(rival)[1]} gains {brief(gain - least)} "
