@@ -9,6 +9,7 @@ from . import (
     claims,
     continuous,
     equilibria,
+    formulas,
     matrix,
     optimal_sets,
     polytope,
@@ -23,24 +24,13 @@ from .limits import MAX_BYTES
 from .outcomes import SEAL, Rejected, Theorem
 
 FORMAT = "exact/1"
-MODULES = (
-    matrix,
-    search,
-    claims,
-    polytope,
-    tree,
-    continuous,
-    redraw,
-    bimatrix,
-    optimal_sets,
-    equilibria,
-    profiles,
-)
+GAME_MODULES = (matrix, search, polytope, tree, continuous, redraw, bimatrix)
+CLAIM_MODULES = (*GAME_MODULES, claims, formulas, optimal_sets, equilibria, profiles)
 GAMES: dict[str, Callable[[Any], Game]] = {
-    kind: read for module in MODULES for kind, read in module.GAMES.items()
+    kind: read for module in GAME_MODULES for kind, read in module.GAMES.items()
 }
 CLAIMS: dict[tuple[str, str], Check] = {
-    key: check for module in MODULES for key, check in module.CLAIMS.items()
+    key: check for module in CLAIM_MODULES for key, check in module.CLAIMS.items()
 }
 
 

@@ -41,6 +41,12 @@ def require_within(chances: Sequence[Fraction], box: Box) -> None:
             raise Rejected(f"probability {index + 1}, {brief(chance)}, is outside the claimed box")
 
 
+def has_room(box: Box) -> bool:
+    """Does any distribution lie in the box?"""
+    least, most = sum(low for low, _ in box), sum(high for _, high in box)
+    return least == 1 or least < 1 < most
+
+
 def best_within(gains: Sequence[Fraction], box: Box) -> tuple[Fraction, bool]:
     """A bound on the average gain of a distribution in the box, and whether one may reach it."""
     spare = 1 - sum(low for low, _ in box)
@@ -142,8 +148,7 @@ def check_none_within(game: MoveGame, claim: Any, proof: Any) -> Finding:
     gains = move_gains(game, side, reply, facts["value"])
     box = read_box(claim["box"], "claim.box", len(gains))
     best, reached = best_within(gains, box)
-    least, most = sum(low for low, _ in box), sum(high for _, high in box)
-    if (least == 1 or least < 1 < most) and (best > 0 or (best == 0 and reached)):
+    if has_room(box) and (best > 0 or (best == 0 and reached)):
         raise Rejected("proof.reply does not hold every strategy in the box short of the value")
     words = f"no optimal strategy of {game.player(side)} lies in the stated box"
     return f"{valued(game, facts)} {words}.", {**facts, "side": side, "reply": reply}
@@ -238,7 +243,6 @@ MOVE_CLAIMS: dict[str, Check] = {
     "unused": check_unused,
     "unique": check_unique,
 }
-GAMES: dict[str, Any] = {}
 CLAIMS: dict[tuple[str, str], Check] = {
     **{(f, kind): check for f in ("matrix", "search") for kind, check in MOVE_CLAIMS.items()},
     ("search", "best-opening"): check_best_opening,

@@ -10,7 +10,8 @@ from functools import wraps
 from typing import Any, NamedTuple
 
 from .algebraic import Field, Real, named, words
-from .fields import read_choice, read_list, read_object
+from .claims import read_side
+from .fields import read_list, read_object
 from .game import OTHER, SIDES, Check, Finding
 from .outcomes import Rejected
 from .piecewise import Cell, IntervalGame, Strategy, read_piecewise
@@ -142,9 +143,8 @@ def check_bounds(game: IntervalGame, claim: Any, proof: Any) -> Finding:
 
 
 def check_guarantee(game: IntervalGame, claim: Any, proof: Any) -> Finding:
-    read_object(claim, "claim", "side strategy guarantee")
+    side = read_side(claim, "strategy guarantee")
     field = Field(read_object(proof, "proof", "breakpoints", optional="field"), "proof")
-    side = read_choice(claim["side"], "claim.side", *SIDES)
     strategy = read_strategy(game, side, claim["strategy"], "claim.strategy", field)
     bound = field.read(claim["guarantee"], "claim.guarantee")
     spans, limits = best_replies(game, side, strategy, bound, proof["breakpoints"], field)

@@ -137,7 +137,6 @@ def _components(listed: Sequence[Equilibrium], budget: Budget) -> tuple[Componen
     return tuple(components)
 
 
-GAMES: dict[str, Any] = {}
 CLAIMS: dict[tuple[str, str], Check] = {
     ("bimatrix", "equilibria"): check_all,
     ("bimatrix", "some-equilibria"): check_some,

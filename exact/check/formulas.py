@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from .algebraic import Field, read_real
+from .claims import read_side
 from .continuous import Span, metered, read_breakpoints, slack_signs
 from .fields import read_choice, read_list, read_object
 from .game import OTHER, SIDES, Check, Finding
@@ -135,7 +136,7 @@ def _check_reply(game: IntervalGame, side: str, node: Any, proof: Any, where: st
 
 
 def check_reply_formula(game: IntervalGame, claim: Any, proof: Any) -> Finding:
-    side = read_choice(read_object(claim, "claim", "side pieces")["side"], "claim.side", *SIDES)
+    side = read_side(claim, "pieces")
     nodes = read_list(claim["pieces"], "claim.pieces")
     proofs = read_list(read_object(proof, "proof", "pieces")["pieces"], "proof.pieces", len(nodes))
     if not nodes:

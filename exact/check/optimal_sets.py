@@ -92,5 +92,4 @@ def _vertices(
     return vertices
 
 
-GAMES: dict[str, Any] = {}
 CLAIMS: dict[tuple[str, str], Check] = {("matrix", "optimal-sets"): check_optimal_sets}

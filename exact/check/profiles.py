@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from .bimatrix import Bimatrix
-from .claims import Box, best_within, read_box, require_equal
+from .claims import Box, best_within, has_room, read_box, require_equal
 from .fields import read_choice, read_integer, read_list, read_object, read_rationals
 from .game import OTHER, SIDES, Check, Finding
 from .limits import limit_work
@@ -76,8 +76,7 @@ def _read_range(node: Any, where: str) -> Range:
 
 
 def _is_empty(game: Bimatrix, side: str, weights: Any, box: Box, payoff: Range) -> bool:
-    least, most = sum(low for low, _ in box), sum(high for _, high in box)
-    if not (least == 1 or least < 1 < most):
+    if not has_room(box):
         return True
     earned, denominator = game.tables[OTHER[side]].against(OTHER[side], weights)
     earned = earned or [0] * len(box)
@@ -90,7 +89,6 @@ def _is_empty(game: Bimatrix, side: str, weights: Any, box: Box, payoff: Range) 
     return bound < 0 or (bound == 0 and not reached)
 
 
-GAMES: dict[str, Any] = {}
 CLAIMS: dict[tuple[str, str], Check] = {
     ("bimatrix", "profile"): check_profile,
     ("bimatrix", "none-within"): check_none_within,

@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from . import formulas
 from .algebraic import Field, named, words
 from .continuous import best_replies, metered
 from .fields import read_integer, read_object
@@ -78,7 +77,4 @@ def check_equilibrium(game: IntervalGame, claim: Any, proof: Any) -> Finding:
 
 
 GAMES = {"redraw": read_redraw}
-CLAIMS: dict[tuple[str, str], Check] = {
-    ("continuous", "equilibrium"): metered(check_equilibrium),
-    **formulas.CLAIMS,
-}
+CLAIMS: dict[tuple[str, str], Check] = {("continuous", "equilibrium"): metered(check_equilibrium)}

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from .claims import STRATEGY_CLAIMS, Box, best_within, read_box, read_side, valued
+from .claims import STRATEGY_CLAIMS, Box, best_within, has_room, read_box, read_side, valued
 from .fields import (
     read_distribution,
     read_integer,
@@ -197,17 +197,16 @@ def check_none_within(game: Tree, claim: Any, proof: Any) -> Finding:
     boxes = read_list(claim["boxes"], "claim.boxes", len(player.sets))
     totals, denominator = game.yields(OTHER[side], reply)
     gains, reached = [Fraction(sign * total) for total in totals], [True] * player.size
-    has_room = True
+    all_have_room = True
     for index in reversed(range(len(boxes))):
         actions, before = player.numbers[index], player.before[index]
         box = read_box(boxes[index], f"claim.boxes[{index}]", len(actions))
-        least, most = map(sum, zip(*box, strict=True))
-        has_room = has_room and (least == 1 or least < 1 < most)
+        all_have_room = all_have_room and has_room(box)
         best, ok = best_in_set([gains[a] for a in actions], [reached[a] for a in actions], box)
         gains[before], reached[before] = gains[before] + best, reached[before] and ok
         limit_work(100 * player.size, gains[before].numerator, gains[before].denominator)
     surplus = gains[0] / denominator - sign * facts["value"]
-    if has_room and (surplus > 0 or (surplus == 0 and reached[0])):
+    if all_have_room and (surplus > 0 or (surplus == 0 and reached[0])):
         raise Rejected("proof.reply does not hold every strategy in the boxes short of the value")
     words = f"no optimal strategy of {game.player(side)} lies in the stated boxes"
     return f"{valued(game, facts)} {words}.", {**facts, "side": side, "reply": reply}
