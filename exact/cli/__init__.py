@@ -14,6 +14,8 @@ from exact.errors import InputError, InputWarning, Rejected, Undecided
 from exact.render.blocks import printable
 
 COMMANDS = ("solve", "verify", "audit", "reply", "payoff", "sweep", "export", "games")
+# In order of precedence, for the exit code of several files.
+FAILURES = {Rejected: (1, "rejected"), InputError: (2, "error"), Undecided: (3, "undecided")}
 
 
 def complain(prefix: str, message: object) -> None:
@@ -38,12 +40,9 @@ class _Commands(click.Group):
                 super().invoke(ctx)
                 sys.stdout.flush()
                 return
-        except Rejected as error:
-            code, prefix, message = 1, "rejected", str(error)
-        except InputError as error:
-            code, prefix, message = 2, "error", str(error)
-        except Undecided as error:
-            code, prefix, message = 3, "undecided", str(error)
+        except (Rejected, InputError, Undecided) as error:
+            code, prefix = next(FAILURES[kind] for kind in FAILURES if isinstance(error, kind))
+            message = str(error)
         except MemoryError:
             code, prefix, message = 3, "undecided", "the machine ran out of memory"
         except KeyboardInterrupt as error:

@@ -8,6 +8,9 @@ import click
 from exact.formats.options import CHOICES
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, with every digit.")
+output_option = click.option(
+    "-o", "--output", metavar="FILE.cert.json", help="Write the certificate here."
+)
 
 _GAME_OPTIONS = (
     click.option(

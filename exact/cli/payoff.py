@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from exact.cli.options import game_options, json_flag
-from exact.cli.reply import answer, output_option
+from exact.cli.answers import answer
+from exact.cli.options import game_options, json_flag, output_option
 
 
 @click.command("payoff")

@@ -1,37 +1,11 @@
 """`exact reply`."""
 
-from collections.abc import Callable
 from typing import Any
 
 import click
 
-from exact import api
-from exact.cli.options import game_options, json_flag
-from exact.cli.status import showing_progress
-from exact.files import json_text, require_writable
-from exact.render.blocks import Fact
-from exact.render.terminal import show
-from exact.results import Result
-
-output_option = click.option(
-    "-o", "--output", metavar="FILE.cert.json", help="Write the certificate here."
-)
-
-
-def answer(
-    work: Callable[[Any], Result], game: str, output: str | None, as_json: bool, **options: Any
-) -> None:
-    """Do the work on the game, then save and print its result."""
-    if output is not None:
-        require_writable(output, game)
-    with showing_progress():
-        result = work(api.load(game, **options))
-        if output is not None:
-            result.save(output)
-    if as_json:
-        click.echo(json_text(result.to_json()), nl=False)
-    else:
-        show(result._blocks() + ([] if output is None else [Fact("Certificate", output)]))
+from exact.cli.answers import answer
+from exact.cli.options import game_options, json_flag, output_option
 
 
 @click.command("reply")

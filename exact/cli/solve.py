@@ -5,19 +5,16 @@ from typing import Any
 import click
 
 from exact import api
-from exact.cli.options import game_options, json_flag
-from exact.cli.status import showing_progress
+from exact.cli.answers import answer, print_result
+from exact.cli.options import game_options, json_flag, output_option
 from exact.enumeration import Incomplete, equilibria
 from exact.errors import Undecided
-from exact.files import json_text, require_writable
-from exact.render.blocks import Fact
-from exact.render.terminal import show
 from exact.results import Result
 
 
 @click.command("solve")
 @click.argument("game")
-@click.option("-o", "--output", metavar="FILE.cert.json", help="Write the certificate here.")
+@output_option
 @click.option(
     "--all",
     "list_all",
@@ -31,27 +28,18 @@ def command(game: str, output: str | None, list_all: bool, as_json: bool, **opti
 
     GAME is a file, - for standard input, or a built-in that `exact games` lists.
     """
-    if output is not None:
-        require_writable(output, game)
+
+    def work(loaded: Any) -> Result:
+        try:
+            return equilibria(loaded) if list_all else api.solve(loaded)
+        except Undecided as stop:
+            # An unsolved continuous game may still come with proved bounds on its value.
+            if output is not None and (bounds := getattr(stop, "certificate", None)):
+                Result(loaded, bounds).save(output)
+            raise
+
     try:
-        with showing_progress():
-            loaded = api.load(game, **options)
-            result = equilibria(loaded) if list_all else api.solve(loaded)
-            if output is not None:
-                result.save(output)
+        answer(work, game, output, as_json, **options)
     except Incomplete as stop:
-        _print(stop.partial, as_json, None)
+        print_result(stop.partial, as_json, None)
         raise
-    except Undecided as stop:
-        # An unsolved continuous game may still come with proved bounds on its value.
-        if output is not None and (bounds := getattr(stop, "certificate", None)):
-            Result(loaded, bounds).save(output)
-        raise
-    _print(result, as_json, output)
-
-
-def _print(result: Result, as_json: bool, output: str | None) -> None:
-    if as_json:
-        click.echo(json_text(result.to_json()), nl=False)
-    else:
-        show(result._blocks() + ([] if output is None else [Fact("Certificate", output)]))

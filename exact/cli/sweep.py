@@ -5,10 +5,9 @@ from typing import Any
 
 import click
 
-from exact.cli import complain
+from exact.cli import FAILURES, complain
 from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress
-from exact.cli.verify import FAILURES
 from exact.files import json_text
 from exact.formats.options import ReadOptions
 from exact.render.blocks import count, printable

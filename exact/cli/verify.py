@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from exact import api
+from exact.cli import FAILURES
 from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress
 from exact.errors import InputError, Rejected, Undecided
@@ -13,9 +14,6 @@ from exact.games.expressions import number_document
 from exact.progress import report
 from exact.render.blocks import printable
 from exact.render.json_output import to_json
-
-# In order of precedence, for the exit code of several files.
-FAILURES = {Rejected: (1, "rejected"), InputError: (2, "error"), Undecided: (3, "undecided")}
 
 
 @click.command("verify")
