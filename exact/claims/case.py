@@ -25,9 +25,11 @@ class Case:
 
     def prove(self, certificate: dict[str, Any]) -> check.Theorem:
         """Check a certificate and keep it as evidence for the ruling."""
+        for earlier, theorem in self.proofs:
+            if certificate == earlier:
+                return theorem
         theorem = check.verify(certificate)
-        if all(certificate != earlier for earlier, _ in self.proofs):
-            self.proofs.append((certificate, theorem))
+        self.proofs.append((certificate, theorem))
         return theorem
 
     def solution(self) -> dict[str, Any]:
