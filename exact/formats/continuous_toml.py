@@ -3,6 +3,7 @@
 from typing import Any
 
 from exact.errors import InputError, quote
+from exact.formats.json_text import require_keys
 from exact.formats.toml_text import parse_toml
 from exact.games.base import SIDES
 from exact.games.continuous import ContinuousGame
@@ -14,22 +15,10 @@ def from_toml(text: str) -> ContinuousGame:
         raise InputError("this is a claims file, not a game; check it with `exact audit`")
     if node.get("kind", "continuous") != "continuous":
         raise InputError(f'the kind of a game in TOML is "continuous", not {quote(node["kind"])}')
-    _require_keys(node, "the game", ("kind", *SIDES, "payoff"))
+    require_keys(node, "the game", ["kind", *SIDES, "payoff"], [])
     entries = node["payoff"] if isinstance(node["payoff"], list) else [node["payoff"]]
     pieces = [_piece(entry, f"payoff {number}") for number, entry in enumerate(entries, 1)]
     return ContinuousGame(pieces, *(_player(node[side], side) for side in SIDES))
-
-
-def _require_keys(node: Any, place: str, keys: tuple[str, ...], *optional: str) -> None:
-    known = ", ".join((*optional, *keys))
-    if not isinstance(node, dict):
-        raise InputError(f"{place} must be a table with the keys {known}")
-    for key in node:
-        if key not in keys + optional:
-            raise InputError(f"{place} has the unknown key {quote(key)}; its keys are {known}")
-    for key in keys:
-        if key not in node:
-            raise InputError(f"{place} lacks the key {key!r}")
 
 
 def _formula(node: Any, place: str) -> Any:
@@ -39,7 +28,7 @@ def _formula(node: Any, place: str) -> Any:
 
 
 def _player(node: Any, side: str) -> tuple[Any, ...]:
-    _require_keys(node, side, ("variable", "range"))
+    require_keys(node, side, ["variable", "range"], [])
     if not isinstance(node["variable"], str):
         raise InputError(f"{side}.variable must be a string")
     if not isinstance(node["range"], list) or len(node["range"]) != 2:
@@ -50,6 +39,6 @@ def _player(node: Any, side: str) -> tuple[Any, ...]:
 def _piece(node: Any, place: str) -> tuple[Any, Any]:
     if isinstance(node, str | int):
         node = {"value": node}
-    _require_keys(node, place, ("value",), "when")
+    require_keys(node, place, ["value"], ["when"])
     when = _formula(node["when"], f"{place}: when") if "when" in node else True
     return _formula(node["value"], f"{place}: value"), when

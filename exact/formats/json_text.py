@@ -45,11 +45,11 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def require_keys(node: Any, where: str, needed: Collection[str], optional: Collection[str]) -> None:
     """Insist on a JSON object or TOML table with these keys, and no others."""
+    known = ", ".join([*needed, *optional])
     if not isinstance(node, dict):
-        raise InputError(f"{where} must hold keys and values")
+        raise InputError(f"{where} must hold keys and values; the keys are {known}")
     for key in node:
         if key not in needed and key not in optional:
-            known = ", ".join([*needed, *optional])
             raise InputError(f"{where} has the unknown key {quote(key)}; the keys are {known}")
     for key in needed:
         if key not in node:
