@@ -61,22 +61,20 @@ def _figures(theorem: Theorem) -> list[str]:
 
 
 def _information_sets(theorem: Theorem, side: str) -> str:
-    from exact.render.tree import by_name
+    from exact.render.tree import information_sets, player_title
 
     game, strategy = theorem.game, theorem.facts[side]
-    plan, _ = game.plan(side, strategy)
-    sets = zip(by_name(game, side, strategy).items(), game.players[side].before, strict=True)
     tables: list[Block] = [
         Listing(
-            name + ("" if plan[before] else " (ruled out by an earlier move)"),
+            name + ("" if is_reached else " (ruled out by an earlier move)"),
             ("action", "probability", "decimal"),
             [(action, brief(p), decimal_text(p, 4)) for action, p in chances.items()],
         )
-        for (name, chances), before in list(sets)[:_MAX_SETS]
+        for name, chances, is_reached in information_sets(game, side, strategy)[:_MAX_SETS]
     ]
     if len(strategy) > _MAX_SETS:
         tables.append(f"{len(strategy) - _MAX_SETS:,} more sets are not shown.")
-    player = f"{side.title()} player" + (f", {game.names[side]}" if game.names.get(side) else "")
+    player = player_title(game, side)
     return f'<h2>{escaped(player)}</h2>\n<div class="sets">\n{fragment(tables)}\n</div>'
 
 

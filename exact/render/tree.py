@@ -26,6 +26,19 @@ def by_name(
     return {name: dict(zip(actions, chances, strict=True)) for (name, actions), chances in sets}
 
 
+def player_title(game: Any, side: str) -> str:
+    return f"{side.title()} player" + (f", {game.names[side]}" if game.names.get(side) else "")
+
+
+def information_sets(
+    game: Any, side: str, strategy: Sequence[Sequence[Fraction]]
+) -> list[tuple[str, dict[str, Fraction], bool]]:
+    """Each set's name and probabilities, and whether the player's own moves can lead there."""
+    plan, _ = game.plan(side, strategy)
+    sets = zip(by_name(game, side, strategy).items(), game.players[side].before, strict=True)
+    return [(name, chances, bool(plan[before])) for (name, chances), before in sets]
+
+
 def summary(theorem: Theorem) -> list[Block]:
     game, total = theorem.game, theorem.game.constant_sum
     sums = f"constant-sum (the payoffs add up to {brief(total)})" if total else "zero-sum"
@@ -38,14 +51,12 @@ def summary(theorem: Theorem) -> list[Block]:
 
 
 def _behaviour_listing(game: Any, side: str, strategy: Sequence[Sequence[Fraction]]) -> Block:
-    player = f"{side.title()} player" + (f", {game.names[side]}" if game.names.get(side) else "")
+    player = player_title(game, side)
     if not strategy:
         return Fact(player, "never moves")
-    plan, _ = game.plan(side, strategy)
-    sets = zip(by_name(game, side, strategy).items(), game.players[side].before, strict=True)
     rows = [
-        (name, _mix(chances), "" if plan[before] else "ruled out by an earlier move")
-        for (name, chances), before in list(sets)[:MAX_ROWS]
+        (name, _mix(chances), "" if is_reached else "ruled out by an earlier move")
+        for name, chances, is_reached in information_sets(game, side, strategy)[:MAX_ROWS]
     ]
     if len(strategy) > MAX_ROWS:
         rows.append((f"and {len(strategy) - MAX_ROWS:,} more (see --json)", "", ""))

@@ -11,7 +11,6 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from exact.check.numerals import as_integers
 from exact.engine.annealing import Frozen, anneal
@@ -20,6 +19,7 @@ from exact.engine.growing_game import GrowingGame
 from exact.engine.minimax import minimax
 from exact.engine.range_graph import fold, unfold
 from exact.engine.search_trees import ExactTrees, Tree, depths, float_best_tree, preorders
+from exact.engine.threads import one_blas_thread
 from exact.games.search import SearchGame
 from exact.progress import report
 from exact.rationals import text
@@ -29,7 +29,7 @@ _TOLERANCE = 1e-9
 
 def solve(game: SearchGame) -> dict[str, Any]:
     # BLAS threads would gain little here, and their number would change the trees chosen.
-    with threadpool_limits(1):
+    with one_blas_thread():
         trees, basis = _choose_trees(anneal(game.n))
     trees, (doubled_value, pairs, mix) = _finish(trees, basis)
     chances: dict[Tree, Fraction] = defaultdict(Fraction)

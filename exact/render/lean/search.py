@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from exact.check import Theorem
 from exact.check.numerals import as_integers
+from exact.engine.search_trees import ExactTrees
 from exact.rationals import brief, text
 from exact.render.lean.limits import MAX_NUMBERS, MAX_TREES, require_at_most, require_short
 from exact.render.lean.text import assemble, list_literal, mix, packed, part, wrapped
@@ -26,7 +27,7 @@ def source(theorem: Theorem) -> str:
         mix("column", "Tree", ((t.probability, f"tree{i}", "") for i, t in enumerate(trees))),
     ]
     masses = [0, *accumulate(weights)]
-    costs = _least_costs(masses)
+    costs = _least_costs(weights)
     bits = costs[0][n].bit_length()
     proof = part(
         "search_proof",
@@ -49,12 +50,7 @@ def _term(guesses: Iterator[int], low: int, high: int) -> str:
     return f"(guess {guess} {_term(guesses, low, guess - 1)} {_term(guesses, guess + 1, high)})"
 
 
-def _least_costs(masses: list[int]) -> list[list[int]]:
+def _least_costs(weights: list[int]) -> list[list[int]]:
     """At [a][b], the weighted guesses of the cheapest tree on the numbers from a + 1 to b."""
-    size = len(masses)
-    costs = [[0] * size for _ in range(size)]
-    for a in reversed(range(size)):
-        for b in range(a + 1, size):
-            sides = min(costs[a][k] + costs[k + 1][b] for k in range(a, b))
-            costs[a][b] = masses[b] - masses[a] + sides
-    return costs
+    costs, ends = ExactTrees(weights).costs, range(len(weights) + 1)
+    return [[costs[b - a][a] if a < b else 0 for b in ends] for a in ends]
