@@ -1,8 +1,11 @@
 """The ways a request can fail. The command line maps each to an exit code."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from exact.check import Rejected, Undecided
 
-__all__ = ["InputError", "InputWarning", "Rejected", "Undecided", "quote"]
+__all__ = ["InputError", "InputWarning", "Rejected", "Undecided", "located", "quote"]
 
 
 class InputError(ValueError):
@@ -11,6 +14,16 @@ class InputError(ValueError):
 
 class InputWarning(UserWarning):
     """The input was read, in a way that the user should know about."""
+
+
+@contextmanager
+def located(place: object, *only: type[Exception]) -> Iterator[None]:
+    """Put the place before the message of bad input or a limit; or of `only` these errors."""
+    kinds = only or (InputError, Undecided)
+    try:
+        yield
+    except kinds as error:
+        raise type(error)(f"{place}: {error}") from None
 
 
 def quote(value: object) -> str:

@@ -12,8 +12,7 @@ from exact.claims.case import Case, Ruling, rule_on_number
 from exact.claims.distribution import split_list
 from exact.claims.printed import Printed, read_printed
 from exact.engine.algebraic import Number
-from exact.errors import InputError, quote
-from exact.games.continuous import located
+from exact.errors import InputError, located, quote
 from exact.games.expressions import number_document
 from exact.games.pieces import require_short
 from exact.rationals import brief, simplest

@@ -12,7 +12,7 @@ from exact.claims.distribution import (
     read_entries,
     show_distribution,
 )
-from exact.errors import InputError, quote
+from exact.errors import InputError, located, quote
 from exact.files import decode, read_bytes
 from exact.formats.json_text import parse_json
 from exact.games.tree_nodes import InformationSet
@@ -74,7 +74,7 @@ def _labels(sets: Sequence[InformationSet]) -> list[str]:
 def read_behaviour(case: Case, side: str) -> PrintedBehaviour:
     """A set may be left out if it offers no choice, or if the player's own moves rule it out."""
     sets, raw = case.game.sets[side], case.fields[side]
-    try:
+    with located(side, InputError):
         if isinstance(raw, str) and raw.lower().endswith(".json"):
             raw = _read_file(case, raw, side)
         pairs = zip(sets, _by_set(raw, sets), strict=True)
@@ -87,18 +87,14 @@ def read_behaviour(case: Case, side: str) -> PrintedBehaviour:
                     f"the information set {quote(each.name)} needs probabilities, "
                     f"as in {quote(f'{each.name}:{each.actions[0]}=1')}"
                 )
-    except InputError as error:
-        raise InputError(f"{side}: {error}") from None
     return printed
 
 
 def _read_file(case: Case, name: str, side: str) -> Any:
     """One strategy, or both as `exact solve --json` prints them."""
     data = read_bytes(case.folder / name)
-    try:
+    with located(name, InputError):
         node = parse_json(decode(data))
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
     is_a_set = any(each.name == side for each in case.game.sets[side])
     return node[side] if isinstance(node, dict) and side in node and not is_a_set else node
 
@@ -126,7 +122,5 @@ def _by_set(raw: Any, sets: Sequence[InformationSet]) -> list[Any]:
 
 
 def _read_part(each: InformationSet, raw: Any) -> Distribution | None:
-    try:
+    with located(f"the information set {quote(each.name)}", InputError):
         return None if raw is None else read_distribution(raw, each.actions)
-    except InputError as error:
-        raise InputError(f"the information set {quote(each.name)}: {error}") from None

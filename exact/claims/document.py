@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from exact.claims.case import VERDICTS
-from exact.errors import InputError, Undecided, quote
+from exact.errors import InputError, Undecided, located, quote
 from exact.files import PathLike, decode, read_bytes, without_fences
 from exact.formats.json_text import require_keys
 from exact.formats.options import ReadOptions
@@ -34,7 +34,7 @@ def read_claims(path: PathLike) -> list[Statement]:
     data = read_bytes(path)
     if len(data) > _MAX_BYTES:
         raise Undecided(f"{path} is larger than the limit of 50 MB for a claims file")
-    try:
+    with located(path, InputError):
         text = decode(data)
         # In a file that opens with no fence, one can only be part of a quoted text.
         node = parse_toml(without_fences(text) if text.lstrip().startswith("```") else text)
@@ -45,8 +45,6 @@ def read_claims(path: PathLike) -> list[Statement]:
         if not isinstance(claims, list) or not claims:
             raise InputError("there is no claim; start each one with a line [[claim]]")
         return [_read_claim(c, node, number, Path(path)) for number, c in enumerate(claims, 1)]
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def _read_claim(node: Any, defaults: dict[str, Any], number: int, path: Path) -> Statement:
@@ -55,7 +53,7 @@ def _read_claim(node: Any, defaults: dict[str, Any], number: int, path: Path) ->
     # The file's reading options describe the file's game, not one that a claim brings along.
     keys = {**({"source": defaults.get("source")} if "game" in node else defaults), **node}
     name = str(keys.pop("name", f"claim {number}"))
-    try:
+    with located(f"claim {quote(name)}", InputError):
         for key in ("kind", "source", "sheet"):
             if not isinstance(keys.get(key), str | None):
                 raise InputError(f"{key!r} must be text")
@@ -66,7 +64,5 @@ def _read_claim(node: Any, defaults: dict[str, Any], number: int, path: Path) ->
         if not expect or not all(verdict in VERDICTS for verdict in expect):
             raise InputError(f"'expect' must be one or more of {', '.join(VERDICTS)}")
         options = ReadOptions(**{key: keys.pop(key) for key in _READ_KEYS if key in keys})
-    except InputError as error:
-        raise InputError(f"claim {quote(name)}: {error}") from None
     kind, source = keys.pop("kind", None), keys.pop("source", None)
     return Statement(name, game, keys, kind, options, expect, source, path)

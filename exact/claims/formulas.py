@@ -7,9 +7,8 @@ from exact.claims.atoms import Figure, read_figure
 from exact.claims.case import Case, Ruling
 from exact.claims.continuous_play import exploit, require_replier
 from exact.engine.algebraic import Number, evaluate
-from exact.errors import InputError, Undecided
+from exact.errors import InputError, Undecided, located
 from exact.games.base import OTHER, SIDES
-from exact.games.continuous import located
 from exact.games.expressions import formula_document
 from exact.games.pieces import Expander, Piece
 from exact.games.syntax import parse

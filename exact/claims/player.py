@@ -11,7 +11,7 @@ from exact.check.search import read_tree
 from exact.claims.case import Case
 from exact.claims.distribution import Distribution, read_distribution, show_distribution
 from exact.claims.printed import read_printed
-from exact.errors import InputError
+from exact.errors import InputError, located
 from exact.formats.json_text import require_keys
 from exact.games.base import OTHER
 from exact.games.search import SearchGame, WeightedTree
@@ -45,10 +45,8 @@ class Player:
         return kind(self.arena, self.side, self.value, *mixes)
 
     def read(self, key: str) -> Distribution:
-        try:
+        with located(key, InputError):
             return read_distribution(self.case.fields[key], self.names)
-        except InputError as error:
-            raise InputError(f"{key}: {error}") from None
 
     def read_trees(self, key: str) -> Mix | None:
         """The guesser's mix, if the claim spells out trees and not only first guesses."""
@@ -88,14 +86,10 @@ class Player:
             )
         return self.names[pure], f"{self.side} {self.names[pure]!r}"
 
-    def prove_guarantee(self, mix: Mix, reply: Mix | None = None) -> Theorem:
-        return self.case.prove(
-            guarantee_certificate(self.case.game, self.arena, self.side, mix, reply)
-        )
-
     def exploit(self, mix: Mix) -> tuple[dict[str, Any], str]:
         """The checked guarantee of a mix and the reply that enforces it, as data and in words."""
-        guarantee = self.prove_guarantee(mix).facts["guarantee"]
+        certificate = guarantee_certificate(self.case.game, self.arena, self.side, mix)
+        guarantee = self.case.prove(certificate).facts["guarantee"]
         reply, words = self.opponent.show_pure(self.arena.best_reply(self.side, mix)[1])
         data = {"guarantee": guarantee, "reply": reply}
         verb = "guarantees" if self.side == self.arena.maximiser else "concedes"

@@ -9,7 +9,7 @@ from exact.claims.case import Case, Kind, Ruling, combine
 from exact.claims.distribution import Distribution, read_entries, show_distribution
 from exact.claims.value import VALUE
 from exact.engine.lp import Constraint, Infeasible
-from exact.errors import InputError, Rejected, quote
+from exact.errors import InputError, Rejected, located, quote
 from exact.rationals import simplest, text, with_decimal
 from exact.render.polytope import variable_names
 from exact.solvers.polytope import best_reply, equations, saddle
@@ -51,10 +51,8 @@ def _rule_on_point(case: Case, side: str) -> Ruling:
 
 def _read_point(case: Case, side: str, names: Sequence[str]) -> Distribution:
     """A point is printed like a distribution, but need not sum to 1."""
-    try:
+    with located(side, InputError):
         entries = read_entries(case.fields[side], names)
-    except InputError as error:
-        raise InputError(f"{side}: {error}") from None
     for name, entry in zip(names, entries, strict=True):
         if entry.value < 0:
             raise InputError(f"{side}: {quote(name)} is negative: {entry}")

@@ -3,7 +3,7 @@
 import re
 from importlib import import_module
 
-from exact.errors import InputError, Undecided, quote
+from exact.errors import InputError, located, quote
 from exact.files import PathLike, decode, read_bytes, without_fences
 from exact.formats.efg import read_efg
 from exact.formats.exported_csv import read_exported, read_grid
@@ -21,10 +21,8 @@ _GAMBIT = re.compile(r"(?:\s|#.*)*+(NFG|EFG)\s+(?:[0-9]|\Z)", re.IGNORECASE)
 
 def read_file(path: PathLike, options: ReadOptions) -> Game:
     data = read_bytes(path)
-    try:
+    with located("standard input" if path == "-" else path):
         return _read(data, options)
-    except (InputError, Undecided) as error:
-        raise type(error)(f"{'standard input' if path == '-' else path}: {error}") from None
 
 
 def _read(data: bytes, options: ReadOptions) -> Game:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from operator import add
 from typing import Any
 
-from exact.errors import InputError, Undecided
+from exact.errors import InputError, located
 from exact.games.base import Game
 from exact.games.matrix import MatrixGame
 from exact.games.table import (
@@ -124,10 +124,8 @@ def settled_already(option: str) -> InputError:
 
 
 def _to_table(payoffs: Any, side: str) -> Table:
-    try:
+    with located(f"the {side} player's payoffs"):
         return to_table(payoffs)
-    except (InputError, Undecided) as error:
-        raise type(error)(f"the {side} player's payoffs: {error}") from None
 
 
 def _shared_labels(row_payoffs: Any, column_payoffs: Any, attribute: str) -> Any:

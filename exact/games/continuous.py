@@ -1,13 +1,12 @@
 """Zero-sum games in which each player picks a number from an interval."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from exact.errors import InputError, Undecided, quote
+from exact.errors import InputError, located, quote
 from exact.games.base import SIDES, Game
 from exact.games.pieces import Expander, Piece, Region, few, require_short
 from exact.games.syntax import KEYWORDS, parse
@@ -77,14 +76,6 @@ class ContinuousGame(IntervalGame):
     def __repr__(self) -> str:
         ranges = (f"{v} in [{brief(a)}, {brief(b)}]" for v, a, b in (self.row, self.column))
         return f"<ContinuousGame {', '.join(ranges)}>"
-
-
-@contextmanager
-def located(place: str) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, Undecided) as error:
-        raise type(error)(f"{place}: {error}") from None
 
 
 def _to_player(player: Any) -> Player:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
-from exact.errors import InputError, Undecided, quote
+from exact.errors import InputError, Undecided, located, quote
 from exact.games.base import Game
 from exact.games.table import Labels, label_document, to_labels, to_table
 from exact.rationals import Rational, text, to_rational
@@ -92,10 +92,8 @@ class _Given:
 
     def __init__(self, matrix: Any, name: str) -> None:
         self.name = name
-        try:
+        with located(name):
             entries, self.shape = _to_entries(matrix)
-        except (InputError, Undecided) as error:
-            raise type(error)(f"{name}: {error}") from None
         self.extent = [1 + max((key[axis] for key in entries), default=-1) for axis in (0, 1)]
         self.entries = {key: entries[key] for key in sorted(entries) if entries[key]}
 

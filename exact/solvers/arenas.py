@@ -153,10 +153,7 @@ def arena_of(game: MatrixGame | SearchGame) -> Arena:
     return MatrixArena(game) if isinstance(game, MatrixGame) else SearchArena(game)
 
 
-def guarantee_certificate(
-    game: Any, arena: Arena, side: str, mix: Mix, reply: Mix | None = None
-) -> dict[str, Any]:
-    """What the mix guarantees. `reply` is the best reply to show, if a particular one is wanted."""
+def guarantee_certificate(game: Any, arena: Arena, side: str, mix: Mix) -> dict[str, Any]:
     guarantee, pure = arena.best_reply(side, mix)
     claim = {
         "kind": "guarantee",
@@ -164,7 +161,7 @@ def guarantee_certificate(
         "strategy": arena.document(side, mix),
         "guarantee": text(guarantee),
     }
-    proof = {"reply": arena.document(OTHER[side], reply or {pure: Fraction(1)})}
+    proof = {"reply": arena.document(OTHER[side], {pure: Fraction(1)})}
     return dict(game.certificate(claim, proof))
 
 

@@ -22,16 +22,8 @@ Strategy = list[Fraction]
 Terms = dict[int, Rational]
 
 
-def strictly_complementary(game: MatrixGame) -> Optimum:
-    """An optimum in which each strategy is used, or is strictly worse against the other's mix.
-
-    It uses every strategy that any optimum uses.
-    """
-    return _central_optimum(game)[0]
-
-
 def solve(game: MatrixGame) -> dict[str, Any]:
-    optimum, margins = _central_optimum(game)
+    optimum, margins = strictly_complementary(game)
     claim: dict[str, Any] = {"kind": "optimal-sets", "value": text(optimum.value)}
     proof: dict[str, Any] = {side: list(map(text, getattr(optimum, side))) for side in SIDES}
     for side in SIDES:
@@ -41,8 +33,11 @@ def solve(game: MatrixGame) -> dict[str, Any]:
     return game.certificate(claim, proof)
 
 
-def _central_optimum(game: MatrixGame) -> tuple[Optimum, dict[str, Integers]]:
-    """Also each side's margins: a strategy x is optimal when x · margins ≥ 0."""
+def strictly_complementary(game: MatrixGame) -> tuple[Optimum, dict[str, Integers]]:
+    """An optimum in which each strategy is used, or is strictly worse against the other's mix.
+
+    Also each side's margins: a strategy x is optimal when x · margins ≥ 0.
+    """
     matrix, unit = row_payoffs(game)
     value, row, column = minimax(matrix)
     excess = matrix.astype(object) * value.denominator - value.numerator

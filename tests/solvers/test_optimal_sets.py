@@ -66,7 +66,7 @@ def test_hard_games(family):
 
 def test_each_strategy_is_used_or_strictly_worse():
     for game in degenerate_games(150):
-        value, row, column = optimal_sets.strictly_complementary(game)
+        (value, row, column), _ = optimal_sets.strictly_complementary(game)
         assert value == exact.solve(game).value
         sign = 1 if game.payoffs_for == "row" else -1
         sides = (
