@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from exact.api import load as load
     from exact.api import solve as solve
     from exact.api import verify as verify
+    from exact.base.errors import InputError as InputError
+    from exact.base.errors import InputWarning as InputWarning
     from exact.check import Rejected as Rejected
     from exact.check import Theorem as Theorem
     from exact.check import Undecided as Undecided
@@ -17,16 +19,14 @@ if TYPE_CHECKING:
     from exact.claims.report import Claim as Claim
     from exact.enumeration import Equilibria as Equilibria
     from exact.enumeration import equilibria as equilibria
-    from exact.errors import InputError as InputError
-    from exact.errors import InputWarning as InputWarning
     from exact.exporting import export as export
-    from exact.games.bimatrix import BimatrixGame as BimatrixGame
-    from exact.games.continuous import ContinuousGame as ContinuousGame
-    from exact.games.matrix import MatrixGame as MatrixGame
-    from exact.games.polytope import PolytopeGame as PolytopeGame
-    from exact.games.tree import Chance as Chance
-    from exact.games.tree import Decision as Decision
-    from exact.games.tree import GameTree as GameTree
+    from exact.families.continuous.game import ContinuousGame as ContinuousGame
+    from exact.families.polytope.game import PolytopeGame as PolytopeGame
+    from exact.families.table.game import MatrixGame as MatrixGame
+    from exact.families.table.general_sum.game import BimatrixGame as BimatrixGame
+    from exact.families.tree.game import Chance as Chance
+    from exact.families.tree.game import Decision as Decision
+    from exact.families.tree.game import GameTree as GameTree
     from exact.replies import best_reply as best_reply
     from exact.replies import payoff as payoff
     from exact.results import Solution as Solution
@@ -35,16 +35,16 @@ if TYPE_CHECKING:
 _PUBLIC = {
     "api": "load solve verify",
     "check": "Rejected Theorem Undecided",
-    "errors": "InputError InputWarning",
+    "base.errors": "InputError InputWarning",
     "claims.api": "audit",
     "claims.report": "Audit Claim",
     "enumeration": "Equilibria equilibria",
     "exporting": "export",
-    "games.bimatrix": "BimatrixGame",
-    "games.continuous": "ContinuousGame",
-    "games.matrix": "MatrixGame",
-    "games.polytope": "PolytopeGame",
-    "games.tree": "Chance Decision GameTree",
+    "families.table.general_sum.game": "BimatrixGame",
+    "families.continuous.game": "ContinuousGame",
+    "families.table.game": "MatrixGame",
+    "families.polytope.game": "PolytopeGame",
+    "families.tree.game": "Chance Decision GameTree",
     "replies": "best_reply payoff",
     "results": "Solution",
 }

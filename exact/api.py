@@ -3,11 +3,11 @@
 from typing import Any
 
 from exact import check, solvers
-from exact.files import PathLike, read_bytes
+from exact.base.files import PathLike, read_bytes
+from exact.base.game import Game
 from exact.formats.options import ReadOptions
-from exact.games.base import Game
-from exact.games.expressions import number_document
 from exact.loading import load_game
+from exact.numbers.expressions import number_document
 from exact.results import Solution
 
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import Any
 
 from exact.api import load
-from exact.check.bimatrix import Equilibrium, Strategy
-from exact.check.equilibria import Component
-from exact.errors import Undecided
-from exact.games.bimatrix import BimatrixGame
-from exact.games.matrix import MatrixGame
+from exact.base.errors import Undecided
+from exact.check.games.table.bimatrix import Equilibrium, Strategy
+from exact.check.games.table.equilibria import Component
+from exact.families.table.game import MatrixGame
+from exact.families.table.general_sum.game import BimatrixGame
 from exact.render import view
 from exact.results import Result
 
@@ -77,7 +77,7 @@ def equilibria(game: Any, *, payoffs_for: str | None = None) -> Equilibria:
 
 
 def _optimal_sets(game: MatrixGame) -> Equilibria:
-    from exact.solvers import optimal_sets
+    from exact.families.table import optimal_sets
 
     try:
         return Equilibria(game, optimal_sets.solve(game))
@@ -86,7 +86,8 @@ def _optimal_sets(game: MatrixGame) -> Equilibria:
 
 
 def _extreme_equilibria(game: BimatrixGame) -> Equilibria:
-    from exact.solvers import bimatrix, equilibria
+    from exact.families.table.general_sum import enumeration as equilibria
+    from exact.families.table.general_sum import solve as bimatrix
 
     try:
         return Equilibria(game, equilibria.solve(game))

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from exact.api import load, verify
+from exact.base.errors import InputError, quote
+from exact.base.files import PathLike, require_writable, write_text
 from exact.check import Theorem
-from exact.errors import InputError, quote
-from exact.files import PathLike, require_writable, write_text
-from exact.games.builtins import find_builtin
+from exact.families.builtins import find_builtin
 from exact.results import Result
 
 PROOF_FORMATS = ("lean", "html")
@@ -36,7 +36,7 @@ def choose_format(to: str | None, path: PathLike | None) -> str:
 
 def exported(source: Any, to: str) -> str:
     if to in GAME_FORMATS:
-        from exact.formats.writers import write_game
+        from exact.families.writers import write_game
 
         return write_game(load(source.game if isinstance(source, Result) else source), to)
     if to == "lean":

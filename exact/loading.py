@@ -5,20 +5,20 @@ import os
 import warnings
 from typing import Any
 
-from exact.errors import InputError, InputWarning, quote
-from exact.formats.nested import nested_game
-from exact.formats.options import ReadOptions
-from exact.formats.reader import read_file
-from exact.games.base import Game
-from exact.games.bimatrix import (
+from exact.base.errors import InputError, InputWarning, quote
+from exact.base.game import Game
+from exact.families.builtins import BUILTINS, builtin_game, find_builtin
+from exact.families.table.files.nested import nested_game
+from exact.families.table.general_sum.game import (
     BimatrixGame,
     settled_already,
     simplest_form,
     two_player_game,
     with_maximiser,
 )
-from exact.games.builtins import BUILTINS, builtin_game, find_builtin
-from exact.games.tree_builder import Chance, Decision
+from exact.families.tree.builder import Chance, Decision
+from exact.formats.options import ReadOptions
+from exact.reading import read_file
 
 _ADVICE = (
     "write exact.BimatrixGame(A, B) for two tables, or lists of tuples such as "

@@ -25,7 +25,7 @@ class ExactItem(pytest.Item):
         self._run = run
 
     def runtest(self) -> None:
-        from exact.errors import InputError, Rejected, Undecided
+        from exact.base.errors import InputError, Rejected, Undecided
 
         try:
             self._run()
@@ -48,9 +48,9 @@ class CertificateFile(pytest.File):
 
 class ClaimsFile(pytest.File):
     def collect(self) -> Iterator[ExactItem]:
+        from exact.auditing import Judge
+        from exact.base.errors import InputError, Undecided
         from exact.claims.document import read_claims
-        from exact.claims.judge import Judge
-        from exact.errors import InputError, Undecided
         from exact.render.blocks import printable
 
         try:

@@ -5,19 +5,21 @@ from pathlib import Path
 from typing import Any
 
 from exact.api import load
+from exact.base.errors import InputError, Undecided, quote
+from exact.base.game import OTHER, SIDES
 from exact.check import Theorem
-from exact.claims.atoms import read_atoms
-from exact.claims.case import Case
-from exact.claims.continuous_play import require_replier
-from exact.claims.distribution import split_list
-from exact.claims.player import Player
-from exact.errors import InputError, Undecided, quote
-from exact.games.base import OTHER, SIDES
-from exact.games.continuous import IntervalGame
-from exact.render import replies as views
+from exact.claims.context import Case
+from exact.claims.strategies import split_list
+from exact.families.continuous import best_replies as responses
+from exact.families.continuous import formulas
+from exact.families.continuous import reply_view as views
+from exact.families.continuous.game import IntervalGame
+from exact.families.continuous.payoff_claims import require_replier
+from exact.families.continuous.printed import read_atoms
+from exact.families.zero_sum import model as arenas
+from exact.families.zero_sum.player import Player
 from exact.render.blocks import Block, Fact
 from exact.results import Result
-from exact.solvers import arenas, formulas, responses
 
 _VIEWS: dict[str, Callable[[Theorem], views.Shown]] = {
     "payoff": views.payoff,

@@ -4,9 +4,9 @@ from functools import cached_property
 from typing import Any
 
 from exact import check
-from exact.files import PathLike, json_text, write_text
-from exact.games.base import Game
-from exact.progress import report
+from exact.base.files import PathLike, json_text, write_text
+from exact.base.game import Game
+from exact.base.progress import report
 from exact.render import view
 from exact.render.blocks import Block, Fact
 from exact.render.display import Displayed

@@ -10,8 +10,8 @@ import pytest
 import sympy
 
 import exact
-from exact.rationals import decimal_text
-from exact.solvers import matrix
+from exact.base.rationals import decimal_text
+from exact.families.table import solve as matrix
 from tests.support import certificate_of, forged
 
 

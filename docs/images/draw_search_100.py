@@ -5,8 +5,8 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 import exact
-from exact.render.plots.charts import bars
-from exact.render.plots.search import draw_tree
+from exact.families.search.plots import draw_tree
+from exact.render.charts import bars
 
 HERE = Path(__file__).parent
 

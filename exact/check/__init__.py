@@ -4,6 +4,6 @@ docs/certificates.md specifies what it accepts.
 """
 
 from .certificate import verify
-from .outcomes import Rejected, Theorem, Undecided
+from .core.outcomes import Rejected, Theorem, Undecided
 
 __all__ = ["Rejected", "Theorem", "Undecided", "verify"]

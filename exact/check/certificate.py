@@ -4,24 +4,15 @@ from collections.abc import Callable
 from os import PathLike
 from typing import Any
 
-from . import (
-    bimatrix,
-    claims,
-    continuous,
-    equilibria,
-    formulas,
-    matrix,
-    optimal_sets,
-    polytope,
-    profiles,
-    redraw,
-    search,
-    tree,
-)
-from .fields import parse_json, read_choice, read_object
-from .game import Check, Game
-from .limits import MAX_BYTES
-from .outcomes import SEAL, Rejected, Theorem
+from .core.game import Check, Game
+from .core.outcomes import SEAL, Rejected, Theorem
+from .core.shapes import parse_json, read_choice, read_object
+from .core.work import MAX_BYTES
+from .games import polytope, search, tree
+from .games.continuous import formulas, redraw
+from .games.continuous import mixes as continuous
+from .games.table import bimatrix, equilibria, matrix, optimal_sets, profiles
+from .lemmas import strategies as claims
 
 FORMAT = "exact/1"
 GAME_MODULES = (matrix, search, polytope, tree, continuous, redraw, bimatrix)

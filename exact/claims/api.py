@@ -4,10 +4,10 @@ import os
 from typing import Any
 
 from exact.api import load
+from exact.auditing import Judge, one_liner
+from exact.base.errors import InputError
 from exact.claims.document import read_claims
-from exact.claims.judge import Judge, one_liner
 from exact.claims.report import Audit
-from exact.errors import InputError
 
 
 def is_claims_file(source: Any) -> bool:

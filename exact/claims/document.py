@@ -4,9 +4,9 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from exact.claims.case import VERDICTS
-from exact.errors import InputError, Undecided, located, quote
-from exact.files import PathLike, decode, read_bytes, without_fences
+from exact.base.errors import InputError, Undecided, located, quote
+from exact.base.files import PathLike, decode, read_bytes, without_fences
+from exact.claims.context import VERDICTS
 from exact.formats.json_text import require_keys
 from exact.formats.options import ReadOptions
 from exact.formats.toml_text import parse_toml

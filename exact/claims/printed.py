@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from exact.errors import InputError, quote
-from exact.rationals import brief, parse_rational, plain_signs, to_rational
+from exact.base.errors import InputError, quote
+from exact.base.rationals import brief, parse_rational, plain_signs, to_rational
 
 _DOTS = re.compile(r"(?<=[0-9]) *(\.{2,}|…)(?= *%?$)")
 _DIGITS = re.compile(r"[-+]? *[0-9]*(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]+))? *(%?)")

@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from exact.base.files import PathLike, json_text, make_folder, write_text
 from exact.check import Theorem
-from exact.claims.case import Ruling
+from exact.claims.context import Ruling
 from exact.claims.document import DEFAULT_EXPECT, Statement
-from exact.files import PathLike, json_text, make_folder, write_text
 from exact.render.blocks import Block, Fact, Verdict
 from exact.render.display import Displayed
 from exact.render.json_output import to_json

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from exact import __version__
-from exact.errors import InputError, InputWarning, Rejected, Undecided
+from exact.base.errors import InputError, InputWarning, Rejected, Undecided
 from exact.render.blocks import printable
 
 COMMANDS = ("solve", "verify", "audit", "reply", "payoff", "sweep", "export", "games")

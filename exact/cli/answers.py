@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from exact import api
+from exact.base.files import json_text, require_writable
 from exact.cli.status import showing_progress
-from exact.files import json_text, require_writable
 from exact.render.blocks import Fact
 from exact.render.terminal import show
 from exact.results import Result

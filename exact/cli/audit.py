@@ -5,12 +5,12 @@ from typing import Any
 import click
 
 from exact import api
+from exact.base.errors import InputError
+from exact.base.files import json_text, make_folder, require_writable
 from exact.claims.api import audit, is_claims_file
 from exact.claims.report import Audit
 from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress
-from exact.errors import InputError
-from exact.files import json_text, make_folder, require_writable
 from exact.render.blocks import Fact, count
 from exact.render.terminal import show
 

@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from exact import api
+from exact.base.files import require_writable, write_text
 from exact.cli.options import game_options
 from exact.cli.status import showing_progress
 from exact.exporting import GAME_FORMATS, PROOF_FORMATS, choose_format, exported
-from exact.files import require_writable, write_text
 
 
 @click.command("export")

@@ -4,7 +4,7 @@ import textwrap
 
 import click
 
-from exact.games.builtins import BUILTINS
+from exact.families.builtins import BUILTINS
 
 
 @click.command("games")

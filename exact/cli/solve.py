@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from exact import api
+from exact.base.errors import Undecided
 from exact.cli.answers import answer, print_result
 from exact.cli.options import game_options, json_flag, output_option
 from exact.enumeration import Incomplete, equilibria
-from exact.errors import Undecided
 from exact.results import Result
 
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from exact.progress import listening
+from exact.base.progress import listening
 
 _QUIET_SECONDS = 1.5
 _LOG_SECONDS = 10

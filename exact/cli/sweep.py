@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
+from exact.base.files import json_text
 from exact.cli import FAILURES, complain
 from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress
-from exact.files import json_text
 from exact.formats.options import ReadOptions
 from exact.render.blocks import count, printable
 from exact.render.json_output import to_json

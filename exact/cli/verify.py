@@ -5,13 +5,13 @@ from typing import Any
 import click
 
 from exact import api
+from exact.base.errors import InputError, Rejected, Undecided
+from exact.base.files import json_text
+from exact.base.progress import report
 from exact.cli import FAILURES
 from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress
-from exact.errors import InputError, Rejected, Undecided
-from exact.files import json_text
-from exact.games.expressions import number_document
-from exact.progress import report
+from exact.numbers.expressions import number_document
 from exact.render.blocks import printable
 from exact.render.json_output import to_json
 

@@ -5,7 +5,7 @@ from typing import Any
 import highspy
 import numpy as np
 
-from exact.engine.basis import Floats
+from exact.engine.dense.basis import Floats
 
 INFINITY = highspy.kHighsInf
 _PIVOTS_A_SLICE = 500

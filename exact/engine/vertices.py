@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from exact.engine.basis import Integers
-from exact.errors import Undecided
-from exact.progress import report
+from exact.base.errors import Undecided
+from exact.base.progress import report
+from exact.engine.dense.basis import Integers
 
 MAX_VERTICES = 250_000
 MAX_ENTRIES = 6_000_000  # vertices times dimensions

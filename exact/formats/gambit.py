@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
-from exact.errors import Undecided
+from exact.base.errors import Undecided
+from exact.base.rationals import Rational
 from exact.formats.tokens import Tokens
-from exact.rationals import Rational
 
 DEFAULT_PLAYERS = ("Player 1", "Player 2")
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 from typing import Any
 
-from exact.errors import InputError, quote
+from exact.base.errors import InputError, quote
 
 
 def parse_json(text: str) -> Any:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from exact.errors import InputError, quote
+from exact.base.errors import InputError, quote
 
 CHOICES: dict[str, tuple[object, ...]] = {
     "payoffs_for": ("row", "column"),

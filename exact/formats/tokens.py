@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from exact.errors import InputError, Undecided, quote
-from exact.games.table import Memo
-from exact.rationals import Rational, parse_rational
+from exact.base.errors import InputError, Undecided, quote
+from exact.base.rationals import Rational, parse_rational
+from exact.base.tables import Memo
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ import tomllib
 import unicodedata
 from typing import Any
 
-from exact.errors import InputError
+from exact.base.errors import InputError
 
 _TOO_LONG = "an integer of more than 4,300 digits must be written in decimal, in quotes"
 _LIMIT = 10**4300  # Python neither reads nor prints an integer from here on

@@ -10,12 +10,18 @@ from importlib.util import find_spec
 from types import ModuleType
 
 from exact.check import Theorem
+from exact.families import module
 
 
 def _view_name(theorem: Theorem) -> str:
     """Named after the game's family for its solution, and else after the claim."""
-    name = theorem.game.family if theorem.kind in ("value", "equilibrium") else theorem.kind
-    return f"exact.render.{name.replace('-', '_')}"
+    lists = {
+        "optimal-sets": "optimal_sets_view",
+        "equilibria": "list_view",
+        "some-equilibria": "partial_list_view",
+    }
+    job = "view" if theorem.kind in ("value", "equilibrium") else lists.get(theorem.kind, "none")
+    return module(theorem.game.family, job)
 
 
 def has_view(theorem: Theorem) -> bool:

@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from exact.check.algebraic import Real, Root
-from exact.check.polynomials import polynomial_text
-from exact.rationals import brief, with_decimal
+from exact.base.rationals import brief, with_decimal
+from exact.check.lemmas.algebraic import Real, Root
+from exact.check.lemmas.polynomials import polynomial_text
 
 _SHORT = 60  # characters, for radicals
 # The roots behind recent SymPy numbers, which SymPy would be slow to work out again.
@@ -40,7 +40,7 @@ def to_python(number: Real) -> Any:
         return number
     from sympy import CRootOf
 
-    from exact.solvers.spelling import to_number
+    from exact.numbers.encoding import to_number
 
     result = _in_radicals(number)
     if result is None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exact.rationals import brief, decimal_text
+from exact.base.rationals import brief, decimal_text
 
 MAX_ROWS = 40
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from importlib.resources import files
 from importlib.util import find_spec
 
+from exact.base.errors import InputError
+from exact.base.files import json_text
+from exact.base.game import SIDES
+from exact.base.rationals import brief, decimal_text
 from exact.check import Theorem
-from exact.errors import InputError
-from exact.files import json_text
-from exact.games.base import SIDES
-from exact.rationals import brief, decimal_text
 from exact.render import has_view, view
 from exact.render.blocks import Block, Fact, Listing
 from exact.render.json_output import to_json
@@ -51,7 +51,7 @@ def _figures(theorem: Theorem) -> list[str]:
             "this report's pictures need Matplotlib; install the plot extra, as in "
             '`pip install ".[plot]"` in a clone, or run `pip install matplotlib`'
         )
-    from exact.render.plots import pictures
+    from exact.render.pictures import pictures
 
     return [
         f'<figure><img src="{address}" alt="{escaped(caption)}">'
@@ -61,7 +61,7 @@ def _figures(theorem: Theorem) -> list[str]:
 
 
 def _information_sets(theorem: Theorem, side: str) -> str:
-    from exact.render.tree import information_sets, player_title
+    from exact.families.tree.view import information_sets, player_title
 
     game, strategy = theorem.game, theorem.facts[side]
     tables: list[Block] = [

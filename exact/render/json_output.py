@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
-from exact.check.algebraic import Root, read_root
-from exact.rationals import text
+from exact.base.rationals import text
+from exact.check.lemmas.algebraic import Root, read_root
 
 
 def to_json(value: Any) -> Any:
@@ -29,7 +29,7 @@ def to_json(value: Any) -> Any:
 
 
 def _from_sympy(value: Any) -> Any:
-    from exact.games.expressions import algebraic_document
+    from exact.numbers.expressions import algebraic_document
     from exact.render.algebraic import ORIGINS
 
     if value.free_symbols:

@@ -3,9 +3,10 @@
 from importlib import import_module
 from typing import Any
 
-from exact.games.base import Game
+from exact.base.game import Game
+from exact.families import module
 
 
 def solve(game: Game) -> dict[str, Any]:
-    certificate: dict[str, Any] = import_module(f"exact.solvers.{game.family}").solve(game)
+    certificate: dict[str, Any] = import_module(module(game.family, "solve")).solve(game)
     return certificate

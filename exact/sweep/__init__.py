@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from exact.files import make_folder
+from exact.base.files import make_folder
+from exact.base.progress import report
 from exact.formats.options import ReadOptions
-from exact.progress import report
 from exact.sweep import cluster, local, table
 from exact.sweep.plan import plan
 from exact.sweep.steps import Outcome

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Generator, Sequence
 from typing import Any
 
-from exact.errors import InputError, Undecided, quote
+from exact.base.errors import InputError, Undecided, quote
+from exact.base.game import Game
 from exact.formats.options import ReadOptions
-from exact.games.base import Game
 from exact.sweep.plan import Task
 from exact.sweep.steps import Outcome, collect, propose, resume
 

@@ -14,7 +14,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from exact.errors import Undecided
+from exact.base.errors import Undecided
 from exact.formats.options import ReadOptions
 from exact.sweep.plan import Task
 from exact.sweep.steps import Outcome, collect, propose, resume

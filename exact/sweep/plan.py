@@ -8,8 +8,8 @@ from itertools import count, product
 from pathlib import Path
 from typing import NamedTuple
 
-from exact.errors import InputError, Undecided, quote
-from exact.games.builtins import BUILTINS, find_builtin
+from exact.base.errors import InputError, Undecided, quote
+from exact.families.builtins import BUILTINS, find_builtin
 
 MAX_GAMES = 100_000
 _STEM_BYTES = 200  # with its ending, a name must fit in 255

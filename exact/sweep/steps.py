@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from exact import check, solvers
-from exact.errors import InputError, InputWarning, Rejected, Undecided
-from exact.files import json_text, read_bytes, write_text
+from exact.base.errors import InputError, InputWarning, Rejected, Undecided
+from exact.base.files import json_text, read_bytes, write_text
+from exact.base.game import Game
 from exact.formats.options import ReadOptions
-from exact.games.base import Game
 from exact.loading import load_game
 from exact.render import view
 from exact.sweep.plan import Task

@@ -8,9 +8,9 @@ from os.path import realpath
 from pathlib import Path
 from typing import Any
 
-from exact.errors import InputError
-from exact.files import read_bytes, require_writable, write_text
-from exact.rationals import decimal_text, text
+from exact.base.errors import InputError
+from exact.base.files import read_bytes, require_writable, write_text
+from exact.base.rationals import decimal_text, text
 from exact.sweep.plan import Task
 from exact.sweep.steps import Outcome
 

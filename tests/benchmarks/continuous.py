@@ -6,7 +6,7 @@ import statistics
 import time
 
 import exact
-from exact.games.continuous import ContinuousGame
+from exact.families.continuous.game import ContinuousGame
 from tests.benchmarks.measure import Table, seconds
 
 GAMES = 25

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import exact
-from exact.rationals import parse_rational, text
+from exact.base.rationals import parse_rational, text
 from tests import hard_games
 from tests.benchmarks.measure import (
     EXACT,

@@ -5,7 +5,8 @@ from random import Random
 
 import exact
 from exact import check
-from exact.solvers import equilibria, optimal_sets
+from exact.families.table import optimal_sets
+from exact.families.table.general_sum import enumeration as equilibria
 from tests.benchmarks.lrsnash import lrsnash
 from tests.benchmarks.measure import Table, ratio, seconds, solve_and_check, timed, verdict
 from tests.hard_games import dense

@@ -10,7 +10,8 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 import exact
-from exact import check, progress, solvers
+from exact import check, solvers
+from exact.base import progress
 
 EXACT = [sys.executable, "-m", "exact"]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import highspy
 import numpy as np
 
-from exact.rationals import brief, parse_rational, text
+from exact.base.rationals import brief, parse_rational, text
 from tests.benchmarks.measure import Timing, run, seconds, timed
 
 PROGRAMS = {"SoPlex": "soplex", "QSopt_ex": "esolver"}

@@ -3,8 +3,8 @@
 import json
 import sys
 
-from exact.games.search import SearchGame
-from exact.rationals import decimal_text, to_rational
+from exact.base.rationals import decimal_text, to_rational
+from exact.families.search.game import SearchGame
 from tests.benchmarks.measure import (
     EXACT,
     Table,

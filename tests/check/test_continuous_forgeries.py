@@ -5,7 +5,10 @@ from fractions import Fraction
 import pytest
 
 from exact import check
-from exact.check import Rejected, Undecided, algebraic, continuous, piecewise
+from exact.check import Rejected, Undecided
+from exact.check.games.continuous import mixes as continuous
+from exact.check.games.continuous import piecewise
+from exact.check.lemmas import algebraic
 from tests.support import DELETE, forged
 
 

@@ -3,7 +3,9 @@
 import pytest
 
 from exact import check
-from exact.check import Rejected, Undecided, limits, vertices
+from exact.check import Rejected, Undecided
+from exact.check.core import work as limits
+from exact.check.lemmas import rays as vertices
 from tests.check.test_independence import places
 from tests.support import DELETE, forged
 

@@ -6,7 +6,11 @@ import sys
 import pytest
 
 from exact import check
-from exact.check import Rejected, Undecided, fields, limits, matrix, numerals
+from exact.check import Rejected, Undecided
+from exact.check.core import numerals
+from exact.check.core import shapes as fields
+from exact.check.core import work as limits
+from exact.check.games.table import matrix
 from tests.support import DELETE, forged
 
 MATRIX = {

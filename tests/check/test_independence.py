@@ -9,18 +9,19 @@ import pytest
 from exact import check
 from tests.support import ROOT, forged
 
-SOURCES = sorted((ROOT / "exact/check").glob("*.py"))
+SOURCES = sorted((ROOT / "exact/check").rglob("*.py"))
 CERTIFICATES = sorted((ROOT / "tests/data/released").glob("*.cert.json"))
 
 
-@pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", SOURCES, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_standard_library_only_and_no_floats(path):
+    depth = len(path.relative_to(ROOT / "exact/check").parts)  # any more dots leave the checker
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         assert not isinstance(node, ast.Assert)
         if isinstance(node, ast.Import):
             assert {alias.name.split(".")[0] for alias in node.names} <= sys.stdlib_module_names
         elif isinstance(node, ast.ImportFrom):
-            assert node.level == 1 or node.module.split(".")[0] in sys.stdlib_module_names
+            assert 0 < node.level <= depth or node.module.split(".")[0] in sys.stdlib_module_names
         elif isinstance(node, ast.Name):
             assert node.id not in ("float", "eval", "exec")
         elif isinstance(node, ast.Constant):

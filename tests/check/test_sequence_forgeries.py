@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from exact import Chance, Decision, GameTree, check
-from exact.check import Rejected, Undecided, limits
-from exact.rationals import text
+from exact.base.rationals import text
+from exact.check import Rejected, Undecided
+from exact.check.core import work as limits
 from tests.check.test_independence import places
 from tests.random_trees import SIDES, random_tree
 from tests.support import certificate_of, forged

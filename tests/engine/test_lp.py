@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from flint import fmpq, fmpq_mat
 
-from exact.engine import lp
-from exact.engine.lp import Constraint, Infeasible, Unbounded, maximise
-from exact.engine.sparse import SparseSystem
+from exact.engine.sparse import lp
+from exact.engine.sparse.lp import Constraint, Infeasible, Unbounded, maximise
+from exact.engine.sparse.systems import SparseSystem
 
 
 def random_programme(random, scale=lambda: 1):

@@ -5,16 +5,16 @@ import pytest
 from flint import fmpz_mat
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from exact import progress
-from exact.engine import minimax as ladder
-from exact.engine.basis import Basis, integer_array, solve_basis
-from exact.engine.interior import rough_basis
-from exact.engine.lifting import solve_both_ways
-from exact.engine.minimax import minimax
-from exact.engine.scaling import scale
-from exact.engine.simplex import exact_basis, float_basis, precise_basis
-from exact.games.matrix import MatrixGame
-from exact.solvers.matrix import clear_denominators
+from exact.base import progress
+from exact.engine.dense import minimax as ladder
+from exact.engine.dense.basis import Basis, integer_array, solve_basis
+from exact.engine.dense.interior import rough_basis
+from exact.engine.dense.lifting import solve_both_ways
+from exact.engine.dense.minimax import minimax
+from exact.engine.dense.scaling import scale
+from exact.engine.dense.simplex import exact_basis, float_basis, precise_basis
+from exact.families.table.game import MatrixGame
+from exact.families.table.solve import clear_denominators
 from tests import hard_games
 
 STARTS = [Basis([], []), Basis([0, 1, 2], [2, 3, 4])]

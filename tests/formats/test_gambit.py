@@ -7,9 +7,9 @@ import pytest
 
 import exact
 from exact import BimatrixGame, InputError, InputWarning, MatrixGame, Undecided
+from exact.families.writers import write_game
 from exact.formats.options import ReadOptions
-from exact.formats.reader import read_text
-from exact.formats.writers import write_game
+from exact.reading import read_text
 from tests.support import SHARED, needs_shared
 
 NFG = 'NFG 1 R "" { "A" "B" }'

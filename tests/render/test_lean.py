@@ -117,6 +117,6 @@ def test_refusals_of_the_search_game(monkeypatch):
     certificate["proof"]["column"] = [{"probability": "1/1001", "guesses": [1]}] * 1001
     with pytest.raises(exact.Undecided, match="1,000 search trees"):
         lean_source(exact.verify(certificate))
-    monkeypatch.setattr("exact.render.lean.search.MAX_NUMBERS", 2)
+    monkeypatch.setattr("exact.families.search.lean.MAX_NUMBERS", 2)
     with pytest.raises(exact.Undecided, match="2 numbers in the search game"):
         export("search:3")

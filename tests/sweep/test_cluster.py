@@ -49,7 +49,7 @@ def test_a_worker_is_killed_mid_run(scheduler, tmp_path):
 
 def test_what_workers_send_is_checked(scheduler, cli, monkeypatch):
     def dishonest(game):
-        from exact.games.search import SearchGame
+        from exact.families.search.game import SearchGame
         from exact.sweep.steps import propose
 
         if game.n == 4:

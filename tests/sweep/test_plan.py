@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from exact.errors import InputError, Undecided
+from exact.base.errors import InputError, Undecided
 from exact.sweep.plan import plan
 
 

@@ -1,8 +1,9 @@
 """A checked theorem as one Lean 4 file, which proves it again without trusting any Python."""
 
+from exact.base.errors import Undecided
 from exact.check import Theorem
-from exact.errors import Undecided
-from exact.render.lean import matrix, search
+from exact.families.search import lean as search
+from exact.families.table import lean as matrix
 
 _WRITERS = {("matrix", "value"): matrix.source, ("search", "value"): search.source}
 

@@ -1,6 +1,6 @@
 """Caps that keep Lean's check within minutes."""
 
-from exact.errors import Undecided
+from exact.base.errors import Undecided
 
 MAX_CELLS = 10_000
 MAX_STRATEGIES = 500

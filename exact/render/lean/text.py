@@ -6,8 +6,8 @@ from fractions import Fraction
 from importlib.resources import files
 from string import Template
 
-from exact.check.numerals import as_integers
-from exact.rationals import brief, text
+from exact.base.rationals import brief, text
+from exact.check.core.numerals import as_integers
 from exact.render.lean.limits import require_short
 
 

@@ -1,0 +1,144 @@
+"""Users' numbers in, exactly; and exact numbers out, for people."""
+
+import numbers
+import re
+from decimal import Decimal
+from fractions import Fraction
+from math import ceil, floor
+from typing import Any
+
+from exact.base.errors import InputError, Undecided, quote
+from exact.check.core.numerals import Rational, brief, parse_integer, text
+
+__all__ = [
+    "MAX_DIGITS",
+    "Rational",
+    "brief",
+    "decimal_text",
+    "parse_rational",
+    "plain_signs",
+    "simplest",
+    "text",
+    "to_rational",
+    "with_decimal",
+]
+
+MAX_DIGITS = 100_000
+_MAX_BITS = 332_193  # the length of 10**MAX_DIGITS
+
+_SIGNS = str.maketrans({"−": "-", "–": "-", "‐": "-", "‑": "-", "＋": "+", "⁄": "/", "∕": "/"})
+_DECIMAL = re.compile(r"(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]+))?")
+_MIXED = re.compile(r"([0-9]+) +([0-9]+ */ *[0-9]+)")
+_VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4", "⅛": "1/8", "⅜": "3/8"}
+
+
+def plain_signs(spelling: str) -> str:
+    """Typographic minus signs and slashes, as ASCII."""
+    return spelling if spelling.isascii() else spelling.translate(_SIGNS)
+
+
+def parse_rational(spelling: str) -> Rational:
+    """Read `+1`, `-0.25`, `3/4`, `1 1/2`, `1e-3` or `40%`. Whole numbers come back as `int`."""
+    body = plain_signs(spelling).strip()
+    sign = -1 if body.startswith("-") else 1
+    if body.startswith(("+", "-")):
+        body = body[1:].lstrip()
+    if body.isascii() and body.isdigit() and len(body) < 100:
+        return sign * int(body)
+    divisor = 100 if body.endswith("%") else 1
+    body = body.removesuffix("%").rstrip()
+    whole = 0
+    if "/" in body and (mixed := _MIXED.fullmatch(body)):
+        whole, body = _parse_decimal(mixed[1], spelling)[0], mixed[2]
+    above, slash, below = _VULGAR.get(body, body).partition("/")
+    numerator, denominator = _parse_decimal(above.strip(), spelling)
+    if slash:
+        top, bottom = _parse_decimal(below.strip(), spelling)
+        if top == 0:
+            raise InputError(f"{quote(spelling)} divides by zero")
+        numerator, denominator = numerator * bottom, denominator * top
+    return _within_limit(sign * (numerator + whole * denominator), denominator * divisor)
+
+
+def _parse_decimal(body: str, spelling: str) -> tuple[int, int]:
+    match = _DECIMAL.fullmatch(body)
+    if match is None:
+        raise InputError(f"{quote(spelling)} is not a number")
+    whole, places, exponent = match[1], match[2] or "", match[3] or "0"
+    if len(whole + places) > MAX_DIGITS + 1 or len(exponent) > 20:
+        raise _too_long(quote(spelling))
+    shift = int(exponent) - len(places)
+    if abs(shift) > MAX_DIGITS:
+        raise _too_long(quote(spelling))
+    return parse_integer(whole + places) * 10 ** max(shift, 0), 10 ** max(-shift, 0)
+
+
+def _too_long(number: str) -> Undecided:
+    return Undecided(f"{number} is past the limit of {MAX_DIGITS:,} digits")
+
+
+def _within_limit(numerator: int, denominator: int) -> Rational:
+    if max(numerator.bit_length(), denominator.bit_length()) > _MAX_BITS:
+        raise _too_long("a number")
+    if denominator == 1:
+        return numerator
+    number = Fraction(numerator, denominator)
+    return number.numerator if number.denominator == 1 else number
+
+
+def to_rational(number: Any) -> Rational:
+    """Any number that Python users have to hand. A float means its shortest decimal form."""
+    if isinstance(number, str):
+        return parse_rational(number)
+    if isinstance(number, numbers.Rational):  # with NumPy's integers and SymPy's rationals
+        return _within_limit(int(number.numerator), int(number.denominator))
+    if isinstance(number, numbers.Real | Decimal):
+        return parse_rational(str(number))
+    name = type(number).__name__
+    if name in ("fmpz", "fmpq"):
+        return _within_limit(int(number.numerator), int(number.denominator))
+    if name == "bool":  # NumPy's
+        return int(number)
+    raise InputError(f"{quote(number)} is not a rational number")
+
+
+def decimal_text(number: Rational, digits: int = 10) -> str:
+    """The number rounded to significant digits. Floats would overflow on our inputs."""
+    if number == 0:
+        return "0"
+    size = abs(Fraction(number))
+    exponent = (size.numerator.bit_length() - size.denominator.bit_length() - 1) * 30103 // 100000
+    exponent -= 1
+    while size >= Fraction(10) ** (exponent + 1):
+        exponent += 1
+    mantissa = text(round(size / Fraction(10) ** (exponent + 1 - digits)))
+    if len(mantissa) > digits:
+        exponent += 1
+    mantissa = mantissa.rstrip("0")
+    sign = "-" if number < 0 else ""
+    if not -6 <= exponent < digits:
+        return f"{sign}{mantissa[0]}.{mantissa[1:]}".rstrip(".") + f"e{exponent}"
+    if exponent < 0:
+        return f"{sign}0.{'0' * (-exponent - 1)}{mantissa}"
+    whole, places = mantissa[: exponent + 1].ljust(exponent + 1, "0"), mantissa[exponent + 1 :]
+    return f"{sign}{whole}.{places}".rstrip(".")
+
+
+def with_decimal(number: Rational) -> str:
+    """`296/51 ≈ 5.803921569`, `9/5 = 1.8`, or just `2`."""
+    exactly, decimal = brief(number), decimal_text(number)
+    if number.denominator == 1 and exactly == text(number):
+        return exactly
+    return f"{exactly} {'=' if Fraction(Decimal(decimal)) == number else '≈'} {decimal}"
+
+
+def simplest(low: Fraction, high: Fraction) -> Fraction:
+    """The fraction with the least denominator in a closed range, by continued fractions."""
+    terms = []
+    while ceil(low) > high:
+        terms.append(whole := floor(low))
+        low, high = 1 / (high - whole), 1 / (low - whole)
+    result = Fraction(ceil(low))
+    for whole in reversed(terms):
+        result = whole + 1 / result
+    return result

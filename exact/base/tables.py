@@ -1,0 +1,98 @@
+"""Payoff tables and their labels, from whatever Python users have to hand."""
+
+from collections.abc import Callable, Iterable, Mapping, Set
+from typing import Any
+
+from exact.base.errors import InputError, Undecided, quote
+from exact.base.rationals import Rational, text, to_rational
+from exact.check.core.work import MAX_CELLS
+
+Table = tuple[tuple[Rational, ...], ...]
+Labels = tuple[str, ...] | None
+
+
+class Memo(dict[Any, Any]):
+    """A function's results by argument. Tables repeat their entries, and lookups run at C speed."""
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self.function = function
+
+    def __missing__(self, key: Any) -> Any:
+        result = self[key] = self.function(key)
+        return result
+
+
+def require_size(rows: int, columns: int) -> None:
+    if rows * columns > MAX_CELLS:
+        raise Undecided(
+            f"a table of {rows:,}×{columns:,} is past the limit of {MAX_CELLS:,} cells "
+            "(5,000×5,000)"
+        )
+
+
+def _listed(items: Any, what: str) -> list[Any]:
+    if not isinstance(items, Iterable) or isinstance(items, str | bytes | Mapping | Set):
+        raise InputError(f"{what} must be a list, not {quote(items)}")
+    return items if type(items) is list else list(items)
+
+
+def to_table(payoffs: Any) -> Table:
+    """Exact rows from nested lists, a NumPy array, a DataFrame, or a SymPy or FLINT matrix."""
+    if len(shape := getattr(payoffs, "shape", ())) == 2:
+        require_size(*shape)
+    if hasattr(payoffs, "toarray"):  # a SciPy sparse matrix
+        payoffs = payoffs.toarray()
+    if hasattr(payoffs, "iloc") and len(shape) == 2:
+        # By column, because one array for the whole frame would turn long integers into floats.
+        payoffs = list(zip(*(column.to_numpy() for _, column in payoffs.items()), strict=True))
+    elif hasattr(payoffs, "tolist"):
+        # Widening a short float, such as float32, would change its shortest decimal form.
+        dtype = getattr(payoffs, "dtype", None)
+        is_short = dtype is not None and dtype.kind == "f" and dtype.itemsize != 8
+        payoffs = (payoffs.astype(str) if is_short else payoffs).tolist()
+    rows = [_listed(row, f"row {i}") for i, row in enumerate(_listed(payoffs, "a table"), 1)]
+    if not rows or not rows[0]:
+        raise InputError("the table is empty")
+    require_size(len(rows), len(rows[0]))
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"row {number} has {len(row)} entries and row 1 has {len(rows[0])}")
+    return tuple(_to_row(row, number) for number, row in enumerate(rows, 1))
+
+
+def _to_row(row: list[Any], number: int) -> tuple[Rational, ...]:
+    if set(map(type, row)) == {int} and max(map(int.bit_length, row)) < 100_000:
+        return tuple(row)
+    entries = []
+    for column, entry in enumerate(row, 1):
+        try:
+            entries.append(to_rational(entry))
+        except (InputError, Undecided) as error:
+            raise type(error)(f"row {number}, column {column}: {error}") from None
+    return tuple(entries)
+
+
+def to_labels(labels: Any, count: int, side: str) -> Labels:
+    if labels is None:
+        return None
+    names = tuple(map(str, _listed(labels, f"the {side} labels")))
+    if len(names) != count:
+        raise InputError(f"there are {len(names)} {side} labels for {count} {side}s")
+    return names
+
+
+def frame_labels(payoffs: Any, attribute: str) -> Any:
+    """A DataFrame's `index` or `columns`, unless it is the default numbering."""
+    labels = getattr(payoffs, attribute, None) if hasattr(payoffs, "iloc") else None
+    return None if labels is None or list(labels) == list(range(len(labels))) else labels
+
+
+def table_document(table: Table) -> list[list[str]]:
+    spell = Memo(text).__getitem__
+    # Hashing a Fraction costs more than spelling it.
+    return [list(map(spell if set(map(type, row)) == {int} else text, row)) for row in table]
+
+
+def label_document(row_labels: Labels, column_labels: Labels) -> dict[str, list[str]]:
+    named = {"row_labels": row_labels, "column_labels": column_labels}
+    return {key: list(labels) for key, labels in named.items() if labels is not None}

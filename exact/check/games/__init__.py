@@ -1,0 +1,1 @@
+"""The rules and the claims of each kind of game."""

@@ -1,0 +1,174 @@
+"""Claims that hold for a whole range of one player's numbers: best replies, and payoffs.
+
+Lemma. Cut that range into cells too. On an open one, treat the player's number as an unknown s, and
+let breakpoints be rational functions of s. If every sign that the check for one number asks about
+is the same throughout the cell, that one check is valid for each s in it.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ...core.game import OTHER, SIDES, Check, Finding
+from ...core.numerals import text
+from ...core.outcomes import Rejected
+from ...core.shapes import read_choice, read_list, read_object
+from ...lemmas.algebraic import Field, read_real
+from ...lemmas.polynomials import (
+    Polynomial,
+    Symbolic,
+    add,
+    bernstein,
+    common_factor,
+    divide,
+    evaluate,
+    multiply,
+    polynomial_text,
+    read_polynomial,
+    sign,
+    steady_sign,
+)
+from ...lemmas.strategies import read_side
+from .mixes import Span, metered, read_breakpoints, slack_signs
+from .piecewise import IntervalGame, applying, cells_between, read_piece
+
+
+class Varying(Symbolic):
+    """A rational function of s, without a pole in the open interval `cell` that s ranges over."""
+
+    def __init__(self, cell: tuple[Any, Any], top: Polynomial, bottom: Polynomial) -> None:
+        shared = common_factor(top, bottom)
+        self.cell, self.top, self.bottom = cell, divide(top, shared)[0], divide(bottom, shared)[0]
+
+    def __add__(self, other: Any) -> "Varying":
+        top, bottom = _parts(other)
+        total = add(multiply(self.top, bottom), multiply(top, self.bottom))
+        return Varying(self.cell, total, multiply(self.bottom, bottom))
+
+    def __mul__(self, other: Any) -> "Varying":
+        top, bottom = _parts(other)
+        return Varying(self.cell, multiply(self.top, top), multiply(self.bottom, bottom))
+
+    def __bool__(self) -> bool:
+        return bool(self.top)
+
+    def sign(self) -> int:
+        above, below = (steady_sign(p, *self.cell, "a formula") for p in (self.top, self.bottom))
+        return above * below
+
+    def read(self, node: Any, where: str) -> "Varying":
+        top, bottom = read_formula(node, where)
+        if not steady_sign(bottom, *self.cell, f"{where}.denominator"):
+            raise Rejected(f"{where}.denominator is zero")
+        return Varying(self.cell, top, bottom)
+
+
+def _parts(number: Any) -> tuple[Polynomial, Polynomial]:
+    return (number.top, number.bottom) if isinstance(number, Varying) else ((number,), (1,))
+
+
+def read_formula(node: Any, where: str) -> tuple[Polynomial, Polynomial]:
+    keys = read_object(node, where, "numerator denominator")
+    top, bottom = (read_polynomial(keys[k], f"{where}.{k}") for k in ("numerator", "denominator"))
+    return top, bottom
+
+
+def sweep(
+    game: IntervalGame, side: str, limits: list[Any], ends: str, node: Any, where: str
+) -> Iterator[tuple[Any, list[Any]]]:
+    """For each cell of the interval between `limits`: the player's number, and the breakpoints."""
+    cuts = read_list(read_object(node, where, "cuts cells")["cuts"], f"{where}.cuts")
+    points = [limits[0], *cuts, limits[1]] if cuts or limits[0] != limits[1] else limits[:1]
+    cells = list(enumerate(cells_between(points)))
+    cells = cells[ends[0] == "(" : len(cells) - (ends[1] == ")")]
+    if not cells:
+        raise Rejected(f"{where} is about an empty range")
+    proofs = read_list(node["cells"], f"{where}.cells", len(cells))
+    for index, ((position, cell), proof) in enumerate(zip(cells, proofs, strict=True)):
+        place = f"{where}.cells[{index}]"
+        field = Field(read_object(proof, place, "breakpoints", optional="field"), place)
+        low, high = (field.read(end, f"an end of {place}") for end in cell)
+        at, read = low, field.read
+        if position % 2:
+            if sign(high - low) <= 0:
+                raise Rejected(f"{where}.cuts must increase, strictly inside the range")
+            at = Varying((low, high), (0, 1), (1,))
+            read = at.read
+        game.require_inside(side, at, place)
+        yield at, read_breakpoints(proof["breakpoints"], f"{place}.breakpoints", read)
+
+
+class ReplyFormula(NamedTuple):
+    span: Span
+    numerator: Polynomial
+    denominator: Polynomial
+    approach: str  # "at"; or "below" or "above" when the best payoff is the limit from that side
+
+    def words(self, variable: str) -> str:
+        top, bottom = (polynomial_text(p, variable) for p in (self.numerator, self.denominator))
+        formula = top if bottom == "1" else f"({top})/({bottom})"
+        return formula if self.approach == "at" else f"the limit from {self.approach} at {formula}"
+
+
+def _check_reply(game: IntervalGame, side: str, node: Any, proof: Any, where: str) -> ReplyFormula:
+    claimed = read_object(node, f"claim.{where}", "range ends reply approach")
+    limits = read_list(claimed["range"], f"claim.{where}.range", 2)
+    low, high = (read_real(end, f"each of claim.{where}.range") for end in limits)
+    ends = read_choice(claimed["ends"], f"claim.{where}.ends", "[]", "[)", "(]", "()")
+    approach = read_choice(claimed["approach"], f"claim.{where}.approach", "at", "below", "above")
+    top, bottom = read_formula(claimed["reply"], f"claim.{where}.reply")
+    for at, breakpoints in sweep(game, side, limits, ends, proof, f"proof.{where}"):
+        above, below = evaluate(top, at), evaluate(bottom, at)
+        if not sign(below):
+            raise Rejected(f"claim.{where}.reply divides by zero")
+        profile = game.profile(side, [(at, Fraction(1))], breakpoints)
+        end = -1 if approach == "below" else 0
+        payoffs = [
+            cell.coefficients[end]
+            for cell in (profile[::2] if approach == "at" else profile[1::2])
+            if not (cell.low, cell.high)[end] * below - above
+        ]
+        if not payoffs:
+            raise Rejected(f"claim.{where}.reply is not among the breakpoints")
+        if any(-1 in slack_signs(side, cell, payoffs[0]) for cell in profile):
+            raise Rejected(f"claim.{where}.reply is not shown to be a best reply")
+    return ReplyFormula(Span(low, high, ends), top, bottom, approach)
+
+
+def check_reply_formula(game: IntervalGame, claim: Any, proof: Any) -> Finding:
+    side = read_side(claim, "pieces")
+    nodes = read_list(claim["pieces"], "claim.pieces")
+    proofs = read_list(read_object(proof, "proof", "pieces")["pieces"], "proof.pieces", len(nodes))
+    if not nodes:
+        raise Rejected("claim.pieces is empty")
+    pieces = tuple(
+        _check_reply(game, side, node, proofs[index], f"pieces[{index}]")
+        for index, node in enumerate(nodes)
+    )
+    name = game.variables[side]
+    formulas = "; ".join(f"{p.words(name)} for {name} in {p.span.words()}" for p in pieces)
+    return (
+        f"In {game.describe()}, no reply by the {OTHER[side]} player to {name} does better than "
+        f"{formulas}.",
+        {"side": side, "pieces": pieces},
+    )
+
+
+def check_payoff_formula(game: IntervalGame, claim: Any, proof: Any) -> Finding:
+    piece = read_piece(claim, "claim")
+    side = read_choice(read_object(proof, "proof", "side sweep")["side"], "proof.side", *SIDES)
+    limits = list(map(text, game.ranges[side]))
+    for at, breakpoints in sweep(game, side, limits, "[]", proof["sweep"], "proof.sweep"):
+        claimed, section = piece.fix(side, at), game.section(side, at)
+        for low, high in game.cells(side, breakpoints):
+            if claimed.holds(low, high):
+                error = add(applying(section, low, high), multiply(claimed.value, (-1,)))
+                if any(bernstein(error, low, high)):
+                    raise Rejected("claim.value differs from the payoff where claim.when holds")
+    return f"In {game.describe()}, the payoff is {piece.words(game.variables)}.", {"piece": piece}
+
+
+CLAIMS: dict[tuple[str, str], Check] = {
+    ("continuous", "reply-formula"): metered(check_reply_formula),
+    ("continuous", "payoff-formula"): metered(check_payoff_formula),
+}

@@ -1,0 +1,164 @@
+"""Polynomials in one variable, as tuples of coefficients from the constant term up.
+
+Lemma. On an open interval a polynomial is a weighted average of its Bernstein coefficients, with
+positive weights, and it tends to the first and the last at the two ends. So if none is negative,
+the polynomial is positive throughout unless all are zero. It has no more roots there than the
+coefficients have changes of sign (Descartes' rule).
+
+A coefficient is a rational or any `Symbolic` number.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from contextvars import ContextVar
+from fractions import Fraction
+from itertools import zip_longest
+from math import comb
+from typing import Any
+
+from ..core.numerals import brief
+from ..core.outcomes import Rejected, Undecided
+from ..core.shapes import read_list, read_rationals
+
+Polynomial = tuple[Any, ...]
+
+MAX_DEGREE = 64
+MAX_WORK = 2 * 10**10
+# The word operations that the running check has left. Numbers grow unforeseeably, so work is
+# counted as it is done.
+allowance: ContextVar[int | None] = ContextVar("allowance", default=None)
+
+
+class Symbolic(ABC):
+    """A real number that is not held as a rational. It is false when it is plainly zero."""
+
+    @abstractmethod
+    def __add__(self, other: Any) -> Any: ...
+
+    @abstractmethod
+    def __mul__(self, other: Any) -> Any: ...
+
+    @abstractmethod
+    def sign(self) -> int: ...
+
+    def __radd__(self, other: Any) -> Any:
+        return self + other
+
+    def __rmul__(self, other: Any) -> Any:
+        return self * other
+
+    def __sub__(self, other: Any) -> Any:
+        return self + other * -1
+
+    def __rsub__(self, other: Any) -> Any:
+        return self * -1 + other
+
+
+def sign(number: Any) -> int:
+    return number.sign() if isinstance(number, Symbolic) else (number > 0) - (number < 0)
+
+
+def _words(numbers: Iterable[Any]) -> int:
+    rationals = (number for number in numbers if not isinstance(number, Symbolic))
+    bits = (number.numerator.bit_length() + number.denominator.bit_length() for number in rationals)
+    return 16 + max(bits, default=0) // 64
+
+
+def _spend(work: int) -> None:
+    if (left := allowance.get()) is not None:
+        if work > left:
+            raise Undecided(f"the check needs more than {MAX_WORK:,} word operations")
+        allowance.set(left - work)
+
+
+def trim(coefficients: Iterable[Any]) -> Polynomial:
+    kept = list(coefficients)
+    while kept and not kept[-1]:
+        kept.pop()
+    return tuple(kept)
+
+
+def add(p: Polynomial, q: Polynomial) -> Polynomial:
+    return trim(a + b for a, b in zip_longest(p, q, fillvalue=0))
+
+
+def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
+    _spend(len(p) * len(q) * _words(p) * _words(q))
+    product = [0] * (len(p) + len(q))
+    for i, a in enumerate(p):
+        for j, b in enumerate(q):
+            product[i + j] += a * b
+    return trim(product)
+
+
+def evaluate(p: Polynomial, at: Any) -> Any:
+    value: Any = Fraction(0)
+    for coefficient in reversed(p):
+        _spend(_words((value, coefficient)) * _words((at, coefficient)))
+        value = value * at + coefficient
+    return value
+
+
+def divide(p: Polynomial, monic: Polynomial) -> tuple[Polynomial, Polynomial]:
+    """The quotient and the remainder."""
+    quotient = [0] * len(p)
+    while (shift := len(p) - len(monic)) >= 0:
+        quotient[shift] = p[-1]
+        p = add(p, (0,) * shift + multiply(monic, (-p[-1],)))
+    return trim(quotient), p
+
+
+def common_factor(p: Polynomial, q: Polynomial) -> Polynomial:
+    """The monic greatest common divisor of rational polynomials; q is not zero."""
+    while q:
+        q = multiply(q, (1 / Fraction(q[-1]),))
+        p, q = q, divide(p, q)[1]
+    return p
+
+
+def bernstein(p: Polynomial, low: Any, high: Any) -> list[Any]:
+    """The coefficients between `low` and `high`; at a single point, just the value."""
+    if low is high or not p:
+        return [evaluate(p, low)]
+    moved: Polynomial = ()
+    for coefficient in reversed(p):
+        moved = add(multiply(moved, (low, high - low)), (coefficient,))
+    n = len(p) - 1
+    return [
+        sum(Fraction(comb(k, i), comb(n, i)) * a for i, a in enumerate(moved[: k + 1]))
+        for k in range(n + 1)
+    ]
+
+
+def steady_sign(p: Polynomial, low: Any, high: Any, what: str) -> int:
+    """The one sign that `p` has strictly between `low` and `high`, or at a single point."""
+    signs = set(map(sign, bernstein(p, low, high)))
+    if {-1, 1} <= signs:
+        raise Rejected(f"{what} is not shown to keep its sign between two breakpoints")
+    return sum(signs)
+
+
+def read_polynomial(node: Any, where: str) -> Polynomial:
+    """Rationals, highest degree first."""
+    if len(read_list(node, where)) > MAX_DEGREE + 1:
+        raise Undecided(f"{where} has a degree above {MAX_DEGREE}")
+    coefficients = read_rationals(node, where)[::-1]
+    if coefficients != trim(coefficients):
+        raise Rejected(f"{where} starts with a zero")
+    return coefficients
+
+
+def sum_text(terms: Iterable[tuple[Fraction, Iterable[tuple[str, int]]]]) -> str:
+    """Such as `2*x^2*y - 1`, from coefficients and their (variable, exponent) pairs."""
+    spelled = ""
+    for coefficient, powers in terms:
+        if coefficient:
+            factors = [name if power == 1 else f"{name}^{power}" for name, power in powers if power]
+            if abs(coefficient) != 1 or not factors:
+                factors.insert(0, brief(abs(coefficient)))
+            spelled += f" {'-' if coefficient < 0 else '+'} {'*'.join(factors)}"
+    return ("-" if spelled.startswith(" -") else "") + spelled[3:] or "0"
+
+
+def polynomial_text(p: Polynomial, variable: str) -> str:
+    return sum_text((p[power], [(variable, power)]) for power in reversed(range(len(p))))

@@ -1,0 +1,1 @@
+"""Dense games: minimax and complementary pivoting."""

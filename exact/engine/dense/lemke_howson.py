@@ -1,0 +1,182 @@
+"""Equilibria of two integer matrices, by following Lemke-Howson paths.
+
+Path lengths vary widely with the label that is dropped, so many short tries come before long ones.
+Floats walk the path and an exact solve confirms its end. Where that fails, integers walk it.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import count
+from typing import Any
+
+import numpy as np
+from flint import fmpz_mat
+
+from exact.base.errors import Undecided
+from exact.base.progress import report
+from exact.engine.dense.basis import Basis, Floats, Integers, equaliser, spread
+
+Profile = tuple[list[Fraction], list[Fraction]]
+
+MAX_WORK = 10**11  # updates of a floating-point tableau's entries
+_PIVOT_OVERHEAD = 25_000  # what a pivot costs besides, in the same unit
+_FAILURES_ALLOWED = 3
+
+
+class _Lost(ArithmeticError):
+    """Rounding errors have led off the path."""
+
+
+class _Tableau:
+    """The polytope {x ≥ 0 : M x ≤ 1}, condensed, right sides last. Variables go by label."""
+
+    entries: Any
+    work: int
+
+    def __init__(self, variables: range, slacks: range) -> None:
+        self.slacks, self.basic, self.nonbasic = slacks, list(slacks), list(variables)
+
+    def enter(self, label: int) -> int:
+        """Pivot a variable into the basis, and return the one that leaves."""
+        c = self.nonbasic.index(label)
+        r = self.leaving_row(c)
+        self.pivot(r, c)
+        self.basic[r], self.nonbasic[c] = label, self.basic[r]
+        return self.nonbasic[c]
+
+    def leaving_row(self, c: int) -> int:
+        raise NotImplementedError
+
+    def pivot(self, r: int, c: int) -> None:
+        raise NotImplementedError
+
+
+class _FloatTableau(_Tableau):
+    def __init__(self, entries: Floats, variables: range, slacks: range) -> None:
+        super().__init__(variables, slacks)
+        self.entries, self.work = entries.copy(), entries.size + _PIVOT_OVERHEAD
+
+    @staticmethod
+    def start(matrix: Integers) -> Floats:
+        """Shifting or scaling a column changes no support. Uneven right sides break the ties."""
+        shifted = matrix - matrix.min(axis=0)
+        scaled = np.asarray(shifted / np.maximum(shifted.max(axis=0), 1), dtype=np.float64)
+        return np.column_stack(
+            [scaled + 1, 1 + 1e-8 * np.random.default_rng(0).random(len(matrix))]
+        )
+
+    def leaving_row(self, c: int) -> int:
+        rows = np.flatnonzero(self.entries[:, c] > 1e-9)
+        if not len(rows):
+            raise _Lost
+        return int(rows[(self.entries[rows, -1] / self.entries[rows, c]).argmin()])
+
+    def pivot(self, r: int, c: int) -> None:
+        entries, inverse = self.entries, 1 / self.entries[r, c]
+        row, column = entries[r] * inverse, entries[:, c].copy()
+        entries -= column[:, None] * row
+        entries[r], entries[:, c], entries[r, c] = row, -column * inverse, inverse
+
+
+class _IntegerTableau(_Tableau):
+    def __init__(self, entries: Integers, variables: range, slacks: range) -> None:
+        super().__init__(variables, slacks)
+        self.entries, self.divisor = entries, 1
+
+    @staticmethod
+    def start(matrix: Integers) -> Integers:
+        return np.column_stack([matrix.astype(object), np.ones(len(matrix), dtype=object)])
+
+    def leaving_row(self, c: int) -> int:
+        """The lexicographic rule: ties go by the columns of the basis's inverse."""
+        rows = np.flatnonzero(self.entries[:, c] > 0).tolist()
+        for label in (None, *self.slacks):
+            if label in self.basic:
+                rows = [r for r in rows if self.basic[r] != label]
+            else:
+                k = -1 if label is None else self.nonbasic.index(label)
+                ratios = {r: Fraction(self.entries[r, k], self.entries[r, c]) for r in rows}
+                least = min(ratios.values())
+                rows = [r for r in rows if ratios[r] == least]
+            if len(rows) == 1:
+                break
+        return int(rows[0])
+
+    def pivot(self, r: int, c: int) -> None:
+        row, column = self.entries[r], self.entries[:, c]
+        self.entries = (self.entries * row[c] - column[:, None] * row) // self.divisor
+        self.entries[r], self.entries[:, c], self.entries[r, c] = row, -column, self.divisor
+        self.divisor = row[c]
+        words = 1 + self.divisor.bit_length() // 256
+        self.work = 150 * self.entries.size * words**2 + _PIVOT_OVERHEAD
+
+
+def path_ends(first: Integers, second: Integers, work: int = MAX_WORK) -> Iterator[Profile]:
+    """Extreme equilibria, with repeats, until each path is walked. Raises Undecided past `work`.
+
+    The matrices are the row player's payoffs and the column player's.
+    """
+    m, n = first.shape
+    # For each player, what the opponent's moves earn, which is all that shapes that player's mix.
+    matrices = [matrix - (int(matrix.min()) - 1) for matrix in (second.T, first)]
+    rows, columns = range(m), range(m, m + n)
+    labels, failures = list(range(m + n)), 0
+    kind: Any = _FloatTableau
+    starts = list(map(kind.start, matrices))
+    for level in count():
+        if not labels:
+            return
+        report(f"following paths of up to {16 << 2 * level:,} pivots")
+        for label in labels[: max(1, (m + n) >> level)]:
+            tableaux = kind(starts[0], rows, columns), kind(starts[1], columns, rows)
+            try:
+                for pivots, (cost, arrived) in enumerate(_walk(tableaux, label)):
+                    work -= cost
+                    if work < 0:
+                        raise Undecided("no equilibrium was reached within the limit on pivots")
+                    if arrived:
+                        yield _confirm(matrices, tableaux[0], m)
+                        labels.remove(label)
+                    if arrived or pivots == 16 << 2 * level:
+                        break
+            except _Lost:
+                failures += 1
+                if failures == _FAILURES_ALLOWED:
+                    kind = _IntegerTableau
+                    starts = list(map(kind.start, matrices))
+
+
+def _walk(tableaux: tuple[_Tableau, _Tableau], dropped: int) -> Iterator[tuple[int, bool]]:
+    """For each pivot, its cost and whether it ends the path."""
+    side, label, landmark = int(dropped in tableaux[1].nonbasic), dropped, None
+    for step in count(1):
+        with np.errstate(all="ignore"):
+            label = tableaux[side].enter(label)
+        yield tableaux[side].work, label == dropped
+        side = 1 - side
+        # A true path never comes back to a basis.
+        if step % 64 == 0:
+            state = sorted(tableaux[0].basic), sorted(tableaux[1].basic), label
+            if state == landmark:
+                raise _Lost
+            if step & step - 1 == 0:
+                landmark = state
+
+
+def _confirm(matrices: list[Integers], tableau: _Tableau, m: int) -> Profile:
+    basis = Basis(
+        sorted(label for label in tableau.basic if label < m),
+        sorted(label - m for label in tableau.nonbasic if label >= m),
+    )
+    if not basis.rows:
+        raise _Lost
+    return _level(matrices[0], *basis), _level(matrices[1], basis.columns, basis.rows)
+
+
+def _level(matrix: Integers, moves: Any, replies: Any) -> list[Fraction]:
+    """The mix of these moves to which all these replies are best."""
+    square = fmpz_mat(matrix[np.ix_(replies, moves)].tolist())
+    found = equaliser(square, np.delete(matrix[:, moves], replies, axis=0), 1)
+    if found is None:
+        raise _Lost
+    return spread(found[1], moves, matrix.shape[1])

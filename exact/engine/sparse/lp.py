@@ -1,0 +1,68 @@
+"""Any sparse rational linear programme, solved exactly.
+
+HiGHS proposes a basis. The exact simplex method starts there, and usually has only to confirm it.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from flint import fmpq
+
+from exact.base.progress import report
+from exact.base.rationals import Rational
+from exact.engine.sparse.proposal import propose_vertex, refine_vertex
+from exact.engine.sparse.simplex import Infeasible, Programme, Simplex, Unbounded
+from exact.engine.sparse.systems import Vector
+
+__all__ = ["Bounds", "Constraint", "Infeasible", "LpSolution", "Unbounded", "maximise"]
+
+Bounds = tuple[Rational | None, Rational | None]  # None leaves a side open
+
+
+class Constraint(NamedTuple):
+    """lower ≤ the sum of coefficient × variable ≤ upper."""
+
+    terms: dict[int, Rational]
+    lower: Rational | None
+    upper: Rational | None
+
+
+class LpSolution(NamedTuple):
+    value: Fraction
+    primal: list[Fraction]  # a vertex, if the feasible set has any
+    dual: list[Fraction]  # the rate at which the optimum grows with each constraint's bound
+
+
+def maximise(
+    objective: dict[int, Rational], constraints: Sequence[Constraint], bounds: Sequence[Bounds]
+) -> LpSolution:
+    """The optimum over variables 0..len(bounds)-1. Raises `Infeasible` or `Unbounded`."""
+    ranges = [*bounds, *((constraint.lower, constraint.upper) for constraint in constraints)]
+    if any(lower is not None and upper is not None and lower > upper for lower, upper in ranges):
+        raise Infeasible
+    programme = Programme(
+        _vector(objective),
+        {len(bounds) + i: _vector(row.terms) for i, row in enumerate(constraints)},
+        [_flint(lower) for lower, _ in ranges],
+        [_flint(upper) for _, upper in ranges],
+    )
+    report("proposing a basis in floating point")
+    start = propose_vertex(programme)
+    report("solving the basis exactly")
+    values, prices = Simplex(programme, start).optimum(refine_vertex)
+    primal = [_fraction(values.get(j, 0)) for j in range(len(bounds))]
+    value = sum((cost * primal[j] for j, cost in objective.items()), Fraction(0))
+    return LpSolution(value, primal, [_fraction(prices.get(i, 0)) for i in programme.rows])
+
+
+def _vector(terms: dict[int, Rational]) -> Vector:
+    return {j: fmpq(entry.numerator, entry.denominator) for j, entry in terms.items() if entry}
+
+
+def _flint(number: Rational | None) -> Any:
+    return None if number is None else fmpq(number.numerator, number.denominator)
+
+
+def _fraction(number: Any) -> Fraction:
+    return Fraction(int(number.numerator), int(number.denominator))

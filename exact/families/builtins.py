@@ -1,0 +1,93 @@
+"""The built-in games by name, such as `search:100`."""
+
+import re
+from dataclasses import dataclass
+from importlib import import_module
+
+from exact.base.errors import InputError, Undecided, quote
+from exact.base.game import Game
+
+
+@dataclass(frozen=True)
+class Builtin:
+    usage: str
+    maker: str  # module.name under exact.games, imported only when the game is asked for
+    rules: str
+
+    @property
+    def name(self) -> str:
+        return self.usage.partition(":")[0]
+
+
+BUILTINS = (
+    Builtin(
+        "rps",
+        "table.classics.rock_paper_scissors",
+        "Rock-paper-scissors. A win pays 1 and a draw 0.",
+    ),
+    Builtin(
+        "numfield:K",
+        "table.classics.Numfield",
+        "Each player passes or bids 1 to 99; K is carry plus bonus. Equal moves pay 0, and a bid "
+        "against a pass gains K. Otherwise both bids and K form a pot, of which the higher bid "
+        "takes two thirds and the lower one third, rounded down. The payoff is the difference of "
+        "the two profits.",
+    ),
+    Builtin(
+        "search:N",
+        "search.game.SearchGame",
+        "The hider (row player) picks one of 1 to N. The guesser hears higher, lower or right, "
+        "and pays 1 for each guess, the right one included.",
+    ),
+    Builtin(
+        "redraw:PLAYERS",
+        "continuous.redraw.RedrawGame",
+        "Each player draws uniformly from [0, 1] and may replace the draw once, unseen. The "
+        "highest number wins. A strategy is the cutoff below which one redraws.",
+    ),
+    Builtin(
+        "blotto:A,B,FIELDS",
+        "table.classics.blotto",
+        "The row player spreads A troops over the fields and the column player B. More troops win "
+        "a field. The payoff is fields won less fields lost.",
+    ),
+    Builtin(
+        "kuhn",
+        "tree.poker.kuhn",
+        "Kuhn poker. Three cards, one dealt to each player; ante 1; one round with a single bet "
+        "of 1. The higher card wins a showdown.",
+    ),
+    Builtin(
+        "leduc",
+        "tree.poker.leduc",
+        "Leduc poker. Two suits of three ranks; ante 1; a private card each, a round of bets of 2, "
+        "a public card, then a round of bets of 4, with at most two bets a round. A pair with the "
+        "public card wins a showdown, and else the higher rank.",
+    ),
+)
+
+
+def find_builtin(spec: str) -> Builtin | None:
+    name = spec.partition(":")[0].strip().lower()
+    return next((builtin for builtin in BUILTINS if builtin.name == name), None)
+
+
+def builtin_game(spec: str) -> Game | None:
+    """The game that `spec` names, or None if it does not start with a built-in's name."""
+    builtin = find_builtin(spec)
+    if builtin is None:
+        return None
+    given, wanted = (_arguments(spelling) for spelling in (spec, builtin.usage))
+    if len(given) != len(wanted) or not all(re.fullmatch("[0-9]+", part) for part in given):
+        numbers = ", with whole numbers from 0" if wanted else ""
+        raise InputError(f"{quote(spec)} should be written {builtin.usage}{numbers}")
+    if any(len(part) > 15 for part in given):
+        raise Undecided(f"the numbers in {builtin.usage} are limited to 15 digits")
+    module, name = builtin.maker.rsplit(".", 1)
+    game: Game = getattr(import_module(f"exact.families.{module}"), name)(*map(int, given))
+    return game
+
+
+def _arguments(spec: str) -> list[str]:
+    _, colon, rest = spec.partition(":")
+    return [part.strip() for part in rest.split(",")] if colon else []

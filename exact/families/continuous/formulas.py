@@ -1,0 +1,230 @@
+"""Best replies and payoffs of continuous games, as formulas over a range."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from flint import fmpq_poly
+
+from exact.base.errors import Undecided
+from exact.base.game import OTHER, SIDES
+from exact.base.progress import report
+from exact.base.rationals import parse_rational
+from exact.families.continuous.best_replies import Exploitable, Profile, Reply, Section
+from exact.families.continuous.game import IntervalGame
+from exact.families.continuous.pieces import Piece, collect, scale
+from exact.numbers.algebraic import Number, common_field, evaluate, to_fmpq, to_fraction
+from exact.numbers.encoding import Speller, spell, spell_function
+from exact.numbers.rational_functions import Function, Strip
+
+_MAX_STRIPS = 200
+
+
+class Interval(NamedTuple):
+    low: Number
+    high: Number
+    ends: str  # [] [) (] or ()
+
+
+class Formula(NamedTuple):
+    top: Any
+    bottom: Any
+    approach: str = "at"
+
+    @staticmethod
+    def from_document(node: dict[str, list[str]]) -> "Formula":
+        parts = (map(parse_rational, reversed(node[key])) for key in ("numerator", "denominator"))
+        return Formula(*(fmpq_poly([to_fmpq(c) for c in part]) for part in parts))
+
+    def at(self, point: Any) -> Any:
+        """The formula's value, or None at a pole."""
+        top, bottom = (evaluate(list(map(to_fraction, p.coeffs())), point) for p in self[:2])
+        return top / bottom if bottom.sign() else None
+
+
+class Cell(NamedTuple):
+    low: Number
+    high: Number  # `low` itself for a single number
+    finding: Any
+
+
+class Counterexample(Undecided):
+    """A formula seems to fail at this number of the fixed player."""
+
+    def __init__(self, at: Number, reason: str) -> None:
+        super().__init__(reason)
+        self.at = at
+
+
+def _sweep(interval: Interval, examine: Callable[[Any], Any]) -> list[Cell]:
+    """Cut the interval into cells, on each of which one examination is valid throughout."""
+    low, high, ends = interval
+    cells: list[Cell] = []
+    pending = [(low, low)] if low == high else [(high, high), (low, high), (low, low)]
+    pending = pending[ends[1] == ")" : len(pending) - (ends[0] == "(")]
+    for _ in range(2 * _MAX_STRIPS):
+        if not pending:
+            return cells
+        report(f"proving a formula: {len(cells)} ranges done")
+        a, b = pending.pop()
+        strip = None if a is b else Strip(a, b)
+        finding = failure = None
+        try:
+            finding = examine(strip.unknown if strip else a)
+        except Undecided as error:
+            failure = Counterexample(a.middle(b) if strip else a, str(error))
+        if strip and (cut := strip.cut()) is not None:
+            pending += [(cut, b), (cut, cut), (a, cut)]
+        elif failure:
+            raise failure
+        else:
+            cells.append(Cell(a, b, finding))
+    raise Undecided(f"the proof of the formula needs more than {_MAX_STRIPS} ranges")
+
+
+def _sweep_document(interval: Interval, cells: Sequence[Cell]) -> dict[str, Any]:
+    proofs = []
+    for low, high, breakpoints in cells:
+        speller = Speller()
+        speller.numbers([low, high])
+        proofs.append(speller.with_field({"breakpoints": speller.numbers(breakpoints)}))
+    cuts = [low for low, high, _ in cells if low is high and interval.low < low < interval.high]
+    return {"cuts": list(map(spell, cuts)), "cells": proofs}
+
+
+def whole_range(game: IntervalGame, side: str) -> Interval:
+    _, low, high = game.player(side)
+    return Interval(Number.of(low), Number.of(high), "[]")
+
+
+def _prove_reply(game: IntervalGame, side: str, formula: Formula, at: Any) -> list[Any]:
+    """The breakpoints that show the formula's reply to be best against `at`."""
+    reply, profile = formula.at(at), Profile(game, side, [(at, 1)])
+    if reply is not None:
+        for low, high, polynomial in profile.stretches:
+            if low is high:
+                applies = formula.approach == "at" and reply == low
+            else:
+                end = {"above": low, "below": high}.get(formula.approach)
+                applies = low < reply < high if end is None else reply == end
+            if applies:
+                return profile.breakpoints(evaluate(polynomial, reply), [reply])
+    raise Exploitable("the formula gives no number in the replier's range")
+
+
+def reply_certificate(
+    game: IntervalGame, side: str, pieces: Sequence[tuple[Interval, Formula]]
+) -> dict[str, Any]:
+    """That each formula is a best reply to the side's numbers in its interval."""
+    claims, proofs = [], []
+    for interval, formula in pieces:
+        cells = _sweep(interval, partial(_prove_reply, game, side, formula))
+        proofs.append(_sweep_document(interval, cells))
+        claims.append(
+            {
+                "range": [spell(interval.low), spell(interval.high)],
+                "ends": interval.ends,
+                "reply": spell_function(formula.top, formula.bottom),
+                "approach": formula.approach,
+            }
+        )
+    claim = {"kind": "reply-formula", "side": side, "pieces": claims}
+    return game.certificate(claim, {"pieces": proofs})
+
+
+def find_replies(game: IntervalGame, side: str) -> list[tuple[Interval, Formula]]:
+    """A best reply to each number of the side, as formulas on intervals that cover its range."""
+
+    def examine(at: Any) -> Reply:
+        profile = Profile(game, side, [(at, 1)])
+        reply = profile.best_reply()
+        if isinstance(at, Function):
+            profile.breakpoints(reply.payoff, [reply.at])
+        return reply
+
+    try:
+        cells = _sweep(whole_range(game, side), examine)
+    except Counterexample:
+        raise _not_rational(game, side) from None
+    formulas = {
+        index: Formula(reply.at.top, reply.at.bottom, reply.approach)
+        for index, (low, high, reply) in enumerate(cells)
+        if low is not high
+    }
+
+    def options(index: int) -> Iterator[Formula]:
+        """For a single number: the formulas on either side of it, and else one of its own."""
+        at, _, reply = cells[index]
+        for formula in (formulas.get(index - 1), formulas.get(index + 1)):
+            if formula and (formula.approach == "at") == (reply.approach == "at"):
+                with suppress(Exploitable):
+                    _prove_reply(game, side, formula, at)
+                    yield formula
+        if common_field([at, reply.at]) != at.field:
+            raise _not_rational(game, side)
+        yield Formula(reply.at.within(at.field), fmpq_poly([1]), reply.approach)
+
+    chosen = [formulas.get(index) or next(options(index)) for index in range(len(cells))]
+    pieces = []
+    for formula, group in groupby(zip(cells, chosen, strict=True), key=lambda pair: pair[1]):
+        run = [cell for cell, _ in group]
+        ends = "(["[run[0].low is run[0].high] + ")]"[run[-1].low is run[-1].high]
+        pieces.append((Interval(run[0].low, run[-1].high, ends), formula))
+    return pieces
+
+
+def _not_rational(game: IntervalGame, side: str) -> Undecided:
+    return Undecided(
+        f"the {OTHER[side]} player's best reply was not found as a piecewise rational function of "
+        f"{game.player(side).variable}; the best reply to any one number is still available"
+    )
+
+
+def _errors(game: IntervalGame, claimed: Piece) -> list[Piece]:
+    """The game's payoff less the claimed one where the claim applies, and zero elsewhere."""
+    outside = [Piece(((p, frozenset((-1, 0, 1)) - signs),), ()) for p, signs in claimed.when]
+    negated = scale(claimed.value, -1)
+    return outside + [Piece(when, collect(value + negated)) for when, value in game.pieces]
+
+
+class Mismatch(Exception):
+    """The claimed payoff seems wrong at these numbers."""
+
+    def __init__(self, numbers: dict[str, Number]) -> None:
+        self.numbers = numbers
+
+
+def _prove_zero(game: IntervalGame, errors: list[Piece], side: str, at: Any) -> list[Any]:
+    profile = Profile(game, side, [(at, 1)], errors)
+    for low, high, polynomial in profile.stretches:
+        # Asking for signs moves a strip's sample point off any root of the error.
+        for term in [evaluate(polynomial, low)] if low is high else polynomial:
+            if term.sign() or term:
+                raise Exploitable("the formula differs from the payoff")
+    return profile.breakpoints(0)
+
+
+def payoff_formula_certificate(game: IntervalGame, claimed: Piece) -> dict[str, Any]:
+    """That the payoff is `claimed.value` wherever `claimed.when` holds; else raise `Mismatch`."""
+    errors = _errors(game, claimed)
+    for side in SIDES[::-1][: 2 if game.players == 2 else 1]:
+        interval = whole_range(game, side)
+        try:
+            cells = _sweep(interval, partial(_prove_zero, game, errors, side))
+        except Counterexample as failure:
+            _raise_mismatch(game, errors, side, failure.at)
+            continue
+        proof = {"side": side, "sweep": _sweep_document(interval, cells)}
+        return game.certificate({"kind": "payoff-formula", **claimed.document()}, proof)
+    raise Undecided("a payoff formula is proved only where conditions are linear in one variable")
+
+
+def _raise_mismatch(game: IntervalGame, errors: list[Piece], side: str, at: Number) -> None:
+    section = Section(errors, side, at)
+    for low, high, polynomial in Profile(game, side, [(at, 1)], errors).stretches:
+        for _ in polynomial:  # one more point than it has roots
+            high = high if low is high else low.middle(high)
+            if evaluate(section.applying(high), high):
+                raise Mismatch({side: at, OTHER[side]: high})

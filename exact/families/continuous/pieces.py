@@ -1,0 +1,202 @@
+"""Formulas in two variables as piecewise polynomials."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import partial, reduce
+from typing import Any, NamedTuple
+
+from exact.base.errors import Undecided
+from exact.base.rationals import text
+from exact.numbers.syntax import RELATIONS, Node
+
+MAX_DEGREE = 12
+MAX_PIECES = 64
+MAX_DIGITS = 100
+
+# (coefficient, power of the first variable, power of the second), in descending order of powers
+Terms = tuple[tuple[Fraction, int, int], ...]
+# Holds where every polynomial has one of the signs beside it.
+Region = tuple[tuple[Terms, frozenset[int]], ...]
+
+_SIGNS = dict(
+    zip(RELATIONS, map(frozenset, ([-1], [-1, 0], [0], [-1, 1], [0, 1], [1])), strict=True)
+)
+_ANY_SIGN = frozenset((-1, 0, 1))
+_ONE: Terms = ((Fraction(1), 0, 0),)
+
+
+class Piece(NamedTuple):
+    when: Region
+    value: Terms
+
+    def document(self) -> dict[str, Any]:
+        relations = {signs: relation for relation, signs in _SIGNS.items()}
+        when = [{"terms": _spelled(p), "relation": relations[signs]} for p, signs in self.when]
+        return {"when": when, "value": _spelled(self.value)}
+
+
+def _spelled(terms: Terms) -> list[Any]:
+    return [[text(coefficient), i, j] for coefficient, i, j in terms]
+
+
+def collect(terms: Iterable[tuple[Fraction, int, int]]) -> Terms:
+    sums: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
+    for coefficient, i, j in terms:
+        sums[i, j] += coefficient
+    return tuple((c, i, j) for (i, j), c in sorted(sums.items(), reverse=True) if c)
+
+
+def scale(p: Terms, factor: Fraction | int) -> Terms:
+    return collect((c * factor, i, j) for c, i, j in p)
+
+
+def require_short(number: Fraction, place: str) -> None:
+    if max(abs(number.numerator), number.denominator) >= 10**MAX_DIGITS:
+        raise Undecided(f"{place}: a continuous game's numbers are limited to {MAX_DIGITS} digits")
+
+
+class Expander:
+    """Trees as lists of pieces that cover the plane, and agree wherever they overlap."""
+
+    def __init__(self, variables: Sequence[str]) -> None:
+        self.variables = variables
+        self.steps = 0
+
+    def pieces(self, node: Node) -> list[Piece]:
+        operator, operands, _ = node
+        if operator == "number":
+            return [Piece((), self._capped(scale(_ONE, operands[0]), node))]
+        if operator == "variable":
+            first = operands[0] == self.variables[0]
+            return [Piece((), ((Fraction(1), int(first), int(not first)),))]
+        if operator == "if":
+            return self._first_match(node)
+        if operator == "^":
+            return self._power(node)
+        if operator == "inverse":
+            return [Piece((), scale(_ONE, 1 / self._divisor(operands[0], node)))]
+        if operator in ("sqrt", "cbrt", "root"):
+            raise node.error("a payoff is a polynomial with rational coefficients, without roots")
+        if operator not in ("+", "-", "*", "abs", "min", "max"):
+            raise node.error("expected a formula, and found a condition")
+        parts = list(map(self.pieces, operands))
+        if operator in ("-", "abs"):
+            parts.append([Piece(when, scale(value, -1)) for when, value in parts[0]])
+        if operator == "-":
+            return parts[1]
+        return reduce(lambda left, right: self._combine(node, left, right), parts)
+
+    def regions(self, node: Node, truth: bool = True) -> list[Region]:
+        """Regions whose union is where the condition is true, or where it is false."""
+        operator, operands, _ = node
+        if operator == "not":
+            return self.regions(operands[0], not truth)
+        if operator in ("and", "or"):
+            parts = [self.regions(operand, truth) for operand in operands]
+            if (operator == "or") == truth:
+                return few([region for part in parts for region in part], node)
+            return reduce(lambda left, right: _meet(left, right, node), parts, [()])
+        if operator not in _SIGNS:
+            raise node.error("expected a condition, such as x < y")
+        signs = _SIGNS[operator] if truth else _ANY_SIGN - _SIGNS[operator]
+        right = Node("-", operands[1:], node.place)
+        differences = self.pieces(Node("+", (operands[0], right), node.place))
+        return [r for when, p in differences for r in _meet([when], _where(p, signs), node)]
+
+    def within(self, regions: list[Region], node: Node) -> list[Piece]:
+        pieces = self.pieces(node)
+        return few([Piece(r, p) for when, p in pieces for r in _meet(regions, [when], node)], node)
+
+    def _first_match(self, node: Node) -> list[Piece]:
+        pieces: list[Piece] = []
+        rest: list[Region] = [()]
+        for value, condition in zip(node.operands[::2], node.operands[1::2], strict=True):
+            pieces += self.within(_meet(rest, self.regions(condition), node), value)
+            rest = _meet(rest, self.regions(condition, False), node)
+        if rest:
+            raise node.error("the last piece must have the condition True")
+        return few(pieces, node)
+
+    def _combine(self, node: Node, left: list[Piece], right: list[Piece]) -> list[Piece]:
+        pieces = []
+        for first, p in left:
+            for second, q in right:
+                for when in _meet([first], [second], node):
+                    if node.operator in ("+", "*"):
+                        value = self._product(p, q, node) if node.operator == "*" else p + q
+                        pieces.append(Piece(when, self._capped(collect(value), node)))
+                        continue
+                    signs = _SIGNS["<=" if node.operator == "min" else ">="]
+                    for value, case in ((p, signs), (q, _ANY_SIGN - signs)):
+                        regions = _meet([when], _where(collect(p + scale(q, -1)), case), node)
+                        pieces += [Piece(region, value) for region in regions]
+        return few(pieces, node)
+
+    def _power(self, node: Node) -> list[Piece]:
+        base, exponent = node.operands[0], self._constant(node.operands[1])
+        if exponent is None or exponent.denominator != 1:
+            raise node.error("an exponent must be a whole number")
+        if abs(exponent) > 4 * MAX_DIGITS:
+            raise Undecided(f"{node.place}: the degree in each variable is limited to {MAX_DEGREE}")
+        pieces = self.pieces(Node("inverse", (base,), node.place) if exponent < 0 else base)
+        times = partial(self._product, node=node)
+        return [Piece(when, reduce(times, [p] * abs(int(exponent)), _ONE)) for when, p in pieces]
+
+    def _product(self, p: Terms, q: Terms, node: Node) -> Terms:
+        return self._capped(collect((a * b, i + k, j + m) for a, i, j in p for b, k, m in q), node)
+
+    def _constant(self, node: Node) -> Fraction | None:
+        (_, terms), *others = self.pieces(node)
+        if others or any(i or j for _, i, j in terms):
+            return None
+        return terms[0][0] if terms else Fraction(0)
+
+    def _divisor(self, operand: Node, node: Node) -> Fraction:
+        divisor = self._constant(operand)
+        if divisor is None:
+            raise node.error("a payoff is a polynomial, so it may be divided only by a number")
+        if divisor == 0:
+            raise node.error("division by zero")
+        return divisor
+
+    def _capped(self, terms: Terms, node: Node) -> Terms:
+        self.steps += len(terms) ** 2 // 16 + len(terms)
+        if self.steps > 500_000:
+            raise Undecided(f"{node.place}: the formula is too long to expand")
+        for coefficient, i, j in terms:
+            require_short(coefficient, node.place)
+            if max(i, j) > MAX_DEGREE:
+                raise Undecided(
+                    f"{node.place}: the degree in each variable is limited to {MAX_DEGREE}"
+                )
+        return terms
+
+
+def few(items: list[Any], node: Node) -> list[Any]:
+    if len(items) > MAX_PIECES:
+        raise Undecided(f"{node.place}: a payoff is limited to {MAX_PIECES} pieces")
+    return items
+
+
+def _where(p: Terms, signs: frozenset[int]) -> list[Region]:
+    """Where p has one of the signs. It is made monic, so that `x < y` and `y > x` are the same."""
+    lead, i, j = p[0] if p else (Fraction(0), 0, 0)
+    direction = (lead > 0) - (lead < 0)
+    if not i and not j:
+        return [()] if direction in signs else []
+    return [((scale(p, 1 / lead), frozenset(direction * sign for sign in signs)),)]
+
+
+def _meet(left: list[Region], right: list[Region], node: Node) -> list[Region]:
+    regions = []
+    for first in left:
+        for second in right:
+            allowed = dict(first)
+            for p, signs in second:
+                allowed[p] = allowed.get(p, _ANY_SIGN) & signs
+            if len(allowed) > MAX_PIECES:
+                raise Undecided(f"{node.place}: a piece is limited to {MAX_PIECES} conditions")
+            if all(allowed.values()):
+                regions.append(tuple(sorted(allowed.items())))
+    return few(regions, node)

@@ -1,0 +1,182 @@
+"""Numbers and strategies of continuous games, as an article prints them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from exact.base.errors import InputError, located, quote
+from exact.base.rationals import brief, simplest
+from exact.check.lemmas.algebraic import Real, read_real
+from exact.claims.context import Case, Ruling, rule_on_number
+from exact.claims.printed import Printed, read_printed
+from exact.claims.strategies import split_list
+from exact.families.continuous.pieces import require_short
+from exact.numbers.algebraic import Number
+from exact.numbers.encoding import Strategy, to_number
+from exact.numbers.expressions import number_document
+from exact.render.algebraic import show, to_python
+
+_MAX_ATOMS = 200
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Printed digits, or a formula for a number, such as `(sqrt(5) - 1)/2`."""
+
+    text: str
+    value: Number
+    digits: Printed | None = None  # unless the number is meant exactly
+
+    @property
+    def reach(self) -> tuple[Number, Number]:
+        low, high = self.digits.reach if self.digits else (self.value, self.value)
+        return Number.of(low), Number.of(high)
+
+    @property
+    def unit(self) -> Fraction:
+        return self.digits.unit if self.digits else Fraction(0)
+
+    @property
+    def simplest(self) -> Number:
+        return Number.of(simplest(*self.digits.rounding)) if self.digits else self.value
+
+    def fit(self, number: Number) -> str | None:
+        if self.digits:
+            return self.digits.fit(number)
+        return "exact" if number == self.value else None
+
+    def meets(self, low: Number, high: Number, ends: str = "[]") -> bool:
+        """Does some number of the interval fit?"""
+        if low == high:
+            return self.fit(low) is not None
+        closed = (end for end, mark in zip((low, high), ends, strict=True) if mark in "[]")
+        return (self.reach[0] < high and low < self.reach[1]) or any(map(self.fit, closed))
+
+    def rule(self, real: Real, what: str) -> Ruling:
+        """Compare with a checked number, which `what` names."""
+        number, shown = to_number(real), show(real).lstrip("≈ ")
+        if self.digits or self.value.rational is not None:
+            printed = self.digits or Printed(self.text, self.value.near(), Fraction(0))
+            ruling = rule_on_number(
+                printed, real if number.rational is not None else number, what, shown
+            )
+        elif number == self.value:
+            ruling = Ruling("proved", [f"{what} is {shown}."], {}, self.text, shown)
+        else:
+            ruling = Ruling(
+                "refuted", [f"{what} is {shown}, not {self.text}."], {}, self.text, shown
+            )
+        ruling.data["exact"] = to_python(real)
+        return ruling
+
+
+def read_figure(raw: Any) -> Figure:
+    with suppress(InputError):
+        printed = read_printed(raw)
+        require_short(printed.value, quote(raw))
+        return Figure(str(printed), Number.of(printed.value), printed if printed.unit else None)
+    if isinstance(raw, bool | list | dict):
+        raise InputError(f"{quote(raw)} is not a number")
+    return Figure(str(raw).strip(), to_number(read_real(number_document(raw), "a number")))
+
+
+def figure(case: Case, key: str) -> Figure:
+    if key not in case.fields:
+        raise InputError(f"this kind of claim needs {key!r}")
+    with located(key):
+        return read_figure(case.fields[key])
+
+
+@dataclass(frozen=True)
+class Atoms:
+    """A printed strategy: numbers in increasing order, each with its probability."""
+
+    side: str
+    pairs: tuple[tuple[Figure, Figure], ...]
+    low: Fraction
+    high: Fraction
+
+    def __str__(self) -> str:
+        if len(self.pairs) == 1:
+            return self.pairs[0][0].text
+        return ", ".join(f"{at.text}={chance.text}" for at, chance in self.pairs)
+
+    @property
+    def is_exact(self) -> bool:
+        return not any(entry.digits for pair in self.pairs for entry in pair)
+
+    @property
+    def total(self) -> Number:
+        return sum((chance.value for _, chance in self.pairs), Number.of(0))
+
+    @property
+    def is_legal(self) -> bool:
+        """Is it a strategy exactly as printed?"""
+        return self.total == 1 and all(self.low <= at.value <= self.high for at, _ in self.pairs)
+
+    def strategy(self, pairs: Strategy) -> Strategy:
+        """The pairs moved into the range, and scaled to sum to 1."""
+        total = sum((chance for _, chance in pairs), Number.of(0))
+        inside = ((Number.of(min(max(at, self.low), self.high)), p) for at, p in pairs)
+        return [(at, chance / total) for at, chance in inside if chance]
+
+    def literal(self) -> Strategy:
+        return self.strategy([(at.value, chance.value) for at, chance in self.pairs])
+
+    def readings(self) -> Iterator[Strategy]:
+        """Strategies that fit the digits: the simplest fractions, then the digits themselves."""
+        simple = [(at.simplest, chance.simplest) for at, chance in self.pairs]
+        yield from filter(self.fits, (self.strategy(simple), self.literal()))
+
+    def fits(self, strategy: Strategy) -> list[str]:
+        """How each number fits its digits; empty if one does not."""
+        used = [pair for pair in self.pairs if pair[1].value]
+        if len(strategy) != len(used):
+            return []
+        figures = (entry for pair in used for entry in pair)
+        numbers = (number for pair in strategy for number in pair)
+        fits = [entry.fit(number) or "" for entry, number in zip(figures, numbers, strict=True)]
+        return fits if all(fits) else []
+
+
+def read_atoms(case: Case, side: str, key: str = "") -> Atoms:
+    """One number, or `number=probability` pairs as text, a table or a list."""
+    _, low, high = case.game.player(side)
+    with located(key or side):
+        given = _pairs(case.fields[key or side])
+        if not 0 < len(given) <= _MAX_ATOMS:
+            raise InputError(f"a strategy needs from 1 to {_MAX_ATOMS} numbers")
+        pairs = [(read_figure(at), read_figure(chance)) for at, chance in given]
+        for at, chance in pairs:
+            if not at.meets(Number.of(low), Number.of(high)):
+                raise InputError(f"{at.text} is outside the range {brief(low)} to {brief(high)}")
+            if chance.value < 0:
+                raise InputError(f"the probability of {at.text} is negative")
+        atoms = Atoms(side, tuple(sorted(pairs, key=lambda pair: pair[0].value)), low, high)
+        least, most = (sum((p.reach[end] for _, p in pairs), Number.of(0)) for end in (0, 1))
+        if not least <= 1 <= most or not atoms.total:
+            raise InputError("the probabilities cannot sum to 1 within their printed precision")
+        if case.game.players > 2 and side == "column" and len(pairs) > 1:
+            raise InputError("with more than two players, this is the one cutoff of all the others")
+    return atoms
+
+
+def _pairs(raw: Any) -> list[Any]:
+    if isinstance(raw, str) and re.search("[=,]", raw):
+        raw = [item.split("=") for item in split_list(raw)]
+    if isinstance(raw, Mapping):
+        raw = [raw] if "at" in raw else list(raw.items())
+    if not isinstance(raw, list | tuple):
+        return [(raw, 1)]
+    pairs = [
+        (item["at"], item["probability"])
+        if isinstance(item, Mapping) and set(item) == {"at", "probability"}
+        else item
+        for item in raw
+    ]
+    if not all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs):
+        raise InputError("give one number, or number=probability pairs such as 0=1/2,1=1/2")
+    return pairs

@@ -1,0 +1,44 @@
+"""Continuous games in TOML."""
+
+from typing import Any
+
+from exact.base.errors import InputError, quote
+from exact.base.game import SIDES
+from exact.families.continuous.game import ContinuousGame
+from exact.formats.json_text import require_keys
+from exact.formats.toml_text import parse_toml
+
+
+def from_toml(text: str) -> ContinuousGame:
+    node = parse_toml(text)
+    if "claim" in node:
+        raise InputError("this is a claims file, not a game; check it with `exact audit`")
+    if node.get("kind", "continuous") != "continuous":
+        raise InputError(f'the kind of a game in TOML is "continuous", not {quote(node["kind"])}')
+    require_keys(node, "the game", ["kind", *SIDES, "payoff"], [])
+    entries = node["payoff"] if isinstance(node["payoff"], list) else [node["payoff"]]
+    pieces = [_piece(entry, f"payoff {number}") for number, entry in enumerate(entries, 1)]
+    return ContinuousGame(pieces, *(_player(node[side], side) for side in SIDES))
+
+
+def _formula(node: Any, place: str) -> Any:
+    if type(node) not in (str, int):
+        raise InputError(f"{place} must be a string or a number")
+    return node
+
+
+def _player(node: Any, side: str) -> tuple[Any, ...]:
+    require_keys(node, side, ["variable", "range"], [])
+    if not isinstance(node["variable"], str):
+        raise InputError(f"{side}.variable must be a string")
+    if not isinstance(node["range"], list) or len(node["range"]) != 2:
+        raise InputError(f'{side}.range must be two numbers, such as ["0", "1"]')
+    return node["variable"], *(_formula(end, f"each end of {side}.range") for end in node["range"])
+
+
+def _piece(node: Any, place: str) -> tuple[Any, Any]:
+    if isinstance(node, str | int):
+        node = {"value": node}
+    require_keys(node, place, ["value"], ["when"])
+    when = _formula(node["when"], f"{place}: when") if "when" in node else True
+    return _formula(node["value"], f"{place}: value"), when

@@ -1,0 +1,133 @@
+"""One game in another's form. Each conversion keeps the value, or gives None if there is none."""
+
+from math import prod
+from typing import Any
+
+from exact.base.errors import Undecided
+from exact.base.game import SIDES, Game
+from exact.base.rationals import Rational
+from exact.families.polytope.game import PolytopeGame
+from exact.families.search.game import SearchGame
+from exact.families.search.interval_graph import interval_graph
+from exact.families.table.game import MatrixGame
+from exact.families.table.general_sum.game import BimatrixGame, two_player_game
+from exact.families.tree.game import Decision, GameTree, Sequences
+from exact.families.tree.nodes import MAX_NODES, distinct_names
+
+MAX_STRATEGIC_FORM = 100_000  # cells
+MAX_SEARCH_TREE = 10  # numbers
+
+
+def as_pair(game: Game) -> BimatrixGame | None:
+    """Both players' tables."""
+    table = as_table(game)
+    if not isinstance(table, MatrixGame):
+        return table
+    total = getattr(table, "constant_sum", 0)
+    tables = table.payoffs, [[total - entry for entry in row] for row in table.payoffs]
+    first, second = tables if table.payoffs_for == "row" else tables[::-1]
+    return BimatrixGame(first, second, table.row_labels, table.column_labels)
+
+
+def as_table(game: Game) -> MatrixGame | BimatrixGame | None:
+    if isinstance(game, MatrixGame | BimatrixGame):
+        return game
+    tree = as_tree(game)
+    return None if tree is None else _strategic_form(tree)
+
+
+def as_tree(game: Game) -> GameTree | None:
+    if isinstance(game, SearchGame):
+        return _search_tree(game.n)
+    if isinstance(game, MatrixGame) and (pair := as_pair(game)):
+        return _simultaneous_tree(pair)
+    return game if isinstance(game, GameTree) else None
+
+
+def as_polytope(game: Game) -> PolytopeGame | None:
+    """The maximiser becomes the row player."""
+    if isinstance(game, MatrixGame):
+        table = (
+            game.payoffs if game.payoffs_for == "row" else tuple(zip(*game.payoffs, strict=True))
+        )
+        return PolytopeGame(table, [[1] * len(table)], [1], [[1] * len(table[0])], [1])
+    if isinstance(game, SearchGame):
+        return interval_graph(game.n)
+    if isinstance(game, GameTree):
+        return game.sequence_form()
+    return game if isinstance(game, PolytopeGame) else None
+
+
+def _simultaneous_tree(game: BimatrixGame) -> GameTree:
+    """The row player moves, and the column player moves without seeing how."""
+    if prod(game.shape) > MAX_NODES:
+        raise Undecided(f"a game tree is limited to {MAX_NODES:,} nodes")
+    labels = zip((game.row_labels, game.column_labels), game.shape, strict=True)
+    rows, columns = (distinct_names(names or [""] * size) for names, size in labels)
+    replies = {
+        row: Decision("column", "1", dict(zip(columns, zip(*payoffs, strict=True), strict=True)))
+        for row, *payoffs in zip(rows, game.row_payoffs, game.column_payoffs, strict=True)
+    }
+    return GameTree(Decision("row", "1", replies))
+
+
+def _search_tree(n: int) -> GameTree:
+    """The guesser's information sets are named by the answers so far, as in `>2 <5`."""
+    if n > MAX_SEARCH_TREE:
+        raise Undecided(f"the search game is written out in full up to {MAX_SEARCH_TREE} numbers")
+
+    def turn(hidden: int, low: int, high: int, heard: tuple[str, ...]) -> Decision:
+        actions: dict[int, Any] = {}
+        for guess in range(low, high + 1):
+            if guess < hidden:
+                actions[guess] = turn(hidden, guess + 1, high, (*heard, f">{guess}"))
+            elif guess > hidden:
+                actions[guess] = turn(hidden, low, guess - 1, (*heard, f"<{guess}"))
+            else:
+                actions[guess] = len(heard) + 1
+        return Decision("column", " ".join(heard) or "start", actions)
+
+    hidings = {hidden: turn(hidden, 1, n, ()) for hidden in range(1, n + 1)}
+    return GameTree(Decision("row", "start", hidings), players=("Hider", "Guesser"))
+
+
+def _strategic_form(game: GameTree) -> MatrixGame | BimatrixGame:
+    """A strategy names an action for each information set that its own moves do not rule out."""
+    if prod(_count_plans(game.sequences[side]) for side in SIDES) > MAX_STRATEGIC_FORM:
+        raise Undecided(
+            f"this game's table would have more than {MAX_STRATEGIC_FORM:,} cells; "
+            "export it to efg or mps"
+        )
+    rows, columns = plans = [_plans(game.sequences[side]) for side in SIDES]
+    table = []
+    for row in map(set, rows):
+        against: list[Rational] = [0] * game.sequences["column"].size
+        for (own, opposing), stake in game.stakes.items():
+            if own in row:
+                against[opposing] += stake
+        table.append([sum(against[action] for action in column) for column in columns])
+    labels = []
+    for side, strategies in zip(SIDES, plans, strict=True):
+        names = ["", *(action for each in game.sets[side] for action in each.actions)]
+        labels.append([", ".join(names[a] for a in plan[1:]) or "no move" for plan in strategies])
+    total = game.constant_sum
+    return two_player_game(table, [[total - entry for entry in row] for row in table], *labels)
+
+
+def _count_plans(sequences: Sequences) -> int:
+    counts = [1] * sequences.size
+    for actions, before in reversed(list(zip(*sequences, strict=True))):
+        ways = sum(counts[action] for action in actions)
+        counts[before] = min(counts[before] * ways, MAX_STRATEGIC_FORM + 1)
+    return counts[0]
+
+
+def _plans(sequences: Sequences) -> list[tuple[int, ...]]:
+    """The actions of each reduced pure strategy, from 0."""
+    plans: list[list[tuple[int, ...]]] = [[(action,)] for action in range(sequences.size)]
+    for actions, before in reversed(list(zip(*sequences, strict=True))):
+        ways = [plan for action in actions for plan in plans[action]]
+        plans[before] = [earlier + later for later in ways for earlier in plans[before]]
+        for action in actions:
+            plans[action] = []
+    return sorted(tuple(sorted(plan)) for plan in plans[0])

@@ -1,0 +1,1 @@
+"""The adversarial search game."""

@@ -1,0 +1,68 @@
+"""lrsnash's input: `m n`, then the row player's table, then the column player's."""
+
+import re
+import warnings
+from itertools import groupby
+
+from exact.base.errors import InputError, InputWarning
+from exact.base.game import Game
+from exact.base.tables import require_size
+from exact.families.table.general_sum.game import two_player_game
+from exact.formats.tokens import Tokens
+
+_START = re.compile(r"(?:\s|#.*)*+([1-9][0-9]{0,8})[^\S\n]+([1-9][0-9]{0,8})[^\S\n]*\n")
+_NOTE = re.compile(r"(?m)^[ \t]*\n[ \t]*(?=[^\W\d]|\*)")
+_TITLE = re.compile(r"\A(?:[^\W\d]|\*).*(?=\n\s*+[0-9]+[ \t]+[0-9]+[ \t]*\n[ \t]*\n)")
+_NOT_NUMERIC = re.compile(r"[(;|]|^[^\S\n]*[^\W\d]", re.MULTILINE)
+
+
+def read_lrsnash(source: str) -> Game:
+    body = _without_note(_TITLE.sub("", source))
+    tokens = Tokens(body)
+    rows, columns = (tokens.integer(f"the number of {lines}", 1) for lines in ("rows", "columns"))
+    require_size(rows, columns)
+    try:
+        payoffs = tokens.last_numbers(2 * rows * columns, "payoff")
+    except InputError as error:
+        raise InputError(
+            f"{error} (read as lrsnash's input for a {rows}×{columns} game; "
+            "for one plain table, add --format table)"
+        ) from None
+    if body != source:
+        message = "the text outside the two tables was skipped"
+        warnings.warn(message, InputWarning, stacklevel=1)
+    lines = [payoffs[start : start + columns] for start in range(0, len(payoffs), columns)]
+    return two_player_game(lines[:rows], lines[rows:])
+
+
+def _without_note(source: str) -> str:
+    """lrsnash stops reading after the payoffs, so its users leave notes there."""
+    note = _NOTE.search(source)
+    return source[: note.start()] if note else source
+
+
+def is_lrsnash(source: str) -> bool:
+    """Is this lrsnash's input rather than a plain table? An error if it may well be either."""
+    source = _TITLE.sub("", source)
+    if not (start := _START.match(source)):
+        return False
+    body = re.sub(r"(?m)^[ \t]*#.*\n?", "", _without_note(source[start.start(1) :]))
+    if _NOT_NUMERIC.search(body):
+        return False
+    rows, columns = int(start[1]), int(start[2])
+    widths = [len(line.split()) for line in body.split("\n")]
+    blocks = [len(list(lines)) for is_filled, lines in groupby(widths, bool) if is_filled]
+    rest = list(filter(None, widths[1:]))
+    adds_up = sum(rest) == 2 * rows * columns
+    if set(rest) != {2}:  # as a table, it would be ragged
+        return adds_up or set(rest) == {columns} or (blocks[0] == 1 and len(blocks) > 1)
+    if blocks[:-1] in ([1, rows], [1 + rows]) and columns == 2 and rows > 1:
+        return True
+    if blocks[0] == 1 and len(blocks) <= 3 and max(blocks) > 1:  # `m n` is set apart
+        return True
+    if adds_up and columns == 2:
+        doubt = f"this may be a {len(rest) + 1}×2 table, or lrsnash's input for a {rows}×2 game"
+        if rows > 1:
+            raise InputError(f"{doubt}; add --format table or --format lrsnash")
+        warnings.warn(f"{doubt}; it was read as a table (see --format)", InputWarning, stacklevel=1)
+    return False

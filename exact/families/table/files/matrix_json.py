@@ -1,0 +1,36 @@
+"""A matrix game in JSON."""
+
+from typing import Any
+
+from exact.base.errors import InputError
+from exact.base.game import Game
+from exact.base.rationals import to_rational
+from exact.families.table.files import bimatrix_json
+from exact.families.table.files.nested import nested_game
+from exact.families.table.game import MatrixGame
+from exact.families.table.general_sum.game import two_player_game, with_maximiser
+from exact.formats.json_text import require_keys
+
+_ADVICE = (
+    'write {"row_payoffs": A, "column_payoffs": B} for two tables, '
+    'or {"kind": "bimatrix", "payoffs": ...} for pairs'
+)
+
+
+def from_json(node: dict[str, Any]) -> Game:
+    if "row_payoffs" in node or "column_payoffs" in node:
+        return bimatrix_json.from_json(node)
+    if "data" in node:  # as pandas writes it with orient="split"
+        require_keys(node, "the game", ["data"], ["index", "columns"])
+        return nested_game(node["data"], _ADVICE, node.get("index"), node.get("columns"))
+    optional = ["kind", "row_labels", "column_labels", "payoffs_for", "constant_sum"]
+    require_keys(node, "the game", ["payoffs"], optional)
+    labels = node.get("row_labels"), node.get("column_labels")
+    game = nested_game(node["payoffs"], _ADVICE, *labels)
+    if "constant_sum" in node:  # as in the `game` of a certificate
+        if type(game) is not MatrixGame:
+            raise InputError("constant_sum goes with one table of payoffs, not with pairs")
+        total = to_rational(node["constant_sum"])
+        rest = [[total - entry for entry in row] for row in game.payoffs]
+        game = two_player_game(game.payoffs, rest, *labels)
+    return with_maximiser(game, node.get("payoffs_for", "row"), "payoffs_for")

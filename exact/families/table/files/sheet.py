@@ -1,0 +1,76 @@
+"""A grid of cells as a game."""
+
+import re
+import warnings
+from itertools import chain
+from typing import Any
+
+from exact.base.errors import InputError, InputWarning, Undecided, quote
+from exact.base.game import Game
+from exact.base.rationals import Rational
+from exact.base.tables import Memo, require_size
+from exact.families.table.game import MatrixGame
+from exact.families.table.general_sum.game import two_player_game
+from exact.formats.options import ReadOptions
+from exact.formats.sheets.cells import decimal_mark, read_number
+from exact.formats.sheets.grid import Grid
+from exact.formats.sheets.layout import Layout, find_layout
+from exact.formats.sheets.pairs import mark_pairs, split_pair
+
+_SUMMARY = re.compile(r"(grand )?totals?|sum|(row|col|column)\.? ?(min|max|sum|total)\w*", re.I)
+
+
+def read_table(grid: Grid, options: ReadOptions) -> Game:
+    of_pairs = mark_pairs(grid, options.decimal)
+    layout = find_layout(grid, options)
+    require_size(len(layout.body), len(layout.body[0].cells))
+    labels = layout.row_labels, layout.column_labels
+    for names in labels:
+        if names and _SUMMARY.fullmatch(names[-1]):
+            message = f"{quote(names[-1])} was read as a strategy; remove it if it is a summary"
+            warnings.warn(message, InputWarning, stacklevel=1)
+
+    cells = [row.cells for row in layout.body]
+    if not of_pairs:
+        return MatrixGame(_read_numbers([cells], layout, grid, options)[0], *labels)
+    pairs = _convert(cells, Memo(split_pair), layout)
+    halves = [[[pair[player] for pair in row] for row in pairs] for player in (0, 1)]
+    first, second = _read_numbers(halves, layout, grid, options)
+    return two_player_game(first, second, *labels)
+
+
+def _read_numbers(
+    tables: list[list[list[str]]], layout: Layout, grid: Grid, options: ReadOptions
+) -> list[list[list[Rational]]]:
+    spellings = dict.fromkeys(chain.from_iterable(chain.from_iterable(tables)))
+    groups = (f"{number:03}" for number in range(100))
+    if grid.delimiter in (",", " ") and (group := next((g for g in groups if g in spellings), "")):
+        message = f"{quote(group)} was read as a payoff; remove any thousands separators"
+        warnings.warn(message, InputWarning, stacklevel=1)
+    mark = decimal_mark(spellings, grid.delimiter, options)
+    numbers = Memo(lambda cell: read_number(cell, mark, options.dates))
+    return [_convert(table, numbers, layout) for table in tables]
+
+
+def _convert(table: list[list[str]], memo: Memo, layout: Layout) -> list[list[Any]]:
+    rows = []
+    for i, row in enumerate(table):
+        try:
+            rows.append(list(map(memo.__getitem__, row)))
+        except (InputError, Undecided) as error:
+            j = next(j for j, cell in enumerate(row) if cell not in memo)
+            raise type(error)(_place(layout, i, j, error)) from None
+    return rows
+
+
+def _place(layout: Layout, i: int, j: int, error: Exception) -> str:
+    row, column = layout.body[i].number, layout.first_column + j
+    message = f"row {row}, column {column}: {error}"
+    if (row, column) != (i + 1, j + 1):
+        message += f" (it is payoff {j + 1} in the table's row {i + 1})"
+    if isinstance(error, InputError) and "--" not in str(error):
+        if i == 0 and layout.column_labels is None:
+            message += "; if this row holds labels, add --header"
+        if j == 0 and layout.row_labels is None:
+            message += "; if this column holds labels, add --row-labels"
+    return message

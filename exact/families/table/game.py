@@ -1,0 +1,82 @@
+"""Zero-sum games given by a table."""
+
+from collections.abc import Callable, Iterable, Sized
+from dataclasses import dataclass
+from typing import Any
+
+from exact.base.errors import InputError, quote
+from exact.base.game import SIDES, Game
+from exact.base.tables import (
+    Labels,
+    Table,
+    frame_labels,
+    label_document,
+    require_size,
+    table_document,
+    to_labels,
+    to_table,
+)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class MatrixGame(Game):
+    """A zero-sum game. The player named by `payoffs_for` receives the entries and maximises."""
+
+    family = "matrix"
+    payoffs: Table
+    row_labels: Labels
+    column_labels: Labels
+    payoffs_for: str
+
+    def __init__(
+        self,
+        payoffs: Any,
+        row_labels: Iterable[object] | None = None,
+        column_labels: Iterable[object] | None = None,
+        *,
+        payoffs_for: str = "row",
+    ) -> None:
+        if payoffs_for not in SIDES:
+            raise InputError(f"payoffs_for must be 'row' or 'column', not {quote(payoffs_for)}")
+        table = to_table(payoffs)
+        if row_labels is None:
+            row_labels = frame_labels(payoffs, "index")
+        if column_labels is None:
+            column_labels = frame_labels(payoffs, "columns")
+        vars(self).update(
+            payoffs=table,
+            row_labels=to_labels(row_labels, len(table), "row"),
+            column_labels=to_labels(column_labels, len(table[0]), "column"),
+            payoffs_for=payoffs_for,
+        )
+
+    @staticmethod
+    def from_rule(
+        rows: Iterable[Any],
+        columns: Iterable[Any],
+        payoff: Callable[[Any, Any], Any],
+        *,
+        payoffs_for: str = "row",
+    ) -> "MatrixGame":
+        """The game that pays `payoff(row, column)`. The strategies, as text, are its labels."""
+        if isinstance(rows, Sized) and isinstance(columns, Sized):
+            require_size(len(rows), len(columns))  # before a huge range becomes a list
+        rows, columns = list(rows), list(columns)
+        require_size(len(rows), len(columns))
+        table = [[payoff(row, column) for column in columns] for row in rows]
+        return MatrixGame(table, rows, columns, payoffs_for=payoffs_for)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.payoffs), len(self.payoffs[0])
+
+    def document(self) -> dict[str, Any]:
+        return {
+            "kind": "matrix",
+            "payoffs_for": self.payoffs_for,
+            **label_document(self.row_labels, self.column_labels),
+            "payoffs": table_document(self.payoffs),
+        }
+
+    def __repr__(self) -> str:
+        return f"<MatrixGame {self.shape[0]}×{self.shape[1]}, payoffs for {self.payoffs_for}>"

@@ -1,0 +1,1 @@
+"""Tables with a payoff for each player."""

@@ -1,0 +1,143 @@
+"""Gambit's extensive-form files, which list a tree's nodes in preorder."""
+
+from collections.abc import Callable
+from itertools import chain
+from typing import Any
+
+from exact.base.errors import InputError
+from exact.base.game import SIDES
+from exact.base.rationals import text
+from exact.families.tree.chance import read_chances, warn_of_rounding
+from exact.families.tree.game import GameTree
+from exact.families.tree.nodes import Draw, End, FlatTree, InformationSet, Move, distinct_names
+from exact.formats.gambit import DEFAULT_PLAYERS, Spelling, read_heading, read_payoffs
+from exact.formats.tokens import Tokens
+
+
+def read_efg(source: str) -> GameTree:
+    tokens = Tokens(source)
+    names = read_heading(tokens, "EFG", "2")
+    reader = _Reader(tokens, Spelling.from_comment(tokens))
+    players = tuple(map(reader.spelling.read, names))
+    return GameTree(reader.read_tree(), players=None if players == DEFAULT_PLAYERS else players)
+
+
+class _Reader:
+    def __init__(self, tokens: Tokens, spelling: Spelling) -> None:
+        self.tokens, self.spelling = tokens, spelling
+        self.tree = FlatTree([], {side: [] for side in SIDES})
+        self.places: dict[str, dict[int, int]] = {side: {} for side in SIDES}  # by set number
+        self.descriptions: dict[str, tuple[str, Any, int]] = {}  # a name, a content and a position
+        self.roundings: list[str] = []
+
+    def read_tree(self) -> FlatTree:
+        tokens = self.tokens
+        pending = [End(0, 0)]  # for each node still to come, the outcomes above it
+        while pending:
+            paid = pending.pop()
+            kind = tokens.expect("p", "c", "t", wanted="a node, which starts with p, c or t")
+            tokens.string("the node's name")
+            width = 0 if kind == "t" else self._add_move() if kind == "p" else self._add_draw()
+            if number := tokens.integer("an outcome's number, or 0 for none"):
+                _, payoffs = self._described(f"outcome {number}", self._read_outcome)
+                paid = End(paid.row + payoffs[0], paid.column + payoffs[1])
+            elif tokens.at_string:
+                raise tokens.error("outcome 0 stands for no outcome, and takes no description")
+            if kind == "t":
+                self.tree.add(paid)
+            pending += [paid] * width
+        tokens.expect_end("the tree's last node")
+        warn_of_rounding(self.roundings)
+        for side, sets in self.tree.sets.items():
+            names = distinct_names([each.name for each in sets], self.places[side])
+            sets[:] = map(InformationSet, names, [each.actions for each in sets])
+        return self.tree
+
+    def _add_move(self) -> int:
+        player = self.tokens.integer("the player's number, 1 or 2", 1, 2)
+        number = self.tokens.integer("the information set's number")
+        what, side = f"player {player}'s information set {number}", SIDES[player - 1]
+        name, actions = self._described(what, lambda: self._read_actions(self._read_label))
+        places = self.places[side]
+        if number not in places:
+            places[number] = len(places)
+            self.tree.sets[side].append(InformationSet(name, actions))
+        self.tree.add(Move(side, places[number]))
+        return len(actions)
+
+    def _add_draw(self) -> int:
+        number = self.tokens.integer("the information set's number")
+        _, draw = self._described(f"chance's information set {number}", self._read_draw)
+        self.tree.add(draw)
+        return len(draw.chances)
+
+    def _described(self, what: str, read: Callable[[], Any]) -> tuple[str, Any]:
+        """A set or an outcome. After its first use, its description is optional and must agree."""
+        tokens, earlier = self.tokens, self.descriptions.get(what)
+        start, name = tokens.position, ""
+        if tokens.at_string or not earlier:
+            name = self.spelling.read(tokens.string(f"the name of {what}, which is new,"))
+        if not earlier:
+            earlier = self.descriptions[what] = name, read(), start
+        elif tokens.next == "{" and read() != earlier[1]:
+            place = tokens.place(earlier[2])
+            raise tokens.error(f"{what} differs from its description at {place}", start)
+        return earlier[:2]
+
+    def _read_label(self) -> str:
+        return self.spelling.read(self.tokens.string("an action's name"))
+
+    def _read_actions(self, read: Callable[[], Any]) -> tuple[Any, ...]:
+        start = self.tokens.position
+        if actions := self.tokens.braced(read, "the actions"):
+            return tuple(actions)
+        raise self.tokens.error("an information set needs at least one action", start)
+
+    def _read_draw(self) -> Draw:
+        def branch() -> tuple[str, str]:
+            label, spelling = self._read_label(), self.tokens.next
+            self.tokens.number("the action's probability")
+            return label, spelling
+
+        start = self.tokens.position
+        names, spellings = zip(*self._read_actions(branch), strict=True)
+        try:
+            chances, rounding = read_chances(spellings)
+        except InputError as error:
+            raise self.tokens.error(error, start) from None
+        if rounding:  # only the first is shown, and finding a line takes a pass over the text
+            self.roundings.append(
+                "" if self.roundings else f"{self.tokens.place(start)}: {rounding}"
+            )
+        return Draw(names, chances)
+
+    def _read_outcome(self) -> End:
+        self.tokens.expect("{", wanted="{ before the payoffs")
+        return End(*read_payoffs(self.tokens))
+
+
+def write_efg(game: GameTree) -> str:
+    players = game.players or DEFAULT_PLAYERS
+    spelling = Spelling.for_labels(
+        chain(
+            players,
+            *((each.name, *each.actions) for side in SIDES for each in game.sets[side]),
+            *(node.names for node in game.nodes if isinstance(node, Draw)),
+        )
+    )
+    lines = [f'EFG 2 R "" {spelling.write_list(players)}', spelling.comment, ""]
+    outcomes: dict[End, int] = {}
+    draws = 0
+    for node in game.nodes:
+        if isinstance(node, Move):
+            name, actions = game.sets[node.side][node.place]
+            described = f"{spelling.write(name)} {spelling.write_list(actions)}"
+            lines.append(f'p "" {SIDES.index(node.side) + 1} {node.place + 1} {described} 0')
+        elif isinstance(node, Draw):
+            draws += 1
+            branches = (f"{spelling.write(name)} {text(p)}" for name, p in zip(*node, strict=True))
+            lines.append(f'c "" {draws} "" {{ {" ".join(branches)} }} 0')
+        else:
+            number = outcomes.setdefault(node, len(outcomes) + 1)
+            lines.append(f't "" {number} "" {{ {text(node.row)}, {text(node.column)} }}')
+    return "\n".join(lines) + "\n"

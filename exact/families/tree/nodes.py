@@ -1,0 +1,60 @@
+"""A game tree stored flat, in preorder, so that no depth meets the recursion limit."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import count
+from typing import NamedTuple
+
+from exact.base.errors import Undecided
+from exact.base.rationals import Rational
+
+MAX_NODES = 1_000_000
+
+
+class InformationSet(NamedTuple):
+    name: str
+    actions: tuple[str, ...]
+
+
+class Move(NamedTuple):
+    side: str
+    place: int  # of the information set, among the player's
+
+
+class Draw(NamedTuple):
+    names: tuple[str, ...]
+    chances: tuple[Fraction, ...]
+
+
+class End(NamedTuple):
+    row: Rational
+    column: Rational
+
+
+Node = Move | Draw | End
+
+
+class FlatTree(NamedTuple):
+    nodes: list[Node]
+    sets: dict[str, list[InformationSet]]  # by side, in the order in which they first appear
+
+    def add(self, node: Node) -> None:
+        if len(self.nodes) == MAX_NODES:
+            raise Undecided(f"a game tree is limited to {MAX_NODES:,} nodes")
+        self.nodes.append(node)
+
+
+def distinct_names(names: Sequence[str], numbers: Iterable[int] | None = None) -> tuple[str, ...]:
+    """An empty name becomes its number, and a repeated one gains it. Numbers default to places."""
+    uses = Counter(names)
+    taken = {name for name in uses if uses[name] == 1}
+    result = []
+    for name, number in zip(names, numbers or count(1), strict=False):
+        if not name or uses[name] > 1:
+            name = f"{name} (#{number})" if name else str(number)
+            while name in taken:
+                name += "'"
+            taken.add(name)
+        result.append(name)
+    return tuple(result)

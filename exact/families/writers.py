@@ -1,0 +1,47 @@
+"""A game as the text of a file in another tool's format."""
+
+from collections.abc import Callable
+from typing import Any
+
+from exact.base.errors import InputError, Undecided, quote
+from exact.base.game import Game
+from exact.families.conversions import as_pair, as_polytope, as_table, as_tree
+from exact.families.table.files.exported_csv import write_csv
+from exact.families.table.files.latex import write_latex
+from exact.families.table.files.nfg import write_nfg
+from exact.families.tree.efg import write_efg
+from exact.formats.options import ReadOptions
+from exact.reading import read_text
+
+_TABLES = "tables, game trees and the search game"
+
+
+def _write_csv(game: Any) -> str:
+    return write_csv(game, lambda text: read_text(text, ReadOptions()))
+
+
+def _write_mps(game: Any) -> str:
+    from exact.families.polytope.mps import write_mps  # loads the LP solver
+
+    return write_mps(game)
+
+
+# The form that each format holds, its writer, and the games that have that form.
+FORMATS: dict[str, tuple[Callable[[Game], Game | None], Callable[[Any], str], str]] = {
+    "csv": (as_table, _write_csv, _TABLES),
+    "nfg": (as_pair, write_nfg, _TABLES),
+    "efg": (as_tree, write_efg, f"constant-sum {_TABLES}"),
+    "mps": (as_polytope, _write_mps, f"polytope games, constant-sum {_TABLES}"),
+    "latex": (as_table, write_latex, _TABLES),
+}
+
+
+def write_game(game: Game, to: str) -> str:
+    if to not in FORMATS:
+        raise InputError(f"the format {quote(to)} is not one of: {', '.join(FORMATS)}")
+    convert, write, games = FORMATS[to]
+    converted = convert(game)
+    if converted is None:
+        kind = "general-sum" if game.family == "bimatrix" else game.family
+        raise Undecided(f"a {kind} game cannot be written as {to}, which is for {games}")
+    return write(converted)

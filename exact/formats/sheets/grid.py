@@ -1,0 +1,155 @@
+"""Delimited text and Markdown, split into cells. Nothing here reads a number."""
+
+import csv
+import re
+import warnings
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from exact.base.errors import InputError, InputWarning, quote
+from exact.base.tables import require_size
+
+_QUOTED = re.compile(r'"[^"]*"')
+_WORD = re.compile(r'"([^"]*)"|([^ \t]+)')
+_RULE = re.compile(r"[ \t|:+]*-[-\t |:+]*")
+_COMMA_NUMBER = re.compile(r"[^,]*[0-9],[0-9][^,]*")
+_BARE_PAIR = re.compile(r"[^,]*[0-9],[-+−]?[0-9][^,]*")
+_BRACKETED = re.compile(r'\([^()",;]*[,;][^()"]*\)|\[[^][",;]*[,;][^]["]*\]')
+_HIDDEN = "\0"  # decoded text never holds it
+_EMPHASIS = re.compile(r'(\*\*|__|\*|_|`|\$|")(.+)\1')
+_SAMPLE_LINES, _SAMPLE_CHARACTERS = 25, 2000
+
+
+class Row(NamedTuple):
+    number: int  # in the file, from 1
+    cells: list[str]
+
+
+@dataclass
+class Grid:
+    rows: list[Row]
+    delimiter: str  # " " for any white space, "|" for Markdown, "" for a spreadsheet
+    ruled: bool = False  # a Markdown rule marks the first row as a header
+
+
+def split_text(text: str, decimal: str | None) -> Grid:
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    comments = {number: line for number, line in lines if line.lstrip().startswith("# ")}
+    lines = [(number, line) for number, line in lines if number not in comments]
+    if not lines:
+        raise InputError("the file holds no table")
+    if any("|" in line and (line.lstrip()[0] == "|" or _RULE.fullmatch(line)) for _, line in lines):
+        return _split_markdown(lines)
+    if hint := re.fullmatch(r'"?sep=(.)"?', lines[0][1]):
+        delimiter, lines = hint[1], lines[1:]
+    else:
+        delimiter = _find_delimiter([line for _, line in lines], decimal)
+    for number, line in comments.items():
+        if delimiter != " " and re.search(f"{re.escape(delimiter)}[-+−0-9./ ]*[0-9] *$", line):
+            _warn_of_skipping(number, line, "a comment")  # it may be a row labelled `# 1`
+    if "(" not in text and "[" not in text:
+        return Grid(_split_lines(lines, delimiter), delimiter)
+    rows = _split_lines([(number, _hide(delimiter, line)) for number, line in lines], delimiter)
+    for row in rows:
+        row.cells[:] = [cell.replace(_HIDDEN, delimiter) for cell in row.cells]
+    return Grid(rows, delimiter)
+
+
+def _warn_of_skipping(number: int, line: str, kind: str) -> None:
+    warnings.warn(f"row {number} was skipped as {kind}: {quote(line)}", InputWarning, stacklevel=1)
+
+
+def _hide(delimiter: str, line: str) -> str:
+    """A delimiter within brackets, as in `(3, 1)`, does not end a cell."""
+    return _BRACKETED.sub(lambda match: match[0].replace(delimiter, _HIDDEN), line)
+
+
+def _split_lines(lines: list[tuple[int, str]], delimiter: str) -> list[Row]:
+    if delimiter == " ":
+        require_size(len(lines) - 1, len(lines[len(lines) // 2][1].split()) - 1)
+        return [Row(number, _split_words(line)) for number, line in lines]
+    if lines:
+        require_size(len(lines) - 2, lines[len(lines) // 2][1].count(delimiter))
+    return _split_delimited(lines, delimiter)
+
+
+def _find_delimiter(lines: list[str], decimal: str | None) -> str:
+    """The separator that most lines use. Titles may hold anything, so no one line decides."""
+    sample = [
+        _BRACKETED.sub("0", _QUOTED.sub("x", line))[:_SAMPLE_CHARACTERS]
+        for line in lines[-_SAMPLE_LINES:]
+    ]
+    for delimiter in "\t;|,":
+        using = [line for line in sample if delimiter in line.strip(" \t" if "," in line else " ")]
+        if 2 * len(using) < len(sample) + (delimiter not in sample[-1]):
+            continue
+        if delimiter == "," and (decimal == "comma" or all(map(_has_decimal_commas, using))):
+            continue
+        return delimiter
+    # Where numbers and commas meet on too few lines, the table is ragged, not space-separated.
+    return "," if decimal != "comma" and any(map(_is_comma_list, sample)) else " "
+
+
+def _has_decimal_commas(line: str) -> bool:
+    """As in `1,5  2,25`, or the pairs `1,-1  0,2`, where spaces separate the cells."""
+    words = line.split()
+    numbers = [word for word in words if not word[0].isalpha()]
+    pattern = _BARE_PAIR if all("," in word for word in numbers) else _COMMA_NUMBER
+    return len(numbers) > 1 and all(pattern.fullmatch(word) for word in words if "," in word)
+
+
+def _is_comma_list(line: str) -> bool:
+    return "," in line and not line.lstrip()[0].isalpha() and not _has_decimal_commas(line)
+
+
+def _split_words(line: str) -> list[str]:
+    if '"' not in line:
+        return line.split()
+    return [quoted or bare for quoted, bare in _WORD.findall(line)]
+
+
+def _split_delimited(lines: list[tuple[int, str]], delimiter: str) -> list[Row]:
+    rows, pending = [], iter(lines)
+    for number, line in pending:
+        if '"' not in line:
+            rows.append(Row(number, line.split(delimiter)))
+            continue
+        parts = [line]
+        quotes = line.count('"')
+        while quotes % 2 and re.search(f'(^|{re.escape(delimiter)}) *"', line):
+            _, more = next(pending, (0, None))  # a quoted cell may hold a line break
+            if more is None:
+                raise InputError(f"row {number}: a quotation mark is never closed")
+            parts.append(more)
+            quotes += more.count('"')
+        try:
+            reader = csv.reader([" ".join(parts)], delimiter=delimiter, skipinitialspace=True)
+            rows.append(Row(number, next(reader)))
+        except csv.Error as error:
+            raise InputError(f"row {number}: {error}") from None
+    return rows
+
+
+def _split_markdown(lines: list[tuple[int, str]]) -> Grid:
+    table = [(number, line.strip()) for number, line in lines if "|" in line]
+    rules = [number for number, line in table if _RULE.fullmatch(line) and "--" in line]
+    if len(rules) > 1:
+        raise InputError(f"row {rules[1]}: a second table starts here; keep one game in a file")
+    if len(table) > 1 and _RULE.fullmatch(table[1][1]):
+        rules = [table[1][0]]
+    for number, line in lines:
+        touches = table[0][0] < number <= table[-1][0] + 1
+        if touches and "|" not in line and re.search("[0-9]", line):
+            _warn_of_skipping(number, line, "text")
+    rows = []
+    for number, line in table:
+        if number not in rules:
+            cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
+            rows.append(Row(number, [_without_markup(cell) for cell in cells]))
+    ruled = bool(rules and rows) and rows[0].number < rules[0] and any(rows[0].cells)
+    return Grid(rows, "|", ruled)
+
+
+def _without_markup(cell: str) -> str:
+    cell = cell.strip().replace("\\|", "|")
+    return match[2] if (match := _EMPHASIS.fullmatch(cell)) else cell

@@ -1,0 +1,83 @@
+"""One sheet of an .xlsx workbook, as cells of text."""
+
+import datetime
+import io
+import warnings
+import zipfile
+from fractions import Fraction
+from typing import Any
+
+import openpyxl
+
+from exact.base.errors import InputError, Undecided, quote
+from exact.base.tables import require_size
+from exact.check.core.work import MAX_BYTES
+from exact.formats.options import ReadOptions
+from exact.formats.sheets.grid import Grid, Row
+
+
+def read_sheet(data: bytes, options: ReadOptions) -> Grid:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+                raise Undecided("the workbook unpacks to more than the limit of 1 GiB")
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
+            sheets = _read_sheets(data, options.sheet, "," if options.decimal == "comma" else ".")
+    except (InputError, Undecided):
+        raise
+    except Exception as error:  # openpyxl has no common class for a damaged file
+        raise InputError(f"this is not a readable .xlsx workbook ({error})") from None
+    if len(sheets) > 1:
+        names = ", ".join(map(quote, sheets))
+        raise InputError(f"several sheets hold data ({names}); choose one with --sheet NAME")
+    return Grid(next(iter(sheets.values()), []), "")
+
+
+def _read_sheets(data: bytes, name: str | None, mark: str) -> dict[str, list[Row]]:
+    values, formulas = (
+        openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=computed)
+        for computed in (True, False)
+    )
+    if name is None:
+        titles = [sheet.title for sheet in values.worksheets if sheet.sheet_state == "visible"]
+    elif name in values.sheetnames:
+        titles = [name]
+    else:
+        names = ", ".join(map(quote, values.sheetnames))
+        raise InputError(f"there is no sheet {quote(name)}; the sheets are {names}")
+    sheets = {title: _read_rows(values[title], formulas[title], mark) for title in titles}
+    return {title: rows for title, rows in sheets.items() if rows}
+
+
+def _read_rows(values: Any, formulas: Any, mark: str) -> list[Row]:
+    for sheet in (values, formulas):
+        sheet.reset_dimensions()  # some programs record wrong ones
+    rows = []
+    for number, (cells, sources) in enumerate(zip(values.rows, formulas.values, strict=False), 1):
+        texts = []
+        for column, (cell, source) in enumerate(zip(cells, sources, strict=False), 1):
+            if cell.value is None and source is not None and cell.data_type != "str":
+                raise InputError(
+                    f"row {number}, column {column}: the formula has no stored result; "
+                    "open the workbook in a spreadsheet program and save it"
+                )
+            texts.append(_cell_text(cell, mark))
+        if any(texts):
+            rows.append(Row(number, texts))
+            require_size(len(rows) - 2, len(texts) - 1)
+    return rows
+
+
+def _cell_text(cell: Any, mark: str) -> str:
+    if isinstance(cell.value, datetime.date):
+        # A format without the day means that the typed fraction became a month and a year.
+        has_day = "d" in cell.number_format.lower()
+        return cell.value.strftime("%Y-%m-%d" if has_day else "%b-%Y")
+    if isinstance(cell.value, float):
+        if "?/" in cell.number_format:  # typed and shown as 1/3, and stored as 0.333333333333333
+            fraction = Fraction(cell.value).limit_denominator(9999)
+            if f"{float(fraction):.15g}" == f"{cell.value:.15g}":
+                return str(fraction)
+        return str(cell.value).replace(".", mark)
+    return "" if cell.value is None else str(cell.value)

@@ -1,1 +1,0 @@
-"""What a game is: frozen value types, and the built-in games."""

@@ -1,0 +1,1 @@
+"""Algebraic numbers and formulas: their syntax, arithmetic and recognition."""
