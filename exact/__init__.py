@@ -1,12 +1,17 @@
 """Solve games in exact arithmetic and prove the answers."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from exact.api import audit as audit
+    from exact.api import best_reply as best_reply
+    from exact.api import equilibria as equilibria
+    from exact.api import export as export
     from exact.api import load as load
+    from exact.api import payoff as payoff
     from exact.api import solve as solve
     from exact.api import verify as verify
     from exact.base.errors import InputError as InputError
@@ -14,12 +19,8 @@ if TYPE_CHECKING:
     from exact.check import Rejected as Rejected
     from exact.check import Theorem as Theorem
     from exact.check import Undecided as Undecided
-    from exact.claims.api import audit as audit
     from exact.claims.report import Audit as Audit
     from exact.claims.report import Claim as Claim
-    from exact.enumeration import Equilibria as Equilibria
-    from exact.enumeration import equilibria as equilibria
-    from exact.exporting import export as export
     from exact.families.continuous.game import ContinuousGame as ContinuousGame
     from exact.families.polytope.game import PolytopeGame as PolytopeGame
     from exact.families.table.game import MatrixGame as MatrixGame
@@ -27,32 +28,33 @@ if TYPE_CHECKING:
     from exact.families.tree.game import Chance as Chance
     from exact.families.tree.game import Decision as Decision
     from exact.families.tree.game import GameTree as GameTree
-    from exact.replies import best_reply as best_reply
-    from exact.replies import payoff as payoff
+    from exact.results import BestReply as BestReply
+    from exact.results import Component as Component
+    from exact.results import Equilibria as Equilibria
+    from exact.results import Equilibrium as Equilibrium
+    from exact.results import Incomplete as Incomplete
+    from exact.results import Payoff as Payoff
+    from exact.results import Result as Result
     from exact.results import Solution as Solution
 
 # Names load on first use, so that importing the package costs next to nothing.
 _PUBLIC = {
-    "api": "load solve verify",
-    "check": "Rejected Theorem Undecided",
+    "api": "audit best_reply equilibria export load payoff solve verify",
     "base.errors": "InputError InputWarning",
-    "claims.api": "audit",
+    "check": "Rejected Theorem Undecided",
     "claims.report": "Audit Claim",
-    "enumeration": "Equilibria equilibria",
-    "exporting": "export",
-    "families.table.general_sum.game": "BimatrixGame",
     "families.continuous.game": "ContinuousGame",
-    "families.table.game": "MatrixGame",
     "families.polytope.game": "PolytopeGame",
+    "families.table.game": "MatrixGame",
+    "families.table.general_sum.game": "BimatrixGame",
     "families.tree.game": "Chance Decision GameTree",
-    "replies": "best_reply payoff",
-    "results": "Solution",
+    "results": "BestReply Component Equilibria Equilibrium Incomplete Payoff Result Solution",
 }
 _HOMES = {name: module for module, names in _PUBLIC.items() for name in names.split()}
 __all__ = sorted(_HOMES)
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'exact' has no attribute {name!r}")
     return getattr(import_module(f"exact.{_HOMES[name]}"), name)

@@ -1,92 +1,84 @@
-"""From statements to verdicts."""
+"""From claims as written to verdicts."""
 
-from importlib import import_module
+import os
 from pathlib import Path
-from typing import Any
 
 from exact.base.errors import InputError, Undecided, quote
-from exact.base.game import SIDES, Game
+from exact.base.game import SIDES, Game, Raw
 from exact.base.progress import report
-from exact.claims.context import Case, Kind, Ruling
-from exact.claims.document import Statement
-from exact.claims.report import Claim
-from exact.families import module
+from exact.base.proving import Proved, Prover
+from exact.claims.context import Context, Finding
+from exact.claims.document import WrittenClaim, read_claims
+from exact.claims.report import Audit, Claim
+from exact.families import family, value_formula
 from exact.families.builtins import find_builtin
-from exact.families.value_formula import VALUE_FORMULA
 from exact.formats.json_text import require_keys
+from exact.formats.options import ReadOptions
 from exact.loading import load_game
 
 
-class Judge:
-    """Judges statements, loading and solving each game once."""
+def audit_source(source: Raw, claimed: dict[str, Raw], options: ReadOptions) -> Audit:
+    """The claims in a file; or, if there are any, those `claimed` for a game."""
+    name = str(source).lower() if isinstance(source, str | os.PathLike) else ""
+    if claimed and name.endswith(".claims.toml"):
+        raise InputError("a strategy or a value is claimed for a game, not for a claims file")
+    if not claimed and name.endswith(".toml"):
+        if options != ReadOptions():
+            raise InputError(
+                "a claims file says how to read its game, with keys such as payoffs_for"
+            )
+        return Audit(map(Auditor().audit, read_claims(source)))
+    game = load_game(source, options)
+    if not claimed:
+        raise InputError("nothing is claimed: give a claims file, or --row, --column or --value")
+    jointly = family(game.family).claims_jointly
+    groups = [claimed] if jointly else [{key: raw} for key, raw in claimed.items()]
+    auditor = Auditor()
+    return Audit(auditor.audit(WrittenClaim(" and ".join(keys), game, keys)) for keys in groups)
+
+
+class Auditor:
+    """Audits claims, loading, parsing and solving each game once."""
 
     def __init__(self) -> None:
-        self._games: dict[object, tuple[Game, dict[str, Any]]] = {}
+        self._provers: dict[object, tuple[Prover[Game], Raw]] = {}
 
-    def judge(self, statement: Statement) -> Claim:
-        report(f"auditing {quote(statement.name)}")
-        case, kind = None, statement.kind or _implied_kind(statement.fields)
+    def audit(self, written: WrittenClaim) -> Claim:
+        report(f"auditing {quote(written.name)}")
+        implied = "optimal" if any(side in written.fields for side in SIDES) else "value"
+        kind, proofs = written.kind or implied, list[Proved]()
         try:
-            game, shared, rule = self._prepare(statement, kind)
-            require_keys(statement.fields, f"this {kind!r} claim", [], rule.keys.split())
-            case = Case(game, statement.fields, _folder(statement), shared)
-            ruling = rule.rule(case)
+            finding = self._find(written, kind, proofs)
         except Undecided as error:
             reason = str(error)
-            ruling = Ruling("undecided", [f"{reason[:1].upper()}{reason[1:].rstrip('.')}."])
+            finding = Finding("undecided", [f"{reason[:1].upper()}{reason[1:].rstrip('.')}."])
         except InputError as error:
-            place = "" if statement.file is None else f"{statement.file}: "
-            raise InputError(f"{place}claim {statement.name!r}: {error}") from None
-        proofs = case.proofs if case else []
-        if ruling.verdict != "undecided" and not proofs:
+            place = "" if written.file is None else f"{written.file}: "
+            raise InputError(f"{place}claim {written.name!r}: {error}") from None
+        if finding.verdict != "undecided" and not proofs:
             raise AssertionError("a verdict needs a checked certificate")
-        return Claim(statement, kind, ruling, proofs)
+        return Claim(written, kind, finding, proofs)
 
-    def _prepare(self, statement: Statement, kind: str) -> tuple[Any, dict[str, Any], Kind]:
-        if kind == "value-formula":  # about a family of games, so there is no one game to load
-            return statement.game, {}, VALUE_FORMULA
-        game, shared = self._load(statement)
-        return game, shared, _find_kind(game, kind)
+    def _find(self, written: WrittenClaim, kind: str, proofs: list[Proved]) -> Finding:
+        what = f"this {kind!r} claim"
+        if kind == "value-formula":  # about many games, so there is no one game to load
+            require_keys(written.fields, what, [], ["value", "range"])
+            return value_formula.audit_formula(written.game, written.fields, proofs)
+        folder = written.file.parent if written.file else Path()
+        prover = self._prover(written, folder)
+        kinds = family(prover.game.family).claim_kinds()
+        if kind not in kinds:
+            raise InputError(
+                f"the kinds of claim for this game are {', '.join(kinds)}, not {quote(kind)}"
+            )
+        require_keys(written.fields, what, [], kinds[kind].keys.split())
+        return kinds[kind].audit(Context(prover, written.fields, folder, proofs))
 
-    def _load(self, statement: Statement) -> tuple[Game, dict[str, Any]]:
-        source = statement.game
-        if isinstance(source, str) and statement.file and not find_builtin(source):
-            source = str(_folder(statement) / source)
-        key = source if isinstance(source, str) else id(source), statement.options
-        if key not in self._games:
-            self._games[key] = load_game(source, statement.options), {"source": source}
-        return self._games[key]
-
-
-def one_liner(game: Game, given: dict[str, Any]) -> list[Statement]:
-    """The claims that `--row`, `--column` and `--value` make."""
-    given = {key: value for key, value in given.items() if value is not None}
-    if not given:
-        raise InputError("nothing is claimed: give a claims file, or --row, --column or --value")
-    groups = [list(given)] if getattr(_family(game), "JOINT", False) else [[key] for key in given]
-    return [
-        Statement(" and ".join(keys), game, {key: given[key] for key in keys}) for keys in groups
-    ]
-
-
-def _folder(statement: Statement) -> Path:
-    return statement.file.parent if statement.file else Path()
-
-
-def _implied_kind(fields: dict[str, Any]) -> str:
-    return "optimal" if any(side in fields for side in SIDES) else "value"
-
-
-def _family(game: Game) -> Any:
-    return import_module(
-        module(game.family, "model" if game.family in ("tree", "polytope") else "claims")
-    )
-
-
-def _find_kind(game: Game, name: str) -> Kind:
-    kinds: dict[str, Kind] = _family(game).KINDS
-    if name not in kinds:
-        raise InputError(
-            f"the kinds of claim for this game are {', '.join(kinds)}, not {quote(name)}"
-        )
-    return kinds[name]
+    def _prover(self, written: WrittenClaim, folder: Path) -> Prover[Game]:
+        source = written.game
+        if isinstance(source, str) and written.file and not find_builtin(source):
+            source = str(folder / source)
+        key = source if isinstance(source, str) else id(source), written.options
+        if key not in self._provers:  # the source is held, so that its id stays its own
+            self._provers[key] = Prover(load_game(source, written.options)), source
+        return self._provers[key][0]

@@ -1,28 +1,20 @@
-"""`exact.export`: a certificate as Lean or HTML, or a game in another program's format."""
+"""A certificate as Lean or HTML, or a game in another program's format."""
 
 import os
 from pathlib import Path
-from typing import Any
 
-from exact.api import load, verify
 from exact.base.errors import InputError, quote
-from exact.base.files import PathLike, require_writable, write_text
-from exact.check import Theorem
+from exact.base.files import PathLike, read_bytes
+from exact.base.game import Raw
+from exact.check import Theorem, verify
+from exact.families import family, view
 from exact.families.builtins import find_builtin
+from exact.formats.options import ReadOptions
+from exact.loading import load_game
 from exact.results import Result
 
 PROOF_FORMATS = ("lean", "html")
 GAME_FORMATS = ("csv", "nfg", "efg", "mps", "latex")
-
-
-def export(source: Any, path: PathLike, *, to: str | None = None) -> None:
-    """Write a certificate or solution as Lean or HTML, or a game as csv, nfg, efg, mps or latex.
-
-    Without `to`, the file's ending gives the format.
-    """
-    to = choose_format(to, path)
-    require_writable(path, source)
-    write_text(path, exported(source, to))
 
 
 def choose_format(to: str | None, path: PathLike | None) -> str:
@@ -34,21 +26,22 @@ def choose_format(to: str | None, path: PathLike | None) -> str:
     return chosen
 
 
-def exported(source: Any, to: str) -> str:
+def exported(source: Raw, to: str, options: ReadOptions) -> str:
     if to in GAME_FORMATS:
-        from exact.families.writers import write_game
+        from exact.writing import write_game
 
-        return write_game(load(source.game if isinstance(source, Result) else source), to)
+        game = source.game if isinstance(source, Result) else source
+        return write_game(load_game(game, options), to)
+    theorem = _theorem(source)
+    own = family(theorem.game.family)
     if to == "lean":
-        from exact.render.lean import lean_source
-
-        return lean_source(_theorem(source))
+        return own.lean(theorem)
     from exact.render.html import theorem_page
 
-    return theorem_page(_theorem(source))
+    return theorem_page(theorem, view(theorem), own.pictures(theorem))
 
 
-def _theorem(source: Any) -> Theorem:
+def _theorem(source: Raw) -> Theorem:
     if isinstance(source, Result):
         return source.theorem
     if isinstance(source, str) and find_builtin(source) and not os.path.exists(source):
@@ -57,4 +50,4 @@ def _theorem(source: Any) -> Theorem:
         )
     if not isinstance(source, str | os.PathLike | bytes | dict):
         raise InputError("this format needs a certificate, or the result of `exact.solve`")
-    return verify(source)
+    return verify(source if isinstance(source, bytes | dict) else read_bytes(source))

@@ -48,22 +48,22 @@ class CertificateFile(pytest.File):
 
 class ClaimsFile(pytest.File):
     def collect(self) -> Iterator[ExactItem]:
-        from exact.auditing import Judge
+        from exact.auditing import Auditor
         from exact.base.errors import InputError, Undecided
-        from exact.claims.document import read_claims
+        from exact.claims.document import WrittenClaim, read_claims
         from exact.render.blocks import printable
 
         try:
-            statements = read_claims(self.path)
+            claims = read_claims(self.path)
         except (InputError, Undecided) as error:
             raise self.CollectError(str(error)) from None
-        judge = Judge()
+        auditor = Auditor()
 
-        def run(statement: Any) -> None:
-            if not (claim := judge.judge(statement)).ok:
-                verdicts = f"{claim.verdict}, expected {' or '.join(statement.expect)}"
+        def run(written: WrittenClaim) -> None:
+            if not (claim := auditor.audit(written)).ok:
+                verdicts = f"{claim.verdict}, expected {' or '.join(written.expect)}"
                 pytest.fail(printable(f"{verdicts}: {claim.explanation}"), pytrace=False)
 
-        for statement in statements:
-            name = printable(statement.name)
-            yield ExactItem.from_parent(self, name=name, run=partial(run, statement))
+        for written in claims:
+            name = printable(written.name)
+            yield ExactItem.from_parent(self, name=name, run=partial(run, written))

@@ -1,11 +1,13 @@
 """Any game file. The format is told from the contents, so standard input works too."""
 
 import re
-from importlib import import_module
+from collections.abc import Callable
 
 from exact.base.errors import InputError, located, quote
 from exact.base.files import PathLike, decode, read_bytes, without_fences
-from exact.base.game import Game
+from exact.base.game import Document, Game
+from exact.families.polytope import json_file
+from exact.families.table.files import bimatrix_json, matrix_json
 from exact.families.table.files.exported_csv import read_exported, read_grid
 from exact.families.table.files.lrsnash import is_lrsnash, read_lrsnash
 from exact.families.table.files.nfg import read_nfg
@@ -14,8 +16,11 @@ from exact.formats.json_text import parse_json
 from exact.formats.options import ReadOptions
 from exact.formats.sheets.grid import split_text
 
-# Each has a module exact.formats.<kind>_json, with from_json(node).
-JSON_KINDS = ("matrix", "bimatrix", "polytope")
+JSON_KINDS: dict[str, Callable[[Document], Game]] = {
+    "matrix": matrix_json.from_json,
+    "bimatrix": bimatrix_json.from_json,
+    "polytope": json_file.from_json,
+}
 _GAMBIT = re.compile(r"(?:\s|#.*)*+(NFG|EFG)\s+(?:[0-9]|\Z)", re.IGNORECASE)
 
 
@@ -63,11 +68,6 @@ def _read_json(text: str) -> Game:
     if "proof" in node:
         raise InputError("this is a certificate, not a game; check it with `exact verify`")
     kind = node.get("kind", "polytope" if "C" in node else "matrix")
-    if kind not in JSON_KINDS:
+    if not isinstance(kind, str) or kind not in JSON_KINDS:
         raise InputError(f"the kind {quote(kind)} is not one of: {', '.join(JSON_KINDS)}")
-    game: Game = import_module(
-        "exact.families.polytope.json_file"
-        if kind == "polytope"
-        else f"exact.families.table.files.{kind}_json"
-    ).from_json(node)
-    return game
+    return JSON_KINDS[kind](node)

@@ -1,80 +1,169 @@
-"""What the API returns. A result cannot be made without its certificate passing the checker."""
+"""What the API returns. A result is made only from what `Prover.prove` gave."""
 
+from collections.abc import Iterator
+from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from itertools import product
+from typing import TYPE_CHECKING, TypeAlias, cast
 
-from exact import check
+from exact.base.errors import Undecided
 from exact.base.files import PathLike, json_text, write_text
-from exact.base.game import Game
-from exact.base.progress import report
-from exact.render import view
+from exact.base.game import Document, Game
+from exact.base.proving import Proved
+from exact.check import Theorem
+from exact.check.core.numerals import Vector
+from exact.check.games.table.bimatrix import Equilibrium
+from exact.check.games.table.equilibria import Component
+from exact.families import view
+from exact.render.algebraic import to_python
 from exact.render.blocks import Block, Fact
 from exact.render.display import Displayed
 from exact.render.json_output import to_json
+from exact.render.views import Fields
+
+if TYPE_CHECKING:
+    from sympy import Expr
+
+    from exact.families.continuous.game import Atom
+    from exact.families.search.game import WeightedTree
+
+__all__ = [
+    "BestReply",
+    "Component",
+    "Equilibria",
+    "Equilibrium",
+    "Incomplete",
+    "Payoff",
+    "Result",
+    "Solution",
+]
+
+Number: TypeAlias = "Fraction | Expr"
+Strategy: TypeAlias = (
+    "Vector | tuple[WeightedTree, ...] | tuple[Atom, ...] | dict[str, dict[str, Fraction]]"
+)
+PureStrategy: TypeAlias = "str | tuple[int, ...] | Vector | dict[str, str] | Number"
 
 
 class Result(Displayed):
     """A checked certificate, with what it proves."""
 
-    def __init__(self, game: Game, certificate: dict[str, Any]) -> None:
-        report("checking the certificate")
-        self._theorem = check.verify(certificate)
-        self._game, self._certificate = game, certificate
+    def __init__(self, proved: Proved) -> None:
+        self._proved = proved
 
     @property
     def game(self) -> Game:
-        return self._game
+        return self._proved.game
 
     @property
-    def theorem(self) -> check.Theorem:
-        return self._theorem
-
-    def _fresh_fields(self) -> dict[str, Any]:
-        return dict(view(self._theorem).fields(self._theorem))
+    def theorem(self) -> Theorem:
+        return self._proved.theorem
 
     @cached_property
-    def _fields(self) -> dict[str, Any]:
+    def _fields(self) -> Fields:
         """Callers hold these and may change them, so nothing that we report is read from here."""
-        return self._fresh_fields()
+        return cast(Fields, to_python(view(self.theorem).fields(self.theorem)))
 
     def save(self, path: PathLike) -> None:
         """Write the certificate, atomically."""
-        write_text(path, json_text(self._certificate))
+        write_text(path, json_text(self._proved.certificate))
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> Document:
         """What `--json` prints."""
-        return {**to_json(self._fresh_fields()), "theorem": self._theorem.statement}
+        fields = view(self.theorem).fields(self.theorem)
+        return {**to_json(fields), "theorem": self.theorem.statement}
 
     def _blocks(self) -> list[Block]:
-        return [*view(self._theorem).summary(self._theorem), Fact("Proved", str(self._theorem))]
+        return [*view(self.theorem).summary(self.theorem), Fact("Proved", str(self.theorem))]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Result) and self._certificate == other._certificate
+        return isinstance(other, Result) and self._proved.certificate == other._proved.certificate
 
     def __hash__(self) -> int:
-        return hash(self._theorem.statement)
+        return hash(self.theorem.statement)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self._theorem}>"
+        return f"<{type(self).__name__}: {self.theorem}>"
 
 
-class Solution(Result):
-    """An equilibrium. docs/api.md gives the form of the strategies for each kind of game."""
+class Payoff(Result):
+    """A checked payoff."""
 
     @property
-    def value(self) -> Any:
-        """The maximiser's payoff."""
+    def value(self) -> "Number | None":
+        """The maximiser's payoff, in a zero-sum game."""
         return self._fields.get("value")
 
     @property
-    def payoffs(self) -> Any:
-        """For a table, the row player's payoff and the column player's; else None."""
+    def payoffs(self) -> "tuple[Number, ...] | None":
+        """For a table or a tree, each player's payoff."""
         return self._fields.get("payoffs")
 
-    @property
-    def row(self) -> Any:
-        return self._fields["row"]
+
+class BestReply(Payoff):
+    """A checked best reply. A formula has no `value`."""
 
     @property
-    def column(self) -> Any:
-        return self._fields["column"]
+    def reply(self) -> "PureStrategy | None":
+        """None if no reply is best."""
+        return cast("PureStrategy | None", self._fields["reply"])
+
+
+class Solution(Payoff):
+    """An equilibrium. docs/api.md gives the form of the strategies for each kind of game."""
+
+    @property
+    def strategies(self) -> tuple[Strategy, ...]:
+        """By player."""
+        return self.row, self.column
+
+    @property
+    def row(self) -> Strategy:
+        return cast(Strategy, self._fields["row"])
+
+    @property
+    def column(self) -> Strategy:
+        return cast(Strategy, self._fields["column"])
+
+
+class Equilibria(Payoff):
+    """All the extreme equilibria, proved complete. `len` counts them, and iterating gives each."""
+
+    def __len__(self) -> int:
+        return self._fields["count"]
+
+    def __iter__(self) -> Iterator[Equilibrium]:
+        if (listed := self._fields["equilibria"]) is not None:
+            return iter(cast(tuple[Equilibrium, ...], listed))
+        pairs = product(self.row_vertices, self.column_vertices)  # too many to hold
+        return (Equilibrium(*pair, self._fields["payoffs"]) for pair in pairs)
+
+    @property
+    def unique(self) -> bool:
+        return len(self) == 1
+
+    @property
+    def components(self) -> tuple[Component, ...]:
+        """The connected components, with their maximal convex sets, as positions from 0."""
+        if components := self._fields["components"]:
+            return cast(tuple[Component, ...], components)
+        everything = tuple(range(len(self)))
+        return (Component(everything, (everything,)),)
+
+    @property
+    def row_vertices(self) -> tuple[Vector, ...]:
+        """The row player's strategies in extreme equilibria: in a zero-sum game, its vertices."""
+        return self._vertices(self._fields.get("row_vertices"), 0)
+
+    @property
+    def column_vertices(self) -> tuple[Vector, ...]:
+        return self._vertices(self._fields.get("column_vertices"), 1)
+
+    def _vertices(self, listed: object, player: int) -> tuple[Vector, ...]:
+        return cast(tuple[Vector, ...], listed or tuple(dict.fromkeys(e[player] for e in self)))
+
+
+class Incomplete(Undecided):
+    """A limit stopped the listing. `partial` proves the equilibria that a short search found."""
+
+    partial: Result

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from exact import load, solvers
+from exact import load
+from exact.families import family
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -19,7 +20,8 @@ DELETE = object()
 
 
 def certificate_of(game):
-    return solvers.solve(load(game))
+    game = load(game)
+    return family(game.family).solve(game).certificate(game.document())
 
 
 def forged(certificate, changes):

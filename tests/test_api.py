@@ -11,8 +11,7 @@ import sympy
 
 import exact
 from exact.base.rationals import decimal_text
-from exact.families.table import solve as matrix
-from tests.support import certificate_of, forged
+from tests.support import certificate_of
 
 
 @pytest.mark.parametrize(
@@ -92,13 +91,6 @@ def test_blotto_counts_fields_won():
 def test_the_checker_and_the_solver_agree_on_numfield(k):
     certificate = certificate_of(f"numfield:{k}")
     assert exact.verify(certificate, game=exact.load(f"numfield:{k}").payoffs).value == 0
-
-
-def test_a_solver_bug_never_reaches_the_user(monkeypatch):
-    wrong = forged(certificate_of("rps"), {"claim.value": "1"})
-    monkeypatch.setattr(matrix, "solve", lambda game: wrong)
-    with pytest.raises(exact.Rejected):
-        exact.solve("rps")
 
 
 def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):

@@ -92,7 +92,7 @@ def test_tables_and_search():
         ("reply rps --row rock --column rock", 2, "not both"),
         ("reply rps --row rock --player row", 2, "replies to a column strategy"),
         ("reply rps --row 0.33,0.33,0.33", 2, "sum to exactly 1"),
-        ("reply search:3 --column 2", 2, "has 1 entries and needs 3"),
+        ("payoff search:3 --row 1 --column 2", 2, "needs the guesser's trees"),
         ("reply redraw:2 --row 2", 2, "row: 2 is outside the range 0 to 1"),
         ("reply redraw:2 --row 0,1", 2, "number=probability pairs"),
         ("reply redraw:2 --row 0=0.33,1=0.66", 2, "sum to exactly 1"),
@@ -100,7 +100,7 @@ def test_tables_and_search():
         ("reply redraw:2 --row sqrt(2", 2, "row: character 7"),
         ("reply redraw:3 --row 1/2", 2, "give that as the column"),
         ("payoff redraw:3 --row 0 --column 0=1/2,1=1/2", 2, "the one cutoff"),
-        ("payoff kuhn --row 1 --column 1", 3, "zero-sum tables, search and continuous"),
+        ("payoff kuhn --row 1 --column uniform", 2, "there is no strategy"),
     ],
 )
 def test_bad_requests(cli, arguments, code, message):

@@ -10,13 +10,14 @@ from exact.render.charts import bars
 
 HERE = Path(__file__).parent
 
-facts = exact.verify(HERE / "../../certificates/search/search-100.cert.json").facts
+theorem = exact.verify(HERE / "../../certificates/search/search-100.cert.json")
+hidings, trees = theorem.facts.strategies
 figure = Figure(figsize=(10, 2.4), layout="constrained")
 hider, guesser = figure.subplots(1, 2, width_ratios=(2, 3))
-bars(hider, [str(number) for number in range(1, 101)], facts["row"], "row")
-draw_tree(guesser, facts["column"][0])
+bars(hider, [str(number) for number in range(1, 101)], theorem.game.openings(0, hidings), 0)
+draw_tree(guesser, trees[0])
 hider.set(title="The hider", xlabel="hidden number")
-guesser.set(title=f"One of the guesser's {len(facts['column'])} trees")
+guesser.set(title=f"One of the guesser's {len(trees)} trees")
 for axes in figure.axes:
     axes.spines[["top", "right"]].set_visible(False)
 figure.savefig(HERE / "search-100.png", dpi=110, metadata={"Software": None})

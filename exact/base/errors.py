@@ -11,6 +11,8 @@ __all__ = ["InputError", "InputWarning", "Rejected", "Undecided", "located", "qu
 class InputError(ValueError):
     """Bad input or usage. The message names the place and the cause."""
 
+    __module__ = "exact"  # where users find it, and so what tracebacks should say
+
 
 class InputWarning(UserWarning):
     """The input was read, in a way that the user should know about."""

@@ -3,19 +3,19 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
-SIDES = ("row", "column")
-OTHER = {"row": "column", "column": "row"}
+from exact.check.core.game import PLAYERS, SIDES
+
+__all__ = ["PLAYERS", "SIDES", "Document", "Game", "Raw"]
+
+Document = dict[str, Any]  # a JSON object
+Raw = Any  # a user's object, or a value in a user's file, before it is read
 
 
 class Game(ABC):
-    """`family` names the modules of exact.solvers and exact.render that handle the game."""
+    """`family` is the game's key in both registries: `exact.families` and the checker's."""
 
     family: ClassVar[str]
 
     @abstractmethod
-    def document(self) -> dict[str, Any]:
+    def document(self) -> Document:
         """The `game` field of a certificate."""
-
-    def certificate(self, claim: dict[str, Any], proof: dict[str, Any]) -> dict[str, Any]:
-        """A certificate about this game, not yet checked."""
-        return {"format": "exact/1", "game": self.document(), "claim": claim, "proof": proof}

@@ -1,6 +1,6 @@
 """Payoff tables and their labels, from whatever Python users have to hand."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from exact.base.errors import InputError, Undecided, quote
@@ -96,3 +96,8 @@ def table_document(table: Table) -> list[list[str]]:
 def label_document(row_labels: Labels, column_labels: Labels) -> dict[str, list[str]]:
     named = {"row_labels": row_labels, "column_labels": column_labels}
     return {key: list(labels) for key, labels in named.items() if labels is not None}
+
+
+def move_names(labels: Labels, size: int) -> Sequence[str]:
+    """What claims call a player's strategies."""
+    return labels or [str(number) for number in range(1, size + 1)]

@@ -1,38 +1,51 @@
 """The envelope: read a certificate, and pass its game and claim to the module that knows them."""
 
-from collections.abc import Callable
+from fractions import Fraction
 from os import PathLike
 from typing import Any
 
-from .core.game import Check, Game
+from .core.game import Game, Rules
+from .core.numerals import brief
 from .core.outcomes import SEAL, Rejected, Theorem
-from .core.shapes import parse_json, read_choice, read_object
-from .core.work import MAX_BYTES
-from .games import polytope, search, tree
-from .games.continuous import formulas, redraw
-from .games.continuous import mixes as continuous
-from .games.table import bimatrix, equilibria, matrix, optimal_sets, profiles
-from .lemmas import strategies as claims
+from .core.shapes import Json, parse_json, read_choice, read_object
+from .core.work import MAX_BYTES, metered
+from .games import continuous, polytope, search, table, tree
+from .lemmas.algebraic import Real, read_real, same, words
 
 FORMAT = "exact/1"
-GAME_MODULES = (matrix, search, polytope, tree, continuous, redraw, bimatrix)
-CLAIM_MODULES = (*GAME_MODULES, claims, formulas, optimal_sets, equilibria, profiles)
-GAMES: dict[str, Callable[[Any], Game]] = {
-    kind: read for module in GAME_MODULES for kind, read in module.GAMES.items()
-}
-CLAIMS: dict[tuple[str, str], Check] = {
-    key: check for module in CLAIM_MODULES for key, check in module.CLAIMS.items()
+FAMILIES: dict[str, Rules[Any]] = {
+    "matrix": table.ZERO_SUM,
+    "bimatrix": table.GENERAL_SUM,
+    "search": search.RULES,
+    "polytope": polytope.RULES,
+    "tree": tree.RULES,
+    "continuous": continuous.RULES,
 }
 
 
-def read_game(node: Any) -> Game:
+def read_game(node: Json) -> Game:
     if type(node) is not dict:
         raise Rejected("game must be an object")
-    return GAMES[read_choice(node.get("kind"), "game.kind", *GAMES)](node)
+    readers = {kind: read for rules in FAMILIES.values() for kind, read in rules.games.items()}
+    game: Game = readers[read_choice(node.get("kind"), "game.kind", *readers)](node)
+    return game
+
+
+def check_claim(game: Game, claim: Json, proof: Json) -> Theorem:
+    """Check one claim about a game that `read_game` gave."""
+    if type(claim) is not dict:
+        raise Rejected("claim must be an object")
+    claim, checks = dict(claim), FAMILIES[game.family].claims
+    kind = read_choice(claim.pop("kind", "value"), "claim.kind", *checks)
+    with metered():
+        statement, facts = checks[kind](game, claim, proof)
+    return Theorem(statement, kind, game, facts, SEAL)
 
 
 def verify(
-    certificate: str | PathLike[str] | bytes | dict[str, Any], game: Any = None, value: Any = None
+    certificate: str | PathLike[str] | bytes | dict[str, Json],
+    game: Json = None,
+    value: Json = None,
 ) -> Theorem:
     """Check a certificate, given as a path, as bytes or as parsed JSON, and say what it proves.
 
@@ -47,19 +60,10 @@ def verify(
     proved = read_game(node["game"])
     if game is not None:
         _require_game(proved, read_game(game))
-
-    if type(node["claim"]) is not dict:
-        raise Rejected("claim must be an object")
-    claim = dict(node["claim"])
-    kinds = [kind for family, kind in CLAIMS if family == proved.family]
-    kind = read_choice(claim.pop("kind", "value"), "claim.kind", *kinds)
-    statement, facts = CLAIMS[proved.family, kind](proved, claim, node["proof"])
-
+    theorem = check_claim(proved, node["claim"], node["proof"])
     if value is not None:
-        if "value" not in facts:
-            raise Rejected("a value was expected, and this certificate proves none")
-        proved.require_value(facts["value"], value)
-    return Theorem(statement, facts.get("value"), kind, proved, facts, SEAL)
+        _require_value(theorem.value, read_real(value, "the expected value"))
+    return theorem
 
 
 def _require_game(proved: Game, expected: Game) -> None:
@@ -67,3 +71,13 @@ def _require_game(proved: Game, expected: Game) -> None:
     difference = proved.difference(expected) if same_family else f"expected {expected.describe()}"
     if difference is not None:
         raise Rejected(f"the certificate is about another game, {proved.describe()}: {difference}")
+
+
+def _require_value(proved: Real | None, expected: Real) -> None:
+    if proved is None:
+        raise Rejected("a value was expected, and this certificate proves none")
+    if not same(proved, expected):
+        reason = f"the value proved is {words(proved)}, not the expected {words(expected)}"
+        if isinstance(proved, Fraction) and isinstance(expected, Fraction):
+            reason += f": they differ by {brief(abs(proved - expected))}"
+        raise Rejected(reason)

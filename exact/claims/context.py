@@ -1,56 +1,55 @@
-"""One claim being audited, and the ruling on it."""
+"""One claim being audited, and what is found about it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Generic, TypedDict
 
-from exact import check, solvers
 from exact.base.errors import InputError
-from exact.base.game import SIDES
+from exact.base.game import SIDES, Raw
+from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import with_decimal
-from exact.claims.printed import Printed, read_printed
+from exact.check import Theorem
+from exact.claims.printed import Comparable, Printed, read_printed
 
 VERDICTS = ("proved", "rounded", "undecided", "refuted")  # from best to worst
 
 
 @dataclass
-class Case:
-    game: Any
-    fields: dict[str, Any]  # the claim's own keys; TOML floats are strings, as they were typed
+class Context(Generic[G]):
+    prover: Prover[G]  # shared by all the claims on this game
+    fields: dict[str, Raw]  # the claim's own keys; TOML floats are strings, as they were typed
     folder: Path  # where relative paths start
-    shared: dict[str, Any]  # a cache for all the claims on this game
-    proofs: list[tuple[dict[str, Any], check.Theorem]] = field(default_factory=list)
+    proofs: list[Proved] = field(default_factory=list)
 
-    def prove(self, certificate: dict[str, Any]) -> check.Theorem:
-        """Check a certificate and keep it as evidence for the ruling."""
-        for earlier, theorem in self.proofs:
-            if certificate == earlier:
-                return theorem
-        theorem = check.verify(certificate)
-        self.proofs.append((certificate, theorem))
-        return theorem
+    @property
+    def game(self) -> G:
+        return self.prover.game
 
-    def solution(self) -> dict[str, Any]:
-        """The solver's certificate for the game: unchecked until it is given to `prove`."""
-        if "solution" not in self.shared:
-            self.shared["solution"] = solvers.solve(self.game)
-        return dict(self.shared["solution"])
+    def prove(self, proposal: Proposal, **asked: object) -> Theorem:
+        """Check a proposal, and keep it as evidence."""
+        return self.keep(self.prover.prove(proposal, **asked))
+
+    def keep(self, proved: Proved) -> Theorem:
+        if all(proved.certificate != earlier.certificate for earlier in self.proofs):
+            self.proofs.append(proved)
+        return proved.theorem
 
     def number(self, key: str) -> Printed:
         if key not in self.fields:
             raise InputError(f"this kind of claim needs {key!r}")
         return read_printed(self.fields[key])
 
-    def sides(self) -> list[str]:
-        """The players that the claim gives something for: at least one."""
-        if not (given := [side for side in SIDES if side in self.fields]):
+    def players(self, required: bool = True) -> list[int]:
+        """Those that the claim gives something for."""
+        given = [player for player, side in enumerate(SIDES) if side in self.fields]
+        if required and not given:
             raise InputError("this kind of claim needs 'row' or 'column'")
         return given
 
-    def side(self) -> str:
-        if len(given := self.sides()) > 1:
+    def player(self) -> int:
+        if len(given := self.players()) > 1:
             raise InputError("this kind of claim takes 'row' or 'column', not both")
         return given[0]
 
@@ -60,54 +59,79 @@ class Case:
         return value
 
 
+class Details(TypedDict, total=False):
+    """A claim's results by JSON key, which docs/commands.md explains."""
+
+    exact: object
+    guarantee: object
+    reply: object
+    loss: object
+    nearest: object
+    player: str
+    gain: Fraction
+    rival: str
+    optima: object
+    cells: object
+    at: object
+    at_least: int
+    row: object
+    column: object
+
+
 @dataclass
-class Ruling:
+class Finding:
     verdict: str
     notes: list[str]  # sentences for the reader
-    data: dict[str, Any] = field(default_factory=dict)  # exact, reply, guarantee, ... by JSON key
+    data: Details = field(default_factory=lambda: Details())
     printed: str = ""  # what the claim says, in a few words; by default, its keys
     exactly: str = ""  # what is true, to stand beside it
+    gap: Fraction = Fraction(0)  # if refuted: a payoff must move this far to make the claim true
 
 
 @dataclass(frozen=True)
-class Kind:
-    rule: Callable[[Case], Ruling]
+class ClaimKind(Generic[G]):
+    audit: Callable[[Context[G]], Finding]
     keys: str  # those that a claim of this kind may have, separated by spaces
 
 
-def rule_on_number(printed: Printed, number: Any, what: str, shown: str = "") -> Ruling:
+def audit_number(printed: Printed, number: Comparable, what: str, shown: str = "") -> Finding:
     """Compare printed digits with a checked number, which `what` names.
 
     For an irrational, pass something that compares exactly with Fractions, and `shown`.
     """
-    fit, shown = printed.fit(number), shown or with_decimal(number)
+    fit, gap = printed.fit(number), Fraction(0)
     verdict, ending = {
         "exact": ("proved", ""),
         "rounded": ("rounded", f", which rounds to {printed}"),
         "truncated": ("rounded", f", which gives {printed} only when truncated"),
         None: ("refuted", f", not {printed}"),
     }[fit]
-    if fit != "exact" and isinstance(number, Fraction):
-        ending += f"; the difference is {with_decimal(abs(number - printed.value))}"
-    return Ruling(verdict, [f"{what} is {shown}{ending}."], {"exact": number}, str(printed), shown)
+    if isinstance(number, Fraction):
+        shown = shown or with_decimal(number)
+        gap = max(printed.reach[0] - number, number - printed.reach[1])
+        if fit != "exact":
+            ending += f"; the difference is {with_decimal(abs(number - printed.value))}"
+    note = f"{what} is {shown}{ending}."
+    return Finding(verdict, [note], {"exact": number}, str(printed), shown, gap)
 
 
-def combine(rulings: dict[str, Ruling]) -> Ruling:
-    """A claim with named parts gets its worst part's ruling, with each `exact` under its name."""
-    worst = max(rulings.values(), key=lambda ruling: VERDICTS.index(ruling.verdict))
-    if len(rulings) == 1:
+def combine(findings: dict[str, Finding]) -> Finding:
+    """A claim with named parts gets its worst part's finding, with each `exact` under its name."""
+    worst = max(findings.values(), key=lambda finding: VERDICTS.index(finding.verdict))
+    if len(findings) == 1:
         return worst
-    data = dict(worst.data)
+    data = worst.data.copy()
     if "exact" in data:
-        data["exact"] = {name: ruling.data.get("exact") for name, ruling in rulings.items()}
-    return Ruling(
+        data["exact"] = {name: finding.data.get("exact") for name, finding in findings.items()}
+    return Finding(
         worst.verdict,
-        [note for ruling in rulings.values() for note in ruling.notes],
+        [note for finding in findings.values() for note in finding.notes],
         data,
         "; ".join(
-            f"{name}: {ruling.printed}" for name, ruling in rulings.items() if ruling.printed
+            f"{name}: {finding.printed}" for name, finding in findings.items() if finding.printed
         ),
         "; ".join(
-            f"{name}: {ruling.exactly}" for name, ruling in rulings.items() if ruling.exactly
+            f"{name}: {finding.exactly}" for name, finding in findings.items() if finding.exactly
         ),
+        max(finding.gap for finding in findings.values()),
     )

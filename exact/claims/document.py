@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
 
 from exact.base.errors import InputError, Undecided, located, quote
 from exact.base.files import PathLike, decode, read_bytes, without_fences
+from exact.base.game import Raw
 from exact.claims.context import VERDICTS
 from exact.formats.json_text import require_keys
 from exact.formats.options import ReadOptions
@@ -17,12 +17,12 @@ _MAX_BYTES = 50_000_000
 
 
 @dataclass(frozen=True)
-class Statement:
+class WrittenClaim:
     """A claim as its author wrote it."""
 
     name: str
-    game: Any  # anything that `load` takes
-    fields: dict[str, Any]
+    game: Raw  # anything that `load` takes
+    fields: dict[str, Raw]
     kind: str | None = None
     options: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
     expect: tuple[str, ...] = DEFAULT_EXPECT
@@ -30,7 +30,7 @@ class Statement:
     file: Path | None = None
 
 
-def read_claims(path: PathLike) -> list[Statement]:
+def read_claims(path: PathLike) -> list[WrittenClaim]:
     data = read_bytes(path)
     if len(data) > _MAX_BYTES:
         raise Undecided(f"{path} is larger than the limit of 50 MB for a claims file")
@@ -47,7 +47,7 @@ def read_claims(path: PathLike) -> list[Statement]:
         return [_read_claim(c, node, number, Path(path)) for number, c in enumerate(claims, 1)]
 
 
-def _read_claim(node: Any, defaults: dict[str, Any], number: int, path: Path) -> Statement:
+def _read_claim(node: Raw, defaults: dict[str, Raw], number: int, path: Path) -> WrittenClaim:
     if not isinstance(node, dict):
         raise InputError(f"claim {number} must hold keys and values")
     # The file's reading options describe the file's game, not one that a claim brings along.
@@ -65,4 +65,4 @@ def _read_claim(node: Any, defaults: dict[str, Any], number: int, path: Path) ->
             raise InputError(f"'expect' must be one or more of {', '.join(VERDICTS)}")
         options = ReadOptions(**{key: keys.pop(key) for key in _READ_KEYS if key in keys})
     kind, source = keys.pop("kind", None), keys.pop("source", None)
-    return Statement(name, game, keys, kind, options, expect, source, path)
+    return WrittenClaim(name, game, keys, kind, options, expect, source, path)

@@ -3,13 +3,22 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Protocol
 
 from exact.base.errors import InputError, quote
+from exact.base.game import Raw
 from exact.base.rationals import brief, parse_rational, plain_signs, to_rational
 
 _DOTS = re.compile(r"(?<=[0-9]) *(\.{2,}|…)(?= *%?$)")
 _DIGITS = re.compile(r"[-+]? *[0-9]*(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]+))? *(%?)")
+
+
+class Comparable(Protocol):
+    """A real number that compares exactly with fractions."""
+
+    def __lt__(self, other: Fraction, /) -> bool: ...
+
+    def __gt__(self, other: Fraction, /) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -33,16 +42,16 @@ class Printed:
         negative = self.value < 0 or plain_signs(self.text).startswith("-")
         return (self.value - self.unit, high) if negative else (low, self.value + self.unit)
 
-    def fit(self, number: Any) -> str | None:
+    def fit(self, number: Comparable) -> str | None:
         """One of "exact", "rounded" and "truncated", or None if these are not its digits."""
         if number == self.value:
             return "exact"
-        if self.rounding[0] <= number <= self.rounding[1]:
+        if not (number < self.rounding[0] or number > self.rounding[1]):
             return "rounded"
-        return "truncated" if self.reach[0] < number < self.reach[1] else None
+        return "truncated" if number > self.reach[0] and number < self.reach[1] else None
 
 
-def read_printed(raw: Any) -> Printed:
+def read_printed(raw: Raw) -> Printed:
     """Read `0.404762`, `50.4%`, `0.666...` or `17/42`. Python's floats show their shortest form."""
     if isinstance(raw, bool | list | dict):
         raise InputError(f"{quote(raw)} is not a number")

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from exact.base.files import PathLike, json_text, make_folder, write_text
-from exact.check import Theorem
-from exact.claims.context import Ruling
-from exact.claims.document import DEFAULT_EXPECT, Statement
+from exact.base.game import Document
+from exact.base.proving import Proved
+from exact.claims.context import Finding
+from exact.claims.document import DEFAULT_EXPECT, WrittenClaim
+from exact.render.algebraic import to_python
 from exact.render.blocks import Block, Fact, Verdict
 from exact.render.display import Displayed
 from exact.render.json_output import to_json
@@ -21,44 +22,44 @@ class Claim:
 
     def __init__(
         self,
-        statement: Statement,
+        written: WrittenClaim,
         kind: str,
-        ruling: Ruling,
-        proofs: list[tuple[dict[str, Any], Theorem]],
+        finding: Finding,
+        proofs: list[Proved],
     ) -> None:
-        self._statement, self._kind, self._ruling, self._proofs = statement, kind, ruling, proofs
-        self.name, self.verdict = statement.name, ruling.verdict
-        self.ok = ruling.verdict in statement.expect
-        self.explanation = " ".join(ruling.notes)
-        self.theorems = tuple(theorem for _, theorem in proofs)
-        self.exact = ruling.data.get("exact")
-        self.reply = ruling.data.get("reply")
-        self.guarantee = ruling.data.get("guarantee")
+        self._written, self._kind, self._finding, self._proofs = written, kind, finding, proofs
+        self.name, self.verdict = written.name, finding.verdict
+        self.ok = finding.verdict in written.expect
+        self.explanation = " ".join(finding.notes)
+        self.theorems = tuple(proved.theorem for proved in proofs)
+        self.exact = to_python(finding.data.get("exact"))
+        self.reply = to_python(finding.data.get("reply"))
+        self.guarantee = to_python(finding.data.get("guarantee"))
 
-    def _to_json(self) -> dict[str, Any]:
-        statement = self._statement
+    def _to_json(self) -> Document:
+        written = self._written
         return {
             "name": self.name,
             "kind": self._kind,
             "verdict": self.verdict,
-            "expect": list(statement.expect),
+            "expect": list(written.expect),
             "ok": self.ok,
             "explanation": self.explanation,
-            **to_json(self._ruling.data),
+            **to_json(self._finding.data),
             "theorems": [theorem.statement for theorem in self.theorems],
-            "source": statement.source,
-            "file": statement.file and str(statement.file),
+            "source": written.source,
+            "file": written.file and str(written.file),
         }
 
     def _block(self) -> Verdict:
-        expect, remark = self._statement.expect, ""
+        expect, remark = self._written.expect, ""
         if expect != DEFAULT_EXPECT:
             remark = "as expected" if self.ok else f"expected {' or '.join(expect)}"
-        printed = self._ruling.printed or "; ".join(
-            f"{key} = {str(value)[:200]}" for key, value in self._statement.fields.items()
+        printed = self._finding.printed or "; ".join(
+            f"{key} = {str(value)[:200]}" for key, value in self._written.fields.items()
         )
-        ruling = self._ruling
-        return Verdict(self.verdict, self.name, remark, printed, ruling.exactly, ruling.notes)
+        finding = self._finding
+        return Verdict(self.verdict, self.name, remark, printed, finding.exactly, finding.notes)
 
     def __repr__(self) -> str:
         return f"<Claim {self.name!r}: {self.verdict}>"
@@ -83,12 +84,12 @@ class Audit(Displayed):
         target, paths = make_folder(folder), {}
         for claim in self.claims:
             slug = "-".join(re.findall("[a-z0-9]+", claim.name.lower()))[:80] or "claim"
-            for certificate, theorem in claim._proofs:
-                stem = slug if len(claim._proofs) == 1 else f"{slug}.{theorem.kind}"
+            for proved in claim._proofs:
+                stem = slug if len(claim._proofs) == 1 else f"{slug}.{proved.theorem.kind}"
                 names = (f"{stem}{f'-{n}' * (n > 1)}.cert.json" for n in count(1))
                 name = next(name for name in names if name not in paths)
                 paths[name] = target / name
-                write_text(paths[name], json_text(certificate))
+                write_text(paths[name], json_text(proved.certificate))
         return list(paths.values())
 
     def save_html(self, path: PathLike) -> None:
@@ -97,7 +98,7 @@ class Audit(Displayed):
 
         write_text(path, audit_page(self._blocks()))
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> Document:
         """What `--json` prints."""
         return {"claims": [claim._to_json() for claim in self.claims], "ok": self.ok}
 
@@ -111,8 +112,8 @@ class Audit(Displayed):
         blocks: list[Block] = []
         source = None
         for claim in self.claims:
-            if claim._statement.source not in (None, source):
-                source = claim._statement.source
+            if claim._written.source not in (None, source):
+                source = claim._written.source
                 blocks.append(Fact("Source", str(source)))
             blocks.append(claim._block())
         return [*blocks, Fact("Claims", self._tally())]

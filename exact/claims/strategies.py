@@ -1,108 +1,158 @@
-"""A printed probability distribution over named moves, and the exact ones that it may stand for."""
+"""A printed strategy, and the exact ones that its digits may stand for."""
 
-import csv
-import difflib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain
 from math import gcd, lcm
-from typing import Any
 
 from exact.base.errors import InputError, quote
+from exact.base.game import Raw
 from exact.base.rationals import brief, simplest, text, with_decimal
-from exact.claims.printed import Printed, read_printed
+from exact.claims.labels import read_entries
+from exact.claims.printed import Printed
 
 Box = list[tuple[Fraction, Fraction]]
+Numbers = list[Fraction]
 
-_ZERO = read_printed(0)
-_COMMON_DENOMINATORS = 1000
 # A float solver's output misses 1 by more than its digits allow, and is still worth measuring.
 FLOAT_ERROR = Fraction(1, 10**9)
+_ANYTHING = Fraction(0), Fraction(2)  # the upper end of a range is open
+_COMMON_DENOMINATORS = 1000
 _MOVES_SHOWN = 12
 
 
 @dataclass(frozen=True)
-class Distribution:
+class PrintedStrategy:
+    """The numbers of each of `groups` sum to 1. An entry is None where the claim leaves it free."""
+
     names: Sequence[str]
-    entries: Sequence[Printed]
+    entries: Sequence[Printed | None]
+    groups: Sequence[range]
 
     def __str__(self) -> str:
         pairs = zip(self.names, self.entries, strict=True)
-        return _pairs_text([(name, str(entry)) for name, entry in pairs if entry.value])
+        return _pairs_text([(name, str(entry)) for name, entry in pairs if entry and entry.value])
 
     @property
-    def total(self) -> Fraction:
-        return sum((entry.value for entry in self.entries), Fraction(0))
+    def values(self) -> Numbers:
+        return [entry.value if entry else Fraction(0) for entry in self.entries]
 
     @property
     def is_exact(self) -> bool:
-        return not any(entry.unit for entry in self.entries)
+        return not any(entry and entry.unit for entry in self.entries)
 
-    def scaled(self) -> list[Fraction]:
-        """The printed values, scaled to sum to 1."""
-        total = self.total
-        if total == 0:
-            return [entry.unit / sum(e.unit for e in self.entries) for entry in self.entries]
-        return [entry.value / total for entry in self.entries]
+    @property
+    def is_legal(self) -> bool:
+        """Is it a strategy exactly as printed?"""
+        pairs = zip(self.entries, self.literal(), strict=True)
+        return all(entry is None or entry.value == number for entry, number in pairs)
+
+    @property
+    def adjustment(self) -> str:
+        """What `literal` does to the printed numbers, in words."""
+        return "" if self.is_legal else " and scaled to sum to 1"
+
+    def show(self, numbers: Sequence[Fraction]) -> str:
+        return show_distribution(self.names, numbers)
+
+    def literal(self) -> Numbers:
+        """The printed values, with each group scaled to sum to 1."""
+        numbers, box = self.values, self.box()
+        for group in self.groups:
+            part = [numbers[i] for i in group]
+            part = part if any(part) else [box[i][1] for i in group]
+            total = sum(part)
+            numbers[group.start : group.stop] = part if total == 1 else [p / total for p in part]
+        return numbers
 
     def box(self, truncated: bool = True) -> Box:
-        """Each probability's range. With truncation, a range of positive length is open above."""
-        ranges = (entry.reach if truncated else entry.rounding for entry in self.entries)
+        """Each number's range. With truncation, a range of positive length is open above."""
+        ranges = ((e.reach if truncated else e.rounding) if e else _ANYTHING for e in self.entries)
         return [(max(low, Fraction(0)), high) for low, high in ranges]
-
-    def movable(self) -> Fraction:
-        """A bound on the probability that separates the printed strategy from any that fits it."""
-        pairs = zip(self.scaled(), self.box(), strict=True)
-        return sum((max(chance - low, Fraction(0)) for chance, (low, _) in pairs), Fraction(0))
-
-    def favouring(self, wanted: Sequence[bool]) -> list[Fraction]:
-        """A reading of the digits: the printed one, or else one on the wanted moves if any fits."""
-        if self.total == 1 or not self.has_room():
-            return self.scaled()
-        box = self.box()
-        spare = 1 - sum(low for low, _ in box)
-        rooms = [(high - low) * want for (low, high), want in zip(box, wanted, strict=True)]
-        if spare and sum(rooms) <= spare:
-            rooms = [high - low for low, high in box]
-        share = spare / (sum(rooms) or Fraction(1))
-        return [low + share * room for (low, _), room in zip(box, rooms, strict=True)]
 
     def box_document(self) -> list[list[str]]:
         return [[text(low), text(high)] for low, high in self.box()]
 
+    def movable(self) -> Fraction:
+        """A bound on the probability that separates `literal` from any strategy that fits."""
+        lines = zip(self.entries, self.literal(), self.box(), strict=True)
+        return sum((max(p - low, Fraction(0)) for e, p, (low, _) in lines if e), Fraction(0))
+
+    def favouring(self, wanted: Sequence[bool]) -> Numbers:
+        """A reading of the digits: the printed one, or else one on the wanted moves if any fits."""
+        numbers, values, box = self.literal(), self.values, self.box()
+        for group in self.groups:
+            part = box[group.start : group.stop]
+            if sum(values[i] for i in group) == 1 or not _has_room(part, True):
+                continue
+            spare = 1 - sum(low for low, _ in part)
+            rooms = [(box[i][1] - box[i][0]) * wanted[i] for i in group]
+            if spare and sum(rooms) <= spare:
+                rooms = [high - low for low, high in part]
+            share = spare / (sum(rooms) or Fraction(1))
+            for i, room in zip(group, rooms, strict=True):
+                numbers[i] = box[i][0] + share * room
+        return numbers
+
     def has_room(self, truncated: bool = True) -> bool:
-        """Does any distribution fit the digits?"""
-        low, high = map(sum, zip(*self.box(truncated), strict=True))
-        return bool(low <= 1 < high or (high == 1 and (low == 1 or not truncated)))
+        """Does any strategy fit the digits?"""
+        box = self.box(truncated)
+        return all(_has_room(box[group.start : group.stop], truncated) for group in self.groups)
 
-    def fits(self, chances: Sequence[Fraction], truncated: bool = True) -> bool:
-        allowed = ("exact", "rounded", "truncated")[: 2 + truncated]
-        return all(e.fit(p) in allowed for e, p in zip(self.entries, chances, strict=True))
+    def fits(self, numbers: Sequence[Fraction], truncated: bool = True) -> bool:
+        return _fits(self.entries, numbers, truncated)
 
-    def truncations(self, chances: Sequence[Fraction]) -> list[str]:
-        pairs = zip(self.entries, chances, strict=True)
-        return [str(entry) for entry, chance in pairs if entry.fit(chance) == "truncated"]
+    def truncations(self, numbers: Sequence[Fraction]) -> list[str]:
+        pairs = zip(self.entries, numbers, strict=True)
+        return [str(entry) for entry, p in pairs if entry and entry.fit(p) == "truncated"]
 
-    def evident_reading(self) -> list[Fraction] | None:
+    def readings(self) -> Iterator[Numbers]:
+        """Strategies that fit the digits: the simplest fractions, then the digits themselves."""
+        simple, literal = next(self.simple_readings(True), None), self.literal()
+        yield from [simple] if simple else []
+        yield from [literal] if literal != simple and self.fits(literal) else []
+
+    def evident_reading(self) -> Numbers | None:
         """Fractions that fit, if they are too simple to do so by chance: 7/12 for 0.583333."""
         reading = next(self.simple_readings(truncated=False), None)
-        unit = max(entry.unit for entry in self.entries)
-        if reading and 4 * unit * lcm(*(chance.denominator for chance in reading)) ** 2 <= 1:
+        unit = max((entry.unit for entry in self.entries if entry), default=0)
+        if reading and 4 * unit * lcm(*(number.denominator for number in reading)) ** 2 <= 1:
             return reading
         return None
 
-    def simple_readings(self, truncated: bool) -> Iterator[list[Fraction]]:
-        """Distributions of small fractions that fit the digits, simplest first."""
-        box, seen = self.box(truncated), []
-        for chances in chain(_on_common_denominators(box), [[simplest(*ends) for ends in box]]):
-            if sum(chances) == 1 and chances not in seen and self.fits(chances, truncated):
-                seen.append(chances)
-                yield chances
+    def simple_readings(self, truncated: bool) -> Iterator[Numbers]:
+        """Strategies of small fractions that fit the digits, simplest first."""
+        box = self.box(truncated)
+
+        def of(group: range) -> Iterator[Numbers]:
+            entries, seen = self.entries[group.start : group.stop], []
+            for part in _simple_distributions(box[group.start : group.stop]):
+                if part not in seen and _fits(entries, part, truncated):
+                    seen.append(part)
+                    yield part
+
+        if len(self.groups) == 1:
+            yield from of(self.groups[0])
+            return
+        numbers = self.literal()
+        for group in self.groups:
+            place = slice(group.start, group.stop)
+            numbers[place] = next(of(group), numbers[place])
+        yield from [numbers] * self.fits(numbers, truncated)
 
 
-def _on_common_denominators(box: Box) -> Iterator[list[Fraction]]:
-    """For each small denominator, the lowest fractions in the box, if they are new and sum to 1."""
+def _fits(entries: Sequence[Printed | None], numbers: Sequence[Fraction], truncated: bool) -> bool:
+    allowed = ("exact", "rounded", "truncated")[: 2 + truncated]
+    return all(e.fit(p) in allowed for e, p in zip(entries, numbers, strict=True) if e)
+
+
+def _has_room(box: Box, is_open: bool) -> bool:
+    low, high = map(sum, zip(*box, strict=True))
+    return bool(low <= 1 < high or (high == 1 and (low == 1 or not is_open)))
+
+
+def _simple_distributions(box: Box) -> Iterator[Numbers]:
+    """For each small denominator, the lowest fractions in the box; then the simplest of each."""
     ranges = [(*low.as_integer_ratio(), *high.as_integer_ratio()) for low, high in box]
     for denominator in range(1, _COMMON_DENOMINATORS):
         numerators = []
@@ -113,6 +163,8 @@ def _on_common_denominators(box: Box) -> Iterator[list[Fraction]]:
         else:
             if sum(numerators) == denominator and gcd(*numerators) == 1:
                 yield [Fraction(numerator, denominator) for numerator in numerators]
+    if sum(each := [simplest(*ends) for ends in box]) == 1:
+        yield each
 
 
 def show_distribution(names: Sequence[str], chances: Sequence[Fraction]) -> str:
@@ -125,88 +177,33 @@ def _pairs_text(pairs: list[tuple[str, str]]) -> str:
     return shown + (f" and {len(pairs) - _MOVES_SHOWN} more" if len(pairs) > _MOVES_SHOWN else "")
 
 
-def split_list(spelling: str) -> list[str]:
-    """Comma-separated items; one in double quotes may hold commas."""
-    try:
-        items = next(csv.reader([" ".join(spelling.splitlines())], skipinitialspace=True), [])
-    except csv.Error as error:
-        raise InputError(f"{quote(spelling)}: {error}") from None
-    return [item.strip() for item in items]
-
-
-def find_moves(raw: Any, names: Sequence[str]) -> list[int]:
-    """The moves named by labels, ranges of labels such as `7..99`, or positions such as `#3`."""
-    if isinstance(raw, list | tuple):
-        return [move for item in raw for move in _find(str(item), names)]
-    items = [str(raw)] if str(raw) in names else split_list(str(raw))
-    return [move for item in items for move in _find(item, names)]
-
-
-def _find(label: str, names: Sequence[str]) -> list[int]:
-    if names.count(label) > 1:
-        raise InputError(f"several strategies are labelled {quote(label)}; give a position, as #2")
-    if label in names:
-        return [names.index(label)]
-    first, dots, last = label.partition("..")
-    if dots and ".." not in last:
-        (start,), (end,) = _find(first.strip(), names), _find(last.strip(), names)
-        if start > end:
-            raise InputError(f"the range {quote(label)} runs backwards")
-        return list(range(start, end + 1))
-    if label in (positions := [f"#{number}" for number in range(1, len(names) + 1)]):
-        return [positions.index(label)]
-    close = difflib.get_close_matches(label[:100], names[:1000], n=1)
-    known = ", ".join(names if len(names) <= 8 else [*names[:3], "...", names[-1]])
-    advice = f"did you mean {quote(close[0])}?" if close and not label.isdigit() else ""
-    raise InputError(f"there is no strategy {quote(label)}; {advice or f'the labels are {known}'}")
-
-
-def read_distribution(raw: Any, names: Sequence[str]) -> Distribution:
+def read_distribution(raw: Raw, names: Sequence[str]) -> PrintedStrategy:
     """One probability for each move, `label=probability` pairs, one label, or `uniform`."""
-    entries = read_entries(raw, names)
+    return printed_strategy(names, read_entries(raw, names), [range(len(names))])
+
+
+def printed_strategy(
+    names: Sequence[str], entries: Sequence[Printed | None], groups: Sequence[range]
+) -> PrintedStrategy:
+    """Refuses numbers that no strategy comes near."""
     for name, entry in zip(names, entries, strict=True):
-        if entry.value < 0:
+        if entry and entry.value < 0:
             raise InputError(f"the probability of {quote(name)} is negative: {entry}")
-    result = Distribution(names, entries)
-    if not result.has_room() and (result.is_exact or abs(result.total - 1) > FLOAT_ERROR):
-        raise InputError(
-            f"the probabilities sum to {with_decimal(result.total)}, "
-            "and cannot sum to 1 within their printed precision"
-        )
+    result = PrintedStrategy(names, entries, groups)
+    box, values = result.box(), result.values
+    for group in groups:
+        part, total = box[group.start : group.stop], sum((values[i] for i in group), Fraction(0))
+        is_exact = all(low == high for low, high in part)
+        if not _has_room(part, True) and (is_exact or abs(total - 1) > FLOAT_ERROR):
+            raise InputError(
+                f"the probabilities sum to {with_decimal(total)}, "
+                "and cannot sum to 1 within their printed precision"
+            )
     return result
 
 
-def read_entries(raw: Any, names: Sequence[str]) -> list[Printed]:
-    if hasattr(raw, "tolist"):
-        raw = raw.tolist()
-    if isinstance(raw, str | int):
-        items = [str(raw)] if str(raw) in names else split_list(str(raw))
-        if items == ["uniform"] and "uniform" not in names:
-            return [read_printed(Fraction(1, len(names)))] * len(names)
-        if any("=" in item and item not in names for item in items):
-            return _read_pairs([item.rpartition("=")[::2] for item in items], names)
-        if len(items) == 1 and (len(names) > 1 or items[0] in names):
-            return _read_pairs([(items[0], 1)], names)
-        raw = items
-    if isinstance(raw, Mapping):
-        return _read_pairs(list(raw.items()), names)
-    if not isinstance(raw, list | tuple):
-        raise InputError(f"{quote(raw)} is not a strategy")
-    if len(raw) != len(names):
-        raise InputError(
-            f"there are {len(raw)} probabilities for {len(names)} strategies; "
-            "give one for each, or label=probability pairs"
-        )
-    return list(map(read_printed, raw))
-
-
-def _read_pairs(pairs: list[tuple[Any, Any]], names: Sequence[str]) -> list[Printed]:
-    entries: dict[int, Printed] = {}
-    for label, chance in pairs:
-        if label == "":
-            raise InputError(f"{quote(chance)} needs a label, as in label=probability")
-        for move in _find(str(label).strip(), names):
-            if move in entries:
-                raise InputError(f"the strategy {quote(names[move])} is given twice")
-            entries[move] = read_printed(chance)
-    return [entries.get(move, _ZERO) for move in range(len(names))]
+def require_legal(printed: PrintedStrategy) -> Numbers:
+    """The strategy, with its decimals taken exactly as written."""
+    if not printed.is_legal:
+        raise InputError("the probabilities must sum to exactly 1; write them as fractions")
+    return printed.literal()

@@ -7,6 +7,7 @@ import click
 
 from exact import api
 from exact.base.files import json_text, require_writable
+from exact.base.game import Game
 from exact.cli.status import showing_progress
 from exact.render.blocks import Fact
 from exact.render.terminal import show
@@ -14,7 +15,7 @@ from exact.results import Result
 
 
 def answer(
-    work: Callable[[Any], Result], game: str, output: str | None, as_json: bool, **options: Any
+    work: Callable[[Game], Result], game: str, output: str | None, as_json: bool, **options: Any
 ) -> None:
     """Do the work on the game, then save and print its result."""
     if output is not None:

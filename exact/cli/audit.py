@@ -7,7 +7,6 @@ import click
 from exact import api
 from exact.base.errors import InputError
 from exact.base.files import json_text, make_folder, require_writable
-from exact.claims.api import audit, is_claims_file
 from exact.claims.report import Audit
 from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress
@@ -37,17 +36,12 @@ def command(
     claimed = any(claim is not None for claim in given.values())
     if claimed and len(sources) > 1:
         raise InputError("--row, --column and --value take one game; quote any spaces in them")
-    if not claimed and any(option is not None for option in options.values()):
-        raise InputError("a claims file says how to read its game, with keys such as payoffs_for")
     if output is not None:
         make_folder(output)
     for source in sources if html is not None else ():
         require_writable(str(html), source)
     with showing_progress():
-        if claimed and not is_claims_file(sources[0]):
-            result = audit(api.load(sources[0], **options), **given)
-        else:
-            result = Audit(claim for source in sources for claim in audit(source, **given))
+        result = Audit(c for source in sources for c in api.audit(source, **given, **options))
     blocks = result._blocks()
     if output is not None:
         blocks.append(

@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from exact import api
 from exact.base.files import require_writable, write_text
 from exact.cli.options import game_options
 from exact.cli.status import showing_progress
 from exact.exporting import GAME_FORMATS, PROOF_FORMATS, choose_format, exported
+from exact.formats.options import ReadOptions
 
 
 @click.command("export")
@@ -29,7 +29,7 @@ def command(source: str, to: str | None, output: str | None, **options: Any) -> 
     if output is not None:
         require_writable(output, source)
     with showing_progress():
-        contents = exported(api.load(source, **options) if to in GAME_FORMATS else source, to)
+        contents = exported(source, to, ReadOptions(**options))
     if output is None:
         click.echo(contents, nl=False)
     else:

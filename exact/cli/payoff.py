@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from exact import api
 from exact.cli.answers import answer
 from exact.cli.options import game_options, json_flag, output_option
 
@@ -17,6 +18,4 @@ from exact.cli.options import game_options, json_flag, output_option
 @game_options
 def command(row: str, column: str, **options: Any) -> None:
     """Compute the exact payoff of two strategies, and prove it."""
-    from exact.replies import payoff
-
-    answer(lambda game: payoff(game, row, column), **options)
+    answer(lambda game: api.payoff(game, row, column), **options)

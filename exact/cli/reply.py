@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from exact import api
 from exact.cli.answers import answer
 from exact.cli.options import game_options, json_flag, output_option
 
@@ -25,6 +26,4 @@ def command(row: str | None, column: str | None, player: str | None, **options: 
 
     With no strategy, a continuous game's best reply is given as a formula.
     """
-    from exact.replies import best_reply
-
-    answer(lambda game: best_reply(game, row=row, column=column, player=player), **options)
+    answer(lambda game: api.best_reply(game, row=row, column=column, player=player), **options)

@@ -5,11 +5,11 @@ from typing import Any
 import click
 
 from exact import api
-from exact.base.errors import Undecided
+from exact.base.game import Game
+from exact.base.proving import PartlyProved
 from exact.cli.answers import answer, print_result
 from exact.cli.options import game_options, json_flag, output_option
-from exact.enumeration import Incomplete, equilibria
-from exact.results import Result
+from exact.results import Incomplete, Result
 
 
 @click.command("solve")
@@ -29,13 +29,13 @@ def command(game: str, output: str | None, list_all: bool, as_json: bool, **opti
     GAME is a file, - for standard input, or a built-in that `exact games` lists.
     """
 
-    def work(loaded: Any) -> Result:
+    def work(loaded: Game) -> Result:
         try:
-            return equilibria(loaded) if list_all else api.solve(loaded)
-        except Undecided as stop:
+            return api.equilibria(loaded) if list_all else api.solve(loaded)
+        except PartlyProved as stop:
             # An unsolved continuous game may still come with proved bounds on its value.
-            if output is not None and (bounds := getattr(stop, "certificate", None)):
-                Result(loaded, bounds).save(output)
+            if output is not None:
+                Result(stop.proved).save(output)
             raise
 
     try:

@@ -1,7 +1,48 @@
-"""The families of games."""
+"""The registry of families. Each is imported when a game of it first turns up."""
 
-FOLDERS = {"matrix": "table", "bimatrix": "table.general_sum"}
+from typing import Any
+
+from exact.base.proving import G, Proved, Prover
+from exact.check import Theorem
+from exact.families.protocol import Family
+from exact.render.views import View
 
 
-def module(family: str, job: str) -> str:
-    return f"exact.families.{FOLDERS.get(family, family)}.{job}"
+def family(name: str) -> Family[Any]:
+    """The family that a game, or a theorem's game, names."""
+    match name:
+        case "matrix":
+            from exact.families.table.family import ZeroSumTables
+
+            return ZeroSumTables()
+        case "bimatrix":
+            from exact.families.table.general_sum.family import GeneralSumTables
+
+            return GeneralSumTables()
+        case "search":
+            from exact.families.search.family import SearchGames
+
+            return SearchGames()
+        case "tree":
+            from exact.families.tree.family import Trees
+
+            return Trees()
+        case "polytope":
+            from exact.families.polytope.family import PolytopeGames
+
+            return PolytopeGames()
+        case "continuous":
+            from exact.families.continuous.family import ContinuousGames
+
+            return ContinuousGames()
+    raise LookupError(f"the family {name!r} is not registered")
+
+
+def solve(prover: Prover[G]) -> Proved:
+    """The checked solution of the prover's game."""
+    own = family(prover.game.family)
+    return prover.prove(own.solve(prover.game), **own.question(prover.game))
+
+
+def view(theorem: Theorem) -> View:
+    return family(theorem.game.family).view(theorem) or View(lambda _: {}, lambda _: [])

@@ -1,17 +1,21 @@
 """The built-in games by name, such as `search:100`."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Game
+from exact.families.continuous.redraw import RedrawGame
+from exact.families.search.game import SearchGame
+from exact.families.table import classics
+from exact.families.tree import poker
 
 
 @dataclass(frozen=True)
 class Builtin:
     usage: str
-    maker: str  # module.name under exact.games, imported only when the game is asked for
+    make: Callable[..., Game]  # from the whole numbers that `usage` names
     rules: str
 
     @property
@@ -22,12 +26,12 @@ class Builtin:
 BUILTINS = (
     Builtin(
         "rps",
-        "table.classics.rock_paper_scissors",
+        classics.rock_paper_scissors,
         "Rock-paper-scissors. A win pays 1 and a draw 0.",
     ),
     Builtin(
         "numfield:K",
-        "table.classics.Numfield",
+        classics.Numfield,
         "Each player passes or bids 1 to 99; K is carry plus bonus. Equal moves pay 0, and a bid "
         "against a pass gains K. Otherwise both bids and K form a pot, of which the higher bid "
         "takes two thirds and the lower one third, rounded down. The payoff is the difference of "
@@ -35,31 +39,31 @@ BUILTINS = (
     ),
     Builtin(
         "search:N",
-        "search.game.SearchGame",
+        SearchGame,
         "The hider (row player) picks one of 1 to N. The guesser hears higher, lower or right, "
         "and pays 1 for each guess, the right one included.",
     ),
     Builtin(
         "redraw:PLAYERS",
-        "continuous.redraw.RedrawGame",
+        RedrawGame,
         "Each player draws uniformly from [0, 1] and may replace the draw once, unseen. The "
         "highest number wins. A strategy is the cutoff below which one redraws.",
     ),
     Builtin(
         "blotto:A,B,FIELDS",
-        "table.classics.blotto",
+        classics.blotto,
         "The row player spreads A troops over the fields and the column player B. More troops win "
         "a field. The payoff is fields won less fields lost.",
     ),
     Builtin(
         "kuhn",
-        "tree.poker.kuhn",
+        poker.kuhn,
         "Kuhn poker. Three cards, one dealt to each player; ante 1; one round with a single bet "
         "of 1. The higher card wins a showdown.",
     ),
     Builtin(
         "leduc",
-        "tree.poker.leduc",
+        poker.leduc,
         "Leduc poker. Two suits of three ranks; ante 1; a private card each, a round of bets of 2, "
         "a public card, then a round of bets of 4, with at most two bets a round. A pair with the "
         "public card wins a showdown, and else the higher rank.",
@@ -83,9 +87,7 @@ def builtin_game(spec: str) -> Game | None:
         raise InputError(f"{quote(spec)} should be written {builtin.usage}{numbers}")
     if any(len(part) > 15 for part in given):
         raise Undecided(f"the numbers in {builtin.usage} are limited to 15 digits")
-    module, name = builtin.maker.rsplit(".", 1)
-    game: Game = getattr(import_module(f"exact.families.{module}"), name)(*map(int, given))
-    return game
+    return builtin.make(*map(int, given))
 
 
 def _arguments(spec: str) -> list[str]:

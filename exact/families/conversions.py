@@ -4,7 +4,7 @@ from math import prod
 from typing import Any
 
 from exact.base.errors import Undecided
-from exact.base.game import SIDES, Game
+from exact.base.game import Game
 from exact.base.rationals import Rational
 from exact.families.polytope.game import PolytopeGame
 from exact.families.search.game import SearchGame
@@ -93,24 +93,24 @@ def _search_tree(n: int) -> GameTree:
 
 def _strategic_form(game: GameTree) -> MatrixGame | BimatrixGame:
     """A strategy names an action for each information set that its own moves do not rule out."""
-    if prod(_count_plans(game.sequences[side]) for side in SIDES) > MAX_STRATEGIC_FORM:
+    total = game.require_constant_sum()
+    if prod(_count_plans(sequences) for sequences in game.sequences) > MAX_STRATEGIC_FORM:
         raise Undecided(
             f"this game's table would have more than {MAX_STRATEGIC_FORM:,} cells; "
             "export it to efg or mps"
         )
-    rows, columns = plans = [_plans(game.sequences[side]) for side in SIDES]
+    rows, columns = plans = list(map(_plans, game.sequences))
     table = []
     for row in map(set, rows):
-        against: list[Rational] = [0] * game.sequences["column"].size
-        for (own, opposing), stake in game.stakes.items():
+        against: list[Rational] = [0] * game.sequences[1].size
+        for (own, opposing), stake in game.stakes(0).items():
             if own in row:
                 against[opposing] += stake
         table.append([sum(against[action] for action in column) for column in columns])
     labels = []
-    for side, strategies in zip(SIDES, plans, strict=True):
-        names = ["", *(action for each in game.sets[side] for action in each.actions)]
+    for sets, strategies in zip(game.sets, plans, strict=True):
+        names = ["", *(action for each in sets for action in each.actions)]
         labels.append([", ".join(names[a] for a in plan[1:]) or "no move" for plan in strategies])
-    total = game.constant_sum
     return two_player_game(table, [[total - entry for entry in row] for row in table], *labels)
 
 

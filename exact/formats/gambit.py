@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
-from exact.base.errors import Undecided
 from exact.base.rationals import Rational
 from exact.formats.tokens import Tokens
 
@@ -22,19 +21,15 @@ def read_heading(tokens: Tokens, keyword: str, version: str) -> list[str]:
     tokens.expect("R", "D")
     tokens.string("the title")
     players = tokens.braced(lambda: tokens.string("a player's name"), "the players' names")
-    if len(players) != 2:
-        amount = "three or more players" if len(players) > 2 else "fewer than two players"
-        raise Undecided(f"games with {amount} are not supported, and this one has {len(players)}")
+    if not players:
+        raise tokens.error("a game needs a player")
     return players
 
 
-def read_payoffs(tokens: Tokens) -> tuple[Rational, Rational]:
+def read_payoffs(tokens: Tokens, players: int) -> tuple[Rational, ...]:
     """An outcome's payoffs, and its closing brace."""
-    payoffs = (
-        tokens.number("the first player's payoff"),
-        tokens.number("the second player's payoff"),
-    )
-    tokens.expect("}", wanted="} after the two players' payoffs")
+    payoffs = tuple(tokens.number(f"player {k + 1}'s payoff") for k in range(players))
+    tokens.expect("}", wanted=f"}} after the {players} players' payoffs")
     return payoffs
 
 

@@ -1,6 +1,7 @@
 """The settings that settle an ambiguous file. None means: tell from the file."""
 
 from dataclasses import dataclass
+from typing import TypedDict
 
 from exact.base.errors import InputError, quote
 
@@ -12,6 +13,18 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "dates": ("month/day", "day/month"),
     "format": ("table", "lrsnash"),
 }
+
+
+class Reading(TypedDict, total=False):
+    """The options as keyword arguments."""
+
+    payoffs_for: str | None
+    header: bool | None
+    row_labels: bool | None
+    decimal: str | None
+    dates: str | None
+    sheet: str | None
+    format: str | None
 
 
 @dataclass(frozen=True)

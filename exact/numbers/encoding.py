@@ -7,13 +7,14 @@ from typing import Any
 
 from flint import fmpq_poly
 
+from exact.base.game import Document
 from exact.base.rationals import text
 from exact.check.lemmas.algebraic import Real, Root, read_real
 from exact.numbers.algebraic import Field, Number, common_field, real_roots, to_fraction
 from exact.numbers.expressions import root_document
 from exact.numbers.rational_functions import Function
 
-Strategy = Sequence[tuple[Any, Any]]  # (number, probability)
+Mix = Sequence[tuple[Any, Any]]  # (number, probability)
 
 
 def to_number(real: Real) -> Number:
@@ -24,24 +25,24 @@ def to_number(real: Real) -> Number:
     return next(root for root in roots if root > real.low and root < real.high)
 
 
-def to_strategy(atoms: Sequence[tuple[Real, Real]]) -> Strategy:
+def to_strategy(atoms: Sequence[tuple[Real, Real]]) -> Mix:
     return [(to_number(at), to_number(chance)) for at, chance in atoms]
 
 
 def to_real(number: Number) -> Real:
-    return read_real(spell(number), "a number")
+    return read_real(encode(number), "a number")
 
 
-def spell(number: Number) -> Any:
-    return _spell_root(number.identity) if number.rational is None else text(number.rational)
+def encode(number: Number) -> Any:
+    return _encode_root(number.identity) if number.rational is None else text(number.rational)
 
 
 @lru_cache(maxsize=256)
-def _spell_root(field: Field) -> dict[str, Any]:
+def _encode_root(field: Field) -> Document:
     return root_document(list(field.coefficients[::-1]), field.generator.near(1000))
 
 
-def spell_function(top: Any, bottom: Any) -> dict[str, list[str]]:
+def encode_function(top: Any, bottom: Any) -> dict[str, list[str]]:
     """With integer coefficients, unless it is a polynomial."""
     scale = top.denom().lcm(bottom.denom()) if bottom.degree() else 1
     return {"numerator": _coefficients(top * scale), "denominator": _coefficients(bottom * scale)}
@@ -51,26 +52,26 @@ def _coefficients(polynomial: Any) -> list[str]:
     return [text(to_fraction(coefficient)) for coefficient in reversed(polynomial.coeffs())]
 
 
-class Speller:
-    """Spells the numbers of one proof, and then the field that holds them."""
+class Encoder:
+    """Encodes the numbers of one proof, and then the field that holds them."""
 
     def __init__(self) -> None:
         self.irrationals: dict[Field, Number] = {}
 
     def number(self, number: Number | Function) -> Any:
         if isinstance(number, Function):
-            return spell_function(number.top, number.bottom)
+            return encode_function(number.top, number.bottom)
         if number.rational is None:
             self.irrationals.setdefault(number.identity, number)
-        return spell(number)
+        return encode(number)
 
     def numbers(self, numbers: Sequence[Any]) -> list[Any]:
         return list(map(self.number, numbers))
 
-    def strategy(self, strategy: Strategy) -> list[dict[str, Any]]:
+    def strategy(self, strategy: Mix) -> list[Document]:
         return [{"at": self.number(at), "probability": self.number(p)} for at, p in strategy]
 
-    def with_field(self, proof: dict[str, Any]) -> dict[str, Any]:
+    def with_field(self, proof: Document) -> Document:
         numbers = list(self.irrationals.values())
         if not numbers:
             return proof
@@ -78,10 +79,10 @@ class Speller:
         lead = field.coefficients[-1]  # this multiple of the generator has a monic polynomial
         entries = [
             {
-                "number": spell(number),
+                "number": encode(number),
                 "equals": _coefficients(number.within(field)(fmpq_poly([0, 1], lead))),
             }
             for number in numbers
         ]
-        generator = spell(field.generator * Fraction(lead))
+        generator = encode(field.generator * Fraction(lead))
         return {**proof, "field": {"generator": generator, "numbers": entries}}

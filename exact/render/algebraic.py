@@ -3,25 +3,26 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from exact.base.rationals import brief, with_decimal
 from exact.check.lemmas.algebraic import Real, Root
 from exact.check.lemmas.polynomials import polynomial_text
 
+if TYPE_CHECKING:
+    from sympy import Expr, Poly
+
 _SHORT = 60  # characters, for radicals
-# The roots behind recent SymPy numbers, which SymPy would be slow to work out again.
-ORIGINS: dict[Any, Root] = {}
 
 
-def _polynomial(coefficients: tuple[int, ...]) -> Any:
+def _polynomial(coefficients: tuple[int, ...]) -> "Poly":
     from sympy import Poly, Symbol
 
     return Poly(coefficients[::-1], Symbol("t"))
 
 
 @lru_cache(maxsize=256)
-def _in_radicals(root: Root) -> Any:
+def _in_radicals(root: Root) -> "Expr | None":
     """The number in real radicals, or None unless they are short."""
     from sympy import I, roots
 
@@ -34,25 +35,29 @@ def _in_radicals(root: Root) -> Any:
     return None
 
 
-def to_python(number: Real) -> Any:
-    """A Fraction, or for an irrational a SymPy number."""
-    if not isinstance(number, Root):
-        return number
+def to_python(value: object) -> Any:
+    """The value for a caller: each irrational in it becomes a SymPy number."""
+    if isinstance(value, Root):
+        return _to_sympy(value)
+    if isinstance(value, dict):
+        return {key: to_python(entry) for key, entry in value.items()}
+    if isinstance(value, list | tuple):
+        return getattr(value, "_make", type(value))(map(to_python, value))
+    return value
+
+
+def _to_sympy(root: Root) -> "Expr":
     from sympy import CRootOf
 
     from exact.numbers.encoding import to_number
 
-    result = _in_radicals(number)
-    if result is None:
-        coefficients, rank = to_number(number).identity
-        result = CRootOf(_polynomial(coefficients), rank)
-    if len(ORIGINS) > 1000:
-        ORIGINS.clear()
-    ORIGINS[result] = number
-    return result
+    if (radicals := _in_radicals(root)) is not None:
+        return radicals
+    coefficients, rank = to_number(root).identity
+    return CRootOf(_polynomial(coefficients), rank)
 
 
-def _radical_text(number: Any) -> str:
+def _radical_text(number: "Expr") -> str:
     top, bottom = number.as_numer_denom()
     terms = sorted(top.as_ordered_terms(), key=lambda term: bool(term < 0))
     spelled = " + ".join(map(str, terms)).replace("+ -", "- ")

@@ -7,6 +7,7 @@ from fractions import Fraction
 from exact.base.rationals import brief, decimal_text
 
 MAX_ROWS = 40
+MAX_LISTED = 200  # equilibria or vertices
 
 
 @dataclass(frozen=True)
@@ -59,3 +60,9 @@ def probability_listing(
     if len(used) > MAX_ROWS:
         rows.append((f"and {len(used) - MAX_ROWS:,} more (see --json)", "", ""))
     return Listing(title, (heading, "probability" + " of each" * each, "decimal"), rows)
+
+
+def shortened(listing: Listing, total: int) -> list[Block]:
+    """A listing of the first rows, and a line that owns up to the rest."""
+    hidden = total - len(listing.rows)
+    return [listing, f"{hidden:,} more are not shown here (see --json)."] if hidden else [listing]

@@ -5,19 +5,24 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis, XAxis
 from matplotlib.figure import Figure
 
+from exact.base.game import SIDES
 from exact.base.rationals import Rational, brief, decimal_text
+from exact.check.games.table.matrix import Table
 from exact.render.blocks import printable
 
 Pictures = Iterator[tuple[str, Figure]]
 
-COLOURS = {"row": "#0b6bb5", "column": "#d9730d"}
+_ALL_SHOWN = 12
+COLOURS = ("#0b6bb5", "#d9730d")  # by player
 GREY, VALUE_COLOUR = "#8c959f", "#1a7f37"
 _TICKS = 12
 
 
-def panels(columns: int, height: float = 3.0) -> tuple[Figure, Any]:
+def panels(columns: int, height: float = 3.0) -> tuple[Figure, list[Axes]]:
     figure = Figure(figsize=(9.6, height))
     return figure, figure.subplots(1, columns, squeeze=False)[0]
 
@@ -38,33 +43,35 @@ def float_unit(largest: Rational) -> tuple[Fraction, str]:
     return Fraction(10) ** exponent, f", in units of 1e{exponent}"
 
 
-def name_ticks(axis: Any, names: Sequence[str]) -> None:
+def name_ticks(axis: Axis, names: Sequence[str]) -> None:
     step = -(-len(names) // _TICKS)
     labels = [short(name) for name in names[::step]]
-    tilt = axis.axis_name == "x" and len(labels) * max(map(len, labels)) > 40
-    style = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if tilt else {}
+    tilt = isinstance(axis, XAxis) and len(labels) * max(map(len, labels)) > 40
+    style: dict[str, Any] = (
+        {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if tilt else {}
+    )
     axis.set_ticks(range(0, len(names), step), labels, **style)
 
 
-def bars(axes: Any, names: Sequence[str], heights: Sequence[Rational], side: str) -> None:
+def bars(axes: Axes, names: Sequence[str], heights: Sequence[Rational], player: int) -> None:
     unit, words = float_unit(max(heights))
     used = [index for index, height in enumerate(heights) if height]
     tops = [float(heights[index] / unit) for index in used]
     if len(names) <= 120:
-        axes.bar(used, tops, color=COLOURS[side])
+        axes.bar(used, tops, color=COLOURS[player])
     else:  # bars would be thinner than a pixel
-        axes.vlines(used, 0, tops, color=COLOURS[side], linewidth=1)
+        axes.vlines(used, 0, tops, color=COLOURS[player], linewidth=1)
     axes.set(xlim=(-1, len(names)), ylim=(0, None), ylabel="probability" + words)
     name_ticks(axes.xaxis, names)
 
 
 def against_replies(
-    axes: Any, names: Sequence[str], payoffs: Sequence[Fraction], level: Fraction, side: str
+    axes: Axes, names: Sequence[str], payoffs: Sequence[Fraction], level: Fraction, player: int
 ) -> None:
     """Each reply's payoff beside the proved level; replies that reach it are coloured."""
     unit, words = float_unit(max(map(abs, payoffs)))
     size = 36 if len(names) <= 30 else 10
-    for is_best, colour in ((False, GREY), (True, COLOURS[side])):
+    for is_best, colour in ((False, GREY), (True, COLOURS[player])):
         places = [i for i, payoff in enumerate(payoffs) if (payoff == level) == is_best]
         heights = [float(payoffs[i] / unit) for i in places]
         axes.scatter(places, heights, size, colour, zorder=3, rasterized=len(places) > 2000)
@@ -74,7 +81,7 @@ def against_replies(
     name_ticks(axes.xaxis, names)
 
 
-def heat_map(axes: Any, table: Any, rows: Sequence[str], columns: Sequence[str]) -> None:
+def heat_map(axes: Axes, table: Table, rows: Sequence[str], columns: Sequence[str]) -> None:
     """A checked table; a large one is sampled at about a pixel's spacing."""
     unit, words = float_unit(Fraction(table.largest, table.denominator))
     scale = unit * table.denominator
@@ -100,3 +107,13 @@ def heat_map(axes: Any, table: Any, rows: Sequence[str], columns: Sequence[str])
     axes.set(xlabel="column", ylabel="row")
     name_ticks(axes.xaxis, columns)
     name_ticks(axes.yaxis, rows)
+
+
+def strategies(names: Sequence[Sequence[str]], mixes: Sequence[Sequence[Rational]]) -> Figure:
+    figure, both = panels(len(mixes))
+    for player, (axes, mix) in enumerate(zip(both, mixes, strict=True)):
+        shown = [i for i, chance in enumerate(mix) if chance or len(mix) <= _ALL_SHOWN] or [0]
+        bars(axes, [names[player][i] for i in shown], [mix[i] for i in shown], player)
+        omitted = f" ({len(shown):,} used of {len(mix):,})" if len(shown) < len(mix) else ""
+        axes.set_title(f"{SIDES[player].title()} player{omitted}")
+    return figure

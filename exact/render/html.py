@@ -4,18 +4,19 @@ import html
 from collections.abc import Iterable
 from importlib.resources import files
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from exact.base.errors import InputError
 from exact.base.files import json_text
-from exact.base.game import SIDES
-from exact.base.rationals import brief, decimal_text
 from exact.check import Theorem
-from exact.render import has_view, view
-from exact.render.blocks import Block, Fact, Listing
+from exact.render.blocks import Block, Fact
 from exact.render.json_output import to_json
 from exact.render.markup import escaped, fragment
+from exact.render.views import View
 
-_MAX_SETS = 2000
+if TYPE_CHECKING:
+    from exact.render.charts import Pictures
+
 _MAX_EXACT_CHARACTERS = 2_000_000
 
 
@@ -24,20 +25,23 @@ def audit_page(blocks: Iterable[Block]) -> str:
     return _page("Audit of published claims", [fragment(blocks)], footer)
 
 
-def theorem_page(theorem: Theorem) -> str:
+def theorem_page(theorem: Theorem, view: View, pictures: "Pictures | None") -> str:
     parts = [f'<p class="theorem"><b>Theorem.</b> {escaped(theorem.statement)}</p>']
-    blocks = view(theorem).summary(theorem) if has_view(theorem) else []
+    blocks = view.summary(theorem)
     parts.append(fragment(block for block in blocks if isinstance(block, Fact)))
-    if theorem.game.family == "tree":
-        parts += (_information_sets(theorem, side) for side in SIDES if side in theorem.facts)
-    else:
-        parts += _figures(theorem)
+    if pictures is not None:
+        parts += _figures(pictures)
+    if view.sections is None:
         parts.append(fragment(block for block in blocks if not isinstance(block, Fact)))
-    if has_view(theorem):
-        numbers = json_text(to_json(view(theorem).fields(theorem)))
-        if len(numbers) <= _MAX_EXACT_CHARACTERS:
-            summary = "<summary>Every number in full</summary>"
-            parts.append(f"<details>{summary}<pre>{html.escape(numbers)}</pre></details>")
+    else:
+        parts += (
+            f'<h2>{escaped(title)}</h2>\n<div class="sets">\n{fragment(tables)}\n</div>'
+            for title, tables in view.sections(theorem)
+        )
+    fields = view.fields(theorem)
+    if fields and len(numbers := json_text(to_json(fields))) <= _MAX_EXACT_CHARACTERS:
+        summary = "<summary>Every number in full</summary>"
+        parts.append(f"<details>{summary}<pre>{html.escape(numbers)}</pre></details>")
     footer = (
         "The checker accepted the certificate behind this page. Pictures are drawn in floating "
         "point and are no part of the proof."
@@ -45,37 +49,19 @@ def theorem_page(theorem: Theorem) -> str:
     return _page("A proved result", parts, footer)
 
 
-def _figures(theorem: Theorem) -> list[str]:
+def _figures(pictures: "Pictures") -> list[str]:
     if find_spec("matplotlib") is None:
         raise InputError(
             "this report's pictures need Matplotlib; install the plot extra, as in "
             '`pip install ".[plot]"` in a clone, or run `pip install matplotlib`'
         )
-    from exact.render.pictures import pictures
+    from exact.render.pictures import drawn
 
     return [
         f'<figure><img src="{address}" alt="{escaped(caption)}">'
         f"<figcaption>{escaped(caption)}</figcaption></figure>"
-        for caption, address in pictures(theorem)
+        for caption, address in drawn(pictures)
     ]
-
-
-def _information_sets(theorem: Theorem, side: str) -> str:
-    from exact.families.tree.view import information_sets, player_title
-
-    game, strategy = theorem.game, theorem.facts[side]
-    tables: list[Block] = [
-        Listing(
-            name + ("" if is_reached else " (ruled out by an earlier move)"),
-            ("action", "probability", "decimal"),
-            [(action, brief(p), decimal_text(p, 4)) for action, p in chances.items()],
-        )
-        for name, chances, is_reached in information_sets(game, side, strategy)[:_MAX_SETS]
-    ]
-    if len(strategy) > _MAX_SETS:
-        tables.append(f"{len(strategy) - _MAX_SETS:,} more sets are not shown.")
-    player = player_title(game, side)
-    return f'<h2>{escaped(player)}</h2>\n<div class="sets">\n{fragment(tables)}\n</div>'
 
 
 def _page(title: str, parts: list[str], footer: str) -> str:

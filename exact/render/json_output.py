@@ -1,13 +1,13 @@
 """Results as the JSON of `--json`."""
 
 from fractions import Fraction
-from typing import Any
 
 from exact.base.rationals import text
-from exact.check.lemmas.algebraic import Root, read_root
+from exact.check.core.shapes import Json
+from exact.check.lemmas.algebraic import Root
 
 
-def to_json(value: Any) -> Any:
+def to_json(value: object) -> Json:
     """Fractions and formulas become strings; irrationals and named tuples become objects."""
     if isinstance(value, Fraction):
         return text(value)
@@ -18,7 +18,7 @@ def to_json(value: Any) -> Any:
             "decimal": value.decimal(),
         }
     if hasattr(value, "free_symbols"):
-        return _from_sympy(value)
+        return str(value)
     if hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, dict):
@@ -26,15 +26,3 @@ def to_json(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return list(map(to_json, value))
     return value
-
-
-def _from_sympy(value: Any) -> Any:
-    from exact.numbers.expressions import algebraic_document
-    from exact.render.algebraic import ORIGINS
-
-    if value.free_symbols:
-        return str(value)
-    if value in ORIGINS:
-        return to_json(ORIGINS[value])
-    node = algebraic_document(value)
-    return node if isinstance(node, str) else to_json(read_root(node, "a result"))

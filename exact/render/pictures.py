@@ -1,15 +1,13 @@
-"""The pictures of a report. Each family's module yields them from `draw(theorem)`."""
+"""Figures as images inside a page."""
 
 import base64
 import io
 import warnings
-from importlib import import_module
 
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from exact.check import Theorem
-from exact.families import module
+from exact.render.charts import Pictures
 
 _STYLE = {
     "axes.spines.right": False,
@@ -25,12 +23,11 @@ _STYLE = {
 }
 
 
-def pictures(theorem: Theorem) -> list[tuple[str, str]]:
+def drawn(pictures: Pictures) -> list[tuple[str, str]]:
     """Captions, each with its picture as a data address."""
-    draw = import_module(module(theorem.game.family, "plots")).draw
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        return [(caption, _address(figure)) for caption, figure in draw(theorem)]
+        return [(caption, _address(figure)) for caption, figure in pictures]
 
 
 def _address(figure: Figure) -> str:

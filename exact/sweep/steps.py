@@ -4,15 +4,17 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
 
-from exact import check, solvers
+from exact import check
 from exact.base.errors import InputError, InputWarning, Rejected, Undecided
 from exact.base.files import json_text, read_bytes, write_text
 from exact.base.game import Game
+from exact.base.proving import require_asked
+from exact.check.core.shapes import parse_json
+from exact.check.lemmas.algebraic import Real
+from exact.families import family
 from exact.formats.options import ReadOptions
 from exact.loading import load_game
-from exact.render import view
 from exact.sweep.plan import Task
 
 _EXPECTED = (Rejected, InputError, Undecided)
@@ -23,7 +25,7 @@ class Outcome:
     """`value` is set only from a checked certificate, and only for a game that has one."""
 
     task: Task
-    value: Any = None
+    value: Real | None = None
     is_kept: bool = False
     failure: Rejected | InputError | Undecided | None = None
     warnings: list[str] = field(default_factory=list)
@@ -61,7 +63,7 @@ def resume(outcome: Outcome, options: ReadOptions) -> Game | None:
 
 def propose(game: Game) -> str:
     """An unchecked certificate."""
-    return json_text(solvers.solve(game))
+    return json_text(family(game.family).solve(game).certificate(game.document()))
 
 
 def collect(outcome: Outcome, game: Game, certificate: str) -> None:
@@ -71,8 +73,11 @@ def collect(outcome: Outcome, game: Game, certificate: str) -> None:
     outcome.value = value
 
 
-def _proved_value(game: Game, certificate: bytes) -> Any:
-    theorem = check.verify(certificate, game.document())
-    if theorem.kind not in ("value", "equilibrium"):
-        raise Rejected(f"its claim is of the kind {theorem.kind!r}, not a solution")
-    return view(theorem).fields(theorem).get("value")
+def _proved_value(game: Game, certificate: bytes) -> Real | None:
+    node = parse_json(certificate)
+    theorem = check.verify(node if isinstance(node, dict) else certificate, game.document())
+    try:
+        require_asked(node["claim"], family(game.family).question(game))
+    except Rejected:
+        raise Rejected(f"its claim is of the kind {theorem.kind!r}, not a solution") from None
+    return theorem.value

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from os.path import realpath
 from pathlib import Path
-from typing import Any
 
 from exact.base.errors import InputError
 from exact.base.files import read_bytes, require_writable, write_text
 from exact.base.rationals import decimal_text, text
+from exact.check.lemmas.algebraic import Real
+from exact.render.algebraic import to_python
 from exact.sweep.plan import Task
 from exact.sweep.steps import Outcome
 
@@ -42,9 +43,9 @@ def write_table(path: Path, outcomes: Iterable[Outcome]) -> None:
     write_text(path, buffer.getvalue())
 
 
-def _cells(value: Any) -> tuple[str, str]:
+def _cells(value: Real | None) -> tuple[str, str]:
     if value is None:
         return "", ""
     if isinstance(value, Fraction):
         return text(value), decimal_text(value, _DIGITS)
-    return str(value), str(value.evalf(_DIGITS))
+    return str(number := to_python(value)), str(number.evalf(_DIGITS))

@@ -38,7 +38,7 @@ def share(name, degree, total):
     results = [attempt(random_game(seed, degree, total)) for seed in range(GAMES)]
     solved = [solution.theorem for solution, _ in results if solution]
     times = [spent for _, spent in results]
-    mixed = sum(len(t.facts["row"]) + len(t.facts["column"]) > 2 for t in solved)
+    mixed = sum(sum(map(len, t.facts.strategies)) > 2 for t in solved)
     highest = max(degree_of(theorem.value) for theorem in solved)
     counts = f"{len(solved)} of {GAMES}", str(mixed), str(highest)
     return name, *counts, seconds(statistics.median(times)), seconds(max(times))

@@ -20,7 +20,7 @@ def random_game(n, seed):
 
 
 def list_and_check(solver, game):
-    solving = timed(lambda: solver.solve(game))
+    solving = timed(lambda: solver.solve(game).certificate(game.document()))
     return solving, timed(lambda: check.verify(solving.result))
 
 
@@ -31,7 +31,7 @@ def all_equilibria(sizes=(8, 10, 12, 14)):
         for seed in range(GAMES_OF_A_SIZE):
             game = random_game(n, seed)
             solved, checked = list_and_check(equilibria, game)
-            found = {entry[:2] for entry in checked.result.facts["equilibria"]}
+            found = {entry[:2] for entry in checked.result.facts.equilibria}
             count += len(found)
             solving += solved.seconds
             checking += checked.seconds
@@ -59,7 +59,7 @@ def one_equilibrium(sizes=(100, 300), games=10):
     rows = []
     for n in sizes:
         timings = [solve_and_check(random_game(n, seed)) for seed in range(games)]
-        mixed = sum(1 not in checked.result.facts["row"] for _, checked in timings)
+        mixed = sum(1 not in checked.result.facts.strategies[0] for _, checked in timings)
         slowest = [max(timing.seconds for timing in step) for step in zip(*timings, strict=True)]
         rows.append([f"{n}×{n}", f"{mixed} of {games}", *map(seconds, slowest)])
     header = ["Size", "Mixed answers", "Slowest solve", "Slowest check"]
@@ -70,7 +70,7 @@ def numfield():
     rows = []
     for k in range(1, 9):
         solved, checked = list_and_check(optimal_sets, exact.load(f"numfield:{k}"))
-        vertices = len(checked.result.facts["row_vertices"])
+        vertices = len(checked.result.facts.vertices[0])
         rows.append([k, vertices, seconds(solved.seconds), seconds(checked.seconds)])
     return Table("Every optimum of Numfield", ["K", "Vertices", "Solve", "Check"], rows)
 

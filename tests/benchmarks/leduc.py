@@ -6,7 +6,7 @@ from pathlib import Path
 import highspy
 
 import exact
-from exact.families.writers import write_game
+from exact.writing import write_game
 from tests.benchmarks.measure import EXACT, Table, megabytes, ratio, run, seconds, timed, verdict
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from exact import check
 from exact.check import Rejected, Undecided
-from exact.check.games.continuous import mixes as continuous
+from exact.check.core import work
 from exact.check.games.continuous import piecewise
 from exact.check.lemmas import algebraic
 from tests.support import DELETE, forged
@@ -145,7 +145,7 @@ def test_uniqueness_is_not_claimed_among_several_best_replies():
     assert "row player's only" not in str(check.verify(DISTANCE))
     flat = forged(DISTANCE, {"game": game(([], [])), "claim.value": "0"})
     theorem = check.verify(flat)
-    assert "only" not in str(theorem) and theorem.facts["replies"]["column"] == ((0, 1, "[]"),)
+    assert "only" not in str(theorem) and theorem.facts.replies[1] == ((0, 1, "[]"),)
 
 
 @pytest.mark.parametrize(
@@ -307,7 +307,7 @@ def test_limits(original, changes, reason):
         check.verify(forged(original, changes))
 
 
-@pytest.mark.parametrize(("module", "name"), [(continuous, "MAX_WORK"), (piecewise, "MAX_VISITS")])
+@pytest.mark.parametrize(("module", "name"), [(work, "MAX_WORK"), (piecewise, "MAX_VISITS")])
 def test_work_is_capped(monkeypatch, module, name):
     monkeypatch.setattr(module, name, 5)
     with pytest.raises(Undecided):

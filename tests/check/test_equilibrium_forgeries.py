@@ -229,8 +229,8 @@ def test_a_proof_about_another_game(changes, reason):
 @pytest.mark.parametrize(
     ("original", "module", "limit", "value"),
     [
-        (SETS, vertices, "MAX_STEPS", 5),
-        (ALL, vertices, "MAX_STEPS", 5),
+        (SETS, vertices, "_STEP", 10**12),
+        (ALL, vertices, "_STEP", 10**12),
         (SETS, vertices, "MAX_ENTRIES", 3),
         (ALL, vertices, "MAX_ENTRIES", 16),
         (SETS, limits, "MAX_WORK", 100),
@@ -246,16 +246,16 @@ def test_limits(original, module, limit, value, monkeypatch):
 def test_a_cone_too_large_to_start(monkeypatch):
     monkeypatch.setattr(vertices, "MAX_ENTRIES", 8)
     with pytest.raises(Undecided):
-        vertices.extreme_rays(3, [], vertices.Budget())
+        vertices.extreme_rays(3, [])
 
 
 def test_a_diagonal_is_not_an_edge():
     """Two opposed constraints leave a square, whose opposite corners are tight on both."""
     constraints = [[1, 1, -1, -1], [-1, -1, 1, 1], [1, -1, 1, -1]]
-    rays = vertices.extreme_rays(4, constraints, vertices.Budget())
+    rays = vertices.extreme_rays(4, constraints)
     assert sorted(ray.point for ray in rays) == [[0, 1, 1, 0], [1, 0, 0, 1], [1, 0, 1, 0]]
 
 
 def test_unwanted_rays_are_dropped():
-    rays = vertices.extreme_rays(3, [[1, 1, -1]], vertices.Budget(), lambda support: support != 5)
+    rays = vertices.extreme_rays(3, [[1, 1, -1]], lambda support: support != 5)
     assert sorted(ray.point for ray in rays) == [[0, 1, 0], [0, 1, 1], [1, 0, 0]]

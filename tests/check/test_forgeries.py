@@ -188,12 +188,12 @@ def test_a_cap_is_undecided(monkeypatch, module, cap, certificate):
         check.verify(json.dumps(certificate).encode())
 
 
-@pytest.mark.parametrize("side", ["row", "column"])
+@pytest.mark.parametrize("side", [0, 1])
 def test_each_side_of_a_search_counts_its_work(monkeypatch, side):
     theorem = check.verify(SEARCH)
     monkeypatch.setattr(limits, "MAX_WORK", 2)
     with pytest.raises(Undecided):
-        theorem.game.best_reply(side, theorem.facts[side])
+        theorem.game.best_reply(side, theorem.facts.strategies[side])
 
 
 def test_a_huge_search_game_is_undecided():

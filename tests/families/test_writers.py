@@ -14,9 +14,9 @@ import exact
 from exact import BimatrixGame, Decision, GameTree, InputError, MatrixGame, Undecided
 from exact.families.search.interval_graph import interval_graph
 from exact.families.table.general_sum.game import two_player_game
-from exact.families.writers import write_game
 from exact.formats.options import ReadOptions
 from exact.reading import read_text
+from exact.writing import write_game
 from tests.random_trees import random_tree
 
 AWKWARD = [
@@ -71,7 +71,10 @@ def test_plain_tables_stay_plain_and_doubtful_ones_are_marked():
     assert marked == "payoffs for column,,,\n,0,1,2\n,1,1/2,0\n"
     assert read_text(marked.replace(",", ";").replace("1/2", "0,5"), ReadOptions()) == game
     numfield = exact.load("numfield:2")
-    assert exact.verify(exact.solve(numfield)._certificate, game=again(numfield, "csv")).value == 0
+    assert (
+        exact.verify(exact.solve(numfield)._proved.certificate, game=again(numfield, "csv")).value
+        == 0
+    )
 
 
 @pytest.mark.filterwarnings("ignore:row 1 was skipped")

@@ -7,9 +7,9 @@ import pytest
 
 import exact
 from exact import BimatrixGame, InputError, InputWarning, MatrixGame, Undecided
-from exact.families.writers import write_game
 from exact.formats.options import ReadOptions
 from exact.reading import read_text
+from exact.writing import write_game
 from tests.support import SHARED, needs_shared
 
 NFG = 'NFG 1 R "" { "A" "B" }'
@@ -103,7 +103,7 @@ def test_a_deep_file():
         (NFG + "{ 1 1 }\n1 1/0", "line 2, column 3: '1/0' divides by zero"),
         (NFG + '{ 1 1 }\n{ { "" 1 2 } } 2', "line 2, column 16: expected an outcome from 0 to 1"),
         (NFG + '{ 1 1 }\n{ { "" 1 2 } } 1 1', "expected the end of the file"),
-        (NFG + '{ 1 1 }\n{ { "" 1 } } 1', "column 10: expected the second player's payoff"),
+        (NFG + '{ 1 1 }\n{ { "" 1 } } 1', "column 10: expected player 2's payoff"),
         (EFG + 'x "" 0', "line 2, column 1: expected a node"),
         (EFG + 'p "" 3 1', "line 2, column 6: expected the player's number"),
         (EFG + 'p "" 1 1 0', "the name of player 1's information set 1, which is new"),
@@ -111,7 +111,7 @@ def test_a_deep_file():
         (EFG + 'p "" 1 1 "" {"a"} 0', "expected a node.* the end of the file"),
         (EFG + 't "" 0\nt "" 0', "line 3, column 1: expected the end of the file"),
         (EFG + 't "" 0 "" {1 -1}', "outcome 0 stands for no outcome"),
-        (EFG + 't "" 1 "" {1 -1 0}', "expected } after the two players' payoffs"),
+        (EFG + 't "" 1 "" {1 -1 0}', "expected } after the 2 players' payoffs"),
         (EFG + 'c "" 1 "" {"" 0.5 "" 0.4} 0', "line 2, column 11: the probabilities sum to 9/10"),
         (EFG + 'c "" 1 "" {"a" "b"} 0', "column 16: expected the action's probability"),
         (
@@ -135,7 +135,7 @@ def test_faults_are_placed(text, reason):
 )
 def test_limits(text):
     with pytest.raises(Undecided):
-        read(text)
+        exact.solve(read(text))
 
 
 def test_two_columns_are_lrsnash_only_on_evidence(cli):

@@ -1,19 +1,21 @@
 """What every kind of game, and every kind of claim, gives the checker."""
 
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any, ClassVar
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import ClassVar, Generic, Self, TypeVar
 
-from .numerals import brief, read_rational
-from .outcomes import Rejected
+from .facts import Facts
+from .shapes import Json, read_choice, read_list, read_object, read_text
 
+# Players are positions from 0. These are their names in a game of two.
 SIDES = ("row", "column")
-OTHER = {"row": "column", "column": "row"}
+PLAYERS = (0, 1)
 
-# A finding is a sentence and the checked fields behind it; "value" among them is the game's value.
-Finding = tuple[str, dict[str, Any]]
-# A claim's check takes the game, the claim without its "kind", and the proof.
-Check = Callable[[Any, dict[str, Any], Any], Finding]
+Labels = tuple[tuple[str, ...] | None, ...]  # by player
+Conclusion = tuple[str, Facts]  # a sentence, and the checked facts behind it
 
 
 class Game(ABC):
@@ -23,15 +25,52 @@ class Game(ABC):
     def describe(self) -> str:
         """A noun phrase that tells a reader which game this is."""
 
-    def difference(self, expected: Any) -> str | None:
+    def difference(self, expected: Self) -> str | None:
         """How this game differs from another of its family, if it does."""
         return None if self == expected else f"expected {expected.describe()}"
 
-    def require_value(self, proved: Any, expected: Any) -> None:
-        """Reject unless the proved value equals `expected`, spelled as in a certificate."""
-        number = read_rational(expected, "the expected value")
-        if proved != number:
-            raise Rejected(
-                f"the value proved is {brief(proved)}, not the expected {brief(number)}: "
-                f"they differ by {brief(abs(proved - number))}"
-            )
+
+G = TypeVar("G", bound=Game)
+
+
+@dataclass(frozen=True)
+class Rules(Generic[G]):
+    """A family's readers by game.kind, and its checks by claim.kind.
+
+    A check takes the game, the claim without its "kind", and the proof.
+    """
+
+    games: Mapping[str, Callable[[Json], G]]
+    claims: Mapping[str, Callable[[G, Json, Json], Conclusion]]
+
+
+def fingerprint(parts: Json) -> str:
+    return sha256(json.dumps(parts, separators=(",", ":")).encode()).hexdigest()[:32]
+
+
+def read_player(node: Json, where: str) -> int:
+    return SIDES.index(read_choice(node, where, *SIDES))
+
+
+def read_side(claim: Json, keys: str, optional: str = "") -> int:
+    """The player that a claim with these other keys is about."""
+    return read_player(read_object(claim, "claim", f"side {keys}", optional)["side"], "claim.side")
+
+
+def read_labels(node: Json, sizes: tuple[int, ...]) -> Labels:
+    """The optional game.row_labels and game.column_labels."""
+
+    def read(key: str, size: int) -> tuple[str, ...] | None:
+        names = read_list(node[key], f"game.{key}", size) if key in node else ()
+        return tuple(read_text(name, f"each of game.{key}") for name in names) or None
+
+    return tuple(read(f"{side}_labels", size) for side, size in zip(SIDES, sizes, strict=True))
+
+
+def label_difference(labels: Labels, expected: Labels) -> str | None:
+    """Labels are compared where both games have them."""
+    for side, names, wanted in zip(SIDES, labels, expected, strict=True):
+        for name, other in zip(names or (), wanted or (), strict=False):
+            if name != other:
+                return f"a {side} is labelled {name!r} where {other!r} was expected"
+    return None

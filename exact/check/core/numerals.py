@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection
 from fractions import Fraction
 from math import lcm
-from typing import Any
 
 from .outcomes import Rejected, Undecided
 from .work import MAX_BITS, MAX_DIGITS, MAX_SCALED_BITS
 
 Rational = int | Fraction
+Vector = tuple[Fraction, ...]
 
 SAFE_DIGITS = 640  # the lowest conversion limit that Python lets a program set
 CANONICAL = re.compile(r"(0|-?[1-9][0-9]*)(?:/([1-9][0-9]*))?")
@@ -51,9 +51,8 @@ def brief(number: Rational) -> str:
     )
 
 
-def read_rational(node: Any, where: str) -> Fraction:
-    match = CANONICAL.fullmatch(node) if type(node) is str else None
-    if match is None:
+def read_rational(node: object, where: str) -> Fraction:
+    if type(node) is not str or not (match := CANONICAL.fullmatch(node)):
         raise Rejected(f'{where} must be a rational in a string, such as "-3/4"')
     if len(node) > MAX_DIGITS:
         raise Undecided(f"{where} has more than {MAX_DIGITS:,} digits")

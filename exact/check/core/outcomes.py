@@ -1,10 +1,16 @@
 """The three ways a check ends."""
 
-from collections.abc import Mapping
 from dataclasses import InitVar, dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
+
+from .facts import Facts, Valued
+
+if TYPE_CHECKING:
+    from ..lemmas.algebraic import Real
+    from .game import Game
 
 SEAL = object()
+T = TypeVar("T")
 
 
 class Rejected(Exception):
@@ -20,15 +26,29 @@ class Theorem:
     """What a certificate proved. `statement` says it in words; `value` is the game's, if proved."""
 
     statement: str
-    value: Any = field(repr=False)
     kind: str = field(repr=False)
-    game: Any = field(repr=False)
-    facts: Mapping[str, Any] = field(repr=False)
+    game: "Game" = field(repr=False)
+    facts: Facts = field(repr=False)
     seal: InitVar[object]
 
     def __post_init__(self, seal: object) -> None:
         if seal is not SEAL:
             raise TypeError("only the checker makes a Theorem")
+
+    @property
+    def value(self) -> "Real | None":
+        return self.facts.value if isinstance(self.facts, Valued) else None
+
+    def game_as(self, kind: type[T]) -> T:
+        return self._narrowed(self.game, kind)
+
+    def facts_as(self, kind: type[T]) -> T:
+        return self._narrowed(self.facts, kind)
+
+    def _narrowed(self, part: object, kind: type[T]) -> T:
+        if not isinstance(part, kind):
+            raise Rejected(f"another kind of theorem was expected than this one: {self}")
+        return part
 
     def __str__(self) -> str:
         return self.statement

@@ -4,12 +4,14 @@ import json
 from fractions import Fraction
 from typing import Any, NoReturn
 
-from .numerals import as_integers, brief, read_rational
+from .numerals import Vector, as_integers, brief, read_rational
 from .outcomes import Rejected, Undecided
 from .work import MAX_BYTES
 
+Json = Any  # raw and unchecked, until one of these readers has been through it
 
-def parse_json(data: bytes) -> Any:
+
+def parse_json(data: bytes) -> Json:
     if len(data) > MAX_BYTES:
         raise Undecided(f"the certificate is larger than {MAX_BYTES:,} bytes")
     try:
@@ -26,8 +28,8 @@ def parse_json(data: bytes) -> Any:
         raise Rejected("the JSON is nested deeper than any certificate") from None
 
 
-def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    node: dict[str, Any] = {}
+def _without_duplicates(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+    node: dict[str, Json] = {}
     for key, value in pairs:
         if key in node:
             raise Rejected(f"the key {key[:40]!r} appears twice")
@@ -43,7 +45,7 @@ def _refuse_number(spelling: str) -> NoReturn:
     raise Rejected(f"the JSON number {spelling[:40]} is not allowed: rationals are strings")
 
 
-def read_object(node: Any, where: str, keys: str, optional: str = "") -> dict[str, Any]:
+def read_object(node: Json, where: str, keys: str, optional: str = "") -> dict[str, Json]:
     """An object with all the space-separated `keys`, and no others but the `optional` ones."""
     if type(node) is not dict:
         raise Rejected(f"{where} must be an object")
@@ -56,7 +58,7 @@ def read_object(node: Any, where: str, keys: str, optional: str = "") -> dict[st
     return node
 
 
-def read_list(node: Any, where: str, length: int | None = None) -> list[Any]:
+def read_list(node: Json, where: str, length: int | None = None) -> list[Json]:
     if type(node) is not list:
         raise Rejected(f"{where} must be a list")
     if length is not None and len(node) != length:
@@ -64,30 +66,30 @@ def read_list(node: Any, where: str, length: int | None = None) -> list[Any]:
     return node
 
 
-def read_integer(node: Any, where: str, lowest: int, highest: int = 10**18 - 1) -> int:
+def read_integer(node: Json, where: str, lowest: int, highest: int = 10**18 - 1) -> int:
     if type(node) is not int or not lowest <= node <= highest:
         raise Rejected(f"{where} must be an integer from {lowest} to {highest}")
     return node
 
 
-def read_text(node: Any, where: str) -> str:
+def read_text(node: Json, where: str) -> str:
     if type(node) is not str:
         raise Rejected(f"{where} must be a string")
     return node
 
 
-def read_choice(node: Any, where: str, *choices: str) -> str:
+def read_choice(node: Json, where: str, *choices: str) -> str:
     if read_text(node, where) not in choices:
         raise Rejected(f"{where} must be one of: {', '.join(choices)}")
     return str(node)
 
 
-def read_rationals(node: Any, where: str, length: int | None = None) -> tuple[Fraction, ...]:
+def read_rationals(node: Json, where: str, length: int | None = None) -> Vector:
     entries = read_list(node, where, length)
     return tuple(read_rational(entry, f"{where}[{index}]") for index, entry in enumerate(entries))
 
 
-def read_distribution(node: Any, where: str, length: int | None = None) -> tuple[Fraction, ...]:
+def read_distribution(node: Json, where: str, length: int | None = None) -> Vector:
     probabilities = read_rationals(node, where, length)
     weights, total = as_integers(probabilities)
     for index, weight in enumerate(weights):
@@ -96,3 +98,8 @@ def read_distribution(node: Any, where: str, length: int | None = None) -> tuple
     if sum(weights) != total:
         raise Rejected(f"{where} sums to {brief(Fraction(sum(weights), total))}, not 1")
     return probabilities
+
+
+def require_equal(claimed: Fraction, actual: Fraction, what: str) -> None:
+    if claimed != actual:
+        raise Rejected(f"{what} is {brief(actual)}, not the claimed {brief(claimed)}")

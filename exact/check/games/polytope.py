@@ -5,27 +5,37 @@ y >= 0. So z shows that x guarantees at least zc. Likewise, if uB >= Ay in every
 concedes at most ub. When both bounds are v, v is the value and both strategies are optimal.
 """
 
-import json
 from dataclasses import dataclass
 from fractions import Fraction
-from hashlib import sha256
 from operator import sub
-from typing import Any
 
-from ..core.game import OTHER, SIDES, Check, Finding, Game
-from ..core.numerals import as_integers, brief, read_rational
+from ..core.game import (
+    SIDES,
+    Conclusion,
+    Labels,
+    Rules,
+    fingerprint,
+    label_difference,
+    read_labels,
+    read_side,
+)
+from ..core.numerals import Vector, as_integers, brief, read_rational
 from ..core.outcomes import Rejected
-from ..core.shapes import read_integer, read_list, read_object, read_rationals, read_text
+from ..core.shapes import (
+    Json,
+    read_choice,
+    read_integer,
+    read_list,
+    read_object,
+    read_rationals,
+    require_equal,
+)
 from ..core.work import MAX_CELLS, limit_work
-from ..lemmas.strategies import read_box, read_side, require_equal
-from .table.matrix import Labels, label_difference
+from ..lemmas.boxes import read_box
+from ..lemmas.strategies import check_payoff, conclude_guarantee, conclude_none_within
+from ..lemmas.zero_sum import Optimum, ZeroSumGame, conclude_value
 
-Vector = tuple[Fraction, ...]
 Sparse = dict[tuple[int, int], Fraction]  # by row and column, counted from 0
-
-
-def fingerprint(parts: list[Any]) -> str:
-    return sha256(json.dumps(parts, separators=(",", ":")).encode()).hexdigest()[:32]
 
 
 def times(vector: Vector, matrix: Sparse, width: int) -> Vector:
@@ -49,17 +59,17 @@ def transposed(matrix: Sparse) -> Sparse:
 
 
 @dataclass(frozen=True)
-class Polytope(Game):
+class Polytope(ZeroSumGame[Vector]):
     family = "polytope"
-    sizes: dict[str, int]
+    sizes: tuple[int, ...]
     payoffs: Sparse  # A
-    constraints: dict[str, Sparse]  # B and C
-    totals: dict[str, Vector]  # b and c
+    constraints: list[Sparse]  # B and C
+    totals: list[Vector]  # b and c
     labels: Labels
     name: str
 
     def describe(self) -> str:
-        shape = f"{self.sizes['row']}x{self.sizes['column']}"
+        shape = f"{self.sizes[0]}x{self.sizes[1]}"
         return f"the {shape} polytope game with fingerprint {self.name}"
 
     def difference(self, expected: "Polytope") -> str | None:
@@ -68,33 +78,36 @@ class Polytope(Game):
                 return f"its {part} are not those of {expected.describe()}"
         return label_difference(self.labels, expected.labels)
 
-    def read_strategy(self, side: str, node: Any, where: str) -> Vector:
-        point = read_rationals(node, where, self.sizes[side])
+    def read_strategy(self, player: int, node: Json, where: str) -> Vector:
+        point = read_rationals(node, where, self.sizes[player])
         if min(point) < 0:
             raise Rejected(f"{where}[{point.index(min(point))}] is negative")
-        sums = times(point, transposed(self.constraints[side]), len(self.totals[side]))
-        for index, (actual, total) in enumerate(zip(sums, self.totals[side], strict=True)):
+        sums = times(point, transposed(self.constraints[player]), len(self.totals[player]))
+        for index, (actual, total) in enumerate(zip(sums, self.totals[player], strict=True)):
             if actual != total:
                 raise Rejected(f"{where}: equation {index} has {brief(actual)}, not {brief(total)}")
         return point
 
-    def against(self, side: str, point: Vector) -> Vector:
+    def against(self, player: int, point: Vector) -> Vector:
         """xA or Ay: the payoff for each unit of each opposing variable."""
-        matrix = self.payoffs if side == "row" else transposed(self.payoffs)
-        return times(point, matrix, self.sizes[OTHER[side]])
+        matrix = transposed(self.payoffs) if player else self.payoffs
+        return times(point, matrix, self.sizes[1 - player])
 
-    def dual_bound(self, side: str, point: Vector, node: Any, where: str) -> Fraction:
+    def payoff(self, row: Vector, column: Vector) -> Fraction:
+        return dot(self.against(0, row), column)
+
+    def dual_bound(self, player: int, point: Vector, node: Json, where: str) -> Fraction:
         """What the dual shows the strategy to guarantee."""
-        other = OTHER[side]
+        other = 1 - player
         dual = read_rationals(node, where, len(self.totals[other]))
         bounds = times(dual, self.constraints[other], self.sizes[other])
-        for j, (bound, payoff) in enumerate(zip(bounds, self.against(side, point), strict=True)):
-            if bound > payoff if side == "row" else bound < payoff:
-                raise Rejected(f"{where} does not bound the payoff of {other} variable {j}")
+        for j, (bound, payoff) in enumerate(zip(bounds, self.against(player, point), strict=True)):
+            if bound < payoff if player else bound > payoff:
+                raise Rejected(f"{where} does not bound the payoff of {SIDES[other]} variable {j}")
         return dot(dual, self.totals[other])
 
 
-def read_sparse(node: Any, where: str, height: int, width: int) -> Sparse:
+def read_sparse(node: Json, where: str, height: int, width: int) -> Sparse:
     matrix: Sparse = {}
     for index, entry in enumerate(read_list(node, where)):
         place = f"{where}[{index}]"
@@ -107,77 +120,67 @@ def read_sparse(node: Any, where: str, height: int, width: int) -> Sparse:
     return matrix
 
 
-def read_polytope(node: Any) -> Polytope:
+def read_polytope(node: Json) -> Polytope:
     read_object(node, "game", "kind rows columns A B b C c", optional="row_labels column_labels")
-    sizes, constraints, totals, labels = {}, {}, {}, {}
-    for side, matrix, vector in (("row", "B", "b"), ("column", "C", "c")):
-        size = sizes[side] = read_integer(node[f"{side}s"], f"game.{side}s", 1, MAX_CELLS)
-        totals[side] = read_rationals(node[vector], f"game.{vector}")
-        constraints[side] = read_sparse(node[matrix], f"game.{matrix}", len(totals[side]), size)
-        if (key := f"{side}_labels") in node:
-            names = read_list(node[key], f"game.{key}", size)
-            labels[side] = tuple(read_text(name, f"each of game.{key}") for name in names)
-    payoffs = read_sparse(node["A"], "game.A", sizes["row"], sizes["column"])
+    sizes = tuple(read_integer(node[f"{side}s"], f"game.{side}s", 1, MAX_CELLS) for side in SIDES)
+    totals = [read_rationals(node[key], f"game.{key}") for key in "bc"]
+    constraints = [
+        read_sparse(node[key], f"game.{key}", len(total), size)
+        for key, total, size in zip("BC", totals, sizes, strict=True)
+    ]
+    payoffs = read_sparse(node["A"], "game.A", *sizes)
     name = fingerprint([node[key] for key in ("rows", "columns", *"ABbCc")])
-    return Polytope(sizes, payoffs, constraints, totals, labels, name)
+    return Polytope(sizes, payoffs, constraints, totals, read_labels(node, sizes), name)
 
 
-def check_value(game: Polytope, claim: Any, proof: Any) -> Finding:
-    value = read_rational(read_object(claim, "claim", "value")["value"], "claim.value")
-    read_object(proof, "proof", "row column row_dual column_dual")
-    facts = {side: game.read_strategy(side, proof[side], f"proof.{side}") for side in SIDES}
-    for side in SIDES:
-        bound = game.dual_bound(side, facts[side], proof[f"{side}_dual"], f"proof.{side}_dual")
+def _read_optimum(game: Polytope, claim: Json, proof: Json) -> Optimum[Vector]:
+    value = read_rational(claim["value"], "claim.value")
+    pair = game.read_pair(read_object(proof, "proof", "row column row_dual column_dual"), "proof")
+    for player, side in enumerate(SIDES):
+        bound = game.dual_bound(player, pair[player], proof[f"{side}_dual"], f"proof.{side}_dual")
         require_equal(value, bound, f"the bound from proof.{side}_dual")
-    return (
-        f"The value of {game.describe()} is {brief(value)}: the row player can secure at least "
-        "that against every reply, and the column player can concede at most that.",
-        {"value": value, **facts},
-    )
+    return Optimum(pair, value)
 
 
-def check_guarantee(game: Polytope, claim: Any, proof: Any) -> Finding:
-    """The dual bounds the guarantee from one side, and a reply from the other."""
-    side = read_side(claim, "strategy guarantee")
+def check_value(game: Polytope, claim: Json, proof: Json) -> Conclusion:
+    return conclude_value(game, _read_optimum(game, read_object(claim, "claim", "value"), proof))
+
+
+def check_guarantee(game: Polytope, claim: Json, proof: Json) -> Conclusion:
+    player = read_side(claim, "strategy guarantee")
     read_object(proof, "proof", "reply dual")
     guarantee = read_rational(claim["guarantee"], "claim.guarantee")
-    point = game.read_strategy(side, claim["strategy"], "claim.strategy")
-    reply = game.read_strategy(OTHER[side], proof["reply"], "proof.reply")
-    bound = game.dual_bound(side, point, proof["dual"], "proof.dual")
+    point = game.read_strategy(player, claim["strategy"], "claim.strategy")
+    bound = game.dual_bound(player, point, proof["dual"], "proof.dual")
     require_equal(guarantee, bound, "the bound from proof.dual")
-    payoff = dot(game.against(side, point), reply)
-    require_equal(guarantee, payoff, "the payoff against proof.reply")
-    return (
-        f"In {game.describe()}, the {side} player's stated strategy guarantees exactly "
-        f"{brief(guarantee)}.",
-        {"side": side, side: point, OTHER[side]: reply, "guarantee": guarantee},
-    )
+    return conclude_guarantee(game, player, point, guarantee, proof)
 
 
-def check_none_within(game: Polytope, claim: Any, proof: Any) -> Finding:
+def check_none_within(game: Polytope, claim: Json, proof: Json) -> Conclusion:
     """Against a reply y, xAy = ub + x(Ay - uB) for any u, and the box bounds each term of that."""
-    side = read_side(claim, "value box")
+    player = read_side(claim, "value box", optional="ends")
+    is_open = read_choice(claim.get("ends", "[]"), "claim.ends", "[]", "[)") == "[)"
     read_object(proof, "proof", "solution reply dual")
-    _, facts = check_value(game, {"value": claim["value"]}, proof["solution"])
-    box = read_box(claim["box"], "claim.box", game.sizes[side])
-    reply = game.read_strategy(OTHER[side], proof["reply"], "proof.reply")
-    dual = read_rationals(proof["dual"], "proof.dual", len(game.totals[side]))
-    bounds = times(dual, game.constraints[side], game.sizes[side])
-    sign = 1 if side == "row" else -1
-    gains = tuple(sign * gain for gain in map(sub, game.against(OTHER[side], reply), bounds))
+    optimum, sign = _read_optimum(game, claim, proof["solution"]), game.sign(player)
+    box = read_box(claim["box"], "claim.box", game.sizes[player])
+    reply = game.read_strategy(1 - player, proof["reply"], "proof.reply")
+    dual = read_rationals(proof["dual"], "proof.dual", len(game.totals[player]))
+    bounds = times(dual, game.constraints[player], game.sizes[player])
+    gains = tuple(sign * gain for gain in map(sub, game.against(1 - player, reply), bounds))
     corner = tuple(high if gain > 0 else low for gain, (low, high) in zip(gains, box, strict=True))
-    if dot(gains, corner) >= sign * (facts["value"] - dot(dual, game.totals[side])):
+    surplus = dot(gains, corner) - sign * (optimum.value - dot(dual, game.totals[player]))
+    is_reached = not is_open or corner == tuple(low for low, _ in box)
+    if surplus > 0 or (surplus == 0 and is_reached):
         raise Rejected("proof.reply does not hold every strategy in the box short of the value")
-    return (
-        f"The value of {game.describe()} is {brief(facts['value'])}, and no optimal strategy of "
-        f"the {side} player lies in the stated box.",
-        {**facts, "side": side, "reply": reply},
-    )
+    return conclude_none_within(game, optimum, player, box)
 
 
-GAMES = {"polytope": read_polytope}
-CLAIMS: dict[tuple[str, str], Check] = {
-    ("polytope", "value"): check_value,
-    ("polytope", "guarantee"): check_guarantee,
-    ("polytope", "none-within"): check_none_within,
-}
+RULES: Rules[Polytope] = Rules(
+    {"polytope": read_polytope},
+    {
+        "value": check_value,
+        "payoff": check_payoff,
+        "guarantee": check_guarantee,
+        "none-within": check_none_within,
+    },
+)

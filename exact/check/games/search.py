@@ -11,24 +11,46 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 from operator import add, mul
-from typing import Any
 
-from ..core.game import Check
-from ..core.numerals import as_integers
+from ..core.facts import Play
+from ..core.game import Conclusion, Rules, read_side
+from ..core.numerals import as_integers, brief, read_rational
 from ..core.outcomes import Rejected, Undecided
-from ..core.shapes import read_distribution, read_integer, read_list, read_object
-from ..core.work import MAX_NUMBERS, limit_work
-from ..lemmas.zero_sum import MoveGame, check_value
+from ..core.shapes import (
+    Json,
+    read_distribution,
+    read_integer,
+    read_list,
+    read_object,
+    read_rationals,
+)
+from ..core.work import limit_work
+from ..lemmas import strategies
+from ..lemmas.boxes import read_box
+from ..lemmas.zero_sum import MoveGame, check_value, valued
+
+MAX_NUMBERS = 2000
 
 
 @dataclass(frozen=True)
-class Tree:
+class Choice:
+    """A pure strategy, with its probability. The hider's has no guesses."""
+
     probability: Fraction
-    guesses: tuple[int, ...]  # preorder: a guess, the tree for "lower", the tree for "higher"
-    depths: tuple[int, ...]  # the guesses needed to find 1, 2, ..., n
+    guesses: tuple[int, ...] = ()  # preorder: a guess, the tree for "lower", that for "higher"
+    depths: tuple[int, ...] = ()  # the guesses needed to find 1, 2, ..., n
 
 
-def read_tree(node: Any, where: str, n: int, probability: Fraction) -> Tree:
+Mix = tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class BestOpening(Play[Mix]):
+    player: int
+    guarantee: Fraction
+
+
+def read_tree(node: Json, where: str, n: int, probability: Fraction) -> Choice:
     depths = [0] * n
     pending = [(1, n, 1)]
     for index, guess in enumerate(read_list(node, where, n)):
@@ -40,7 +62,7 @@ def read_tree(node: Any, where: str, n: int, probability: Fraction) -> Tree:
             pending.append((guess + 1, high, depth + 1))
         if low < guess:
             pending.append((low, guess - 1, depth + 1))
-    return Tree(probability, tuple(node), tuple(depths))
+    return Choice(probability, tuple(node), tuple(depths))
 
 
 def first_guess_costs(weights: list[int]) -> list[int]:
@@ -60,24 +82,22 @@ def first_guess_costs(weights: list[int]) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Search(MoveGame):
+class Search(MoveGame[Mix]):
     family = "search"
     n: int
 
     def describe(self) -> str:
         return f"the search game on 1 to {self.n}"
 
-    def player(self, side: str) -> str:
-        return "the hider" if side == "row" else "the guesser"
+    def title(self, player: int) -> str:
+        return "the guesser" if player else "the hider"
 
-    def move_name(self, side: str, index: int) -> str:
-        if side == "row":
-            return f"hiding at {index + 1}"
-        return f"opening with {index + 1}"
+    def move_name(self, player: int, index: int) -> str:
+        return f"{'opening with' if player else 'hiding at'} {index + 1}"
 
-    def read_strategy(self, side: str, node: Any, where: str) -> tuple[Any, ...]:
-        if side == "row":
-            return read_distribution(node, where, self.n)
+    def read_strategy(self, player: int, node: Json, where: str) -> Mix:
+        if player == 0:
+            return tuple(map(Choice, read_distribution(node, where, self.n)))
         for index, entry in enumerate(read_list(node, where)):
             read_object(entry, f"{where}[{index}]", "probability guesses")
         chances = read_distribution([entry["probability"] for entry in node], where)
@@ -86,40 +106,90 @@ class Search(MoveGame):
             for index, entry in enumerate(node)
         )
 
-    def reply_payoffs(self, side: str, strategy: Any) -> tuple[list[int], int]:
-        if side == "row":
-            weights, total = as_integers(strategy)
+    def reply_payoffs(self, player: int, strategy: Mix) -> tuple[list[int], int]:
+        weights, total = as_integers([choice.probability for choice in strategy])
+        if player == 0:
             limit_work(self.n**3, total)
             return first_guess_costs(weights), total
-        weights, total = as_integers([tree.probability for tree in strategy])
         limit_work(self.n * len(weights), total)
         by_number = zip(*(tree.depths for tree in strategy), strict=True)
         return [sum(map(mul, depths, weights)) for depths in by_number], total
 
-    def payoff(self, row: Any, column: Any) -> Fraction:
-        payoffs, denominator = self.reply_payoffs("column", column)
-        return Fraction(sum(map(mul, payoffs, row)), denominator)
+    def payoff(self, row: Mix, column: Mix) -> Fraction:
+        payoffs, denominator = self.reply_payoffs(1, column)
+        return Fraction(sum(map(mul, payoffs, self.openings(0, row))), denominator)
 
-    def openings(self, side: str, strategy: Any) -> list[Fraction]:
-        if side == "row":
-            return list(strategy)
+    def openings(self, player: int, strategy: Mix) -> list[Fraction]:
         chances = [Fraction(0)] * self.n
-        for tree in strategy:
-            chances[tree.guesses[0] - 1] += tree.probability
+        for index, choice in enumerate(strategy):
+            chances[choice.guesses[0] - 1 if player else index] += choice.probability
         return chances
 
-    def pure_payoffs(self, side: str, strategy: Any) -> list[Sequence[int]]:
-        if side == "row":
+    def pure_payoffs(self, player: int, strategy: Mix) -> list[Sequence[int]]:
+        if player == 0:
             raise Rejected("there are too many search trees to list")
         return [tree.depths for tree in strategy if tree.probability]
 
 
-def read_search(node: Any) -> Search:
+def read_search(node: Json) -> Search:
     n = read_integer(read_object(node, "game", "kind n")["n"], "game.n", 1)
     if n > MAX_NUMBERS:
         raise Undecided(f"the search game is checked up to {MAX_NUMBERS:,} numbers")
     return Search(n)
 
 
-GAMES = {"search": read_search}
-CLAIMS: dict[tuple[str, str], Check] = {("search", "value"): check_value}
+def check_best_opening(game: Search, claim: Json, proof: Json) -> Conclusion:
+    player = read_side(claim, "openings guarantee")
+    read_object(proof, "proof", "strategy reply")
+    guarantee = read_rational(claim["guarantee"], "claim.guarantee")
+    strategy = game.read_strategy(player, proof["strategy"], "proof.strategy")
+    game.require_guarantee(player, strategy, guarantee, "proof.strategy")
+    chances = game.openings(player, strategy)
+    if list(read_rationals(claim["openings"], "claim.openings")) != chances:
+        raise Rejected("proof.strategy does not open with the claimed probabilities")
+    reply = game.read_strategy(1 - player, proof["reply"], "proof.reply")
+    if sum(map(mul, strategies.move_gains(game, player, reply, guarantee), chances)) > 0:
+        raise Rejected("against proof.reply, these openings can be followed up better than claimed")
+    return (
+        f"In {game.describe()}, {game.spelled(player, strategy)} guarantees {brief(guarantee)}, "
+        "and no strategy that opens with the same probabilities guarantees better.",
+        BestOpening(strategies.in_order(player, strategy, reply), player, guarantee),
+    )
+
+
+@dataclass(frozen=True)
+class NoTreesWithin(strategies.NoneWithin[Mix]):
+    """The box is on the probabilities of these trees, and no other tree is used."""
+
+    trees: list[tuple[int, ...]]
+
+
+def check_no_trees_within(game: Search, claim: Json, proof: Json) -> Conclusion:
+    read_object(claim, "claim", "value trees box")
+    optimum = game.read_optimum(claim, read_object(proof, "proof", "row column reply"))
+    reply = game.read_strategy(0, proof["reply"], "proof.reply")
+    nodes = enumerate(read_list(claim["trees"], "claim.trees"))
+    trees = [read_tree(node, f"claim.trees[{k}]", game.n, Fraction(1)) for k, node in nodes]
+    box = read_box(claim["box"], "claim.box", len(trees))
+    strategies.require_short([optimum.value - game.payoff(reply, (tree,)) for tree in trees], box)
+    return (
+        f"{valued(game, optimum.value)}, and no optimal strategy of the guesser mixes the stated "
+        "trees with probabilities in the stated box.",
+        NoTreesWithin(optimum.strategies, optimum.value, 1, box, [tree.guesses for tree in trees]),
+    )
+
+
+RULES: Rules[Search] = Rules(
+    {"search": read_search},
+    {
+        "value": check_value,
+        "payoff": strategies.check_payoff,
+        "guarantee": strategies.check_guarantee,
+        "optimal": strategies.check_optimal,
+        "none-within": strategies.check_none_within,
+        "unused": strategies.check_unused,
+        "unique": strategies.check_unique,
+        "best-opening": check_best_opening,
+        "no-trees-within": check_no_trees_within,
+    },
+)

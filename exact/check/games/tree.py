@@ -1,4 +1,4 @@
-"""Two-player constant-sum game trees with chance and perfect recall.
+"""Game trees with chance and perfect recall.
 
 Lemma. Suppose that all the nodes of an information set follow the same last action of their player.
 By induction they follow the same whole sequence of that player's actions: this is perfect recall.
@@ -7,15 +7,17 @@ set by itself, later sets first, weighting each end below it by chance and the o
 By Kuhn's theorem no mixture of pure strategies does better.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from functools import cached_property
+from operator import mul
 
-from ..core.game import OTHER, SIDES, Check, Finding
-from ..core.numerals import as_integers, brief
+from ..core.game import SIDES, Conclusion, Rules, fingerprint, read_side
+from ..core.numerals import Vector, as_integers, brief
 from ..core.outcomes import Rejected
 from ..core.shapes import (
+    Json,
     read_distribution,
     read_integer,
     read_list,
@@ -24,23 +26,15 @@ from ..core.shapes import (
     read_text,
 )
 from ..core.work import limit_work
-from ..lemmas.strategies import (
-    STRATEGY_CLAIMS,
-    Box,
-    best_within,
-    has_room,
-    read_box,
-    read_side,
-    valued,
-)
-from ..lemmas.zero_sum import ZeroSumGame, check_value, read_optimal_pair
-from .polytope import Vector, fingerprint
+from ..lemmas import strategies
+from ..lemmas.boxes import Box, best_within, has_room, read_box
+from ..lemmas.zero_sum import ReplyGame, check_value
 
-Strategy = tuple[Vector, ...]  # a distribution for each information set
+Behaviour = tuple[Vector, ...]  # a distribution for each information set
 
 
 @dataclass
-class Player:
+class Sequences:
     """Actions are numbered from 1 across all the player's sets; 0 stands for "no action yet"."""
 
     sets: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the actions, by the set's name
@@ -58,68 +52,105 @@ def scaled(chance: Fraction, factor: Fraction, steps: int) -> Fraction:
 
 
 @dataclass(frozen=True)
-class Tree(ZeroSumGame):
+class Tree(ReplyGame[Behaviour]):
     family = "tree"
-    nodes: list[Any]
-    players: dict[str, Player]
-    names: dict[str, str]  # the players', if they have any
-    stakes: list[int]  # at each end, the row player's payoff times chance's share in getting there
-    denominator: int  # of the stakes
-    constant_sum: Fraction
+    nodes: list[Json]
+    players: list[Sequences]
+    names: tuple[str, ...]  # the players', if they have any
+    chances: list[Fraction]  # chance's share in reaching each end
+    payoffs: list[Vector]  # at each end, by player
     name: str
+    _stakes: dict[int, tuple[list[int], int]] = field(default_factory=dict, compare=False)
 
     def describe(self) -> str:
         size = "1 node" if len(self.nodes) == 1 else f"{len(self.nodes):,} nodes"
         return f"the game tree of {size} with fingerprint {self.name}"
 
+    def title(self, player: int) -> str:
+        return super().title(player) if len(self.players) == 2 else f"player {player + 1}"
+
     def difference(self, expected: "Tree") -> str | None:
         for index, (node, wanted) in enumerate(zip(self.nodes, expected.nodes, strict=False)):
             if node != wanted:
                 return f"game.nodes[{index}] is not that of {expected.describe()}"
-        for side in SIDES:
-            if list(self.players[side].sets.items()) != list(expected.players[side].sets.items()):
-                return f"the {side} player's information sets have other names or actions"
+        for player, (own, other) in enumerate(zip(self.players, expected.players, strict=True)):
+            if list(own.sets.items()) != list(other.sets.items()):
+                return f"{self.title(player)}'s information sets have other names or actions"
         return None
 
-    def read_strategy(self, side: str, node: Any, where: str) -> Strategy:
-        sets = self.players[side].numbers
+    def read_strategy(self, player: int, node: Json, where: str) -> Behaviour:
+        if player >= len(self.players):
+            raise Rejected(f"{where} is for a player that the game does not have")
+        sets = self.players[player].numbers
         return tuple(
             read_distribution(entry, f"{where}[{index}]", len(sets[index]))
             for index, entry in enumerate(read_list(node, where, len(sets)))
         )
 
-    def plan(self, side: str, strategy: Strategy) -> tuple[list[int], int]:
+    def plan(self, player: int, strategy: Behaviour) -> tuple[list[int], int]:
         """For each action, the product of the player's own probabilities up to it."""
-        player, plan = self.players[side], [Fraction(1)]
-        for before, chances in zip(player.before, strategy, strict=True):
-            plan += [scaled(plan[before], chance, player.size) for chance in chances]
+        own, plan = self.players[player], [Fraction(1)]
+        for before, chances in zip(own.before, strategy, strict=True):
+            plan += [scaled(plan[before], chance, own.size) for chance in chances]
         return as_integers(plan)
 
-    def yields(self, side: str, strategy: Strategy) -> tuple[list[int], int]:
-        """For each opposing action, the weighted payoff of the ends where it is the last one."""
-        plan, scale = self.plan(side, strategy)
-        limit_work(len(self.stakes), scale, max(map(abs, self.stakes)))
-        own, other = self.players[side], self.players[OTHER[side]]
-        totals = [0] * other.size
-        for stake, action, opposing in zip(self.stakes, own.last, other.last, strict=True):
-            totals[opposing] += stake * plan[action]
-        return totals, scale * self.denominator
+    def yields(
+        self, mover: int, payee: int, others: Mapping[int, Behaviour]
+    ) -> tuple[list[int], int]:
+        """For each of the mover's actions, the payee's payoff at the ends where it is the last.
 
-    def payoff(self, row: Strategy, column: Strategy) -> Fraction:
-        (totals, denominator), (plan, scale) = self.yields("row", row), self.plan("column", column)
+        Each end is weighted by chance and by all the other players.
+        """
+        if payee not in self._stakes:
+            ends = zip(self.chances, self.payoffs, strict=True)
+            self._stakes[payee] = as_integers([chance * paid[payee] for chance, paid in ends])
+        stakes, denominator = self._stakes[payee]
+        for player, strategy in others.items():
+            plan, scale = self.plan(player, strategy)
+            limit_work(len(stakes), scale, max(map(abs, stakes)))
+            stakes = list(map(mul, stakes, map(plan.__getitem__, self.players[player].last)))
+            denominator *= scale
+        totals = [0] * self.players[mover].size
+        for stake, action in zip(stakes, self.players[mover].last, strict=True):
+            totals[action] += stake
+        return totals, denominator
+
+    def most(self, mover: int, totals: Sequence[int]) -> int:
+        """The greatest sum of `totals` that a pure strategy of the mover collects."""
+        own, worth = self.players[mover], list(totals)
+        for before, actions in zip(own.before[::-1], own.numbers[::-1], strict=True):
+            worth[before] += max(worth[actions.start : actions.stop])
+        return worth[0]
+
+    @cached_property
+    def constant_sum(self) -> Fraction:
+        """Rejects any tree that the claims of a zero-sum game do not fit."""
+        if len(self.players) != 2:
+            raise Rejected("this kind of claim is about two players")
+        sums = {first + second for first, second in {id(p): p for p in self.payoffs}.values()}
+        if len(sums) > 1:
+            raise Rejected(f"the payoffs sum to {brief(min(sums))} and also to {brief(max(sums))}")
+        return sums.pop()
+
+    def gains(self, mover: int, opposing: Behaviour) -> tuple[list[int], int]:
+        """The first player's `yields` in a constant-sum game, signed as the mover wants them."""
+        _ = self.constant_sum
+        totals, denominator = self.yields(mover, 0, {1 - mover: opposing})
+        return [self.sign(mover) * total for total in totals], denominator
+
+    def payoff(self, row: Behaviour, column: Behaviour) -> Fraction:
+        (totals, denominator), (plan, scale) = self.gains(0, column), self.plan(0, row)
         limit_work(len(plan), scale, max(map(abs, totals)))
-        return Fraction(sum(t * p for t, p in zip(totals, plan, strict=True)), denominator * scale)
+        return Fraction(sum(map(mul, totals, plan)), denominator * scale)
 
-    def best_reply(self, side: str, strategy: Strategy) -> tuple[Fraction, str]:
-        totals, denominator = self.yields(side, strategy)
-        other, best = self.players[OTHER[side]], min if side == "row" else max
-        for before, actions in zip(other.before[::-1], other.numbers[::-1], strict=True):
-            totals[before] += best(totals[action] for action in actions)
-        return Fraction(totals[0], denominator), f"the {OTHER[side]} player's best reply"
+    def best_reply(self, player: int, strategy: Behaviour) -> tuple[Fraction, str]:
+        totals, denominator = self.gains(other := 1 - player, strategy)
+        best = Fraction(self.sign(other) * self.most(other, totals), denominator)
+        return best, f"{self.title(other)}'s best reply"
 
 
-def read_player(node: Any, where: str) -> Player:
-    player = Player()
+def read_sets(node: Json, where: str) -> Sequences:
+    player = Sequences()
     for index, entry in enumerate(read_list(node, where)):
         place = f"{where}[{index}]"
         name = read_text(read_object(entry, place, "name actions")["name"], f"{place}.name")
@@ -133,7 +164,7 @@ def read_player(node: Any, where: str) -> Player:
     return player
 
 
-def enter_set(player: Player, node: Any, where: str, last: int) -> range:
+def enter_set(player: Sequences, node: Json, where: str, last: int) -> range:
     """The actions at a player's node. Sets are listed in the order in which they first appear."""
     index = read_integer(node, where, 0, min(len(player.before), len(player.sets) - 1))
     if index == len(player.before):
@@ -143,16 +174,24 @@ def enter_set(player: Player, node: Any, where: str, last: int) -> range:
     return player.numbers[index]
 
 
-def read_tree(game: Any) -> Tree:
-    read_object(game, "game", "kind row_sets column_sets nodes", optional="players")
-    players = {side: read_player(game[f"{side}_sets"], f"game.{side}_sets") for side in SIDES}
-    names = {}
-    if "players" in game:
-        for side, name in zip(SIDES, read_list(game["players"], "game.players", 2), strict=True):
-            names[side] = read_text(name, "each of game.players")
+def read_tree(game: Json) -> Tree:
+    """Two players are "row" and "column". Any other number of them are positions."""
+    movers: Sequence[object] = SIDES
+    if "sets" in game:
+        read_object(game, "game", "kind sets nodes", optional="players")
+        movers = range(len(read_list(game["sets"], "game.sets")))
+        if len(movers) in (0, 2):
+            raise Rejected("game.sets is for one player, or for three or more")
+        players = [read_sets(sets, f"game.sets[{k}]") for k, sets in enumerate(game["sets"])]
+    else:
+        read_object(game, "game", "kind row_sets column_sets nodes", optional="players")
+        players = [read_sets(game[f"{side}_sets"], f"game.{side}_sets") for side in SIDES]
+    listed = read_list(game["players"], "game.players", len(players)) if "players" in game else ()
+    names = tuple(read_text(name, "each of game.players") for name in listed)
     nodes = read_list(game["nodes"], "game.nodes")
-    stakes, sums = [], set()
-    pending = [(Fraction(1), dict.fromkeys(SIDES, 0))]  # chance's share, and the last actions
+    chances, payoffs = [], []
+    known: dict[str, Vector] = {}  # ends repeat their payoffs, so each spelling is parsed once
+    pending = [(Fraction(1), (0,) * len(players))]  # chance's share, and the last actions
     for index, node in enumerate(nodes):
         where = f"game.nodes[{index}]"
         if not pending:
@@ -160,34 +199,34 @@ def read_tree(game: Any) -> Tree:
         reach, last = pending.pop()
         kind, content = read_list(node, where, 2)
         if kind == "end":
-            payoff, opposing = read_rationals(content, f"{where}[1]", 2)
-            stakes.append(reach * payoff)
-            sums.add(payoff + opposing)
-            for side in SIDES:
-                players[side].last.append(last[side])
+            if (spelling := repr(content)) not in known:
+                known[spelling] = read_rationals(content, f"{where}[1]", len(players))
+            chances.append(reach)
+            payoffs.append(known[spelling])
+            for player, action in zip(players, last, strict=True):
+                player.last.append(action)
         elif kind == "chance":
-            chances = read_distribution(content, f"{where}[1]")
-            pending += [(scaled(reach, chance, len(nodes)), last) for chance in chances[::-1]]
-        elif kind in SIDES:
-            actions = enter_set(players[kind], content, f"{where}[1]", last[kind])
-            pending += [(reach, {**last, kind: action}) for action in actions[::-1]]
+            shares = read_distribution(content, f"{where}[1]")
+            pending += [(scaled(reach, share, len(nodes)), last) for share in shares[::-1]]
+        elif type(kind) in (str, int) and kind in movers:
+            k = movers.index(kind)
+            actions = enter_set(players[k], content, f"{where}[1]", last[k])
+            pending += [(reach, (*last[:k], action, *last[k + 1 :])) for action in actions[::-1]]
         else:
-            raise Rejected(f"{where}[0] must be one of: row, column, chance, end")
+            raise Rejected(f"{where}[0] must be one of: {', '.join(map(str, movers))}, chance, end")
         if len(pending) >= len(nodes) - index:
             break  # too few nodes are left, and `pending` must not outgrow the file
     if pending:
         raise Rejected("game.nodes stops before the tree is complete")
-    if any(len(player.before) < len(player.sets) for player in players.values()):
+    if any(len(player.before) < len(player.sets) for player in players):
         raise Rejected("an information set has no node")
-    if len(sums) > 1:
-        raise Rejected(f"the payoffs sum to {brief(min(sums))} and also to {brief(max(sums))}")
-    shape = [[len(actions) for actions in players[side].numbers] for side in SIDES]
-    return Tree(
-        nodes, players, names, *as_integers(stakes), sums.pop(), fingerprint([*shape, nodes])
-    )
+    shape = [[len(actions) for actions in player.numbers] for player in players]
+    return Tree(nodes, players, names, chances, payoffs, fingerprint([*shape, nodes]))
 
 
-def best_in_set(gains: Sequence[Fraction], reached: Sequence[bool], box: Box) -> tuple[Any, bool]:
+def best_in_set(
+    gains: Sequence[Fraction], reached: Sequence[bool], box: Box
+) -> tuple[Fraction, bool]:
     """As `best_within`, where some gains are only approached: the bound needs them unused."""
     best, _ = best_within(gains, box)
     if any(low > 0 and not is_reached for (low, _), is_reached in zip(box, reached, strict=True)):
@@ -196,33 +235,34 @@ def best_in_set(gains: Sequence[Fraction], reached: Sequence[bool], box: Box) ->
     return best, sum(high for _, high in usable) >= 1 and best_within(gains, usable) == (best, True)
 
 
-def check_none_within(game: Tree, claim: Any, proof: Any) -> Finding:
+def check_none_within(game: Tree, claim: Json, proof: Json) -> Conclusion:
     """A best reply among the strategies in the boxes, set by set, falls short of the value."""
-    side = read_side(claim, "value boxes")
-    facts = read_optimal_pair(game, claim, read_object(proof, "proof", "row column reply"))
-    reply = game.read_strategy(OTHER[side], proof["reply"], "proof.reply")
-    player, sign = game.players[side], 1 if side == "row" else -1
-    boxes = read_list(claim["boxes"], "claim.boxes", len(player.sets))
-    totals, denominator = game.yields(OTHER[side], reply)
-    gains, reached = [Fraction(sign * total) for total in totals], [True] * player.size
-    all_have_room = True
-    for index in reversed(range(len(boxes))):
-        actions, before = player.numbers[index], player.before[index]
-        box = read_box(boxes[index], f"claim.boxes[{index}]", len(actions))
-        all_have_room = all_have_room and has_room(box)
+    player = read_side(claim, "value boxes")
+    optimum = game.read_optimum(claim, read_object(proof, "proof", "row column reply"))
+    reply, own = game.read_strategy(1 - player, proof["reply"], "proof.reply"), game.players[player]
+    boxes = [
+        read_box(node, f"claim.boxes[{index}]", len(own.numbers[index]))
+        for index, node in enumerate(read_list(claim["boxes"], "claim.boxes", len(own.sets)))
+    ]
+    totals, denominator = game.gains(player, reply)
+    gains, reached = list(map(Fraction, totals)), [True] * own.size
+    for actions, before, box in reversed(list(zip(own.numbers, own.before, boxes, strict=True))):
         best, ok = best_in_set([gains[a] for a in actions], [reached[a] for a in actions], box)
         gains[before], reached[before] = gains[before] + best, reached[before] and ok
-        limit_work(100 * player.size, gains[before].numerator, gains[before].denominator)
-    surplus = gains[0] / denominator - sign * facts["value"]
-    if all_have_room and (surplus > 0 or (surplus == 0 and reached[0])):
+        limit_work(100 * own.size, gains[before].numerator, gains[before].denominator)
+    surplus = gains[0] / denominator - game.sign(player) * optimum.value
+    if all(map(has_room, boxes)) and (surplus > 0 or (surplus == 0 and reached[0])):
         raise Rejected("proof.reply does not hold every strategy in the boxes short of the value")
-    words = f"no optimal strategy of {game.player(side)} lies in the stated boxes"
-    return f"{valued(game, facts)} {words}.", {**facts, "side": side, "reply": reply}
+    return strategies.conclude_none_within(game, optimum, player, [r for b in boxes for r in b])
 
 
-GAMES = {"tree": read_tree}
-CLAIMS: dict[tuple[str, str], Check] = {
-    ("tree", "value"): check_value,
-    ("tree", "none-within"): check_none_within,
-    **{("tree", kind): check for kind, check in STRATEGY_CLAIMS.items()},
-}
+RULES: Rules[Tree] = Rules(
+    {"tree": read_tree},
+    {
+        "value": check_value,
+        "payoff": strategies.check_payoff,
+        "guarantee": strategies.check_guarantee,
+        "optimal": strategies.check_optimal,
+        "none-within": check_none_within,
+    },
+)

@@ -10,13 +10,13 @@ from decimal import Context
 from fractions import Fraction
 from itertools import pairwise
 from math import gcd
-from typing import Any
 
 from ..core.numerals import as_integers, brief, read_rational
 from ..core.outcomes import Rejected, Undecided
-from ..core.shapes import read_list, read_object, read_rationals
+from ..core.shapes import Json, read_list, read_object, read_rationals
 from .polynomials import (
     Polynomial,
+    Scalar,
     Symbolic,
     add,
     bernstein,
@@ -25,6 +25,7 @@ from .polynomials import (
     evaluate,
     multiply,
     polynomial_text,
+    rational,
     read_polynomial,
     sign,
 )
@@ -70,7 +71,7 @@ def words(number: Real) -> str:
     return str(number) if isinstance(number, Root) else brief(number)
 
 
-def read_root(node: Any, where: str) -> Root:
+def read_root(node: Json, where: str) -> Root:
     read_object(node, where, "polynomial interval")
     polynomial = read_polynomial(node["polynomial"], f"{where}.polynomial")
     low, high = read_rationals(node["interval"], f"{where}.interval", 2)
@@ -83,7 +84,7 @@ def read_root(node: Any, where: str) -> Root:
     return Root(tuple(map(int, polynomial)), low, high)
 
 
-def read_real(node: Any, where: str) -> Real:
+def read_real(node: Json, where: str) -> Real:
     return read_root(node, where) if type(node) is dict else read_rational(node, where)
 
 
@@ -94,7 +95,7 @@ def same(a: Real, b: Real) -> bool:
         return a.low < b < a.high and not evaluate(a.polynomial, b)
     shared = common_factor(a.polynomial, b.polynomial)
     low, high = max(a.low, b.low), min(a.high, b.high)
-    return low < high and bool(evaluate(shared, low) * evaluate(shared, high) < 0)
+    return low < high and sign(evaluate(shared, low) * evaluate(shared, high)) < 0
 
 
 class Element(Symbolic):
@@ -109,12 +110,12 @@ class Element(Symbolic):
         self.numerator = tuple(coefficient // shared for coefficient in numerator)
         self.denominator = denominator // shared
 
-    def __add__(self, other: Any) -> "Element":
+    def __add__(self, other: Scalar) -> "Element":
         top, bottom = _parts(other)
         total = add(multiply(self.numerator, (bottom,)), multiply(top, (self.denominator,)))
         return Element(self.field, total, self.denominator * bottom)
 
-    def __mul__(self, other: Any) -> "Element":
+    def __mul__(self, other: Scalar) -> "Element":
         top, bottom = _parts(other)
         return Element(self.field, multiply(self.numerator, top), self.denominator * bottom)
 
@@ -125,28 +126,30 @@ class Element(Symbolic):
         slope = tuple(abs(power * c) for power, c in enumerate(self.numerator))[1:]
         for _ in range(MAX_HALVINGS // 32):
             alpha = self.field.generator
-            value = evaluate(self.numerator, alpha.low)
-            error = (alpha.high - alpha.low) * evaluate(slope, max(-alpha.low, alpha.high))
-            if abs(value) > error or not error:
+            value = rational(evaluate(self.numerator, alpha.low))
+            steepest = rational(evaluate(slope, max(-alpha.low, alpha.high)))
+            error = (alpha.high - alpha.low) * steepest
+            if max(value, -value) > error or not error:
                 return sign(value)
             self.field.generator = alpha.narrowed(32)
         raise Undecided(f"a sign is still unknown after {MAX_HALVINGS:,} bisections")
 
 
-def _parts(number: Any) -> tuple[Polynomial, int]:
-    top = number.numerator
-    return top if isinstance(number, Element) else (top,), number.denominator
+def _parts(number: Scalar) -> tuple[Polynomial, int]:
+    if isinstance(number, Element):
+        return number.numerator, number.denominator
+    return (rational(number).numerator,), rational(number).denominator
 
 
-def named(number: Any) -> Real:
+def named(number: Scalar) -> Real:
     """A number that was read from a certificate, as it was spelled there."""
-    return number.name if isinstance(number, Element) else number
+    return number.name if isinstance(number, Element) else Fraction(rational(number))
 
 
 class Field:
     """The optional `field` of a proof, which gives each irrational as a polynomial in one α."""
 
-    def __init__(self, proof: dict[str, Any], where: str) -> None:
+    def __init__(self, proof: Json, where: str) -> None:
         self.elements: dict[Root, Element] = {}
         if "field" not in proof:
             return
@@ -158,7 +161,7 @@ class Field:
         for index, entry in enumerate(read_list(node["numbers"], f"{where}.numbers")):
             self._place(entry, f"{where}.numbers[{index}]")
 
-    def _place(self, node: Any, where: str) -> None:
+    def _place(self, node: Json, where: str) -> None:
         read_object(node, where, "number equals")
         numerator, denominator = as_integers(read_polynomial(node["equals"], f"{where}.equals"))
         element = Element(self, tuple(numerator), denominator)
@@ -169,7 +172,7 @@ class Field:
             raise Rejected(f"{where}.equals is a root outside the number's interval")
         self.elements[root] = element
 
-    def read(self, node: Any, where: str) -> Any:
+    def read(self, node: Json, where: str) -> Scalar:
         """A number, as a Fraction or an Element."""
         number = read_real(node, where)
         if not isinstance(number, Root):

@@ -10,7 +10,6 @@ A coefficient is a rational or any `Symbolic` number.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from contextvars import ContextVar
 from fractions import Fraction
 from itertools import zip_longest
 from math import comb
@@ -18,60 +17,60 @@ from typing import Any
 
 from ..core.numerals import brief
 from ..core.outcomes import Rejected, Undecided
-from ..core.shapes import read_list, read_rationals
-
-Polynomial = tuple[Any, ...]
+from ..core.shapes import Json, read_list, read_rationals
+from ..core.work import spend
 
 MAX_DEGREE = 64
-MAX_WORK = 2 * 10**10
-# The word operations that the running check has left. Numbers grow unforeseeably, so work is
-# counted as it is done.
-allowance: ContextVar[int | None] = ContextVar("allowance", default=None)
+_OVERHEAD = 50  # what a word operation costs here, beside one in a plain loop
 
 
 class Symbolic(ABC):
     """A real number that is not held as a rational. It is false when it is plainly zero."""
 
     @abstractmethod
-    def __add__(self, other: Any) -> Any: ...
+    def __add__(self, other: "Scalar") -> "Symbolic": ...
 
     @abstractmethod
-    def __mul__(self, other: Any) -> Any: ...
+    def __mul__(self, other: "Scalar") -> "Symbolic": ...
 
     @abstractmethod
     def sign(self) -> int: ...
 
-    def __radd__(self, other: Any) -> Any:
+    def __radd__(self, other: "Scalar") -> "Symbolic":
         return self + other
 
-    def __rmul__(self, other: Any) -> Any:
+    def __rmul__(self, other: "Scalar") -> "Symbolic":
         return self * other
 
-    def __sub__(self, other: Any) -> Any:
+    def __sub__(self, other: "Scalar") -> "Symbolic":
         return self + other * -1
 
-    def __rsub__(self, other: Any) -> Any:
+    def __rsub__(self, other: "Scalar") -> "Symbolic":
         return self * -1 + other
 
 
-def sign(number: Any) -> int:
+Scalar = int | Fraction | Symbolic
+# Each operation keeps the kind of coefficient that it is given, which mypy cannot express.
+Polynomial = tuple[Any, ...]
+
+
+def sign(number: Scalar) -> int:
     return number.sign() if isinstance(number, Symbolic) else (number > 0) - (number < 0)
 
 
-def _words(numbers: Iterable[Any]) -> int:
+def rational(number: Scalar) -> int | Fraction:
+    if isinstance(number, Symbolic):
+        raise TypeError("symbolic numbers of different kinds do not mix")
+    return number
+
+
+def _words(numbers: Iterable[Scalar]) -> int:
     rationals = (number for number in numbers if not isinstance(number, Symbolic))
     bits = (number.numerator.bit_length() + number.denominator.bit_length() for number in rationals)
     return 16 + max(bits, default=0) // 64
 
 
-def _spend(work: int) -> None:
-    if (left := allowance.get()) is not None:
-        if work > left:
-            raise Undecided(f"the check needs more than {MAX_WORK:,} word operations")
-        allowance.set(left - work)
-
-
-def trim(coefficients: Iterable[Any]) -> Polynomial:
+def trim(coefficients: Iterable[Scalar]) -> Polynomial:
     kept = list(coefficients)
     while kept and not kept[-1]:
         kept.pop()
@@ -83,7 +82,7 @@ def add(p: Polynomial, q: Polynomial) -> Polynomial:
 
 
 def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
-    _spend(len(p) * len(q) * _words(p) * _words(q))
+    spend(_OVERHEAD * len(p) * len(q) * _words(p) * _words(q))
     product = [0] * (len(p) + len(q))
     for i, a in enumerate(p):
         for j, b in enumerate(q):
@@ -91,11 +90,11 @@ def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
     return trim(product)
 
 
-def evaluate(p: Polynomial, at: Any) -> Any:
-    value: Any = Fraction(0)
+def evaluate(p: Polynomial, at: Scalar) -> Scalar:
+    value: Scalar = Fraction(0)
     for coefficient in reversed(p):
-        _spend(_words((value, coefficient)) * _words((at, coefficient)))
-        value = value * at + coefficient
+        spend(_OVERHEAD * _words((value, coefficient)) * _words((at, coefficient)))
+        value = coefficient + value * at
     return value
 
 
@@ -116,7 +115,7 @@ def common_factor(p: Polynomial, q: Polynomial) -> Polynomial:
     return p
 
 
-def bernstein(p: Polynomial, low: Any, high: Any) -> list[Any]:
+def bernstein(p: Polynomial, low: Scalar, high: Scalar) -> list[Scalar]:
     """The coefficients between `low` and `high`; at a single point, just the value."""
     if low is high or not p:
         return [evaluate(p, low)]
@@ -130,7 +129,7 @@ def bernstein(p: Polynomial, low: Any, high: Any) -> list[Any]:
     ]
 
 
-def steady_sign(p: Polynomial, low: Any, high: Any, what: str) -> int:
+def steady_sign(p: Polynomial, low: Scalar, high: Scalar, what: str) -> int:
     """The one sign that `p` has strictly between `low` and `high`, or at a single point."""
     signs = set(map(sign, bernstein(p, low, high)))
     if {-1, 1} <= signs:
@@ -138,7 +137,7 @@ def steady_sign(p: Polynomial, low: Any, high: Any, what: str) -> int:
     return sum(signs)
 
 
-def read_polynomial(node: Any, where: str) -> Polynomial:
+def read_polynomial(node: Json, where: str) -> Polynomial:
     """Rationals, highest degree first."""
     if len(read_list(node, where)) > MAX_DEGREE + 1:
         raise Undecided(f"{where} has a degree above {MAX_DEGREE}")

@@ -12,12 +12,14 @@ come the constraints.
 from collections.abc import Callable, Iterator, Sequence
 from math import gcd
 from operator import mul
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..core.outcomes import Rejected, Undecided
+from ..core.work import spend
 
 MAX_ENTRIES = 12_000_000  # in all the rays held at once
-MAX_STEPS = 10**9
+_STEP = 500  # word operations
+T = TypeVar("T")
 
 
 class Ray(NamedTuple):
@@ -25,16 +27,9 @@ class Ray(NamedTuple):
     tight: int
 
 
-class Budget:
-    """Counts work as it is done: a step is an operation on a number of up to some 4,000 bits."""
-
-    def __init__(self) -> None:
-        self.steps = 0
-
-    def spend(self, operations: int, bits: int = 0) -> None:
-        self.steps += operations * (1 + bits // 4096)
-        if self.steps > MAX_STEPS:
-            raise Undecided(f"the check of completeness needs more than {MAX_STEPS:,} steps")
+def spend_steps(operations: int, bits: int = 0) -> None:
+    """A step is one operation of the interpreter on a number of up to some 4,000 bits."""
+    spend(_STEP * operations * (1 + bits // 4096))
 
 
 def members(bits: int) -> Iterator[int]:
@@ -46,15 +41,15 @@ def members(bits: int) -> Iterator[int]:
 class Incidence:
     """Which rays are tight on which inequalities."""
 
-    def __init__(self, rays: Sequence[Ray], inequalities: int, budget: Budget) -> None:
-        budget.spend(len(rays) * inequalities)
-        self.size, self.budget = len(rays), budget
+    def __init__(self, rays: Sequence[Ray], inequalities: int) -> None:
+        spend_steps(len(rays) * inequalities)
+        self.size = len(rays)
         digits = "".join(f"{ray.tight:0{inequalities}b}" for ray in rays)[::-1]
         self.on = [int(digits[k::inequalities], 2) for k in range(inequalities)]
 
     def tight_on(self, inequalities: int, misses: int = 0) -> int:
         """The rays that are tight on these inequalities, with at most so many exceptions."""
-        self.budget.spend((1 + inequalities.bit_count()) * (1 + misses), self.size)
+        spend_steps((1 + inequalities.bit_count()) * (1 + misses), self.size)
         within = [(1 << self.size) - 1] * (1 + misses)
         for k in members(inequalities):
             for missed in range(misses, 0, -1):
@@ -66,7 +61,6 @@ class Incidence:
 def extreme_rays(
     d: int,
     constraints: Sequence[Sequence[int]],
-    budget: Budget,
     wanted: Callable[[int], bool] = lambda support: True,
 ) -> list[Ray]:
     """The extreme rays whose set of positive coordinates is `wanted`.
@@ -80,16 +74,16 @@ def extreme_rays(
     rays = [Ray([int(j == k) for j in range(d)], axes ^ 1 << k) for k in starts]
     for k, constraint in enumerate(constraints, d):
         words = 1 + max(map(abs, constraint)).bit_length() // 64
-        budget.spend(len(rays) * d * words)
+        spend_steps(len(rays) * d * words)
         slacks = [sum(map(mul, constraint, ray.point)) for ray in rays]
         kept = [
             Ray(ray.point, ray.tight | (slack == 0) << k)
             for ray, slack in zip(rays, slacks, strict=True)
             if slack >= 0
         ]
-        for out, inside, shared in _crossed_edges(rays, slacks, d, k, budget, wanted):
+        for out, inside, shared in _crossed_edges(rays, slacks, d, k, wanted):
             a, b = slacks[inside], -slacks[out]
-            budget.spend(d * (1 + (a + b).bit_length() // 256) ** 2)
+            spend_steps(d * (1 + (a + b).bit_length() // 256) ** 2)
             point = [
                 a * p + b * q for p, q in zip(rays[out].point, rays[inside].point, strict=True)
             ]
@@ -105,18 +99,17 @@ def _crossed_edges(
     slacks: list[int],
     d: int,
     k: int,
-    budget: Budget,
     wanted: Callable[[int], bool],
 ) -> Iterator[tuple[int, int, int]]:
     """Each edge from a ray with negative slack to one with positive, and where it is tight."""
     if all(slack >= 0 for slack in slacks):
         return
-    incidence = Incidence(rays, k, budget)
+    incidence = Incidence(rays, k)
     positive = int("".join("01"[slack > 0] for slack in reversed(slacks)), 2)
     for out, ray in enumerate(rays):
         if slacks[out] < 0:
             near = incidence.tight_on(ray.tight, misses=ray.tight.bit_count() - (d - 2)) & positive
-            budget.spend(near.bit_count(), len(rays))
+            spend_steps(near.bit_count(), len(rays))
             for inside in members(near):
                 shared = ray.tight & rays[inside].tight
                 ends = 1 << out | 1 << inside
@@ -129,15 +122,15 @@ def _limit_entries(entries: int) -> None:
         raise Undecided(f"the vertices to check hold more than {MAX_ENTRIES:,} numbers")
 
 
-def require_same(listed: Sequence[Any], found: set[Any], where: str, what: str) -> None:
+def require_same(listed: Sequence[T], found: set[T], where: str, what: str) -> None:
     entries = require_distinct(listed, where)
     if found - entries:
         raise Rejected(f"{where} is incomplete")
     if extra := entries - found:
-        raise Rejected(f"{where}[{listed.index(min(extra))}] is not {what}")
+        raise Rejected(f"{where}[{min(map(listed.index, extra))}] is not {what}")
 
 
-def require_distinct(listed: Sequence[Any], where: str) -> set[Any]:
+def require_distinct(listed: Sequence[T], where: str) -> set[T]:
     if len(entries := set(listed)) < len(listed):
         raise Rejected(f"{where} lists an entry twice")
     return entries

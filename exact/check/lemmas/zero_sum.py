@@ -7,88 +7,117 @@ average of what pure replies yield, so the best pure reply settles each half.
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Generic
 
-from ..core.game import OTHER, SIDES, Finding, Game
+from ..core.facts import Play, S, Valued
+from ..core.game import PLAYERS, SIDES, Conclusion, Game
 from ..core.numerals import brief, read_rational
 from ..core.outcomes import Rejected
-from ..core.shapes import read_object
+from ..core.shapes import Json, read_object
 
 
-class ZeroSumGame(Game):
-    """All payoffs are the maximiser's. A `side` argument names the owner of the strategy."""
+@dataclass(frozen=True)
+class Optimum(Play[S], Valued):
+    """Both strategies hold the value."""
 
-    def maximises(self, side: str) -> bool:
-        return side == "row"
+    value: Fraction
 
-    def player(self, side: str) -> str:
-        return f"the {side} player"
+
+class ZeroSumGame(Game, Generic[S]):
+    """All payoffs are the maximiser's. A `player` argument is the owner of the strategy."""
+
+    def sign(self, player: int) -> int:
+        """1 for the maximiser, and -1 for the minimiser."""
+        return -1 if player else 1
+
+    def title(self, player: int) -> str:
+        return f"the {SIDES[player]} player"
+
+    def spelled(self, player: int, strategy: S) -> str:
+        return f"{self.title(player)}'s stated strategy"
 
     @abstractmethod
-    def read_strategy(self, side: str, node: Any, where: str) -> Any:
+    def read_strategy(self, player: int, node: Json, where: str) -> S:
         """Parse a strategy, rejecting anything that the player cannot play."""
 
     @abstractmethod
-    def best_reply(self, side: str, strategy: Any) -> tuple[Fraction, str]:
-        """The payoff of the strategy against the opponent's best reply, and that reply in words."""
-
-    @abstractmethod
-    def payoff(self, row: Any, column: Any) -> Fraction:
+    def payoff(self, row: S, column: S) -> Fraction:
         """The expected payoff of a pair of strategies."""
 
+    def read_pair(self, node: Json, where: str) -> tuple[S, ...]:
+        return tuple(self.read_strategy(k, node[s], f"{where}.{s}") for k, s in enumerate(SIDES))
 
-class MoveGame(ZeroSumGame):
+
+class ReplyGame(ZeroSumGame[S]):
+    """A game in which the checker finds best replies for itself."""
+
+    @abstractmethod
+    def best_reply(self, player: int, strategy: S) -> tuple[Fraction, str]:
+        """The payoff of the strategy against the opponent's best reply, and that reply in words."""
+
+    def require_guarantee(self, player: int, strategy: S, bound: Fraction, where: str) -> None:
+        payoff, reply = self.best_reply(player, strategy)
+        if self.sign(player) * (payoff - bound) < 0:
+            raise Rejected(
+                f"{where}: {self.title(player)}'s strategy yields {brief(payoff)} against {reply}, "
+                f"{brief(abs(payoff - bound))} {'below' if payoff < bound else 'above'} "
+                f"the claimed {brief(bound)}"
+            )
+
+    def read_optimum(self, claim: Json, proof: Json) -> Optimum[S]:
+        """Check that proof.row and proof.column both hold claim.value."""
+        value, pair = read_rational(claim["value"], "claim.value"), self.read_pair(proof, "proof")
+        for player in PLAYERS:
+            self.require_guarantee(player, pair[player], value, f"proof.{SIDES[player]}")
+        return Optimum(pair, value)
+
+
+class MoveGame(ReplyGame[S]):
     """A game in which each player opens with one move from a list."""
 
     @abstractmethod
-    def move_name(self, side: str, index: int) -> str: ...
+    def move_name(self, player: int, index: int) -> str: ...
 
     @abstractmethod
-    def openings(self, side: str, strategy: Any) -> Sequence[Fraction]:
+    def openings(self, player: int, strategy: S) -> Sequence[Fraction]:
         """The probability of each of the player's moves."""
 
     @abstractmethod
-    def pure_payoffs(self, side: str, strategy: Any) -> list[Sequence[int]]:
+    def pure_payoffs(self, player: int, strategy: S) -> list[Sequence[int]]:
         """For each pure strategy in the mix, its payoffs against the opposing pure strategies."""
 
     @abstractmethod
-    def reply_payoffs(self, side: str, strategy: Any) -> tuple[list[int], int]:
+    def reply_payoffs(self, player: int, strategy: S) -> tuple[list[int], int]:
         """The payoff against each opposing move, best followed up, over a common denominator."""
 
-    def best_reply(self, side: str, strategy: Any) -> tuple[Fraction, str]:
-        payoffs, denominator = self.reply_payoffs(side, strategy)
-        worst = min(payoffs) if self.maximises(side) else max(payoffs)
-        return Fraction(worst, denominator), self.move_name(OTHER[side], payoffs.index(worst))
+    def best_reply(self, player: int, strategy: S) -> tuple[Fraction, str]:
+        payoffs, denominator = self.reply_payoffs(player, strategy)
+        worst = min(payoffs) if self.sign(player) > 0 else max(payoffs)
+        return Fraction(worst, denominator), self.move_name(1 - player, payoffs.index(worst))
+
+    def spelled(self, player: int, strategy: S) -> str:
+        used = [(move, p) for move, p in enumerate(self.openings(player, strategy)) if p]
+        if len(used) > 8:
+            return super().spelled(player, strategy)
+        parts = (f"{brief(chance)} on {self.move_name(player, move)}" for move, chance in used)
+        return f"{self.title(player)}'s strategy ({', '.join(parts)})"
 
 
-def require_guarantee(
-    game: ZeroSumGame, side: str, strategy: Any, bound: Fraction, where: str
-) -> None:
-    payoff, reply = game.best_reply(side, strategy)
-    if payoff < bound if game.maximises(side) else payoff > bound:
-        raise Rejected(
-            f"{where}: {game.player(side)}'s strategy yields {brief(payoff)} against {reply}, "
-            f"{brief(abs(payoff - bound))} {'below' if payoff < bound else 'above'} "
-            f"the claimed {brief(bound)}"
-        )
+def valued(game: ZeroSumGame[S], value: Fraction) -> str:
+    return f"The value of {game.describe()} is {brief(value)}"
 
 
-def read_optimal_pair(game: ZeroSumGame, claim: Any, proof: Any) -> dict[str, Any]:
-    """Check that proof.row and proof.column both hold claim.value, and return all three."""
-    facts: dict[str, Any] = {"value": read_rational(claim["value"], "claim.value")}
-    for side in SIDES:
-        facts[side] = game.read_strategy(side, proof[side], f"proof.{side}")
-        require_guarantee(game, side, facts[side], facts["value"], f"proof.{side}")
-    return facts
-
-
-def check_value(game: ZeroSumGame, claim: Any, proof: Any) -> Finding:
-    read_object(claim, "claim", "value")
-    facts = read_optimal_pair(game, claim, read_object(proof, "proof", "row column"))
-    high, low = map(game.player, SIDES if game.maximises("row") else SIDES[::-1])
+def conclude_value(game: ZeroSumGame[S], optimum: Optimum[S]) -> Conclusion:
+    high, low = map(game.title, PLAYERS[:: game.sign(0)])
     return (
-        f"The value of {game.describe()} is {brief(facts['value'])}: {high} can secure at least "
-        f"that against every reply, and {low} can concede at most that.",
-        facts,
+        f"{valued(game, optimum.value)}: {high} can secure at least that against every reply, "
+        f"and {low} can concede at most that.",
+        optimum,
     )
+
+
+def check_value(game: ReplyGame[S], claim: Json, proof: Json) -> Conclusion:
+    read_object(claim, "claim", "value")
+    return conclude_value(game, game.read_optimum(claim, read_object(proof, "proof", "row column")))

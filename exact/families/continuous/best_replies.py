@@ -9,11 +9,12 @@ from itertools import groupby, pairwise, zip_longest
 from typing import Any, NamedTuple
 
 from exact.base.errors import Undecided
-from exact.base.game import OTHER
+from exact.base.game import SIDES
+from exact.base.proving import Proposal
 from exact.families.continuous.game import IntervalGame
 from exact.families.continuous.pieces import Piece, Terms
 from exact.numbers.algebraic import Number, evaluate
-from exact.numbers.encoding import Speller, Strategy
+from exact.numbers.encoding import Encoder, Mix
 from exact.numbers.rational_functions import Function, bernstein, changes_sign
 
 Polynomial = list[Any]
@@ -48,14 +49,14 @@ def _trimmed(coefficients: Iterable[Any]) -> Polynomial:
     return kept
 
 
-def fix(terms: Terms, side: str, at: Any) -> Polynomial:
+def fix(terms: Terms, player: int, at: Any) -> Polynomial:
     """The polynomial in the opponent's number."""
     powers = [at * 0 + 1]
     coefficients = [at * 0] * (1 + max((max(i, j) for _, i, j in terms), default=0))
-    for _ in range(max((i if side == "row" else j for _, i, j in terms), default=0)):
+    for _ in range(max((i if player == 0 else j for _, i, j in terms), default=0)):
         powers.append(powers[-1] * at)
     for coefficient, i, j in terms:
-        fixed, free = (i, j) if side == "row" else (j, i)
+        fixed, free = (i, j) if player == 0 else (j, i)
         coefficients[free] += powers[fixed] * coefficient
     return _trimmed(coefficients)
 
@@ -63,10 +64,10 @@ def fix(terms: Terms, side: str, at: Any) -> Polynomial:
 class Section:
     """Pieces, with one player's number fixed."""
 
-    def __init__(self, pieces: Sequence[Piece], side: str, at: Any) -> None:
+    def __init__(self, pieces: Sequence[Piece], player: int, at: Any) -> None:
         self.pieces = pieces
-        self.conditions = {p: fix(p, side, at) for piece in pieces for p, _ in piece.when}
-        self.values = [fix(piece.value, side, at) for piece in pieces]
+        self.conditions = {p: fix(p, player, at) for piece in pieces for p, _ in piece.when}
+        self.values = [fix(piece.value, player, at) for piece in pieces]
         self.tests = [[(self.conditions[p], signs) for p, signs in when] for when, _ in pieces]
 
     def applying(self, reply: Any) -> Polynomial:
@@ -77,26 +78,26 @@ class Section:
         )
 
 
-def payoff(game: IntervalGame, row: Strategy, column: Strategy) -> Number:
+def payoff(game: IntervalGame, row: Mix, column: Mix) -> Number:
     total = Number.of(0)
     for y, q in column:
-        section = Section(game.pieces, "column", y)
+        section = Section(game.pieces, 1, y)
         for x, p in row:
             total += evaluate(section.applying(x), x) * p * q
     return total
 
 
-class Profile:
-    """The expected payoff of one side's strategy, as a function of the reply."""
+class PayoffCurve:
+    """The expected payoff of one player's strategy, as a function of the reply."""
 
     def __init__(
-        self, game: IntervalGame, side: str, strategy: Strategy, pieces: Sequence[Piece] = ()
+        self, game: IntervalGame, player: int, strategy: Mix, pieces: Sequence[Piece] = ()
     ) -> None:
-        self.direction = 1 if side == "row" else -1
+        self.direction = 1 if player == 0 else -1
         self.zero = strategy[0][0] * 0
-        sections = [Section(pieces or game.pieces, side, at) for at, _ in strategy]
+        sections = [Section(pieces or game.pieces, player, at) for at, _ in strategy]
         self.conditions = [p for section in sections for p in section.conditions.values()]
-        low, high = (self.zero + end for end in game.player(OTHER[side])[1:])
+        low, high = (self.zero + end for end in game.axis(1 - player)[1:])
         roots = [root for p in self.conditions for root in self._roots(p, low, high)]
         if len(roots) * len(self.conditions) > _MAX_TESTS:
             raise Undecided("the strategy crosses too many borders between pieces")
@@ -192,26 +193,26 @@ def _distinct(points: Iterable[Any]) -> list[Any]:
     return [point for point, _ in groupby(sorted(points))]
 
 
-def guarantee_certificate(game: IntervalGame, side: str, strategy: Strategy) -> dict[str, Any]:
-    profile, speller = Profile(game, side, strategy), Speller()
-    reply = profile.best_reply()
+def guarantee_proposal(game: IntervalGame, player: int, strategy: Mix) -> Proposal:
+    curve, encoder = PayoffCurve(game, player, strategy), Encoder()
+    reply = curve.best_reply()
     claim = {
         "kind": "guarantee",
-        "side": side,
-        "strategy": speller.strategy(strategy),
-        "guarantee": speller.number(reply.payoff),
+        "side": SIDES[player],
+        "strategy": encoder.strategy(strategy),
+        "guarantee": encoder.number(reply.payoff),
     }
-    tight = [contender.at for contender in profile.contenders]
-    proof = {"breakpoints": speller.numbers(profile.breakpoints(reply.payoff, tight))}
-    return game.certificate(claim, speller.with_field(proof))
+    tight = [contender.at for contender in curve.contenders]
+    proof = {"breakpoints": encoder.numbers(curve.breakpoints(reply.payoff, tight))}
+    return Proposal(claim, encoder.with_field(proof))
 
 
-def payoff_certificate(game: IntervalGame, row: Strategy, column: Strategy) -> dict[str, Any]:
-    speller = Speller()
+def payoff_proposal(game: IntervalGame, row: Mix, column: Mix) -> Proposal:
+    encoder = Encoder()
     claim = {
         "kind": "payoff",
-        "row": speller.strategy(row),
-        "column": speller.strategy(column),
-        "payoff": speller.number(payoff(game, row, column)),
+        "row": encoder.strategy(row),
+        "column": encoder.strategy(column),
+        "payoff": encoder.number(payoff(game, row, column)),
     }
-    return game.certificate(claim, speller.with_field({}))
+    return Proposal(claim, encoder.with_field({}))

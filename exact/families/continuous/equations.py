@@ -12,55 +12,55 @@ import numpy as np
 from flint import fmpq_mpoly_ctx
 from numpy.polynomial import polynomial as poly
 
-from exact.base.game import OTHER, SIDES
+from exact.base.game import PLAYERS
 from exact.engine.dense.basis import Floats
-from exact.families.continuous.grids import Mix, View, tabulate
+from exact.families.continuous.grids import FloatMix, Outlook, tabulate
 from exact.families.continuous.pieces import Terms
 from exact.numbers.algebraic import to_fmpq
 from exact.numbers.recognition import System
 
 
-def with_unused_replies(view: View, own: Mix, other: Mix, radius: float) -> Mix:
+def with_unused_replies(view: Outlook, own: FloatMix, other: FloatMix, radius: float) -> FloatMix:
     """The mix, followed by the best replies that it leaves out, with probability zero."""
     points, payoffs = view.replies(other)
     for point in points[payoffs > payoffs.max() - radius**2]:
         if np.abs(own.points - point).min() > radius:
-            own = Mix(np.append(own.points, point), np.append(own.chances, 0))
+            own = FloatMix(np.append(own.points, point), np.append(own.chances, 0))
     return own
 
 
-def to_mixes(unknowns: Any, mixes: dict[str, Mix]) -> dict[str, tuple[Any, Any]]:
-    """Each side's atoms and probabilities among the unknowns."""
-    m, n = (len(mixes[side].points) for side in SIDES)
+def to_mixes(unknowns: Any, mixes: dict[int, FloatMix]) -> dict[int, tuple[Any, Any]]:
+    """Each player's atoms and probabilities among the unknowns."""
+    m, n = (len(mixes[player].points) for player in PLAYERS)
     return {
-        "row": (unknowns[:m], unknowns[m + n : 2 * m + n]),
-        "column": (unknowns[m : m + n], unknowns[2 * m + n : -1]),
+        0: (unknowns[:m], unknowns[m + n : 2 * m + n]),
+        1: (unknowns[m : m + n], unknowns[2 * m + n : -1]),
     }
 
 
 def conditions(
-    views: dict[str, View], mixes: dict[str, Mix], value: float, radius: float
+    views: dict[int, Outlook], mixes: dict[int, FloatMix], value: float, radius: float
 ) -> tuple[System, Floats]:
-    row, column = (mixes[side] for side in SIDES)
+    row, column = (mixes[player] for player in PLAYERS)
     start = np.concatenate([row.points, column.points, row.chances, column.chances, [value]])
     unknowns = fmpq_mpoly_ctx.get(("z", len(start))).gens()
     names = to_mixes(unknowns, mixes)
     equations = []
-    for side, direction in zip(SIDES, (1, -1), strict=True):
-        atoms, chances = names[side]
+    for player, direction in zip(PLAYERS, (1, -1), strict=True):
+        atoms, chances = names[player]
         equations.append(sum(chances) - 1)
-        equations += [p for p, near in zip(chances, mixes[side].chances, strict=True) if not near]
-        for atom, near in zip(atoms, mixes[side].points, strict=True):
+        equations += [p for p, near in zip(chances, mixes[player].chances, strict=True) if not near]
+        for atom, near in zip(atoms, mixes[player].points, strict=True):
             level = direction * unknowns[-1], direction * value
-            opponent = names[OTHER[side]], mixes[OTHER[side]]
-            equations += _at_atom(views[side], (atom, near), opponent, level, radius)
+            opponent = names[1 - player], mixes[1 - player]
+            equations += _at_atom(views[player], (atom, near), opponent, level, radius)
     return System(list({str(equation): equation for equation in equations}.values())), start
 
 
 def _at_atom(
-    view: View,
+    view: Outlook,
     atom: tuple[Any, float],
-    opponent: tuple[tuple[Any, Any], Mix],
+    opponent: tuple[tuple[Any, Any], FloatMix],
     value: tuple[Any, float],
     radius: float,
 ) -> Iterator[Any]:

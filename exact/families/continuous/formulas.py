@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 from flint import fmpq_poly
 
 from exact.base.errors import Undecided
-from exact.base.game import OTHER, SIDES
+from exact.base.game import PLAYERS, SIDES, Document
 from exact.base.progress import report
+from exact.base.proving import Proposal
 from exact.base.rationals import parse_rational
-from exact.families.continuous.best_replies import Exploitable, Profile, Reply, Section
+from exact.families.continuous.best_replies import Exploitable, PayoffCurve, Reply, Section
 from exact.families.continuous.game import IntervalGame
 from exact.families.continuous.pieces import Piece, collect, scale
 from exact.numbers.algebraic import Number, common_field, evaluate, to_fmpq, to_fraction
-from exact.numbers.encoding import Speller, spell, spell_function
+from exact.numbers.encoding import Encoder, encode, encode_function
 from exact.numbers.rational_functions import Function, Strip
 
 _MAX_STRIPS = 200
@@ -84,70 +85,72 @@ def _sweep(interval: Interval, examine: Callable[[Any], Any]) -> list[Cell]:
     raise Undecided(f"the proof of the formula needs more than {_MAX_STRIPS} ranges")
 
 
-def _sweep_document(interval: Interval, cells: Sequence[Cell]) -> dict[str, Any]:
+def _sweep_document(interval: Interval, cells: Sequence[Cell]) -> Document:
     proofs = []
     for low, high, breakpoints in cells:
-        speller = Speller()
-        speller.numbers([low, high])
-        proofs.append(speller.with_field({"breakpoints": speller.numbers(breakpoints)}))
+        encoder = Encoder()
+        encoder.numbers([low, high])
+        proofs.append(encoder.with_field({"breakpoints": encoder.numbers(breakpoints)}))
     cuts = [low for low, high, _ in cells if low is high and interval.low < low < interval.high]
-    return {"cuts": list(map(spell, cuts)), "cells": proofs}
+    return {"cuts": list(map(encode, cuts)), "cells": proofs}
 
 
-def whole_range(game: IntervalGame, side: str) -> Interval:
-    _, low, high = game.player(side)
+def whole_range(game: IntervalGame, player: int) -> Interval:
+    _, low, high = game.axis(player)
     return Interval(Number.of(low), Number.of(high), "[]")
 
 
-def _prove_reply(game: IntervalGame, side: str, formula: Formula, at: Any) -> list[Any]:
+def _prove_reply(game: IntervalGame, player: int, formula: Formula, at: Any) -> list[Any]:
     """The breakpoints that show the formula's reply to be best against `at`."""
-    reply, profile = formula.at(at), Profile(game, side, [(at, 1)])
+    reply, curve = formula.at(at), PayoffCurve(game, player, [(at, 1)])
     if reply is not None:
-        for low, high, polynomial in profile.stretches:
+        for low, high, polynomial in curve.stretches:
             if low is high:
                 applies = formula.approach == "at" and reply == low
             else:
                 end = {"above": low, "below": high}.get(formula.approach)
                 applies = low < reply < high if end is None else reply == end
             if applies:
-                return profile.breakpoints(evaluate(polynomial, reply), [reply])
+                return curve.breakpoints(evaluate(polynomial, reply), [reply])
     raise Exploitable("the formula gives no number in the replier's range")
 
 
-def reply_certificate(
-    game: IntervalGame, side: str, pieces: Sequence[tuple[Interval, Formula]]
-) -> dict[str, Any]:
-    """That each formula is a best reply to the side's numbers in its interval."""
+def reply_document(interval: Interval, formula: Formula) -> Document:
+    return {
+        "range": [encode(interval.low), encode(interval.high)],
+        "ends": interval.ends,
+        "reply": encode_function(formula.top, formula.bottom),
+        "approach": formula.approach,
+    }
+
+
+def reply_proposal(
+    game: IntervalGame, player: int, pieces: Sequence[tuple[Interval, Formula]]
+) -> Proposal:
+    """That each formula is a best reply to the player's numbers in its interval."""
     claims, proofs = [], []
     for interval, formula in pieces:
-        cells = _sweep(interval, partial(_prove_reply, game, side, formula))
+        cells = _sweep(interval, partial(_prove_reply, game, player, formula))
         proofs.append(_sweep_document(interval, cells))
-        claims.append(
-            {
-                "range": [spell(interval.low), spell(interval.high)],
-                "ends": interval.ends,
-                "reply": spell_function(formula.top, formula.bottom),
-                "approach": formula.approach,
-            }
-        )
-    claim = {"kind": "reply-formula", "side": side, "pieces": claims}
-    return game.certificate(claim, {"pieces": proofs})
+        claims.append(reply_document(interval, formula))
+    claim = {"kind": "reply-formula", "side": SIDES[player], "pieces": claims}
+    return Proposal(claim, {"pieces": proofs})
 
 
-def find_replies(game: IntervalGame, side: str) -> list[tuple[Interval, Formula]]:
-    """A best reply to each number of the side, as formulas on intervals that cover its range."""
+def find_replies(game: IntervalGame, player: int) -> list[tuple[Interval, Formula]]:
+    """A best reply to each number of the player, as formulas on intervals that cover its range."""
 
     def examine(at: Any) -> Reply:
-        profile = Profile(game, side, [(at, 1)])
-        reply = profile.best_reply()
+        curve = PayoffCurve(game, player, [(at, 1)])
+        reply = curve.best_reply()
         if isinstance(at, Function):
-            profile.breakpoints(reply.payoff, [reply.at])
+            curve.breakpoints(reply.payoff, [reply.at])
         return reply
 
     try:
-        cells = _sweep(whole_range(game, side), examine)
+        cells = _sweep(whole_range(game, player), examine)
     except Counterexample:
-        raise _not_rational(game, side) from None
+        raise _not_rational(game, player) from None
     formulas = {
         index: Formula(reply.at.top, reply.at.bottom, reply.approach)
         for index, (low, high, reply) in enumerate(cells)
@@ -160,10 +163,10 @@ def find_replies(game: IntervalGame, side: str) -> list[tuple[Interval, Formula]
         for formula in (formulas.get(index - 1), formulas.get(index + 1)):
             if formula and (formula.approach == "at") == (reply.approach == "at"):
                 with suppress(Exploitable):
-                    _prove_reply(game, side, formula, at)
+                    _prove_reply(game, player, formula, at)
                     yield formula
         if common_field([at, reply.at]) != at.field:
-            raise _not_rational(game, side)
+            raise _not_rational(game, player)
         yield Formula(reply.at.within(at.field), fmpq_poly([1]), reply.approach)
 
     chosen = [formulas.get(index) or next(options(index)) for index in range(len(cells))]
@@ -175,10 +178,11 @@ def find_replies(game: IntervalGame, side: str) -> list[tuple[Interval, Formula]
     return pieces
 
 
-def _not_rational(game: IntervalGame, side: str) -> Undecided:
+def _not_rational(game: IntervalGame, player: int) -> Undecided:
     return Undecided(
-        f"the {OTHER[side]} player's best reply was not found as a piecewise rational function of "
-        f"{game.player(side).variable}; the best reply to any one number is still available"
+        f"the {SIDES[1 - player]} player's best reply was not found as a piecewise rational "
+        f"function of {game.axis(player).variable}; the best reply to any one number is still "
+        "available"
     )
 
 
@@ -192,39 +196,39 @@ def _errors(game: IntervalGame, claimed: Piece) -> list[Piece]:
 class Mismatch(Exception):
     """The claimed payoff seems wrong at these numbers."""
 
-    def __init__(self, numbers: dict[str, Number]) -> None:
+    def __init__(self, numbers: dict[int, Number]) -> None:
         self.numbers = numbers
 
 
-def _prove_zero(game: IntervalGame, errors: list[Piece], side: str, at: Any) -> list[Any]:
-    profile = Profile(game, side, [(at, 1)], errors)
-    for low, high, polynomial in profile.stretches:
+def _prove_zero(game: IntervalGame, errors: list[Piece], player: int, at: Any) -> list[Any]:
+    curve = PayoffCurve(game, player, [(at, 1)], errors)
+    for low, high, polynomial in curve.stretches:
         # Asking for signs moves a strip's sample point off any root of the error.
         for term in [evaluate(polynomial, low)] if low is high else polynomial:
             if term.sign() or term:
                 raise Exploitable("the formula differs from the payoff")
-    return profile.breakpoints(0)
+    return curve.breakpoints(0)
 
 
-def payoff_formula_certificate(game: IntervalGame, claimed: Piece) -> dict[str, Any]:
+def payoff_formula_proposal(game: IntervalGame, claimed: Piece) -> Proposal:
     """That the payoff is `claimed.value` wherever `claimed.when` holds; else raise `Mismatch`."""
     errors = _errors(game, claimed)
-    for side in SIDES[::-1][: 2 if game.players == 2 else 1]:
-        interval = whole_range(game, side)
+    for player in PLAYERS[::-1][: 2 if game.players == 2 else 1]:
+        interval = whole_range(game, player)
         try:
-            cells = _sweep(interval, partial(_prove_zero, game, errors, side))
+            cells = _sweep(interval, partial(_prove_zero, game, errors, player))
         except Counterexample as failure:
-            _raise_mismatch(game, errors, side, failure.at)
+            _raise_mismatch(game, errors, player, failure.at)
             continue
-        proof = {"side": side, "sweep": _sweep_document(interval, cells)}
-        return game.certificate({"kind": "payoff-formula", **claimed.document()}, proof)
+        proof = {"side": SIDES[player], "sweep": _sweep_document(interval, cells)}
+        return Proposal({"kind": "payoff-formula", **claimed.document()}, proof)
     raise Undecided("a payoff formula is proved only where conditions are linear in one variable")
 
 
-def _raise_mismatch(game: IntervalGame, errors: list[Piece], side: str, at: Number) -> None:
-    section = Section(errors, side, at)
-    for low, high, polynomial in Profile(game, side, [(at, 1)], errors).stretches:
+def _raise_mismatch(game: IntervalGame, errors: list[Piece], player: int, at: Number) -> None:
+    section = Section(errors, player, at)
+    for low, high, polynomial in PayoffCurve(game, player, [(at, 1)], errors).stretches:
         for _ in polynomial:  # one more point than it has roots
             high = high if low is high else low.middle(high)
             if evaluate(section.applying(high), high):
-                raise Mismatch({side: at, OTHER[side]: high})
+                raise Mismatch({player: at, 1 - player: high})

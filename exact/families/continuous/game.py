@@ -7,13 +7,13 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exact.base.errors import InputError, located, quote
-from exact.base.game import SIDES, Game
+from exact.base.game import SIDES, Document, Game
 from exact.base.rationals import brief, text, to_rational
 from exact.families.continuous.pieces import Expander, Piece, Region, few, require_short
 from exact.numbers.syntax import KEYWORDS, parse
 
 
-class Player(NamedTuple):
+class Axis(NamedTuple):
     variable: str
     low: Fraction
     high: Fraction
@@ -31,12 +31,12 @@ class IntervalGame(Game):
 
     family = "continuous"
     players: int
-    row: Player
-    column: Player
+    row: Axis
+    column: Axis
     pieces: tuple[Piece, ...]
 
-    def player(self, side: str) -> Player:
-        return self.row if side == "row" else self.column
+    def axis(self, player: int) -> Axis:
+        return self.column if player else self.row
 
     @property
     def variables(self) -> tuple[str, str]:
@@ -51,8 +51,8 @@ class ContinuousGame(IntervalGame):
     with a formula alone. `row` and `column` are `(variable, low, high)`.
     """
 
-    row: Player
-    column: Player
+    row: Axis
+    column: Axis
     pieces: tuple[Piece, ...]
     players = 2
 
@@ -61,12 +61,12 @@ class ContinuousGame(IntervalGame):
     ) -> None:
         for side, player in zip(SIDES, (row, column), strict=True):
             with located(side):
-                vars(self)[side] = _to_player(player)
+                vars(self)[side] = _to_axis(player)
         if self.row.variable == self.column.variable:
             raise InputError(f"both players' variables are called {self.row.variable}")
         vars(self)["pieces"] = _to_pieces(payoff, self.variables)
 
-    def document(self) -> dict[str, Any]:
+    def document(self) -> Document:
         players = {
             side: {"variable": variable, "range": [text(low), text(high)]}
             for side, (variable, low, high) in zip(SIDES, (self.row, self.column), strict=True)
@@ -78,7 +78,7 @@ class ContinuousGame(IntervalGame):
         return f"<ContinuousGame {', '.join(ranges)}>"
 
 
-def _to_player(player: Any) -> Player:
+def _to_axis(player: Any) -> Axis:
     if not isinstance(player, list | tuple) or len(player) != 3:
         raise InputError("expected (variable, low, high), such as ('x', 0, 1)")
     name = str(player[0]).strip()
@@ -89,7 +89,7 @@ def _to_player(player: Any) -> Player:
         require_short(end, "range")
     if low >= high:
         raise InputError(f"the range must increase, and is {brief(low)} to {brief(high)}")
-    return Player(name, low, high)
+    return Axis(name, low, high)
 
 
 def _to_pieces(payoff: Any, variables: tuple[str, str]) -> tuple[Piece, ...]:

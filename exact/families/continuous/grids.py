@@ -1,4 +1,4 @@
-"""Floating-point proposals for a continuous game: linear programs on ever finer grids."""
+"""Floating-point attempts for a continuous game: linear programs on ever finer grids."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.polynomial import polynomial as poly
 from numpy.typing import NDArray
 
-from exact.base.game import OTHER, SIDES
+from exact.base.game import PLAYERS
 from exact.base.progress import report
 from exact.engine import highs
 from exact.engine.dense.basis import Floats
@@ -24,15 +24,15 @@ _TIE = 1e-13
 _ASIDE = 1e-10  # how far from a jump its two sides are sampled
 
 
-class Mix(NamedTuple):
+class FloatMix(NamedTuple):
     points: Floats
     chances: Floats
 
-    def clustered(self, radius: float) -> "Mix":
+    def clustered(self, radius: float) -> "FloatMix":
         """Neighbouring points merged at their centre of mass."""
         starts = np.flatnonzero(np.diff(self.points, prepend=-2.0) > radius)
         chances = np.add.reduceat(self.chances, starts)
-        return Mix(np.add.reduceat(self.points * self.chances, starts) / chances, chances)
+        return FloatMix(np.add.reduceat(self.points * self.chances, starts) / chances, chances)
 
 
 def centred(game: IntervalGame) -> list[Piece]:
@@ -61,15 +61,15 @@ def centred(game: IntervalGame) -> list[Piece]:
     ]
 
 
-class View:
-    """The game on [-1, 1]² as one side sees it: its number comes first, and it maximises."""
+class Outlook:
+    """The game on [-1, 1]² as one player sees it: its number comes first, and it maximises."""
 
-    def __init__(self, pieces: Sequence[Piece], side: str) -> None:
+    def __init__(self, pieces: Sequence[Piece], player: int) -> None:
         def turned(terms: Terms) -> Terms:
-            return terms if side == "row" else collect((c, j, i) for c, i, j in terms)
+            return terms if player == 0 else collect((c, j, i) for c, i, j in terms)
 
         self.work = 0
-        direction = 1 if side == "row" else -1
+        direction = 1 if player == 0 else -1
         self.values = [scale(turned(piece.value), direction) for piece in pieces]
         conditions = list(dict.fromkeys(p for piece in pieces for p, _ in piece.when))
         self.tests = [[(conditions.index(p), list(s)) for p, s in piece.when] for piece in pieces]
@@ -95,7 +95,7 @@ class View:
         values = tabulate(self.value_arrays, own, other)
         return np.take_along_axis(values, self.pieces_at(own, other)[None], axis=0).squeeze(0)
 
-    def replies(self, mix: Mix) -> tuple[Floats, Floats]:
+    def replies(self, mix: FloatMix) -> tuple[Floats, Floats]:
         """Every number that may be a best reply to the opponent's mix, and its payoff."""
         lines = _fixed(self.condition_arrays, mix.points)
         jumps = np.unique([-1, 1, *(r for group in lines for line in group for r in _roots(line))])
@@ -111,7 +111,7 @@ class View:
         own = np.unique(np.clip(points, -1, 1))
         return own, self.table(own, mix.points) @ mix.chances
 
-    def best(self, mix: Mix) -> float:
+    def best(self, mix: FloatMix) -> float:
         return float(self.replies(mix)[1].max())
 
 
@@ -149,56 +149,56 @@ def _solve_table(table: Floats) -> tuple[Floats, Floats] | None:
     return np.abs(solution.row_dual), np.abs(solution.col_value)
 
 
-def _mix(grid: Floats, weights: Floats) -> Mix:
+def _mix(grid: Floats, weights: Floats) -> FloatMix:
     used = weights > 1e-9 * weights.sum()
-    return Mix(grid[used], weights[used] / weights[used].sum())
+    return FloatMix(grid[used], weights[used] / weights[used].sum())
 
 
-def safest_on_grid(views: dict[str, View], side: str, steps: int) -> Mix:
+def safest_on_grid(views: dict[int, Outlook], player: int, steps: int) -> FloatMix:
     """The mix on a grid that guarantees most against every reply, those off the grid too."""
     grid = replies = np.arange(-steps, steps + 1, 2) / steps
     mix = _mix(grid, np.ones(steps + 1))
     for _ in range(8):
-        if weights := _solve_table(views[side].table(grid, replies)):
+        if weights := _solve_table(views[player].table(grid, replies)):
             mix = _mix(grid, weights[0])
-        replies = np.union1d(replies, views[OTHER[side]].replies(mix)[0])
+        replies = np.union1d(replies, views[1 - player].replies(mix)[0])
         if len(replies) > 20 * GRID:
             break
     return mix
 
 
-class Proposal(NamedTuple):
-    mixes: dict[str, Mix]
-    concedes: dict[str, float]  # the opponent's payoff, as it sees it, from its best reply
+class Attempt(NamedTuple):
+    mixes: dict[int, FloatMix]
+    concedes: dict[int, float]  # the opponent's payoff, as it sees it, from its best reply
 
     @property
     def gap(self) -> float:
         return sum(self.concedes.values())
 
 
-def proposals(views: dict[str, View]) -> Iterator[Proposal]:
+def attempts(views: dict[int, Outlook]) -> Iterator[Attempt]:
     """Ever better pairs of strategies: each grid gains best replies, and points near the atoms."""
     coarse = np.arange(-GRID, GRID + 1, 2) / GRID
-    grids = dict.fromkeys(SIDES, coarse)
+    grids = dict.fromkeys(PLAYERS, coarse)
     for step in range(_ROUNDS):
         report(f"refining a grid in floating point, round {step + 1}")
-        weights = _solve_table(views["row"].table(grids["row"], grids["column"]))
+        weights = _solve_table(views[0].table(grids[0], grids[1]))
         if weights is None:
             return
-        mixes = {side: _mix(grids[side], w) for side, w in zip(SIDES, weights, strict=True)}
-        replies = {side: views[side].replies(mixes[OTHER[side]]) for side in SIDES}
-        proposal = Proposal(mixes, {side: replies[OTHER[side]][1].max() for side in SIDES})
-        yield proposal
-        if proposal.gap < 1e-10 or max(len(mix.points) for mix in mixes.values()) > 4 * MAX_ATOMS:
+        mixes = {player: _mix(grids[player], w) for player, w in zip(PLAYERS, weights, strict=True)}
+        replies = {player: views[player].replies(mixes[1 - player]) for player in PLAYERS}
+        attempt = Attempt(mixes, {player: replies[1 - player][1].max() for player in PLAYERS})
+        yield attempt
+        if attempt.gap < 1e-10 or max(len(mix.points) for mix in mixes.values()) > 4 * MAX_ATOMS:
             return
-        for side, (points, payoffs) in replies.items():
-            grid, atoms = grids[side], mixes[side].points
+        for player, (points, payoffs) in replies.items():
+            grid, atoms = grids[player], mixes[player].points
             at = np.searchsorted(grid, atoms)
             halves = [(atoms + grid[np.clip(at + d, 0, len(grid) - 1)]) / 2 for d in (-1, 1)]
             best = points[np.argsort(-payoffs, kind="stable")[:MAX_ATOMS]]
             for point in np.concatenate([best, *halves]):
                 if np.abs(grid - point).min() > _ASIDE / 4:  # closer ones would blur the ties
                     grid = np.append(grid, point)
-            grids[side] = np.sort(grid)
-        if max(map(len, grids.values())) > 10 * GRID or views["row"].work > _MAX_WORK:
+            grids[player] = np.sort(grid)
+        if max(map(len, grids.values())) > 10 * GRID or views[0].work > _MAX_WORK:
             return

@@ -7,6 +7,7 @@ from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from exact.base.errors import Undecided
+from exact.base.game import Document
 from exact.base.rationals import text
 from exact.numbers.syntax import RELATIONS, Node
 
@@ -30,7 +31,7 @@ class Piece(NamedTuple):
     when: Region
     value: Terms
 
-    def document(self) -> dict[str, Any]:
+    def document(self) -> Document:
         relations = {signs: relation for relation, signs in _SIGNS.items()}
         when = [{"terms": _spelled(p), "relation": relations[signs]} for p, signs in self.when]
         return {"when": when, "value": _spelled(self.value)}

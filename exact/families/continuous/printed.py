@@ -1,23 +1,25 @@
 """Numbers and strategies of continuous games, as an article prints them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from exact.base.errors import InputError, located, quote
+from exact.base.game import SIDES, Raw
 from exact.base.rationals import brief, simplest
-from exact.check.lemmas.algebraic import Real, read_real
-from exact.claims.context import Case, Ruling, rule_on_number
+from exact.check.lemmas.algebraic import Real, Root, read_real
+from exact.claims.context import Context, Finding, audit_number
+from exact.claims.labels import split_list
 from exact.claims.printed import Printed, read_printed
-from exact.claims.strategies import split_list
+from exact.families.continuous.game import IntervalGame
 from exact.families.continuous.pieces import require_short
+from exact.families.continuous.view import strategy_text
 from exact.numbers.algebraic import Number
-from exact.numbers.encoding import Strategy, to_number
+from exact.numbers.encoding import Mix, to_number, to_real
 from exact.numbers.expressions import number_document
-from exact.render.algebraic import show, to_python
+from exact.render.algebraic import show
 
 _MAX_ATOMS = 200
 
@@ -55,25 +57,30 @@ class Figure:
         closed = (end for end, mark in zip((low, high), ends, strict=True) if mark in "[]")
         return (self.reach[0] < high and low < self.reach[1]) or any(map(self.fit, closed))
 
-    def rule(self, real: Real, what: str) -> Ruling:
+    def rule(self, real: Real, what: str) -> Finding:
         """Compare with a checked number, which `what` names."""
         number, shown = to_number(real), show(real).lstrip("≈ ")
         if self.digits or self.value.rational is not None:
             printed = self.digits or Printed(self.text, self.value.near(), Fraction(0))
-            ruling = rule_on_number(
-                printed, real if number.rational is not None else number, what, shown
-            )
+            finding = audit_number(printed, number if isinstance(real, Root) else real, what, shown)
         elif number == self.value:
-            ruling = Ruling("proved", [f"{what} is {shown}."], {}, self.text, shown)
+            finding = Finding("proved", [f"{what} is {shown}."], {}, self.text, shown)
         else:
-            ruling = Ruling(
+            finding = Finding(
                 "refuted", [f"{what} is {shown}, not {self.text}."], {}, self.text, shown
             )
-        ruling.data["exact"] = to_python(real)
-        return ruling
+        finding.gap = least_gap(number, *self.reach)
+        finding.data["exact"] = real
+        return finding
 
 
-def read_figure(raw: Any) -> Figure:
+def least_gap(number: Number, low: Number, high: Number) -> Fraction:
+    """A lower bound on how far the number lies outside the range."""
+    least, most = number.bounds()
+    return max(low.bounds()[0] - most, least - high.bounds()[1])
+
+
+def read_figure(raw: Raw) -> Figure:
     with suppress(InputError):
         printed = read_printed(raw)
         require_short(printed.value, quote(raw))
@@ -83,21 +90,22 @@ def read_figure(raw: Any) -> Figure:
     return Figure(str(raw).strip(), to_number(read_real(number_document(raw), "a number")))
 
 
-def figure(case: Case, key: str) -> Figure:
-    if key not in case.fields:
+def figure(context: Context[IntervalGame], key: str) -> Figure:
+    if key not in context.fields:
         raise InputError(f"this kind of claim needs {key!r}")
     with located(key):
-        return read_figure(case.fields[key])
+        return read_figure(context.fields[key])
 
 
 @dataclass(frozen=True)
-class Atoms:
+class PrintedMix:
     """A printed strategy: numbers in increasing order, each with its probability."""
 
-    side: str
+    player: int
     pairs: tuple[tuple[Figure, Figure], ...]
     low: Fraction
     high: Fraction
+    likely: Callable[[], Iterable[Mix]] = tuple  # what else the digits may stand for
 
     def __str__(self) -> str:
         if len(self.pairs) == 1:
@@ -117,21 +125,24 @@ class Atoms:
         """Is it a strategy exactly as printed?"""
         return self.total == 1 and all(self.low <= at.value <= self.high for at, _ in self.pairs)
 
-    def strategy(self, pairs: Strategy) -> Strategy:
+    def strategy(self, pairs: Mix) -> Mix:
         """The pairs moved into the range, and scaled to sum to 1."""
         total = sum((chance for _, chance in pairs), Number.of(0))
         inside = ((Number.of(min(max(at, self.low), self.high)), p) for at, p in pairs)
         return [(at, chance / total) for at, chance in inside if chance]
 
-    def literal(self) -> Strategy:
+    def literal(self) -> Mix:
         return self.strategy([(at.value, chance.value) for at, chance in self.pairs])
 
-    def readings(self) -> Iterator[Strategy]:
-        """Strategies that fit the digits: the simplest fractions, then the digits themselves."""
+    def readings(self) -> Iterator[Mix]:
+        """Those that fit of the likely ones, the simplest fractions and the digits themselves."""
         simple = [(at.simplest, chance.simplest) for at, chance in self.pairs]
-        yield from filter(self.fits, (self.strategy(simple), self.literal()))
+        yield from filter(self.fits, (*self.likely(), self.strategy(simple), self.literal()))
 
-    def fits(self, strategy: Strategy) -> list[str]:
+    def show(self, strategy: Mix) -> str:
+        return strategy_text([(to_real(at), to_real(chance)) for at, chance in strategy])
+
+    def fits(self, strategy: Mix) -> list[str]:
         """How each number fits its digits; empty if one does not."""
         used = [pair for pair in self.pairs if pair[1].value]
         if len(strategy) != len(used):
@@ -142,29 +153,33 @@ class Atoms:
         return fits if all(fits) else []
 
 
-def read_atoms(case: Case, side: str, key: str = "") -> Atoms:
+def read_mix(context: Context[IntervalGame], player: int, key: str = "") -> PrintedMix:
+    with located(key := key or SIDES[player]):
+        return to_printed_mix(context.game, player, context.fields[key])
+
+
+def to_printed_mix(game: IntervalGame, player: int, raw: Raw) -> PrintedMix:
     """One number, or `number=probability` pairs as text, a table or a list."""
-    _, low, high = case.game.player(side)
-    with located(key or side):
-        given = _pairs(case.fields[key or side])
-        if not 0 < len(given) <= _MAX_ATOMS:
-            raise InputError(f"a strategy needs from 1 to {_MAX_ATOMS} numbers")
-        pairs = [(read_figure(at), read_figure(chance)) for at, chance in given]
-        for at, chance in pairs:
-            if not at.meets(Number.of(low), Number.of(high)):
-                raise InputError(f"{at.text} is outside the range {brief(low)} to {brief(high)}")
-            if chance.value < 0:
-                raise InputError(f"the probability of {at.text} is negative")
-        atoms = Atoms(side, tuple(sorted(pairs, key=lambda pair: pair[0].value)), low, high)
-        least, most = (sum((p.reach[end] for _, p in pairs), Number.of(0)) for end in (0, 1))
-        if not least <= 1 <= most or not atoms.total:
-            raise InputError("the probabilities cannot sum to 1 within their printed precision")
-        if case.game.players > 2 and side == "column" and len(pairs) > 1:
-            raise InputError("with more than two players, this is the one cutoff of all the others")
+    _, low, high = game.axis(player)
+    given = _pairs(raw)
+    if not 0 < len(given) <= _MAX_ATOMS:
+        raise InputError(f"a strategy needs from 1 to {_MAX_ATOMS} numbers")
+    pairs = [(read_figure(at), read_figure(chance)) for at, chance in given]
+    for at, chance in pairs:
+        if not at.meets(Number.of(low), Number.of(high)):
+            raise InputError(f"{at.text} is outside the range {brief(low)} to {brief(high)}")
+        if chance.value < 0:
+            raise InputError(f"the probability of {at.text} is negative")
+    atoms = PrintedMix(player, tuple(sorted(pairs, key=lambda pair: pair[0].value)), low, high)
+    least, most = (sum((p.reach[end] for _, p in pairs), Number.of(0)) for end in (0, 1))
+    if not least <= 1 <= most or not atoms.total:
+        raise InputError("the probabilities cannot sum to 1 within their printed precision")
+    if game.players > 2 and player == 1 and len(pairs) > 1:
+        raise InputError("with more than two players, this is the one cutoff of all the others")
     return atoms
 
 
-def _pairs(raw: Any) -> list[Any]:
+def _pairs(raw: Raw) -> list[Raw]:
     if isinstance(raw, str) and re.search("[=,]", raw):
         raw = [item.split("=") for item in split_list(raw)]
     if isinstance(raw, Mapping):

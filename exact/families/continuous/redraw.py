@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from exact.base.errors import InputError, Undecided
+from exact.base.game import Document
 from exact.check.games.continuous.redraw import MAX_PLAYERS
-from exact.families.continuous.game import IntervalGame, Player
+from exact.families.continuous.game import Axis, IntervalGame
 from exact.families.continuous.pieces import Piece, collect
 
 
@@ -16,8 +17,8 @@ class RedrawGame(IntervalGame):
     """The payoff is the chance that the row player's cutoff b wins when all the others use a."""
 
     players: int
-    row = Player("b", Fraction(0), Fraction(1))
-    column = Player("a", Fraction(0), Fraction(1))
+    row = Axis("b", Fraction(0), Fraction(1))
+    column = Axis("a", Fraction(0), Fraction(1))
 
     def __post_init__(self) -> None:
         if self.players < 2:
@@ -25,7 +26,7 @@ class RedrawGame(IntervalGame):
         if self.players > MAX_PLAYERS:
             raise Undecided(f"the redraw game is limited to {MAX_PLAYERS} players")
 
-    def document(self) -> dict[str, Any]:
+    def document(self) -> Document:
         return {"kind": "redraw", "players": self.players}
 
     @cached_property

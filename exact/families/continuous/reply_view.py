@@ -1,94 +1,100 @@
-"""Best replies and payoffs. Each view gives a theorem's fields, by JSON key, and its summary."""
+"""Best replies and payoffs in a continuous game."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from exact.base.game import OTHER
+from exact.base.game import SIDES
 from exact.base.rationals import text
 from exact.check import Theorem
-from exact.families.table.view import strategy_names
+from exact.check.games.continuous.formulas import ReplyFormulas
+from exact.check.games.continuous.mixes import Guarantee, Payoff, Span
+from exact.check.games.continuous.piecewise import IntervalGame
+from exact.check.lemmas.algebraic import Real
 from exact.render.algebraic import show_briefly, show_fully, to_python
 from exact.render.blocks import Block, Fact, Listing
-
-Shown = tuple[dict[str, Any], list[Block]]
-
-
-def payoff(theorem: Theorem) -> Shown:
-    value = theorem.facts["payoff"]
-    return {"value": to_python(value)}, [Fact("Payoff", show_fully(value))]
+from exact.render.views import Fields
 
 
-def guarantee(theorem: Theorem) -> Shown:
-    facts, game = theorem.facts, theorem.game
-    replier = OTHER[facts["side"]]
-    if game.family == "continuous":
-        fields, words = _numbers(facts)
-    elif game.family == "search" and replier == "column":
-        guesses = facts[replier][0].guesses
-        fields, words = {"reply": guesses}, f"the tree {' '.join(map(str, guesses))}, in preorder"
-    else:
-        names = strategy_names(getattr(game, "labels", {}), replier, len(facts[replier]))
-        words = names[facts[replier].index(1)]
-        fields = {"reply": words}
-    return {"player": replier, **fields, "value": to_python(facts["guarantee"])}, [
-        Fact(f"Best reply of the {replier} player", words),
-        Fact("Payoff", show_fully(facts["guarantee"])),
+class ReplyFields(Fields, total=False):
+    replies: tuple[dict[str, object], ...]
+    limits: tuple[dict[str, object], ...]
+    pieces: tuple[dict[str, object], ...]
+
+
+def payoff_fields(theorem: Theorem) -> Fields:
+    return {"value": theorem.facts_as(Payoff).payoff}
+
+
+def payoff_summary(theorem: Theorem) -> list[Block]:
+    return [Fact("Payoff", show_fully(theorem.facts_as(Payoff).payoff))]
+
+
+def reply_fields(theorem: Theorem) -> ReplyFields:
+    facts = theorem.facts_as(Guarantee)
+    return {
+        "player": SIDES[1 - facts.player],
+        "reply": one_reply(facts),
+        "replies": tuple(map(_span, facts.replies)),
+        "limits": tuple({"approach": approach, "at": at} for approach, at in facts.limits),
+        "value": facts.payoff,
+    }
+
+
+def reply_summary(theorem: Theorem) -> list[Block]:
+    facts = theorem.facts_as(Guarantee)
+    spans, words = facts.replies, replies_text(facts)
+    if len(spans) == 1 and spans[0].low == spans[0].high:
+        words = show_fully(spans[0].low)
+    return [
+        Fact(f"Best reply of the {SIDES[1 - facts.player]} player", words),
+        Fact("Payoff", show_fully(facts.payoff)),
     ]
 
 
-def replies_text(facts: Mapping[str, Any]) -> str:
-    """All the best replies of a continuous game's guarantee."""
-    if facts["replies"]:
+def replies_text(facts: Guarantee) -> str:
+    if facts.replies:
         return " or ".join(
             ("" if span.low == span.high else "any number in ") + span.words(show_briefly)
-            for span in facts["replies"]
+            for span in facts.replies
         )
-    limits = " or ".join(f"just {side} {show_briefly(at)}" for side, at in facts["limits"])
+    limits = " or ".join(f"just {approach} {show_briefly(at)}" for approach, at in facts.limits)
     return f"none, though replies {limits} come arbitrarily close"
 
 
-def _numbers(facts: Mapping[str, Any]) -> tuple[dict[str, Any], str]:
-    spans, words = facts["replies"], replies_text(facts)
-    if len(spans) == 1 and spans[0].low == spans[0].high:
-        words = show_fully(spans[0].low)
-    return {
-        "reply": one_reply(facts),
-        "replies": tuple(map(_span, spans)),
-        "limits": tuple({"approach": side, "at": to_python(at)} for side, at in facts["limits"]),
-    }, words
-
-
-def one_reply(facts: Mapping[str, Any]) -> Any:
+def one_reply(facts: Guarantee) -> Real | None:
     """A best reply from the lowest span of them, or None if no reply is best."""
-    for low, high, ends in facts["replies"]:
-        if ends == "()":
-            return (to_python(low) + to_python(high)) / 2
-        return to_python(low if ends[0] == "[" else high)
+    for low, high, ends in facts.replies:
+        if ends != "()":
+            return low if ends[0] == "[" else high
+        from exact.numbers.encoding import to_number, to_real
+
+        return to_real((to_number(low) + to_number(high)) / 2)
     return None
 
 
-def _span(span: Any) -> dict[str, Any]:
-    return {"range": (to_python(span.low), to_python(span.high)), "ends": span.ends}
+def _span(span: Span) -> dict[str, object]:
+    return {"range": (span.low, span.high), "ends": span.ends}
 
 
-def reply_formula(theorem: Theorem) -> Shown:
+def formula_fields(theorem: Theorem) -> ReplyFields:
     from sympy import Interval, Piecewise, Poly, Symbol
 
-    side, pieces = theorem.facts["side"], theorem.facts["pieces"]
-    name = theorem.game.variables[side]
-    variable = Symbol(name)
+    facts = theorem.facts_as(ReplyFormulas)
+    variable = Symbol(theorem.game_as(IntervalGame).variables[facts.player])
     entries, cases = [], []
-    for span, *parts, approach in pieces:
+    for span, *parts, approach in facts.pieces:
         top, bottom = (Poly(part[::-1] or [0], variable).as_expr() for part in parts)
-        entry = {**_span(span), "formula": top / bottom, "approach": approach}
+        formula = top / bottom
+        entry = {**_span(span), "formula": formula, "approach": approach}
         spelled = ([text(c) for c in reversed(part)] for part in parts)
         entries.append(entry | dict(zip(("numerator", "denominator"), spelled, strict=True)))
         if approach == "at":
-            interval = Interval(*entry["range"], span.ends[0] == "(", span.ends[1] == ")")
-            cases.append((entry["formula"], interval.as_relational(variable)))
-    rows = [(piece.span.words(show_briefly), piece.words(name)) for piece in pieces]
+            ends = to_python((span.low, span.high))
+            interval = Interval(*ends, span.ends[0] == "(", span.ends[1] == ")")
+            cases.append((formula, interval.as_relational(variable)))
     reply = Piecewise(*cases) if cases else None
-    title = f"Best reply of the {OTHER[side]} player"
-    return {"player": OTHER[side], "reply": reply, "pieces": tuple(entries)}, [
-        Listing(title, (name, theorem.game.variables[OTHER[side]]), rows)
-    ]
+    return {"player": SIDES[1 - facts.player], "reply": reply, "pieces": tuple(entries)}
+
+
+def formula_summary(theorem: Theorem) -> list[Block]:
+    facts, names = theorem.facts_as(ReplyFormulas), theorem.game_as(IntervalGame).variables
+    given, replier = names[facts.player], 1 - facts.player
+    rows = [(piece.span.words(show_briefly), piece.words(given)) for piece in facts.pieces]
+    return [Listing(f"Best reply of the {SIDES[replier]} player", (given, names[replier]), rows)]

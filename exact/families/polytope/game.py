@@ -6,7 +6,7 @@ from numbers import Integral
 from typing import Any
 
 from exact.base.errors import InputError, Undecided, located, quote
-from exact.base.game import Game
+from exact.base.game import Document, Game
 from exact.base.rationals import Rational, text, to_rational
 from exact.base.tables import Labels, label_document, to_labels, to_table
 
@@ -59,11 +59,11 @@ class PolytopeGame(Game):
             column_labels=to_labels(column_labels, columns, "column"),
         )
 
-    def strategy_set(self, side: str) -> tuple[Sparse, tuple[Rational, ...], int]:
+    def strategy_set(self, player: int) -> tuple[Sparse, tuple[Rational, ...], int]:
         """A player's equations, their right sides, and the number of variables."""
-        return (self.B, self.b, self.shape[0]) if side == "row" else (self.C, self.c, self.shape[1])
+        return (self.C, self.c, self.shape[1]) if player else (self.B, self.b, self.shape[0])
 
-    def document(self) -> dict[str, Any]:
+    def document(self) -> Document:
         return {
             "kind": "polytope",
             "rows": self.shape[0],

@@ -4,13 +4,14 @@ import re
 from typing import Any
 
 from exact.base.errors import InputError, quote
+from exact.base.game import Document
 from exact.families.polytope.game import PolytopeGame
 from exact.formats.json_text import require_keys
 
 _INDEX = re.compile(r"([0-9]{1,18})(?:\.0*)?")  # an array of triples has float indices
 
 
-def from_json(node: dict[str, Any]) -> PolytopeGame:
+def from_json(node: Document) -> PolytopeGame:
     require_keys(node, "the game", list("ABbCc"), ["kind", "row_labels", "column_labels"])
     A, B, C = (_matrix(node[name], name) for name in "ABC")
     labels = node.get("row_labels"), node.get("column_labels")

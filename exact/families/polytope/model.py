@@ -1,117 +1,170 @@
-"""The kinds of claim about a polytope game."""
+"""A polytope game in the zero-sum model."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any
+from functools import cached_property
+from pathlib import Path
 
-from exact.base.errors import InputError, Rejected, located, quote
-from exact.base.rationals import simplest, text, with_decimal
-from exact.claims.context import Case, Kind, Ruling, combine
-from exact.claims.strategies import Distribution, read_entries, show_distribution
-from exact.engine.sparse.lp import Constraint, Infeasible
-from exact.families.polytope.solve import best_reply, equations, saddle
+from exact.base.errors import InputError, quote
+from exact.base.game import PLAYERS, SIDES, Raw
+from exact.base.proving import Proposal, Proved, Prover
+from exact.base.rationals import Rational, text
+from exact.check.core.numerals import read_rational
+from exact.check.core.shapes import Json
+from exact.claims.context import ClaimKind
+from exact.claims.labels import read_entries
+from exact.claims.strategies import PrintedStrategy, printed_strategy
+from exact.engine.sparse.lp import Bounds, Constraint, maximise
+from exact.families.polytope.game import PolytopeGame
+from exact.families.polytope.printed import PrintedPoint
+from exact.families.polytope.solve import (
+    best_reply,
+    equations,
+    maximise_over,
+    programme,
+    require_polytopes,
+)
 from exact.families.polytope.view import variable_names
-from exact.families.zero_sum.claims import VALUE
-
-Point = Sequence[Fraction]
-
-
-def rule_on_optimal(case: Case) -> Ruling:
-    return combine({side: _rule_on_point(case, side) for side in case.sides()})
+from exact.families.zero_sum.claims import zero_sum_kinds
+from exact.families.zero_sum.linear import Extreme, LinearNotation, Terms
+from exact.families.zero_sum.model import Digits, Model, Reply, Weights, dense, weights_of
 
 
-def _rule_on_point(case: Case, side: str) -> Ruling:
-    solution = case.prove(case.solution())
-    printed = _read_point(case, side, variable_names(solution.game, side))
-    point = [entry.value for entry in printed.entries]
-    if fault := _broken_equation(case, side, point):
-        if printed.is_exact:
-            raise InputError(f"{side}: this is not a strategy: {fault}")
-        ruling = _rule_on_digits(case, side, printed)
-        ruling.notes.append(f"As printed, it is not a strategy: {fault}.")
-    else:
-        data = _exploit(case, side, point)
-        loss = data["loss"] = abs(solution.value - data["guarantee"])
-        if loss == 0:
-            note = f"It guarantees the value, {with_decimal(solution.value)}."
-            return Ruling("proved", [note], {**data, "exact": tuple(point)}, str(printed))
-        ruling = Ruling("refuted", ["It is not optimal."])
-        if not printed.is_exact:
-            ruling = _rule_on_digits(case, side, printed)
-        ruling.data.update(data)
-        ruling.notes.append(
-            f"As printed, it {'guarantees' if side == 'row' else 'concedes'} "
-            f"{with_decimal(data['guarantee'])}, which misses the value "
-            f"{with_decimal(solution.value)} by {with_decimal(loss)}."
-        )
-    ruling.printed = str(printed)
-    return ruling
+class PolytopeModel(Model):
+    def __init__(self, prover: Prover[PolytopeGame]) -> None:
+        super().__init__(prover)
+        self.game = prover.game
+        require_polytopes(self.game)
+        labels = self.game.row_labels, self.game.column_labels
+        self._points = [
+            Points(self, k, variable_names(labels, k, self.game.shape[k]), self.game)
+            for k in PLAYERS
+        ]
 
+    def notation(self, player: int) -> "Points":
+        return self._points[player]
 
-def _read_point(case: Case, side: str, names: Sequence[str]) -> Distribution:
-    """A point is printed like a distribution, but need not sum to 1."""
-    with located(side, InputError):
-        entries = read_entries(case.fields[side], names)
-    for name, entry in zip(names, entries, strict=True):
-        if entry.value < 0:
-            raise InputError(f"{side}: {quote(name)} is negative: {entry}")
-    return Distribution(names, entries)
-
-
-def _broken_equation(case: Case, side: str, point: Point) -> str:
-    for index, (terms, total, _) in enumerate(equations(case.game, side)):
-        if (actual := sum(entry * point[j] for j, entry in terms.items())) != total:
-            sides = f"{with_decimal(actual)}, not {with_decimal(total or 0)}"
-            return f"equation {index}, counting from 0, gives {sides}"
-    return ""
-
-
-def _exploit(case: Case, side: str, point: Point) -> dict[str, Any]:
-    guarantee, reply, dual = best_reply(case.game, side, point)
-    claim = {
-        "kind": "guarantee",
-        "side": side,
-        "strategy": _document(point),
-        "guarantee": text(guarantee),
-    }
-    proof = {"reply": _document(reply), "dual": _document(dual)}
-    facts = case.prove(case.game.certificate(claim, proof)).facts
-    return {"guarantee": facts["guarantee"], "reply": tuple(reply)}
-
-
-def _rule_on_digits(case: Case, side: str, printed: Distribution) -> Ruling:
-    """Look for an optimum that rounds to the digits, and then for one that they truncate."""
-    game, value, found = case.game, case.prove(case.solution()).value, None
-    for truncated in (False, True):
-        box = printed.box(truncated)
+    def read_printed(self, player: int, raw: Raw, folder: Path) -> Digits:
+        notation = self.notation(player)
+        names, entries = notation.names, read_entries(raw, notation.names)
+        for name, entry in zip(names, entries, strict=True):
+            if entry.value < 0:
+                raise InputError(f"{quote(name)} is negative: {entry}")
+        point = PrintedPoint(names, entries, [], equations(self.game, player))
+        if not notation.simplices:
+            if not point.has_room():
+                raise point.refusal()
+            return Digits(notation, point)
         try:
-            found = saddle(game, side, [Constraint({j: 1}, *ends) for j, ends in enumerate(box)])
-        except Infeasible:
-            continue
-        if found.value != value:
-            continue
-        for point in ([simplest(*ends) for ends in printed.box(False)], found.strategy):
-            is_strategy = printed.fits(point) and not _broken_equation(case, side, point)
-            if is_strategy and best_reply(game, side, point).value == value:
-                _exploit(case, side, point)
-                shown = show_distribution(printed.names, point)
-                how = "fits if some digits are truncated" if truncated else "rounds to these digits"
-                note = f"The optimum {shown} {how}."
-                return Ruling("rounded", [note], {"exact": tuple(point)}, exactly=shown)
-    if found is None:
-        raise InputError(f"{side}: no point with these digits meets the player's equations")
-    claim = {"kind": "none-within", "side": side, "value": text(value)}
-    proof = {"reply": _document(found.reply), "dual": _document(found.reply_dual)}
-    proof["solution"] = case.solution()["proof"]
-    with suppress(Rejected):
-        case.prove(game.certificate({**claim, "box": printed.box_document()}, proof))
-        return Ruling("refuted", ["No optimum fits these digits."])
-    return Ruling("undecided", ["An optimum lies at the very edge of what these digits allow."])
+            return Digits(notation, printed_strategy(names, entries, notation.simplices))
+        except InputError:
+            raise point.refusal() from None
+
+    def encode(self, player: int, strategy: Weights) -> Json:
+        return list(map(text, dense(strategy, self.game.shape[player])))
+
+    def decode(self, player: int, node: Json) -> Weights:
+        return weights_of([read_rational(entry, "a weight") for entry in node])
+
+    def best_reply(self, player: int, strategy: Weights) -> Reply:
+        value, reply, dual = best_reply(self.game, player, dense(strategy, self.game.shape[player]))
+        return Reply(value, weights_of(reply), {"dual": list(map(text, dual))})
+
+    def payoff(self, row: Weights, column: Weights) -> Fraction:
+        terms = (row.get(i, 0) * entry * column.get(j, 0) for (i, j), entry in self.game.A.items())
+        return Fraction(sum(terms))
+
+    def spread(self, player: int) -> Rational:
+        game, entries = self.game, list(self.game.A.values())
+        if len(entries) < game.shape[0] * game.shape[1] or not self.notation(player).simplices:
+            entries.append(0)
+        opposing = maximise_over(game, 1 - player, dict.fromkeys(range(game.shape[1 - player]), 1))
+        return (max(entries) - min(entries)) * opposing.value
+
+    def show_reply(self, player: int, reply: Weights) -> tuple[object, str]:
+        return self.notation(player).exactly(reply), self.notation(player).show(reply)
+
+    def prove_optimal(self, player: int, strategy: Weights, **keys: object) -> Proved:
+        """As one half of a solution."""
+        side, dual = SIDES[player], self.best_reply(player, strategy).witness["dual"]
+        proof = self.solution_proof | {side: self.encode(player, strategy), f"{side}_dual": dual}
+        return self.prove(Proposal({"value": text(self.value)}, proof))
 
 
-def _document(point: Point) -> list[str]:
-    return list(map(text, point))
+class Points(LinearNotation):
+    """A number for each of the player's variables in `game`."""
+
+    def __init__(self, model: Model, player: int, names: Sequence[str], game: PolytopeGame) -> None:
+        super().__init__(model, player, names)
+        self.game = game
+
+    @cached_property
+    def simplices(self) -> list[range]:
+        """The equations' variables, if they only say that runs of them are distributions."""
+        rows = equations(self.game, self.player)
+        is_sum = all(row.lower == 1 and set(row.terms.values()) == {1} for row in rows)
+        if not is_sum or [j for row in rows for j in row.terms] != list(range(self.size)):
+            return []
+        return [range(min(row.terms), max(row.terms) + 1) for row in rows]
+
+    def regrets(self, opposing: Weights) -> list[Fraction]:
+        other, sign = 1 - self.player, self.model.sign(self.player)
+        dual = best_reply(self.game, other, dense(opposing, self.game.shape[other])).dual
+        regrets = [Fraction(0)] * self.size
+        for (i, j), entry in self.game.strategy_set(self.player)[0].items():
+            regrets[j] += sign * dual[i] * entry
+        for place, entry in self.game.A.items():
+            regrets[place[self.player]] -= sign * entry * opposing.get(place[other], 0)
+        return regrets
+
+    def least_regret(self, printed: PrintedStrategy, regrets: Sequence[Fraction]) -> Fraction:
+        if self.simplices:
+            return super().least_regret(printed, regrets)
+        lows = (low for low, _ in printed.box())
+        return sum(map(Fraction.__mul__, regrets, lows), Fraction(0))
+
+    def solve_restricted(
+        self, objective: Terms, bounds: Sequence[Bounds], constraints: Sequence[Constraint]
+    ) -> Extreme:
+        bound, rows, ranges = programme(self.game, self.player)
+
+        def moved(terms: Terms) -> Terms:
+            """The opponent's multipliers come after the caller's variables."""
+            return {j + (len(bounds) - self.size) * (j >= self.size): a for j, a in terms.items()}
+
+        held = Constraint({self.size: 1, **{j: -a for j, a in moved(bound).items()}}, None, 0)
+        rows = [row._replace(terms=moved(row.terms)) for row in rows]
+        found = maximise(objective, [held, *rows, *constraints], [*bounds, *ranges[self.size :]])
+        own = len(self.game.strategy_set(self.player)[1])
+        factor, *dual = found.dual[: 1 + len(rows)]
+        dual = [entry / (factor or 1) for entry in dual]
+        multipliers = [self.model.sign(self.player) * entry for entry in dual[:own]]
+        point = weights_of(found.primal[: self.size])
+        return Extreme(found.value, point, weights_of(dual[own:]), multipliers)
+
+    def exclusion(self, printed: PrintedStrategy, found: Extreme) -> Proposal:
+        model, keys, multipliers = self.model, {}, found.multipliers
+        if not printed.has_room():  # large multipliers make the broken sum outweigh any payoff
+            multipliers = list(self._against_sums(printed))
+        elif not printed.is_exact and self.safest(printed.box()).objective == self.level:
+            keys = {"ends": "[)"}
+        claim = model.about_optima("none-within", self.player, box=printed.box_document(), **keys)
+        proof = {
+            "solution": model.solution_proof,
+            "reply": model.encode(1 - self.player, found.prices),
+            "dual": list(map(text, multipliers)),
+        }
+        return Proposal(claim, proof)
+
+    def _against_sums(self, printed: PrintedStrategy) -> Iterator[Fraction]:
+        box, size = (
+            printed.box(),
+            sum(max(a, -a) for a in self.game.A.values()) + abs(self.level) + 1,
+        )
+        for group in self.simplices:
+            least, most = (sum(box[j][end] for j in group) for end in (0, 1))
+            miss = least - 1 if least > 1 else min(most - 1, 0)
+            yield Fraction(miss and self.model.sign(self.player) * 10**6 * size / miss)
 
 
-KINDS = {"value": VALUE, "optimal": Kind(rule_on_optimal, "row column")}
+KINDS: dict[str, ClaimKind[PolytopeGame]] = zero_sum_kinds(PolytopeModel)

@@ -1,16 +1,16 @@
 """Pictures of a polytope game."""
 
-from exact.base.game import SIDES
 from exact.check import Theorem
+from exact.check.core.facts import Play
+from exact.check.games.polytope import Polytope
 from exact.families.polytope.view import variable_names
-from exact.families.table.plots import strategies
-from exact.render.charts import Pictures
+from exact.render.charts import Pictures, strategies
 
 
 def draw(theorem: Theorem) -> Pictures:
-    points = {side: theorem.facts[side] for side in SIDES if side in theorem.facts}
-    if points:
-        figure = strategies({side: variable_names(theorem.game, side) for side in SIDES}, points)
-        for axes in figure.axes:
-            axes.set_ylabel(axes.get_ylabel().replace("probability", "weight"))
-        yield "The strategies.", figure
+    game = theorem.game_as(Polytope)
+    names = [variable_names(game.labels, k, size) for k, size in enumerate(game.sizes)]
+    figure = strategies(names, theorem.facts_as(Play).strategies)
+    for axes in figure.axes:
+        axes.set_ylabel(axes.get_ylabel().replace("probability", "weight"))
+    yield "The strategies.", figure

@@ -3,38 +3,56 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
-from exact.base.game import SIDES
+from exact.base.game import PLAYERS, SIDES
 from exact.base.rationals import with_decimal
 from exact.check import Theorem
-from exact.families.table.view import label_fields
+from exact.check.core.facts import Play
+from exact.check.core.game import Labels
+from exact.check.games.polytope import Polytope
+from exact.check.lemmas.zero_sum import Optimum
+from exact.claims.strategies import show_distribution
 from exact.render.blocks import Block, Fact, Listing, probability_listing
+from exact.render.views import Fields
 
 
-def fields(theorem: Theorem) -> dict[str, Any]:
-    result = {key: theorem.facts[key] for key in ("value", *SIDES)}
-    return {**result, **label_fields(theorem.game.labels)}
+def fields(theorem: Theorem) -> Fields:
+    labels, optimum = theorem.game_as(Polytope).labels, theorem.facts_as(Optimum)
+    return {
+        "value": optimum.value,
+        "row": optimum.strategies[0],
+        "column": optimum.strategies[1],
+        "row_labels": labels[0],
+        "column_labels": labels[1],
+    }
 
 
 def summary(theorem: Theorem) -> list[Block]:
-    game = theorem.game
-    shape = f"{game.sizes['row']:,}×{game.sizes['column']:,}"
-    equations = " and ".join(f"{len(game.totals[side]):,}" for side in SIDES)
+    game, optimum = theorem.game_as(Polytope), theorem.facts_as(Optimum)
+    shape = "{:,}×{:,}".format(*game.sizes)
+    equations = " and ".join(f"{len(totals):,}" for totals in game.totals)
     return [
         Fact("Game", f"polytope, {shape} with {equations} equations; the row player maximises"),
-        Fact("Value", with_decimal(theorem.value)),
-        *(_point_listing(game, side, theorem.facts[side]) for side in SIDES),
+        Fact("Value", with_decimal(optimum.value)),
+        *(_point_listing(game.labels, k, optimum.strategies[k]) for k in PLAYERS),
     ]
 
 
-def variable_names(game: Any, side: str) -> Sequence[str]:
-    """The labels in a checked game, or else x[0], x[1], ... and y[0], y[1], ..."""
-    letter = "x" if side == "row" else "y"
-    return game.labels.get(side) or [f"{letter}[{index}]" for index in range(game.sizes[side])]
+def show_reply(theorem: Theorem, replier: int) -> tuple[object, str]:
+    point = theorem.facts_as(Play).strategies[replier]
+    names = variable_names(theorem.game_as(Polytope).labels, replier, len(point))
+    return point, show_distribution(names, point) or "the origin"
 
 
-def _point_listing(game: Any, side: str, point: Sequence[Fraction]) -> Listing:
-    title = f"{side.title()} player ({sum(map(bool, point)):,} of {len(point):,} variables used)"
-    listing = probability_listing(title, "", zip(variable_names(game, side), point, strict=True))
-    return replace(listing, headings=("variable", "weight", "decimal"))
+def variable_names(labels: Labels, player: int, size: int) -> Sequence[str]:
+    """The labels, or else x[0], x[1], ... and y[0], y[1], ..."""
+    return labels[player] or [f"{'xy'[player]}[{index}]" for index in range(size)]
+
+
+def _point_listing(labels: Labels, player: int, point: Sequence[Fraction]) -> Listing:
+    size, used = len(point), sum(map(bool, point))
+    title = f"{SIDES[player].title()} player ({used:,} of {size:,} variables used)"
+    entries = zip(variable_names(labels, player, size), point, strict=True)
+    return replace(
+        probability_listing(title, "", entries), headings=("variable", "weight", "decimal")
+    )

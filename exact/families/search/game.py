@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from exact.base.errors import InputError, Undecided
-from exact.base.game import Game
-from exact.check.core.work import MAX_NUMBERS
+from exact.base.game import Document, Game
+from exact.check.games.search import MAX_NUMBERS
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class SearchGame(Game):
         if self.n > MAX_NUMBERS:
             raise Undecided(f"the search game is limited to {MAX_NUMBERS:,} numbers")
 
-    def document(self) -> dict[str, Any]:
+    def document(self) -> Document:
         return {"kind": "search", "n": self.n}
 
 

@@ -6,13 +6,16 @@ from itertools import accumulate
 from exact.base.rationals import brief, text
 from exact.check import Theorem
 from exact.check.core.numerals import as_integers
+from exact.check.games.search import Search
+from exact.check.lemmas.zero_sum import Optimum
 from exact.families.search.trees import ExactTrees
 from exact.render.lean.limits import MAX_NUMBERS, MAX_TREES, require_at_most, require_short
 from exact.render.lean.text import assemble, list_literal, mix, packed, part, wrapped
 
 
 def source(theorem: Theorem) -> str:
-    n, hider, trees = theorem.game.n, theorem.facts["row"], theorem.facts["column"]
+    game, optimum = theorem.game_as(Search), theorem.facts_as(Optimum)
+    n, hider, trees = game.n, game.openings(0, optimum.strategies[0]), optimum.strategies[1]
     require_at_most(MAX_NUMBERS, n, "numbers in the search game")
     require_at_most(MAX_TREES, len(trees), "search trees")
     weights, total = as_integers(hider)
@@ -33,12 +36,12 @@ def source(theorem: Theorem) -> str:
         "search_proof",
         n=n,
         positions=n + 1,
-        value=text(theorem.value),
+        value=text(optimum.value),
         masses=packed(masses, bits),
         costs=list_literal(packed(row, bits) for row in costs),
         bits=bits,
     )
-    rules = part("search", n=n, value=text(theorem.value), brief=brief(theorem.value))
+    rules = part("search", n=n, value=text(optimum.value), brief=brief(optimum.value))
     return assemble(rules, strategies, proof)
 
 

@@ -8,11 +8,11 @@ exact rounds then run until no tree at all beats the hider.
 
 from collections import defaultdict
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from exact.base.progress import report
+from exact.base.proving import Proposal
 from exact.base.rationals import text
 from exact.check.core.numerals import as_integers
 from exact.engine.dense.basis import Basis, Floats, Integers, Optimum
@@ -27,7 +27,7 @@ from exact.families.search.trees import ExactTrees, Tree, depths, float_best_tre
 _TOLERANCE = 1e-9
 
 
-def solve(game: SearchGame) -> dict[str, Any]:
+def solve(game: SearchGame) -> Proposal:
     # BLAS threads would gain little here, and their number would change the trees chosen.
     with one_blas_thread():
         trees, basis = _choose_trees(anneal(game.n))
@@ -44,7 +44,7 @@ def solve(game: SearchGame) -> dict[str, Any]:
             for tree in sorted(chances, key=lambda tree: (-float(chances[tree]), tree))
         ],
     }
-    return game.certificate({"value": text(doubled_value / 2)}, proof)
+    return Proposal({"value": text(doubled_value / 2)}, proof)
 
 
 def _choose_trees(frozen: Frozen) -> tuple[Integers, Basis]:

@@ -4,36 +4,53 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
-from typing import Any
 
 from exact.base.rationals import brief, decimal_text, with_decimal
 from exact.check import Theorem
+from exact.check.core.facts import Play
+from exact.check.games.search import Mix, Search
+from exact.check.lemmas.zero_sum import Optimum
 from exact.families.search.game import WeightedTree
 from exact.render.blocks import Block, Fact, Listing, count, probability_listing
+from exact.render.views import Fields
 
 _TREES_SHOWN = 5
 _GUESSES_SHOWN = 12
 
 
-def fields(theorem: Theorem) -> dict[str, Any]:
-    trees = theorem.facts["column"]
+class SearchFields(Fields):
+    first_guess: tuple[Fraction, ...]
+
+
+def fields(theorem: Theorem) -> SearchFields:
+    game, optimum = theorem.game_as(Search), theorem.facts_as(Optimum)
+    hider, trees = optimum.strategies
     return {
-        "value": theorem.value,
-        "row": theorem.facts["row"],
+        "value": optimum.value,
+        "row": tuple(game.openings(0, hider)),
         "column": tuple(WeightedTree(tree.probability, tree.guesses) for tree in trees),
-        "first_guess": tuple(theorem.game.openings("column", trees)),
+        "first_guess": tuple(game.openings(1, trees)),
     }
 
 
 def summary(theorem: Theorem) -> list[Block]:
-    n, trees = theorem.game.n, theorem.facts["column"]
+    game, optimum = theorem.game_as(Search), theorem.facts_as(Optimum)
+    hider, trees = optimum.strategies
     return [
-        Fact("Game", f"search on 1 to {n}; the hider (row player) maximises the guesses"),
-        Fact("Value", with_decimal(theorem.value)),
-        _grouped("Hider", "numbers", theorem.facts["row"]),
+        Fact("Game", f"search on 1 to {game.n}; the hider (row player) maximises the guesses"),
+        Fact("Value", with_decimal(optimum.value)),
+        _grouped("Hider", "numbers", game.openings(0, hider)),
         _tree_listing(trees),
-        _grouped("Guesser's first guess", "guesses", theorem.game.openings("column", trees)),
+        _grouped("Guesser's first guess", "guesses", game.openings(1, trees)),
     ]
+
+
+def show_reply(theorem: Theorem, replier: int) -> tuple[object, str]:
+    reply: Mix = theorem.facts_as(Play).strategies[replier]
+    index, choice = next((k, choice) for k, choice in enumerate(reply, 1) if choice.probability)
+    if replier == 0:
+        return str(index), str(index)
+    return choice.guesses, f"the tree {' '.join(map(str, choice.guesses))}, in preorder"
 
 
 def _grouped(title: str, heading: str, chances: Sequence[Fraction]) -> Listing:
@@ -53,7 +70,7 @@ def _ranges(numbers: list[int]) -> str:
     return ", ".join(parts)
 
 
-def _tree_listing(trees: Sequence[Any]) -> Listing:
+def _tree_listing(trees: Mix) -> Listing:
     rows = [
         (
             brief(tree.probability),

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 from math import comb
-from typing import Any
 
 from exact.base.errors import InputError, Undecided
+from exact.base.game import Document
 from exact.base.tables import require_size
 from exact.families.table.game import MatrixGame
 
@@ -28,7 +28,7 @@ class Numfield(MatrixGame):
         super().__init__(table, labels, labels)
         vars(self).update(k=k)
 
-    def document(self) -> dict[str, Any]:
+    def document(self) -> Document:
         return {"kind": "numfield", "k": self.k}
 
 

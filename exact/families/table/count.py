@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
-from exact.base.errors import InputError, Undecided, quote
+from exact.base.errors import InputError, quote
+from exact.base.game import Raw
+from exact.base.proving import G, PartlyProved, Proved, Prover
 from exact.check import Theorem
-from exact.claims.context import Case, Kind, Ruling, combine
-from exact.families.table import optimal_sets
-from exact.families.table.general_sum import enumeration as equilibria
-from exact.families.table.general_sum import solve as bimatrix
+from exact.check.games.table.bimatrix import Equilibrium
+from exact.check.games.table.equilibria import AllEquilibria, SomeEquilibria
+from exact.check.games.table.optimal_sets import OptimalSets
+from exact.claims.context import Context, Details, Finding, combine
+from exact.families import family
 
 INFINITE = "infinite"
 COUNTED = {
@@ -17,45 +19,47 @@ COUNTED = {
     "extreme": "extreme equilibria",
     "components": "connected components",
 }
+COUNT_KEYS = " ".join(COUNTED)
 
 
-def complete_list(case: Case) -> dict[str, Any]:
-    """The unchecked certificate of every equilibrium. A failure is remembered too: it is slow."""
-    if "complete list" not in case.shared:
-        solver = equilibria if case.game.family == "bimatrix" else optimal_sets
-        try:
-            case.shared["complete list"] = solver.solve(case.game)
-        except Undecided as error:
-            case.shared["complete list"] = f"the list of equilibria is incomplete: {error}"
-    if isinstance(found := case.shared["complete list"], str):
-        raise Undecided(found)
-    return dict(found)
+def list_all(prover: Prover[G]) -> Proved:
+    return family(prover.game.family).list_all(prover)
 
 
-def convex_sets(listing: Theorem) -> Iterator[list[Any]]:
+def convex_sets(listing: Theorem) -> Iterator[list[Equilibrium]]:
     """The equilibria that span each maximal convex set; of a partial list, each one alone."""
-    found = listing.facts["equilibria"]
-    if "components" not in listing.facts:
-        yield from ([entry] for entry in found)
-    for component in listing.facts.get("components", ()):
-        yield from ([found[k] for k in members] for members in component.convex_sets)
+    facts = listing.facts_as(SomeEquilibria)
+    if not isinstance(facts, AllEquilibria):
+        yield from ([entry] for entry in facts.equilibria)
+        return
+    for component in facts.components:
+        yield from ([facts.equilibria[k] for k in members] for members in component.convex_sets)
 
 
-def rule_on_count(case: Case) -> Ruling:
-    claimed = {key: _read_count(key, case.fields[key]) for key in COUNTED if key in case.fields}
+def audit_count(context: Context[G]) -> Finding:
+    claimed = {
+        key: _read_count(key, context.fields[key]) for key in COUNTED if key in context.fields
+    }
     if not claimed:
         raise InputError("this kind of claim needs 'equilibria', 'extreme' or 'components'")
-    return judge_counts(case, claimed)
+    return judge_counts(context, claimed)
 
 
-def judge_counts(case: Case, claimed: dict[str, int | str]) -> Ruling:
+def judge_counts(context: Context[G], claimed: dict[str, int | str]) -> Finding:
     try:
-        counts = _counts(case.prove(complete_list(case)))
-    except Undecided:
-        if ruling := _refute_by_sample(case, claimed.get("equilibria")):
-            return ruling
-        raise
-    rulings = {}
+        counts = _counts(context.keep(context.prover.once(list_all)))
+    except PartlyProved as stop:
+        # A game too large to list may still show more equilibria than are claimed.
+        found, most = (
+            len(stop.proved.theorem.facts_as(SomeEquilibria).equilibria),
+            claimed.get("equilibria"),
+        )
+        if not isinstance(most, int) or found <= most:
+            raise
+        context.keep(stop.proved)
+        note = f"The number of equilibria is at least {found}, not {most}."
+        return Finding("refuted", [note], {"at_least": found}, str(most), f"at least {found}")
+    findings = {}
     for key, number in claimed.items():
         note = f"The number of {COUNTED[key]} is {counts[key]}"
         if counts[key] == INFINITE:
@@ -63,12 +67,12 @@ def judge_counts(case: Case, claimed: dict[str, int | str]) -> Ruling:
         verdict, ending = (
             ("proved", "") if counts[key] == number else ("refuted", f", not {number}")
         )
-        data = {"exact": counts[key]}
-        rulings[key] = Ruling(verdict, [f"{note}{ending}."], data, str(number), str(counts[key]))
-    return combine(rulings)
+        data: Details = {"exact": counts[key]}
+        findings[key] = Finding(verdict, [f"{note}{ending}."], data, str(number), str(counts[key]))
+    return combine(findings)
 
 
-def _read_count(key: str, raw: Any) -> int | str:
+def _read_count(key: str, raw: Raw) -> int | str:
     if key == "equilibria" and raw in (INFINITE, "inf"):
         return INFINITE
     with suppress(ValueError):
@@ -79,24 +83,10 @@ def _read_count(key: str, raw: Any) -> int | str:
 
 
 def _counts(theorem: Theorem) -> dict[str, int | str]:
-    facts = theorem.facts
-    if theorem.kind == "equilibria":
-        extreme, components = len(facts["equilibria"]), len(facts["components"])
+    if isinstance(facts := theorem.facts, AllEquilibria):
+        extreme, components = len(facts.equilibria), len(facts.components)
     else:
-        extreme, components = len(facts["row_vertices"]) * len(facts["column_vertices"]), 1
+        rows, columns = theorem.facts_as(OptimalSets).vertices
+        extreme, components = len(rows) * len(columns), 1
     total = extreme if extreme == components else INFINITE
     return {"equilibria": total, "extreme": extreme, "components": components}
-
-
-def _refute_by_sample(case: Case, claimed: int | str | None) -> Ruling | None:
-    """A game too large to list may still show more equilibria than are claimed."""
-    if case.game.family != "bimatrix" or not isinstance(claimed, int):
-        return None
-    found = len(case.prove(bimatrix.sample(case.game)).facts["equilibria"])
-    if found <= claimed:
-        return None
-    note = f"The number of equilibria is at least {found}, not {claimed}."
-    return Ruling("refuted", [note], {"at_least": found}, str(claimed), f"at least {found}")
-
-
-COUNT = Kind(rule_on_count, " ".join(COUNTED))

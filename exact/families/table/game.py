@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from exact.base.errors import InputError, quote
-from exact.base.game import SIDES, Game
+from exact.base.game import SIDES, Document, Game
 from exact.base.tables import (
     Labels,
     Table,
@@ -70,7 +70,11 @@ class MatrixGame(Game):
     def shape(self) -> tuple[int, int]:
         return len(self.payoffs), len(self.payoffs[0])
 
-    def document(self) -> dict[str, Any]:
+    @property
+    def labels(self) -> tuple[Labels, ...]:
+        return self.row_labels, self.column_labels
+
+    def document(self) -> Document:
         return {
             "kind": "matrix",
             "payoffs_for": self.payoffs_for,

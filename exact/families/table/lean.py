@@ -1,30 +1,30 @@
 """The value of a matrix game, in Lean."""
 
-from typing import Any
-
-from exact.base.game import OTHER, SIDES
+from exact.base.game import SIDES
 from exact.base.rationals import brief, text
 from exact.check import Theorem
+from exact.check.games.table.matrix import Matrix, Table
+from exact.check.lemmas.zero_sum import Optimum
 from exact.render.lean.limits import MAX_CELLS, MAX_STRATEGIES, require_at_most, require_short
 from exact.render.lean.text import assemble, comment, list_literal, mix, packed, part
 
 
 def source(theorem: Theorem) -> str:
-    game = theorem.game
-    sizes = {side: game.table.size(side) for side in SIDES}
-    cells = sizes["row"] * sizes["column"]
+    game, optimum = theorem.game_as(Matrix), theorem.facts_as(Optimum)
+    sizes = game.table.shape
+    cells = sizes[0] * sizes[1]
     require_at_most(MAX_CELLS, cells, "cells")
-    require_at_most(MAX_STRATEGIES, max(sizes.values()), "strategies a player")
+    require_at_most(MAX_STRATEGIES, max(sizes), "strategies a player")
     require_short(cells, max(game.table.largest, game.table.denominator))
-    high, low = game.maximiser, OTHER[game.maximiser]
+    high, low = game.maximiser, 1 - game.maximiser
     fields = {
-        "value": text(theorem.value),
-        "brief": brief(theorem.value),
-        "maximiser": high,
-        "minimiser": low,
+        "value": text(optimum.value),
+        "brief": brief(optimum.value),
+        "maximiser": SIDES[high],
+        "minimiser": SIDES[low],
         "maximiser_moves": sizes[high],
         "minimiser_moves": sizes[low],
-        "moves": "i j" if high == "row" else "j i",
+        "moves": "j i" if high else "i j",
     }
     if game.numfield is None:
         rules = part("table", table=_table(game), **fields)
@@ -32,37 +32,37 @@ def source(theorem: Theorem) -> str:
     else:
         rules, proof = part("numfield", k=text(game.numfield), **fields), part("numfield_proof")
     strategies = (
-        mix(side, "Nat", ((p, i, _label(game, side, i)) for i, p in enumerate(theorem.facts[side])))
-        for side in SIDES
+        mix(side, "Nat", ((p, i, _label(game, k, i)) for i, p in enumerate(optimum.strategies[k])))
+        for k, side in enumerate(SIDES)
     )
     return assemble(rules, strategies, proof)
 
 
-def _label(game: Any, side: str, index: int) -> str:
-    return comment(game.labels[side][index]) if side in game.labels else ""
+def _label(game: Matrix, player: int, index: int) -> str:
+    return comment(names[index]) if (names := game.labels[player]) else ""
 
 
-def _table(game: Any) -> str:
+def _table(game: Matrix) -> str:
     """A definition for each row, because Lean is slow to read long nested lists."""
-    rows, columns = (range(game.table.size(side)) for side in SIDES)
+    rows, columns = map(range, game.table.shape)
     lines = [
-        f"noncomputable def row{i} : List Rat :={_label(game, 'row', i)}\n"
+        f"noncomputable def row{i} : List Rat :={_label(game, 0, i)}\n"
         + list_literal(text(game.table.entry(i, j)) for j in columns)
         for i in rows
     ]
-    heading = [comment(*game.labels["column"])] if "column" in game.labels else []
+    heading = [comment(*names)] if (names := game.labels[1]) else []
     return "\n".join(
         [*heading, *lines, "noncomputable def table :=", list_literal(f"row{i}" for i in rows)]
     )
 
 
-def _packing(table: Any) -> dict[str, object]:
+def _packing(table: Table) -> dict[str, object]:
     bits = table.largest.bit_length() + 1
     return {
         "packed": packed([entry + table.largest for row in table.rows for entry in row], bits),
         "bits": bits,
         "offset": text(table.largest),
         "denominator": text(table.denominator),
-        "rows": table.size("row"),
-        "columns": table.size("column"),
+        "rows": table.shape[0],
+        "columns": table.shape[1],
     }

@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 from itertools import count
-from typing import Any
 
 import numpy as np
 from flint import fmpz, fmpz_mat, nmod_mat
 
 from exact.base.errors import Undecided
-from exact.base.game import OTHER, SIDES
+from exact.base.game import SIDES, Document
 from exact.base.progress import report
+from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import Rational, text
 from exact.check.core.numerals import as_integers
 from exact.engine.dense.basis import Integers, Optimum, spread
@@ -18,43 +18,47 @@ from exact.engine.vertices import MAX_ENTRIES, extreme_rays
 from exact.families.table.game import MatrixGame
 from exact.families.table.solve import row_payoffs
 
-Strategy = list[Fraction]
+Mix = list[Fraction]
 Terms = dict[int, Rational]
 
 
-def solve(game: MatrixGame) -> dict[str, Any]:
-    optimum, margins = strictly_complementary(game)
-    claim: dict[str, Any] = {"kind": "optimal-sets", "value": text(optimum.value)}
-    proof: dict[str, Any] = {side: list(map(text, getattr(optimum, side))) for side in SIDES}
-    for side in SIDES:
-        own, other = (np.flatnonzero(getattr(optimum, who)) for who in (side, OTHER[side]))
-        vertices, proof[f"{side}_span"] = _optimal_set(margins[side], own, other)
+def prove_all(prover: Prover[MatrixGame]) -> Proved:
+    return prover.prove(solve(prover.game), kind="optimal-sets")
+
+
+def solve(game: MatrixGame) -> Proposal:
+    (value, *pair), margins = strictly_complementary(game)
+    claim: Document = {"kind": "optimal-sets", "value": text(value)}
+    proof: Document = {side: list(map(text, pair[k])) for k, side in enumerate(SIDES)}
+    for player, side in enumerate(SIDES):
+        own, other = (np.flatnonzero(np.array(pair[k])) for k in (player, 1 - player))
+        vertices, proof[f"{side}_span"] = _optimal_set(margins[player], own, other)
         claim[f"{side}_vertices"] = [list(map(text, vertex)) for vertex in vertices]
-    return game.certificate(claim, proof)
+    return Proposal(claim, proof)
 
 
-def strictly_complementary(game: MatrixGame) -> tuple[Optimum, dict[str, Integers]]:
+def strictly_complementary(game: MatrixGame) -> tuple[Optimum, list[Integers]]:
     """An optimum in which each strategy is used, or is strictly worse against the other's mix.
 
-    Also each side's margins: a strategy x is optimal when x · margins ≥ 0.
+    Also each player's margins: a strategy x is optimal when x · margins ≥ 0.
     """
     matrix, unit = row_payoffs(game)
     value, row, column = minimax(matrix)
     excess = matrix.astype(object) * value.denominator - value.numerator
-    margins = {"row": excess, "column": -excess.T}
-    row = _widen(margins["row"], row, column)
-    column = _widen(margins["column"], column, row)
+    margins = [excess, -excess.T]
+    row = _widen(margins[0], row, column)
+    column = _widen(margins[1], column, row)
     return Optimum(value * unit, row, column), margins
 
 
-def _ties(margins: Integers, strategy: Strategy) -> list[int]:
+def _ties(margins: Integers, strategy: Mix) -> list[int]:
     """The replies that hold an optimal strategy to the value."""
     used = [i for i, chance in enumerate(strategy) if chance]
     weights = np.array(as_integers([strategy[i] for i in used])[0], dtype=object)
     return np.flatnonzero(weights @ margins[used] == 0).tolist()
 
 
-def _widen(margins: Integers, own: Strategy, other: Strategy) -> Strategy:
+def _widen(margins: Integers, own: Mix, other: Mix) -> Mix:
     """An optimal strategy that uses all the moves, and beats all the replies, that any can."""
     moves = _ties(margins.T, other)
     unused = [k for k, i in enumerate(moves) if not own[i]]
@@ -90,7 +94,7 @@ def _widen(margins: Integers, own: Strategy, other: Strategy) -> Strategy:
 
 def _optimal_set(
     margins: Integers, moves: Integers, replies: Integers
-) -> tuple[list[Strategy], dict[str, Any]]:
+) -> tuple[list[Mix], Document]:
     """The vertices and the proof's span, given all the moves and replies that optima use."""
     report("solving the equations of an optimal set")
     equations = margins[np.ix_(moves, replies)].T

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 from itertools import chain
-from typing import Any
 
+from exact.base.proving import Proposal
 from exact.base.rationals import text
 from exact.base.tables import Table
 from exact.check.core.numerals import as_integers
@@ -33,7 +33,7 @@ def optimum(game: MatrixGame) -> Optimum:
     return found._replace(value=found.value * unit)
 
 
-def solve(game: MatrixGame) -> dict[str, Any]:
+def solve(game: MatrixGame) -> Proposal:
     value, row, column = optimum(game)
     proof = {"row": list(map(text, row)), "column": list(map(text, column))}
-    return game.certificate({"value": text(value)}, proof)
+    return Proposal({"value": text(value)}, proof)

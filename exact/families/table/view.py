@@ -1,86 +1,104 @@
-"""The solution of a matrix game."""
+"""The solution of a zero-sum table, and the pieces that all tables' views share."""
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
-from exact.base.game import SIDES
-from exact.base.rationals import with_decimal
+from exact.base.game import PLAYERS, SIDES
+from exact.base.rationals import brief, with_decimal
 from exact.check import Theorem
-from exact.render.blocks import Block, Fact, Listing, probability_listing
+from exact.check.core.facts import Play
+from exact.check.core.game import Labels
+from exact.check.games.table.matrix import Matrix
+from exact.check.lemmas.zero_sum import Optimum
+from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, probability_listing
+from exact.render.views import Fields
 
 _LABELS_SHOWN = 8
 
 
-def fields(theorem: Theorem) -> dict[str, Any]:
-    game = theorem.game
-    result = {key: theorem.facts[key] for key in ("value", *SIDES)}
-    result.update(payoffs=payoffs(theorem), payoffs_for=game.maximiser)
-    return {**result, **label_fields(game.labels)}
+class TableFields(Fields, total=False):
+    payoffs_for: str
+
+
+def fields(theorem: Theorem) -> TableFields:
+    game, optimum = theorem.game_as(Matrix), theorem.facts_as(Optimum)
+    row, column = optimum.strategies
+    return {
+        "value": optimum.value,
+        "row": row,
+        "column": column,
+        "payoffs": payoffs(theorem),
+        "payoffs_for": SIDES[game.maximiser],
+        "row_labels": game.labels[0],
+        "column_labels": game.labels[1],
+    }
 
 
 def payoffs(theorem: Theorem) -> tuple[Fraction, Fraction]:
     """The row player's payoff, then the column player's."""
-    pair = theorem.value, theorem.game.constant_sum - theorem.value
-    return pair if theorem.game.maximiser == "row" else pair[::-1]
-
-
-def label_fields(labels: dict[str, tuple[str, ...]]) -> dict[str, Any]:
-    return {f"{side}_labels": labels.get(side) for side in SIDES}
+    game, value = theorem.game_as(Matrix), theorem.facts_as(Optimum).value
+    pair = value, game.constant_sum - value
+    return pair[::-1] if game.maximiser else pair
 
 
 def summary(theorem: Theorem) -> list[Block]:
-    game = theorem.game
-    return [
-        *game_facts(game),
-        *value_facts(theorem),
-        *(strategy_listing(game.labels, side, theorem.facts[side]) for side in SIDES),
-    ]
+    labels, pair = theorem.game_as(Matrix).labels, theorem.facts_as(Optimum).strategies
+    return [*solved_facts(theorem), *(strategy_listing(labels, k, pair[k]) for k in PLAYERS)]
 
 
-def value_facts(theorem: Theorem) -> list[Block]:
-    facts: list[Block] = [Fact("Value", with_decimal(theorem.value))]
-    if theorem.game.constant_sum:
-        row, column = map(with_decimal, payoffs(theorem))
-        facts.append(Fact("Payoffs", f"{row} to the row player, {column} to the column player"))
-    return facts
+def show_reply(theorem: Theorem, replier: int) -> tuple[str, str]:
+    reply = theorem.facts_as(Play).strategies[replier]
+    name = strategy_names(theorem.game_as(Matrix).labels, replier, len(reply))[reply.index(1)]
+    return name, name
 
 
-def game_facts(game: Any) -> list[Block]:
-    """The shape, the labels, and who maximises: enough to notice a misread file."""
+def solved_facts(theorem: Theorem) -> list[Block]:
+    """The value, after the shape, the labels and who maximises: enough to notice a misread file."""
+    game = theorem.game_as(Matrix)
     name = "" if game.numfield is None else f"Numfield with K = {game.numfield}, "
-    shape = f"{game.table.size('row')}×{game.table.size('column')}"
+    shape = "{}×{}".format(*game.table.shape)
     total = f"constant sum {with_decimal(game.constant_sum)}" if game.constant_sum else "zero-sum"
     return [
-        Fact("Game", f"{name}{shape}, {total}; the {game.maximiser} player maximises"),
+        Fact("Game", f"{name}{shape}, {total}; {game.title(game.maximiser)} maximises"),
         *label_facts(game.labels),
+        Fact("Value", with_decimal(theorem.facts_as(Optimum).value)),
+        *[payoffs_fact(payoffs(theorem))] * bool(game.constant_sum),
     ]
 
 
-def label_facts(labels: dict[str, tuple[str, ...]]) -> list[Block]:
-    if not labels:
-        return [Fact("Labels", "none; strategies are numbered from 1")]
+def payoffs_fact(paid: Sequence[Fraction]) -> Fact:
+    row, column = map(with_decimal, paid)
+    return Fact("Payoffs", f"{row} to the row player, {column} to the column player")
+
+
+def label_facts(labels: Labels) -> list[Block]:
     facts: list[Block] = []
-    for side, names in labels.items():
-        shown = names if len(names) <= _LABELS_SHOWN else (*names[:3], "...", names[-1])
-        facts.append(Fact(f"{side.title()} labels", ", ".join(shown)))
-    return facts
+    for side, names in zip(SIDES, labels, strict=True):
+        if names:
+            shown = names if len(names) <= _LABELS_SHOWN else (*names[:3], "...", names[-1])
+            facts.append(Fact(f"{side.title()} labels", ", ".join(shown)))
+    return facts or [Fact("Labels", "none; strategies are numbered from 1")]
 
 
-def strategy_names(labels: dict[str, tuple[str, ...]], side: str, size: int) -> list[str]:
+def strategy_names(labels: Labels, player: int, size: int) -> list[str]:
     """Labels, with the position added where one is empty or repeated."""
-    if side not in labels:
+    if not (names := labels[player]):
         return [str(number) for number in range(1, size + 1)]
-    names = labels[side]
     if all(names) and len(set(names)) == size:
         return list(names)
     return [f"{name} (#{number})".lstrip() for number, name in enumerate(names, 1)]
 
 
-def strategy_listing(
-    labels: dict[str, tuple[str, ...]], side: str, strategy: Sequence[Fraction]
-) -> Listing:
-    size = len(strategy)
-    title = f"{side.title()} player ({sum(map(bool, strategy)):,} of {size:,} strategies used)"
-    entries = zip(strategy_names(labels, side, size), strategy, strict=True)
+def strategy_listing(labels: Labels, player: int, strategy: Sequence[Fraction]) -> Listing:
+    size, used = len(strategy), sum(map(bool, strategy))
+    title = f"{SIDES[player].title()} player ({used:,} of {size:,} strategies used)"
+    entries = zip(strategy_names(labels, player, size), strategy, strict=True)
     return probability_listing(title, "strategy", entries)
+
+
+def mix_text(labels: Labels, player: int, strategy: Sequence[Fraction]) -> str:
+    """A strategy on one line, as `exact audit --row` takes it."""
+    named = zip(strategy_names(labels, player, len(strategy)), strategy, strict=True)
+    used = [f"{name}={brief(chance)}" for name, chance in named if chance]
+    more = [f"and {len(used) - MAX_ROWS:,} more (see --json)"] if len(used) > MAX_ROWS else []
+    return ", ".join(used[:MAX_ROWS] + more)

@@ -1,6 +1,6 @@
 """Game trees as users write them in Python."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,12 +17,13 @@ Children = list[tuple[str, Any]]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Decision:
-    """A move by "row" or "column", who cannot tell apart the nodes of one `information_set`.
+    """A move by a player who cannot tell apart the nodes of one `information_set`.
 
+    The player is a position from 0, a name, or in a game of two "row" or "column". As the set,
     None gives the node a set of its own. `actions` maps each action's name to what follows it.
     """
 
-    player: str
+    player: str | int
     information_set: object
     actions: Mapping[Any, Any]
 
@@ -38,9 +39,13 @@ class Chance:
             vars(self).update(branches=list(self.branches))  # a node may be used more than once
 
 
-def flatten(root: Any) -> FlatTree:
-    tree = FlatTree([], {side: [] for side in SIDES})
-    known: dict[tuple[str, str], Move] = {}
+def flatten(root: Any, names: Sequence[str] | None) -> FlatTree:
+    count = len(names or SIDES)
+    tree = FlatTree([], [[] for _ in range(count)])
+    positions: dict[object, int] = {name: k for k, name in enumerate(names or ())}
+    positions |= {side: k for k, side in enumerate(SIDES) if count == 2}
+    positions |= {k: k for k in range(count)}
+    known: dict[tuple[int, str], Move] = {}
     roundings: list[str] = []
     path: list[str] = []
     pending = [(0, "", root)]
@@ -50,11 +55,11 @@ def flatten(root: Any) -> FlatTree:
         path[depth:] = [step]
         try:
             if isinstance(given, Decision):
-                node, children = _decision(given, tree, known)
+                node, children = _decision(given, _player(given, positions), tree, known)
             elif isinstance(given, Chance):
                 node, children = _chance(given, roundings)
             else:
-                node, children = _end(given), []
+                node, children = _end(given, count), []
         except InputError as error:
             steps = ["..."] * (depth > _STEPS_SHOWN) + list(map(quote, path[1:][-_STEPS_SHOWN:]))
             place = f"after {', '.join(steps)}" if depth else "at the root"
@@ -65,24 +70,31 @@ def flatten(root: Any) -> FlatTree:
     return tree
 
 
+def _player(given: Decision, positions: dict[object, int]) -> int:
+    if not isinstance(given.player, str | int) or given.player not in positions:
+        named = " or ".join(quote(name) for name in positions if isinstance(name, str))
+        raise InputError(
+            f"the player must be {named}, or a position from 0, not {quote(given.player)}"
+        )
+    return positions[given.player]
+
+
 def _decision(
-    given: Decision, tree: FlatTree, known: dict[tuple[str, str], Move]
+    given: Decision, player: int, tree: FlatTree, known: dict[tuple[int, str], Move]
 ) -> tuple[Move, Children]:
-    if given.player not in SIDES:
-        raise InputError(f"the player must be 'row' or 'column', not {quote(given.player)}")
     if not isinstance(given.actions, Mapping) or not given.actions:
         raise InputError("a Decision needs a dict of one or more actions")
     children = {str(action): child for action, child in given.actions.items()}
     if len(children) < len(given.actions):
         raise InputError("two actions have the same name")
-    sets = tree.sets[given.player]
+    sets = tree.sets[player]
     name = "" if given.information_set is None else str(given.information_set)
-    move = known.get((given.player, name))
+    move = known.get((player, name))
     if move is None:
-        move = Move(given.player, len(sets))
+        move = Move(player, len(sets))
         sets.append(InformationSet(name, tuple(children)))
         if given.information_set is not None:
-            known[given.player, name] = move
+            known[player, name] = move
     actions = sets[move.place].actions
     if children.keys() != set(actions):
         raise InputError(
@@ -105,13 +117,14 @@ def _chance(given: Chance, roundings: list[str]) -> tuple[Draw, Children]:
     return Draw(names, chances), [(n, child) for n, (_, child) in zip(names, pairs, strict=True)]
 
 
-def _end(given: Any) -> End:
-    if _is_pair(given):
-        return End(*map(to_rational, given))
-    if given is None or isinstance(given, Mapping | list | tuple):
-        raise InputError(f"{quote(given)} is not a Decision, a Chance, a payoff or a pair of them")
+def _end(given: Any, players: int) -> End:
+    if isinstance(given, tuple | list) and len(given) == players:
+        return End(tuple(map(to_rational, given)))
+    if given is None or isinstance(given, Mapping | list | tuple) or players > 2:
+        payoffs = "a payoff or a pair of them" if players == 2 else "or a payoff for each player"
+        raise InputError(f"{quote(given)} is not a Decision, a Chance, {payoffs}")
     payoff = to_rational(given)
-    return End(payoff, -payoff)
+    return End((payoff, -payoff)[:players])
 
 
 def _is_pair(given: Any) -> bool:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from itertools import chain
+from operator import add
 from typing import Any
 
 from exact.base.errors import InputError
-from exact.base.game import SIDES
-from exact.base.rationals import text
+from exact.base.rationals import Rational, text
 from exact.families.tree.chance import read_chances, warn_of_rounding
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End, FlatTree, InformationSet, Move, distinct_names
@@ -17,22 +17,22 @@ from exact.formats.tokens import Tokens
 def read_efg(source: str) -> GameTree:
     tokens = Tokens(source)
     names = read_heading(tokens, "EFG", "2")
-    reader = _Reader(tokens, Spelling.from_comment(tokens))
+    reader = _Reader(tokens, Spelling.from_comment(tokens), len(names))
     players = tuple(map(reader.spelling.read, names))
     return GameTree(reader.read_tree(), players=None if players == DEFAULT_PLAYERS else players)
 
 
 class _Reader:
-    def __init__(self, tokens: Tokens, spelling: Spelling) -> None:
-        self.tokens, self.spelling = tokens, spelling
-        self.tree = FlatTree([], {side: [] for side in SIDES})
-        self.places: dict[str, dict[int, int]] = {side: {} for side in SIDES}  # by set number
+    def __init__(self, tokens: Tokens, spelling: Spelling, players: int) -> None:
+        self.tokens, self.spelling, self.players = tokens, spelling, players
+        self.tree = FlatTree([], [[] for _ in range(players)])
+        self.places: list[dict[int, int]] = [{} for _ in range(players)]  # by set number
         self.descriptions: dict[str, tuple[str, Any, int]] = {}  # a name, a content and a position
         self.roundings: list[str] = []
 
     def read_tree(self) -> FlatTree:
         tokens = self.tokens
-        pending = [End(0, 0)]  # for each node still to come, the outcomes above it
+        pending = [End((0,) * self.players)]  # for each node still to come, the outcomes above it
         while pending:
             paid = pending.pop()
             kind = tokens.expect("p", "c", "t", wanted="a node, which starts with p, c or t")
@@ -40,7 +40,7 @@ class _Reader:
             width = 0 if kind == "t" else self._add_move() if kind == "p" else self._add_draw()
             if number := tokens.integer("an outcome's number, or 0 for none"):
                 _, payoffs = self._described(f"outcome {number}", self._read_outcome)
-                paid = End(paid.row + payoffs[0], paid.column + payoffs[1])
+                paid = End(tuple(map(add, paid.payoffs, payoffs)))
             elif tokens.at_string:
                 raise tokens.error("outcome 0 stands for no outcome, and takes no description")
             if kind == "t":
@@ -48,21 +48,21 @@ class _Reader:
             pending += [paid] * width
         tokens.expect_end("the tree's last node")
         warn_of_rounding(self.roundings)
-        for side, sets in self.tree.sets.items():
-            names = distinct_names([each.name for each in sets], self.places[side])
+        for sets, places in zip(self.tree.sets, self.places, strict=True):
+            names = distinct_names([each.name for each in sets], places)
             sets[:] = map(InformationSet, names, [each.actions for each in sets])
         return self.tree
 
     def _add_move(self) -> int:
-        player = self.tokens.integer("the player's number, 1 or 2", 1, 2)
+        player = self.tokens.integer(f"the player's number, 1 to {self.players}", 1, self.players)
         number = self.tokens.integer("the information set's number")
-        what, side = f"player {player}'s information set {number}", SIDES[player - 1]
+        what = f"player {player}'s information set {number}"
         name, actions = self._described(what, lambda: self._read_actions(self._read_label))
-        places = self.places[side]
+        places = self.places[player - 1]
         if number not in places:
             places[number] = len(places)
-            self.tree.sets[side].append(InformationSet(name, actions))
-        self.tree.add(Move(side, places[number]))
+            self.tree.sets[player - 1].append(InformationSet(name, actions))
+        self.tree.add(Move(player - 1, places[number]))
         return len(actions)
 
     def _add_draw(self) -> int:
@@ -111,9 +111,9 @@ class _Reader:
             )
         return Draw(names, chances)
 
-    def _read_outcome(self) -> End:
+    def _read_outcome(self) -> tuple[Rational, ...]:
         self.tokens.expect("{", wanted="{ before the payoffs")
-        return End(*read_payoffs(self.tokens))
+        return read_payoffs(self.tokens, self.players)
 
 
 def write_efg(game: GameTree) -> str:
@@ -121,7 +121,7 @@ def write_efg(game: GameTree) -> str:
     spelling = Spelling.for_labels(
         chain(
             players,
-            *((each.name, *each.actions) for side in SIDES for each in game.sets[side]),
+            *((each.name, *each.actions) for sets in game.sets for each in sets),
             *(node.names for node in game.nodes if isinstance(node, Draw)),
         )
     )
@@ -130,14 +130,15 @@ def write_efg(game: GameTree) -> str:
     draws = 0
     for node in game.nodes:
         if isinstance(node, Move):
-            name, actions = game.sets[node.side][node.place]
+            name, actions = game.sets[node.player][node.place]
             described = f"{spelling.write(name)} {spelling.write_list(actions)}"
-            lines.append(f'p "" {SIDES.index(node.side) + 1} {node.place + 1} {described} 0')
+            lines.append(f'p "" {node.player + 1} {node.place + 1} {described} 0')
         elif isinstance(node, Draw):
             draws += 1
             branches = (f"{spelling.write(name)} {text(p)}" for name, p in zip(*node, strict=True))
             lines.append(f'c "" {draws} "" {{ {" ".join(branches)} }} 0')
         else:
             number = outcomes.setdefault(node, len(outcomes) + 1)
-            lines.append(f't "" {number} "" {{ {text(node.row)}, {text(node.column)} }}')
+            payoffs = ", ".join(map(text, node.payoffs))
+            lines.append(f't "" {number} "" {{ {payoffs} }}')
     return "\n".join(lines) + "\n"

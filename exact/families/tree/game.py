@@ -1,4 +1,4 @@
-"""Game trees: two players, constant sum, chance, information sets and perfect recall."""
+"""Game trees: any number of players, chance, information sets and perfect recall."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from exact.base.errors import InputError, Undecided, quote
-from exact.base.game import SIDES, Game
+from exact.base.game import SIDES, Document, Game
 from exact.base.rationals import Rational, brief, text
 from exact.check.core.work import limit_work
 from exact.families.polytope.game import PolytopeGame, Sparse
@@ -23,6 +23,9 @@ from exact.families.tree.nodes import (
 )
 
 __all__ = ["Chance", "Decision", "GameTree", "Sequences"]
+
+
+Stakes = dict[tuple[int, ...], Rational]
 
 
 class Sequences(NamedTuple):
@@ -48,96 +51,119 @@ class Sequences(NamedTuple):
 class GameTree(Game):
     """The game that starts at `root`: a Decision, a Chance, or an end.
 
-    An end is the row player's payoff, or a pair of both players' payoffs.
+    An end is each player's payoff or, in a zero-sum game, the first player's alone. There are two
+    players, unless `players` names another number of them.
     """
 
     family = "tree"
     nodes: tuple[Node, ...]
-    sets: dict[str, tuple[InformationSet, ...]]  # by side, in the order of first appearance
+    sets: tuple[tuple[InformationSet, ...], ...]  # by player, in the order of first appearance
     players: tuple[str, ...] | None
-    sequences: dict[str, Sequences]
+    sequences: list[Sequences]
 
     def __init__(self, root: Any, *, players: Iterable[object] | None = None) -> None:
-        flat = root if isinstance(root, FlatTree) else flatten(root)
         names = None if players is None else tuple(map(str, players))
-        if names is not None and (len(names) != 2 or isinstance(players, str)):
-            raise InputError("players must be two names, the row player's first")
-        sets = {side: _with_distinct_names(flat.sets[side]) for side in SIDES}
+        if names == () or isinstance(players, str):
+            raise InputError("players must be a list of names, the row player's first")
+        flat = root if isinstance(root, FlatTree) else flatten(root, names)
+        sets = tuple(map(_with_distinct_names, flat.sets))
         vars(self).update(nodes=tuple(flat.nodes), sets=sets, players=names)
         vars(self).update(sequences=self._find_sequences())
-        sums = {node.row + node.column for node in self.nodes if isinstance(node, End)}
-        if len(sums) > 1:
-            raise Undecided(
-                f"this is a general-sum tree: the payoffs add up to {brief(min(sums))} at one end "
-                f"and {brief(max(sums))} at another; only constant-sum trees are supported"
-            )
+
+    def title(self, player: int) -> str:
+        return f"the {SIDES[player]} player" if len(self.sets) == 2 else f"player {player + 1}"
 
     def width(self, node: Node) -> int:
         """How many children a node has."""
         if isinstance(node, Move):
-            return len(self.sets[node.side][node.place].actions)
+            return len(self.sets[node.player][node.place].actions)
         return len(node.chances) if isinstance(node, Draw) else 0
 
-    def _find_sequences(self) -> dict[str, Sequences]:
-        found = {side: Sequences(_number_actions(self.sets[side]), []) for side in SIDES}
-        pending = [dict.fromkeys(SIDES, 0)]
+    def _find_sequences(self) -> list[Sequences]:
+        found = [Sequences(_number_actions(sets), []) for sets in self.sets]
+        pending = [(0,) * len(found)]
         for node in self.nodes:
             last = pending.pop()
             if not isinstance(node, Move):
                 pending += [last] * self.width(node)
                 continue
-            actions, before = found[node.side]
-            if node.place == len(before):
-                before.append(last[node.side])
-            elif before[node.place] != last[node.side]:
+            player, place = node
+            actions, before = found[player]
+            if place == len(before):
+                before.append(last[player])
+            elif before[place] != last[player]:
                 raise Undecided(
-                    f"the {node.side} player has imperfect recall: the nodes of the information "
-                    f"set {quote(self.sets[node.side][node.place].name)} follow different moves "
+                    f"{self.title(player)} has imperfect recall: the nodes of the information "
+                    f"set {quote(self.sets[player][place].name)} follow different moves "
                     "of that player; only trees with perfect recall are supported"
                 )
-            pending += [{**last, node.side: action} for action in actions[node.place][::-1]]
+            pending += _after(last, player, actions[place])
         return found
 
-    def ends(self) -> Iterator[tuple[End, Rational, int, int]]:
+    def ends(self) -> Iterator[tuple[End, Rational, tuple[int, ...]]]:
         """Each end, with chance's share in reaching it and each player's last action."""
-        pending: list[tuple[Rational, int, int]] = [(1, 0, 0)]
+        pending: list[tuple[Rational, tuple[int, ...]]] = [(1, (0,) * len(self.sets))]
         for node in self.nodes:
-            reach, row, column = pending.pop()
+            reach, last = pending.pop()
             if isinstance(node, End):
-                yield node, reach, row, column
+                yield node, reach, last
             elif isinstance(node, Draw):
                 limit_work(100 * len(self.nodes), reach.denominator, reach.denominator)
-                pending += [(reach * chance, row, column) for chance in node.chances[::-1]]
+                pending += [(reach * chance, last) for chance in node.chances[::-1]]
             else:
-                for action in self.sequences[node.side].actions[node.place][::-1]:
-                    last = (action, column) if node.side == "row" else (row, action)
-                    pending.append((reach, *last))
+                actions = self.sequences[node.player].actions[node.place]
+                pending += [(reach, later) for later in _after(last, node.player, actions)]
+
+    def stakes(self, player: int) -> Stakes:
+        """The player's payoff, weighted by chance, for each profile of last actions."""
+        if player not in self._stakes:
+            stakes: Stakes = {}
+            for end, reach, last in self.ends():
+                stake = reach * end.payoffs[player]
+                stakes[last] = stakes[last] + stake if last in stakes else stake
+            self._stakes[player] = stakes
+        return self._stakes[player]
 
     @cached_property
-    def stakes(self) -> dict[tuple[int, int], Rational]:
-        """The row player's payoff, weighted by chance, for each pair of last actions."""
-        stakes: dict[tuple[int, int], Rational] = {}
-        for end, reach, row, column in self.ends():
-            stake = reach * end.row
-            stakes[row, column] = stakes[row, column] + stake if (row, column) in stakes else stake
-        return stakes
+    def _stakes(self) -> dict[int, Stakes]:
+        return {}
+
+    @cached_property
+    def _sums(self) -> set[Rational]:
+        return {sum(end.payoffs) for end in self.nodes if isinstance(end, End)}
+
+    @property
+    def constant_sum(self) -> Rational | None:
+        """What two players' payoffs add up to at every end, if they do."""
+        return min(self._sums) if len(self.sets) == 2 and len(self._sums) == 1 else None
+
+    def require_constant_sum(self) -> Rational:
+        if len(self.sets) != 2:
+            amount = "three or more players" if len(self.sets) > 2 else "fewer than two players"
+            raise Undecided(f"this needs two players, and the tree has {amount}")
+        if self.constant_sum is None:
+            raise Undecided(
+                f"this is a general-sum tree: the payoffs add up to {brief(min(self._sums))} at "
+                f"one end and {brief(max(self._sums))} at another; this needs a constant sum"
+            )
+        return self.constant_sum
 
     def sequence_form(self) -> PolytopeGame:
         """The game over realisation plans: each action's probability times those that led to it."""
-        (B, b), (C, c) = (self.sequences[side].equations() for side in SIDES)
-        return PolytopeGame(self.stakes, B, b, C, c)
+        self.require_constant_sum()
+        (B, b), (C, c) = (sequences.equations() for sequences in self.sequences)
+        return PolytopeGame(self.stakes(0), B, b, C, c)
 
-    @property
-    def constant_sum(self) -> Rational:
-        return next(node.row + node.column for node in self.nodes if isinstance(node, End))
-
-    def document(self) -> dict[str, Any]:
-        sets = {
-            f"{side}_sets": [{"name": s.name, "actions": list(s.actions)} for s in self.sets[side]]
-            for side in SIDES
+    def document(self) -> Document:
+        sets = [[{"name": s.name, "actions": list(s.actions)} for s in own] for own in self.sets]
+        is_pair = len(sets) == 2
+        movers = SIDES if is_pair else range(len(sets))
+        return {
+            "kind": "tree",
+            **({} if self.players is None else {"players": list(self.players)}),
+            **({"row_sets": sets[0], "column_sets": sets[1]} if is_pair else {"sets": sets}),
+            "nodes": [_node_document(node, movers) for node in self.nodes],
         }
-        players = {} if self.players is None else {"players": list(self.players)}
-        return {"kind": "tree", **players, **sets, "nodes": list(map(_node_document, self.nodes))}
 
     def __hash__(self) -> int:
         return hash(self.nodes)
@@ -156,9 +182,14 @@ def _number_actions(sets: Sequence[InformationSet]) -> list[range]:
     return [range(start, start + len(s.actions)) for start, s in zip(starts, sets, strict=False)]
 
 
-def _node_document(node: Node) -> list[Any]:
+def _after(last: tuple[int, ...], player: int, actions: range) -> list[tuple[int, ...]]:
+    """The players' last actions after each of these, the last of them first."""
+    return [(*last[:player], action, *last[player + 1 :]) for action in actions[::-1]]
+
+
+def _node_document(node: Node, movers: Sequence[object]) -> list[object]:
     if isinstance(node, Move):
-        return list(node)
+        return [movers[node.player], node.place]
     if isinstance(node, Draw):
         return ["chance", list(map(text, node.chances))]
-    return ["end", list(map(text, node))]
+    return ["end", list(map(text, node.payoffs))]

@@ -1,166 +1,142 @@
-"""The kinds of claim about a game tree."""
+"""A constant-sum tree in the zero-sum model. The weights are actions' probabilities."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import TypeVar
 
-from exact.base.errors import InputError, Rejected
-from exact.base.game import OTHER, SIDES
-from exact.base.rationals import text, with_decimal
-from exact.check import Theorem
-from exact.claims.context import Case, Kind, Ruling, combine, rule_on_number
+from exact.base.game import PLAYERS, Raw
+from exact.base.proving import Proposal, Prover
+from exact.base.rationals import Rational
+from exact.check.core.numerals import read_rational
+from exact.check.core.shapes import Json
+from exact.claims.context import ClaimKind
+from exact.claims.strategies import PrintedStrategy
 from exact.engine.sparse.lp import Infeasible
+from exact.families.polytope.model import Points
+from exact.families.tree import solve
 from exact.families.tree.game import GameTree
-from exact.families.tree.printed import PrintedBehaviour, read_behaviour, show_behaviour
-from exact.families.tree.solve import (
-    Behaviour,
-    behaviour_document,
-    best_reply,
-    expected_payoff,
-    realisation_plan,
-    safest_within,
-)
-from exact.families.tree.view import by_name
-from exact.families.zero_sum.claims import VALUE
+from exact.families.tree.nodes import End
+from exact.families.tree.reading import action_groups, action_labels, read_behaviour
+from exact.families.tree.solve import Behaviour, behaviour_document, realisation_plan
+from exact.families.tree.view import choices_text
+from exact.families.zero_sum.claims import zero_sum_kinds
+from exact.families.zero_sum.model import Digits, Model, Notation, Reply, Weights, dense, weights_of
+
+T = TypeVar("T")
 
 # A truncated range is open above and an LP's is closed, so these parts of it are cut off.
 _SHAVINGS = (Fraction(0), Fraction(1, 10**3), Fraction(1, 10**12))
-_CHOICES_SHOWN = 6
+_LONGEST_TARGET = 10**9  # a denominator; plans multiply their probabilities' digits
 
 
-def rule_on_optimal(case: Case) -> Ruling:
-    return combine({side: _rule_on_strategy(case, side) for side in case.sides()})
+def _flat(strategy: Behaviour) -> Weights:
+    return weights_of(list(chain.from_iterable(strategy)))
 
 
-def _rule_on_strategy(case: Case, side: str) -> Ruling:
-    printed = read_behaviour(case, side)
-    solution = case.prove(case.solution())
-    data, words, reply = _exploit(case, side, printed.scaled())
-    loss = data["loss"] = abs(solution.value - data["guarantee"])
-    if printed.sums_to_one and loss == 0:
-        data["exact"] = by_name(solution.game, side, printed.scaled())
-        note = f"It guarantees the value, {with_decimal(solution.value)}; its exploitability is 0."
-        return Ruling("proved", [note], data, str(printed))
+class TreeModel(Model):
+    def __init__(self, prover: Prover[GameTree]) -> None:
+        super().__init__(prover)
+        self.game = prover.game
+        self.has_pairs = self.game.require_constant_sum() != 0
+        self._actions = [Actions(self, k, action_labels(self.game.sets[k])) for k in PLAYERS]
 
-    if all(part.is_exact for part in printed.given):
-        ruling = Ruling("refuted", ["It is not optimal."])
-    else:
-        ruling = _rule_on_digits(case, solution, side, printed, reply)
-    scaled = "" if printed.sums_to_one else " and scaled to sum to 1"
-    ruling.notes.append(
-        f"As printed{scaled}, it {words}. The value is {with_decimal(solution.value)}, "
-        f"so its exploitability is {with_decimal(loss)}."
-    )
-    ruling.data.update(data)
-    ruling.printed = str(printed)
-    return ruling
+    def notation(self, player: int) -> "Actions":
+        return self._actions[player]
 
+    def behaviour(self, player: int, strategy: Weights) -> Behaviour:
+        return self.notation(player).by_set(dense(strategy, self.game.sequences[player].size))
 
-def _rule_on_digits(
-    case: Case, solution: Theorem, side: str, printed: PrintedBehaviour, reply: Behaviour
-) -> Ruling:
-    claim, proof = {"side": side, "value": text(solution.value)}, case.solution()["proof"]
-    boxes = [[list(map(text, ends)) for ends in box] for box in printed.boxes()]
-    for optimum, answer in _attempts(case.game, solution, side, printed, reply):
-        if optimum is not None and printed.fits(optimum):
-            fields: dict[str, Any] = {
-                "kind": "optimal",
-                **claim,
-                "strategy": behaviour_document(optimum),
-            }
-            case.prove(case.game.certificate(fields, {"reply": proof[OTHER[side]]}))
-            shown = show_behaviour(printed.sets, optimum)
-            is_rounded = printed.fits(optimum, truncated=False)
-            how = "rounds to these digits" if is_rounded else "fits if some digits are truncated"
-            data = {"exact": by_name(solution.game, side, optimum)}
-            return Ruling("rounded", [f"The optimum {shown} {how}."], data, exactly=shown)
-        if answer is not None:
-            with suppress(Rejected):
-                fields = {"kind": "none-within", **claim, "boxes": boxes}
-                witness = {**proof, "reply": behaviour_document(answer)}
-                case.prove(case.game.certificate(fields, witness))
-                return Ruling("refuted", ["No optimum fits these digits."])
-    return Ruling("undecided", ["An optimum lies at the very edge of what these digits allow."])
+    def plan(self, player: int, strategy: Weights) -> list[Fraction]:
+        return realisation_plan(self.game, player, self.behaviour(player, strategy))
+
+    def read_printed(self, player: int, raw: Raw, folder: Path) -> Digits:
+        return Digits(self.notation(player), read_behaviour(self.game, player, raw, folder))
+
+    def encode(self, player: int, strategy: Weights) -> Json:
+        return behaviour_document(self.behaviour(player, strategy))
+
+    def decode(self, player: int, node: Json) -> Weights:
+        return _flat([[read_rational(entry, "a probability") for entry in part] for part in node])
+
+    def best_reply(self, player: int, strategy: Weights) -> Reply:
+        payoff, reply = solve.reply_to_plan(self.game, player, self.plan(player, strategy))
+        return Reply(payoff, _flat(reply), {})
+
+    def payoff(self, row: Weights, column: Weights) -> Fraction:
+        first, second, stakes = self.plan(0, row), self.plan(1, column), self.game.stakes(0)
+        return sum((first[i] * stake * second[j] for (i, j), stake in stakes.items()), Fraction(0))
+
+    def spread(self, player: int) -> Rational:
+        payoffs = {node.payoffs[0] for node in self.game.nodes if isinstance(node, End)}
+        return max(payoffs) - min(payoffs)
+
+    def show_reply(self, player: int, reply: Weights) -> tuple[object, str]:
+        plan, before = self.plan(player, reply), self.game.sequences[player].before
+        sets = zip(self.game.sets[player], self.behaviour(player, reply), before, strict=True)
+        choices = {s.name: s.actions[mix.index(Fraction(1))] for s, mix, b in sets if plan[b]}
+        return choices, choices_text(choices, 6)
 
 
-def _attempts(
-    game: GameTree, solution: Theorem, side: str, printed: PrintedBehaviour, reply: Behaviour
-) -> Iterator[tuple[Behaviour | None, Behaviour | None]]:
-    """Optima that may fit the digits, and replies that may show that none does; cheapest first."""
-    yield None, reply
-    for truncated in (False, True):
-        if not all(part.has_room(truncated) for part in printed.given):
-            continue
-        for guess in (printed.simplest(truncated), list(map(list, solution.facts[side]))):
-            if (
-                printed.fits(guess, truncated)
-                and best_reply(game, side, guess)[0] == solution.value
-            ):
-                yield guess, None
+class Actions(Notation):
+    """A probability for each action at each information set."""
+
+    model: TreeModel
+
+    @cached_property
+    def _groups(self) -> list[range]:
+        return action_groups(self.model.game, self.player)
+
+    def by_set(self, items: Sequence[T]) -> list[list[T]]:
+        return [list(items[group.start : group.stop]) for group in self._groups]
+
+    def exactly(self, strategy: Weights) -> object:
+        game, mixes = self.model.game, self.model.behaviour(self.player, strategy)
+        sets = zip(game.sets[self.player], mixes, strict=True)
+        return {each.name: dict(zip(each.actions, mix, strict=True)) for each, mix in sets}
+
+    def regrets(self, opposing: Weights) -> list[Fraction]:
+        plan, sign = self.model.plan(1 - self.player, opposing), self.model.sign(self.player)
+        worth, _ = solve.action_worths(self.model.game, self.player, plan)
+        gains = self.by_set([sign * entry for entry in worth[1:]])
+        return [max(part) - gain for part in gains for gain in part]
+
+    def least_regret(self, printed: PrintedStrategy, regrets: Sequence[Fraction]) -> Fraction:
+        plan = self.model.plan(self.player, weights_of(printed.values))[1:]
+        return max((r for r, used in zip(regrets, plan, strict=True) if used), default=Fraction(0))
+
+    def optima_within(
+        self, printed: PrintedStrategy, truncated: bool
+    ) -> Iterator[Weights | Proposal]:
+        """The cheapest attempts come first."""
+        model, player = self.model, self.player
+        reply = model.best_reply(player, weights_of(printed.literal())).strategy
+        yield self._exclusion(printed, reply)
+        yield model.optimum[player]
+        if not printed.has_room(truncated):
+            return
         for part in _SHAVINGS if truncated else _SHAVINGS[:1]:
-            boxes = [
-                [(low, high - part * (high - low)) for low, high in box]
-                for box in printed.boxes(truncated)
-            ]
+            box = [(low, high - part * (high - low)) for low, high in printed.box(truncated)]
             with suppress(Infeasible):
-                guarantee, strategy, answer = safest_within(game, side, boxes)
-                yield (strategy, None) if guarantee == solution.value else (None, answer)
+                guarantee, own, answer = solve.safest_within(model.game, player, self.by_set(box))
+                is_found = guarantee == model.value
+                yield _flat(own) if is_found else self._exclusion(printed, _flat(answer))
+
+    def _exclusion(self, printed: PrintedStrategy, reply: Weights) -> Proposal:
+        boxes, model = self.by_set(printed.box_document()), self.model
+        proof = {**model.solution_proof, "reply": model.encode(1 - self.player, reply)}
+        return Proposal(model.about_optima("none-within", self.player, boxes=boxes), proof)
+
+    def nearest(self, target: Sequence[Fraction]) -> Weights | None:
+        """Weight is that of the realisation plan, so rarely reached sets count for little."""
+        game, mixes = self.model.game, self.by_set(target)
+        plan = realisation_plan(game, self.player, mixes)
+        plans = Points(self.model, self.player, ["", *self.names], game.sequence_form())
+        found = plans.nearest([weight.limit_denominator(_LONGEST_TARGET) for weight in plan])
+        return found and _flat(solve.behaviour(game, self.player, plans.numbers(found), mixes))
 
 
-def _exploit(case: Case, side: str, strategy: Behaviour) -> tuple[dict[str, Any], str, Behaviour]:
-    """A strategy's checked guarantee, as data and in words, and the reply that enforces it."""
-    game, other = case.game, OTHER[side]
-    guarantee, reply = best_reply(game, side, strategy)
-    claim = {
-        "kind": "guarantee",
-        "side": side,
-        "strategy": behaviour_document(strategy),
-        "guarantee": text(guarantee),
-    }
-    theorem = case.prove(game.certificate(claim, {"reply": behaviour_document(reply)}))
-    plan = realisation_plan(game, other, reply)
-    sets = zip(game.sets[other], theorem.facts[other], game.sequences[other].before, strict=True)
-    choices = {s.name: s.actions[chances.index(1)] for s, chances, before in sets if plan[before]}
-    shown = [f"{name}:{action}" for name, action in choices.items()][:_CHOICES_SHOWN]
-    words = f"{'guarantees' if side == 'row' else 'concedes'} {with_decimal(guarantee)}"
-    if choices:
-        words += f" (against {', '.join(shown)}{', ...' * (len(choices) > len(shown))})"
-    return {"guarantee": theorem.facts["guarantee"], "reply": choices}, words, reply
-
-
-def _read_literally(case: Case, side: str) -> Behaviour:
-    printed = read_behaviour(case, side)
-    if not printed.sums_to_one:
-        raise InputError(f"{side}: this kind of claim needs probabilities that sum to exactly 1")
-    return printed.scaled()
-
-
-def rule_on_guarantee(case: Case) -> Ruling:
-    side, printed = case.side(), case.number("value")
-    data, words, _ = _exploit(case, side, _read_literally(case, side))
-    ruling = rule_on_number(printed, data["guarantee"], "The guarantee")
-    ruling.data.update(data)
-    ruling.notes.append(f"The strategy {words}.")
-    return ruling
-
-
-def rule_on_payoff(case: Case) -> Ruling:
-    if len(case.sides()) < 2:
-        raise InputError("a payoff needs both 'row' and 'column'")
-    pair = {side: _read_literally(case, side) for side in SIDES}
-    claim = {
-        "kind": "payoff",
-        **{side: behaviour_document(pair[side]) for side in SIDES},
-        "payoff": text(expected_payoff(case.game, **pair)),
-    }
-    payoff = case.prove(case.game.certificate(claim, {})).facts["payoff"]
-    return rule_on_number(case.number("value"), payoff, "The payoff")
-
-
-KINDS = {
-    "value": VALUE,
-    "optimal": Kind(rule_on_optimal, "row column"),
-    "payoff": Kind(rule_on_payoff, "row column value"),
-    "guarantee": Kind(rule_on_guarantee, "row column value"),
-}
+KINDS: dict[str, ClaimKind[GameTree]] = zero_sum_kinds(TreeModel)

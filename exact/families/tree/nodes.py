@@ -18,7 +18,7 @@ class InformationSet(NamedTuple):
 
 
 class Move(NamedTuple):
-    side: str
+    player: int
     place: int  # of the information set, among the player's
 
 
@@ -28,8 +28,7 @@ class Draw(NamedTuple):
 
 
 class End(NamedTuple):
-    row: Rational
-    column: Rational
+    payoffs: tuple[Rational, ...]  # by player
 
 
 Node = Move | Draw | End
@@ -37,7 +36,7 @@ Node = Move | Draw | End
 
 class FlatTree(NamedTuple):
     nodes: list[Node]
-    sets: dict[str, list[InformationSet]]  # by side, in the order in which they first appear
+    sets: list[list[InformationSet]]  # by player, in the order in which they first appear
 
     def add(self, node: Node) -> None:
         if len(self.nodes) == MAX_NODES:

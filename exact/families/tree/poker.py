@@ -8,7 +8,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from exact.base.game import SIDES
 from exact.families.tree.game import Chance, Decision, GameTree
 
 RANKS = "JQK"
@@ -73,6 +72,6 @@ def _betting(
             }
             if bets < most:
                 actions["raise"] = turn((*moves, "raise"), bets + 1)
-        return Decision(SIDES[player], " ".join((hands[player], *history)), actions)
+        return Decision(player, " ".join((hands[player], *history)), actions)
 
     return turn((), 0)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
-from exact.base.game import OTHER, SIDES
+from exact.base.game import PLAYERS, SIDES
+from exact.base.proving import Proposal
 from exact.base.rationals import Rational, text
 from exact.check.core.work import limit_work
 from exact.families.tree.game import GameTree
@@ -16,12 +16,13 @@ Box = list[tuple[Fraction, Fraction]]  # a range for each of a set's actions
 _NARROW = Fraction(1, 10**6)
 
 
-def solve(game: GameTree) -> dict[str, Any]:
+def solve(game: GameTree) -> Proposal:
+    game.require_constant_sum()
     moves = sum(isinstance(node, Move) for node in game.nodes)
-    is_perfect = moves == sum(map(len, game.sets.values()))
+    is_perfect = moves == sum(map(len, game.sets))
     value, strategies = _backward_induction(game) if is_perfect else _by_sequence_form(game)
-    proof = {side: behaviour_document(strategies[side]) for side in SIDES}
-    return game.certificate({"value": text(value)}, proof)
+    proof = {SIDES[player]: behaviour_document(strategies[player]) for player in PLAYERS}
+    return Proposal({"value": text(value)}, proof)
 
 
 def behaviour_document(strategy: Sequence[Sequence[Fraction]]) -> list[list[str]]:
@@ -32,87 +33,85 @@ def _pure(choice: int, size: int) -> list[Fraction]:
     return [Fraction(action == choice) for action in range(size)]
 
 
-def _best(side: str, payoffs: Sequence[Rational]) -> int:
-    return payoffs.index(max(payoffs) if side == "row" else min(payoffs))
+def _best(player: int, payoffs: Sequence[Rational]) -> int:
+    return payoffs.index(max(payoffs) if player == 0 else min(payoffs))
 
 
-def _backward_induction(game: GameTree) -> tuple[Rational, dict[str, Behaviour]]:
+def _backward_induction(game: GameTree) -> tuple[Rational, dict[int, Behaviour]]:
     """A subgame-perfect equilibrium of a game of perfect information."""
-    strategies: dict[str, Behaviour] = {side: [[]] * len(game.sets[side]) for side in SIDES}
+    strategies: dict[int, Behaviour] = {player: [[]] * len(game.sets[player]) for player in PLAYERS}
     values: list[Rational] = []
     for node in reversed(game.nodes):
         below = [values.pop() for _ in range(game.width(node))]
         if isinstance(node, End):
-            values.append(node.row)
+            values.append(node.payoffs[0])
         elif isinstance(node, Draw):
             values.append(sum(p * value for p, value in zip(node.chances, below, strict=True)))
             limit_work(100 * len(game.nodes), values[-1].denominator, values[-1].denominator)
         else:
-            choice = _best(node.side, below)
-            strategies[node.side][node.place] = _pure(choice, len(below))
+            choice = _best(node.player, below)
+            strategies[node.player][node.place] = _pure(choice, len(below))
             values.append(below[choice])
     return values[0], strategies
 
 
-def _by_sequence_form(game: GameTree) -> tuple[Rational, dict[str, Behaviour]]:
+def _by_sequence_form(game: GameTree) -> tuple[Rational, dict[int, Behaviour]]:
     from exact.families.polytope.solve import saddle
 
     found = saddle(game.sequence_form())
-    plans = {"row": found.strategy, "column": found.reply}
+    plans = found.strategy, found.reply
     strategies = {}
-    for side in SIDES:
+    for player in PLAYERS:
         # Where the player's own moves never lead, any action is optimal; a best reply is sensible.
-        _, elsewhere = _reply_to_plan(game, OTHER[side], plans[OTHER[side]])
-        strategies[side] = behaviour(game, side, plans[side], elsewhere)
+        _, elsewhere = reply_to_plan(game, 1 - player, plans[1 - player])
+        strategies[player] = behaviour(game, player, plans[player], elsewhere)
     return found.value, strategies
 
 
 def behaviour(
-    game: GameTree, side: str, plan: Sequence[Fraction], elsewhere: Behaviour
+    game: GameTree, player: int, plan: Sequence[Fraction], elsewhere: Behaviour
 ) -> Behaviour:
     """The strategy with this realisation plan, which follows `elsewhere` where the plan is 0."""
     return [
         [plan[action] / plan[before] for action in actions] if plan[before] else default
-        for actions, before, default in zip(*game.sequences[side], elsewhere, strict=True)
+        for actions, before, default in zip(*game.sequences[player], elsewhere, strict=True)
     ]
 
 
-def realisation_plan(game: GameTree, side: str, strategy: Behaviour) -> list[Fraction]:
+def realisation_plan(game: GameTree, player: int, strategy: Behaviour) -> list[Fraction]:
     plan = [Fraction(1)]
-    for before, chances in zip(game.sequences[side].before, strategy, strict=True):
+    for before, chances in zip(game.sequences[player].before, strategy, strict=True):
         plan += [plan[before] * chance for chance in chances]
     return plan
 
 
-def expected_payoff(game: GameTree, row: Behaviour, column: Behaviour) -> Rational:
-    first, second = realisation_plan(game, "row", row), realisation_plan(game, "column", column)
-    return sum(first[i] * stake * second[j] for (i, j), stake in game.stakes.items())
-
-
-def best_reply(game: GameTree, side: str, strategy: Behaviour) -> tuple[Fraction, Behaviour]:
-    """What the side's strategy guarantees, and a pure reply that holds it to that."""
-    return _reply_to_plan(game, side, realisation_plan(game, side, strategy))
-
-
-def _reply_to_plan(
-    game: GameTree, side: str, plan: Sequence[Fraction]
+def reply_to_plan(
+    game: GameTree, player: int, plan: Sequence[Fraction]
 ) -> tuple[Fraction, Behaviour]:
-    sequences = game.sequences[OTHER[side]]
+    """What the player's plan guarantees, and a pure reply that holds it to that."""
+    worth, reply = action_worths(game, 1 - player, plan)
+    return worth[0], reply
+
+
+def action_worths(
+    game: GameTree, mover: int, opposing: Sequence[Fraction]
+) -> tuple[list[Fraction], Behaviour]:
+    """Against a plan: what each action yields if best followed up, and a best reply."""
+    sequences = game.sequences[mover]
     worth = [Fraction(0)] * sequences.size
-    for pair, stake in game.stakes.items():
-        own, opposing = pair if side == "row" else pair[::-1]
-        if plan[own]:
-            worth[opposing] += plan[own] * stake
+    for last, stake in game.stakes(0).items():
+        if weight := opposing[last[1 - mover]]:
+            worth[last[mover]] += weight * stake
     reply = []
     for actions, before in reversed(list(zip(*sequences, strict=True))):
-        choice = _best(OTHER[side], worth[actions.start : actions.stop])
+        choice = _best(mover, worth[actions.start : actions.stop])
         worth[before] += worth[actions[choice]]
         reply.append(_pure(choice, len(actions)))
-    return worth[0], reply[::-1]
+    return worth, reply[::-1]
 
 
 def safest_within(
-    game: GameTree, side: str, boxes: Sequence[Box]
+    game: GameTree, player: int, boxes: Sequence[Box]
 ) -> tuple[Fraction, Behaviour, Behaviour]:
     """The best guarantee of a strategy in the closed boxes, that strategy, and the answer to it.
 
@@ -123,8 +122,8 @@ def safest_within(
     from exact.engine.sparse.lp import Constraint
     from exact.families.polytope.solve import saddle
 
-    limits, least, centres = [], [Fraction(1)], list(map(_centre, boxes))
-    for actions, before, box, centre in zip(*game.sequences[side], boxes, centres, strict=True):
+    limits, least, centres = [], [Fraction(1)], list(map(centre_of, boxes))
+    for actions, before, box, centre in zip(*game.sequences[player], boxes, centres, strict=True):
         for action, (low, high), middle in zip(actions, box, centre, strict=True):
             least.append(low * least[before])
             if high - low < _NARROW:
@@ -135,16 +134,16 @@ def safest_within(
                 limits.append(Constraint({action: 1, before: -low}, 0, None))
             if high < 1:
                 limits.append(Constraint({action: 1, before: -high}, None, 0))
-    found = saddle(game.sequence_form(), side, limits)
-    _, elsewhere = _reply_to_plan(game, side, found.strategy)
+    found = saddle(game.sequence_form(), player, limits)
+    _, elsewhere = reply_to_plan(game, player, found.strategy)
     return (
         found.value,
-        behaviour(game, side, found.strategy, centres),
-        behaviour(game, OTHER[side], found.reply, elsewhere),
+        behaviour(game, player, found.strategy, centres),
+        behaviour(game, 1 - player, found.reply, elsewhere),
     )
 
 
-def _centre(box: Box) -> list[Fraction]:
+def centre_of(box: Box) -> list[Fraction]:
     """The distribution that lies equally far along each range."""
     least, most = (sum(ends[end] for ends in box) for end in (0, 1))
     along = Fraction(1 - least, most - least) if most > least else 0

@@ -1,66 +1,100 @@
 """The solution of a game tree."""
 
-from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
-from exact.base.game import SIDES
+from exact.base.game import PLAYERS
 from exact.base.rationals import brief, decimal_text, text, with_decimal
 from exact.check import Theorem
+from exact.check.core.facts import Play
+from exact.check.games.tree import Behaviour, Tree
+from exact.check.lemmas.zero_sum import Optimum
 from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, count
+from exact.render.views import Fields, Section
 
 _LONGEST_FRACTION = 15
+_MAX_SETS = 2000  # in a report
 
 
-def fields(theorem: Theorem) -> dict[str, Any]:
-    game, value = theorem.game, theorem.value
-    strategies = {side: by_name(game, side, theorem.facts[side]) for side in SIDES}
-    return {"value": value, **strategies, "payoffs": (value, game.constant_sum - value)}
+def fields(theorem: Theorem) -> Fields:
+    game, optimum = theorem.game_as(Tree), theorem.facts_as(Optimum)
+    row, column = (by_name(game, player, optimum.strategies[player]) for player in PLAYERS)
+    payoffs = optimum.value, game.constant_sum - optimum.value
+    return {"value": optimum.value, "row": row, "column": column, "payoffs": payoffs}
 
 
-def by_name(
-    game: Any, side: str, strategy: Sequence[Sequence[Fraction]]
-) -> dict[str, dict[str, Fraction]]:
-    """Each action's probability, by information set. `game` is the checker's."""
-    sets = zip(game.players[side].sets.items(), strategy, strict=True)
+def by_name(game: Tree, player: int, strategy: Behaviour) -> dict[str, dict[str, Fraction]]:
+    """Each action's probability, by information set."""
+    sets = zip(game.players[player].sets.items(), strategy, strict=True)
     return {name: dict(zip(actions, chances, strict=True)) for (name, actions), chances in sets}
 
 
-def player_title(game: Any, side: str) -> str:
-    return f"{side.title()} player" + (f", {game.names[side]}" if game.names.get(side) else "")
+def player_title(game: Tree, player: int) -> str:
+    name = game.names[player] if game.names else ""
+    return game.title(player).removeprefix("the ").capitalize() + f", {name}" * bool(name)
 
 
 def information_sets(
-    game: Any, side: str, strategy: Sequence[Sequence[Fraction]]
+    game: Tree, player: int, strategy: Behaviour
 ) -> list[tuple[str, dict[str, Fraction], bool]]:
     """Each set's name and probabilities, and whether the player's own moves can lead there."""
-    plan, _ = game.plan(side, strategy)
-    sets = zip(by_name(game, side, strategy).items(), game.players[side].before, strict=True)
+    plan, _ = game.plan(player, strategy)
+    sets = zip(by_name(game, player, strategy).items(), game.players[player].before, strict=True)
     return [(name, chances, bool(plan[before])) for (name, chances), before in sets]
 
 
 def summary(theorem: Theorem) -> list[Block]:
-    game, total = theorem.game, theorem.game.constant_sum
+    game, optimum = theorem.game_as(Tree), theorem.facts_as(Optimum)
+    total = game.constant_sum
     sums = f"constant-sum (the payoffs add up to {brief(total)})" if total else "zero-sum"
     shape = f"a tree of {count(len(game.nodes), 'node')}"
     return [
         Fact("Game", f"{shape}, {sums}; the value is the row (first) player's"),
-        Fact("Value", with_decimal(theorem.value)),
-        *(_behaviour_listing(game, side, theorem.facts[side]) for side in SIDES),
+        Fact("Value", with_decimal(optimum.value)),
+        *(behaviour_listing(game, k, strategy) for k, strategy in enumerate(optimum.strategies)),
     ]
 
 
-def _behaviour_listing(game: Any, side: str, strategy: Sequence[Sequence[Fraction]]) -> Block:
-    player = player_title(game, side)
+def sections(theorem: Theorem) -> list[Section]:
+    """A small table for each information set."""
+    game, found = theorem.game_as(Tree), []
+    for player, strategy in enumerate(theorem.facts_as(Play).strategies):
+        tables: list[Listing | str] = [
+            Listing(
+                name + ("" if is_reached else " (ruled out by an earlier move)"),
+                ("action", "probability", "decimal"),
+                [(action, brief(p), decimal_text(p, 4)) for action, p in chances.items()],
+            )
+            for name, chances, is_reached in information_sets(game, player, strategy)[:_MAX_SETS]
+        ]
+        if len(strategy) > _MAX_SETS:
+            tables.append(f"{len(strategy) - _MAX_SETS:,} more sets are not shown.")
+        found.append(Section(player_title(game, player), tables))
+    return found
+
+
+def show_reply(theorem: Theorem, replier: int) -> tuple[object, str]:
+    reply = theorem.facts_as(Play).strategies[replier]
+    sets = information_sets(theorem.game_as(Tree), replier, reply)
+    choices = {name: max(mix, key=mix.__getitem__) for name, mix, is_reached in sets if is_reached}
+    return choices, choices_text(choices, MAX_ROWS) or "no move"
+
+
+def choices_text(choices: dict[str, str], most: int) -> str:
+    shown = [f"{name}:{action}" for name, action in choices.items()][:most]
+    return ", ".join(shown) + ", ..." * (len(choices) > most)
+
+
+def behaviour_listing(game: Tree, player: int, strategy: Behaviour) -> Block:
+    title = player_title(game, player)
     if not strategy:
-        return Fact(player, "never moves")
+        return Fact(title, "never moves")
     rows = [
         (name, _mix(chances), "" if is_reached else "ruled out by an earlier move")
-        for name, chances, is_reached in information_sets(game, side, strategy)[:MAX_ROWS]
+        for name, chances, is_reached in information_sets(game, player, strategy)[:MAX_ROWS]
     ]
     if len(strategy) > MAX_ROWS:
         rows.append((f"and {len(strategy) - MAX_ROWS:,} more (see --json)", "", ""))
-    title = f"{player} ({count(len(strategy), 'information set')})"
+    title += f" ({count(len(strategy), 'information set')})"
     return Listing(title, ("information set", "actions", ""), rows)
 
 

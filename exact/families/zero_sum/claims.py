@@ -1,26 +1,90 @@
-"""Claims on the value of a zero-sum game whose value is rational."""
+"""The kinds of claim about any zero-sum game with a rational value."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from typing import TypeVar
 
 from exact.base.errors import InputError
+from exact.base.game import SIDES
+from exact.base.proving import G, Prover
 from exact.base.rationals import brief
-from exact.claims.context import Case, Kind, Ruling, rule_on_number
+from exact.claims.context import ClaimKind, Context, Finding, audit_number, combine
+from exact.claims.labels import split_list
+from exact.claims.printed import read_printed
+from exact.families import view
+from exact.families.zero_sum.model import Model
+from exact.families.zero_sum.moves import MoveModel
+from exact.families.zero_sum.optimal_claims import audit_strategy
+from exact.families.zero_sum.payoff_claims import audit_best_reply, audit_guarantee, audit_payoff
+from exact.families.zero_sum.uniqueness_claims import audit_unique, audit_unused
+
+M = TypeVar("M", bound=Model)
+
+_WORTH = ("value", "payoffs", "numerator")
 
 
-def rule_on_value(case: Case) -> Ruling:
-    if "numerator" in case.fields:
-        return _rule_on_numerator(case)
-    printed = case.number("value")
-    return rule_on_number(printed, case.prove(case.solution()).value, "The value")
+def audit_worth(context: Context[G], model: Model) -> Finding:
+    """The value, its numerator, or both players' payoffs."""
+    if len(given := [key for key in _WORTH if key in context.fields]) > 1:
+        raise InputError(f"give {given[0]!r} or {given[1]!r}, not both")
+    if "numerator" in given:
+        return _audit_numerator(context, model)
+    pair = context.fields.get("payoffs", context.fields.get("value"))
+    # For a lone table, 3,1 is more likely a decimal comma than a pair.
+    if isinstance(pair, str) and ("payoffs" in given or model.has_pairs):
+        pair = split_list(pair.strip("() ")) if "," in pair else pair
+    if "payoffs" not in given and not isinstance(pair, list | tuple):
+        printed = context.number("value")
+        context.keep(model.solution)
+        return audit_number(printed, model.value, "The value")
+    theorem = context.keep(model.solution)
+    paid = view(theorem).fields(theorem).get("payoffs", (model.value, -model.value))
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        raise InputError("give one value, or the two players' payoffs")
+    parts = zip(SIDES, map(read_printed, pair), paid, strict=True)
+    return combine({s: audit_number(p, x, f"The {s} player's payoff") for s, p, x in parts})
 
 
-def _rule_on_numerator(case: Case) -> Ruling:
+def _audit_numerator(context: Context[G], model: Model) -> Finding:
     """Integer sequences, such as those of the OEIS, list a fraction's parts separately."""
-    printed = case.number("numerator")
-    if "value" in case.fields or printed.unit or printed.value.denominator != 1:
+    printed = context.number("numerator")
+    if printed.unit or printed.value.denominator != 1:
         raise InputError("'numerator' takes an integer, in place of 'value'")
-    value = case.prove(case.solution()).value
-    return rule_on_number(printed, Fraction(value.numerator), f"The numerator of {brief(value)}")
+    context.keep(model.solution)
+    what = f"The numerator of {brief(model.value)}"
+    return audit_number(printed, Fraction(model.value.numerator), what)
 
 
-VALUE = Kind(rule_on_value, "value numerator")
+def audit_solution(context: Context[G], model: Model) -> Finding:
+    """Optimal strategies, with or without what they are worth."""
+    has_worth = "value" in context.fields or "payoffs" in context.fields
+    players = context.players(required=not has_worth)
+    parts = {SIDES[player]: audit_strategy(context, model, player) for player in players}
+    return combine({**parts, "value": audit_worth(context, model)} if has_worth else parts)
+
+
+def on_model(
+    model: Callable[[Prover[G]], M], audit: Callable[[Context[G], M], Finding], keys: str
+) -> ClaimKind[G]:
+    """All the claims on a game share one model of it."""
+    return ClaimKind(lambda context: audit(context, context.prover.once(model)), keys)
+
+
+def zero_sum_kinds(model: Callable[[Prover[G]], Model]) -> dict[str, ClaimKind[G]]:
+    optimal = on_model(model, audit_solution, "row column value payoffs")
+    return {
+        "value": on_model(model, audit_worth, "value numerator payoffs"),
+        "optimal": optimal,
+        "equilibrium": optimal,  # so that a constant-sum game takes a general-sum game's claims
+        "payoff": on_model(model, audit_payoff, "row column value"),
+        "guarantee": on_model(model, audit_guarantee, "row column value"),
+        "best-reply": on_model(model, audit_best_reply, "row column reply value"),
+    }
+
+
+def move_kinds(model: Callable[[Prover[G]], MoveModel]) -> dict[str, ClaimKind[G]]:
+    return {
+        **zero_sum_kinds(model),
+        "unique": on_model(model, audit_unique, "player row column"),
+        "unused": on_model(model, audit_unused, "row column"),
+    }

@@ -1,175 +1,182 @@
-"""Matrix and search games behind one interface, for questions about their strategies.
-
-Each player opens with one of a list of moves. In a matrix the move is the whole pure strategy; for
-the guesser it is the first guess of a search tree.
-"""
+"""A two-player zero-sum game, as claims about its strategies need it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
-from operator import mul
-from typing import Any
+from functools import cached_property, partial
+from pathlib import Path
+from typing import NamedTuple
 
-from exact.base.game import OTHER
+from exact.base.game import PLAYERS, SIDES, Document, Raw
+from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import Rational, text
-from exact.check.core.numerals import as_integers, read_rational
-from exact.families.search.game import SearchGame
-from exact.families.search.trees import ExactTrees, Tree, build_tree, depths
-from exact.families.table.game import MatrixGame
+from exact.check.core.shapes import Json
+from exact.check.lemmas.zero_sum import Optimum
+from exact.claims.strategies import Numbers, PrintedStrategy, show_distribution
+from exact.families import solve
 
-Mix = dict[Any, Fraction]  # pure strategies with positive probability
-# The payoff of each move against a mix, and the pure strategy that earns it.
-Replies = tuple[list[Fraction], Callable[[int], Any]]
+# A strategy: the numbers that are not zero, by position. They are probabilities of moves, of search
+# trees or of actions at information sets, or the coordinates of a point.
+Weights = dict[int, Fraction]
 
 
-class Arena(ABC):
-    maximiser = "row"
+def weights_of(numbers: Sequence[Fraction]) -> Weights:
+    return {position: number for position, number in enumerate(numbers) if number}
 
-    def sign(self, side: str) -> int:
-        return 1 if side == self.maximiser else -1
+
+def dense(weights: Weights, size: int) -> Numbers:
+    zero = Fraction(0)
+    return [weights.get(position, zero) for position in range(size)]
+
+
+class Model(ABC):
+    """All payoffs are the maximiser's. A `player` argument is the owner of the strategy."""
+
+    maximiser = 0
+    has_pairs = False  # was the game given by both players' payoffs?
+
+    def __init__(self, prover: Prover[G]) -> None:
+        self.prove = prover.prove
+        self._solve = partial(prover.once, solve)
+
+    def sign(self, player: int) -> int:
+        return 1 if player == self.maximiser else -1
 
     @abstractmethod
-    def size(self, side: str) -> int: ...
+    def notation(self, player: int) -> "Notation":
+        """The usual way to print the player's strategies."""
 
     @abstractmethod
-    def entry(self, row: Any, column: Any) -> Rational:
-        """The payoff of two pure strategies."""
+    def read_printed(self, player: int, raw: Raw, folder: Path) -> "Digits": ...
 
     @abstractmethod
-    def replies(self, side: str, opposing: Mix) -> Replies:
-        """What each of the side's moves yields against the opposing mix."""
+    def encode(self, player: int, strategy: Weights) -> Json: ...
 
     @abstractmethod
-    def spread(self) -> Rational:
-        """The greatest payoff less the least."""
+    def decode(self, player: int, node: Json) -> Weights:
+        """A strategy from a certificate that has been checked."""
 
-    def move(self, side: str, pure: Any) -> int:
-        return int(pure)
+    @abstractmethod
+    def best_reply(self, player: int, strategy: Weights) -> "Reply": ...
 
-    def document(self, side: str, mix: Mix) -> list[Any]:
-        return list(map(text, self.openings(side, mix)))
+    @abstractmethod
+    def payoff(self, row: Weights, column: Weights) -> Fraction: ...
 
-    def read(self, side: str, document: list[Any]) -> Mix:
-        return mix_of([read_rational(entry, "a probability") for entry in document])
+    @abstractmethod
+    def spread(self, player: int) -> Rational:
+        """A bound on how far a payoff moves for each unit of the player's weight that is moved."""
 
-    def openings(self, side: str, mix: Mix) -> list[Fraction]:
-        chances = [Fraction(0)] * self.size(side)
-        for pure, chance in mix.items():
-            chances[self.move(side, pure)] += chance
-        return chances
+    @abstractmethod
+    def show_reply(self, player: int, reply: Weights) -> tuple[object, str]:
+        """A pure strategy for JSON, and in words."""
 
-    def gain(self, side: str, own: Any, opposing: Any) -> Rational:
-        """The payoff, signed so that the side wants more."""
-        payoff = self.entry(own, opposing) if side == "row" else self.entry(opposing, own)
-        return self.sign(side) * payoff
+    @property
+    def solution(self) -> Proved:
+        return self._solve()
 
-    def best_reply(self, side: str, mix: Mix) -> tuple[Fraction, Any]:
-        """What the side's mix guarantees, and the pure reply that holds it to that."""
-        payoffs, pure = self.replies(OTHER[side], mix)
-        worst = min(payoffs) if side == self.maximiser else max(payoffs)
-        return worst, pure(payoffs.index(worst))
+    @cached_property
+    def value(self) -> Fraction:
+        return self.solution.theorem.facts_as(Optimum).value
 
-    def payoff(self, row: Mix, column: Mix) -> Fraction:
-        payoffs, _ = self.replies("row", column)
-        return sum((chance * payoffs[move] for move, chance in row.items()), Fraction(0))
+    @property
+    def solution_proof(self) -> Document:
+        return dict(self.solution.certificate["proof"])
 
+    @cached_property
+    def optimum(self) -> list[Weights]:
+        """The solver's strategies, by player."""
+        return [self.decode(k, self.solution_proof[SIDES[k]]) for k in PLAYERS]
 
-def mix_of(chances: Sequence[Fraction]) -> Mix:
-    return {move: chance for move, chance in enumerate(chances) if chance}
+    def is_optimal(self, player: int, strategy: Weights) -> bool:
+        return self.best_reply(player, strategy).payoff == self.value
 
+    def prove_guarantee(self, player: int, strategy: Weights) -> Proved:
+        payoff, reply, witness = self.best_reply(player, strategy)
+        claim = {
+            "kind": "guarantee",
+            "side": SIDES[player],
+            "strategy": self.encode(player, strategy),
+            "guarantee": text(payoff),
+        }
+        return self.prove(Proposal(claim, {"reply": self.encode(1 - player, reply), **witness}))
 
-def _averages(lines: Any, mix: Mix) -> list[Fraction]:
-    weights, total = as_integers(mix.values())
-    return [Fraction(sum(map(mul, line, weights)), total) for line in lines]
+    def prove_payoff(self, row: Weights, column: Weights) -> Proved:
+        pair = {"row": self.encode(0, row), "column": self.encode(1, column)}
+        claim = {"kind": "payoff", **pair, "payoff": text(self.payoff(row, column))}
+        return self.prove(Proposal(claim, {}))
 
+    def about_optima(self, kind: str, player: int, **keys: object) -> Document:
+        """A claim that states the game's value and a player."""
+        return {"kind": kind, "value": text(self.value), "side": SIDES[player], **keys}
 
-class MatrixArena(Arena):
-    def __init__(self, game: MatrixGame) -> None:
-        self.table, self.maximiser = game.payoffs, game.payoffs_for
-
-    def size(self, side: str) -> int:
-        return len(self.table if side == "row" else self.table[0])
-
-    def entry(self, row: int, column: int) -> Rational:
-        return self.table[row][column]
-
-    def spread(self) -> Rational:
-        return max(map(max, self.table)) - min(map(min, self.table))
-
-    def replies(self, side: str, opposing: Mix) -> Replies:
-        if side == "row":
-            return _averages((map(row.__getitem__, opposing) for row in self.table), opposing), int
-        return _averages(zip(*map(self.table.__getitem__, opposing), strict=True), opposing), int
-
-
-class SearchArena(Arena):
-    def __init__(self, game: SearchGame) -> None:
-        self.n, self.depths = game.n, cache(depths)
-
-    def size(self, side: str) -> int:
-        return self.n
-
-    def entry(self, row: int, column: Tree) -> Rational:
-        return self.depths(column)[row]
-
-    def spread(self) -> Rational:
-        return self.n - 1
-
-    def replies(self, side: str, opposing: Mix) -> Replies:
-        if side == "row":
-            return _averages(zip(*map(self.depths, opposing), strict=True), opposing), int
-        weights, total = as_integers(self.openings("row", opposing))
-        n, trees = self.n, ExactTrees(weights)
-
-        def opening_with(key: int) -> Tree:
-            return build_tree(n, lambda i, length: key if length == n else trees.roots[length][i])
-
-        return [1 + Fraction(trees.below(0, n, key), total) for key in range(n)], opening_with
-
-    def move(self, side: str, pure: Any) -> int:
-        return int(pure if side == "row" else pure[0])
-
-    def document(self, side: str, mix: Mix) -> list[Any]:
-        if side == "row":
-            return super().document(side, mix)
-        return [
-            {"probability": text(chance), "guesses": [key + 1 for key in tree]}
-            for tree, chance in mix.items()
-        ]
-
-    def read(self, side: str, document: list[Any]) -> Mix:
-        if side == "row":
-            return super().read(side, document)
-        chances = super().read(side, [entry["probability"] for entry in document])
-        mix: Mix = {}
-        for index, chance in chances.items():
-            tree = tuple(guess - 1 for guess in document[index]["guesses"])
-            mix[tree] = mix.get(tree, 0) + chance
-        return mix
+    def prove_optimal(self, player: int, strategy: Weights, **keys: object) -> Proved:
+        claim = self.about_optima("optimal", player, strategy=self.encode(player, strategy), **keys)
+        return self.prove(Proposal(claim, {"reply": self.solution_proof[SIDES[1 - player]]}))
 
 
-def arena_of(game: MatrixGame | SearchGame) -> Arena:
-    return MatrixArena(game) if isinstance(game, MatrixGame) else SearchArena(game)
+class Reply(NamedTuple):
+    payoff: Fraction
+    strategy: Weights
+    witness: Document  # what the checker needs besides, to see that no reply is better
 
 
-def guarantee_certificate(game: Any, arena: Arena, side: str, mix: Mix) -> dict[str, Any]:
-    guarantee, pure = arena.best_reply(side, mix)
-    claim = {
-        "kind": "guarantee",
-        "side": side,
-        "strategy": arena.document(side, mix),
-        "guarantee": text(guarantee),
-    }
-    proof = {"reply": arena.document(OTHER[side], {pure: Fraction(1)})}
-    return dict(game.certificate(claim, proof))
+class Notation(ABC):
+    """A way to print one player's strategies: as a number for each of `names`."""
+
+    is_whole = True  # false if the numbers leave later choices open
+
+    def __init__(self, model: Model, player: int, names: Sequence[str]) -> None:
+        self.model, self.player, self.names = model, player, names
+
+    def strategy(self, numbers: Sequence[Fraction]) -> Weights:
+        """Choices that are left open are made as safely as possible."""
+        return weights_of(numbers)
+
+    def strategy_against(self, numbers: Sequence[Fraction], opposing: Weights) -> Weights:
+        """Choices that are left open are best replies."""
+        return self.strategy(numbers)
+
+    def numbers(self, strategy: Weights) -> Numbers:
+        return dense(strategy, len(self.names))
+
+    def show(self, strategy: Weights) -> str:
+        return show_distribution(self.names, self.numbers(strategy))
+
+    def exactly(self, strategy: Weights) -> object:
+        """For JSON."""
+        return tuple(self.numbers(strategy))
+
+    def prove_fitting(self, printed: PrintedStrategy, optimum: Weights) -> Proved:
+        return self.model.prove_optimal(self.player, optimum)
+
+    def prove_safest(self, numbers: Sequence[Fraction]) -> Proved | None:
+        """That `strategy` makes the open choices as safely as possible, if there are any."""
+        return None
+
+    @abstractmethod
+    def regrets(self, opposing: Weights) -> list[Fraction]:
+        """For each number, what it costs against `opposing`. A best reply pays none of these."""
+
+    def least_regret(self, printed: PrintedStrategy, regrets: Sequence[Fraction]) -> Fraction:
+        """A regret that every strategy with these digits has for something that it uses."""
+        used = (regret for regret, value in zip(regrets, printed.values, strict=True) if value)
+        return max(used, default=Fraction(0))
+
+    @abstractmethod
+    def optima_within(
+        self, printed: PrintedStrategy, truncated: bool
+    ) -> Iterator[Weights | Proposal]:
+        """Optima that may fit the digits, and proofs that may show that none does."""
+
+    @abstractmethod
+    def nearest(self, target: Sequence[Fraction]) -> Weights | None:
+        """The optimum that the least weight must be moved to reach, if this notation has one."""
 
 
-def payoff_certificate(game: Any, arena: Arena, row: Mix, column: Mix) -> dict[str, Any]:
-    claim = {
-        "kind": "payoff",
-        "row": arena.document("row", row),
-        "column": arena.document("column", column),
-        "payoff": text(arena.payoff(row, column)),
-    }
-    return dict(game.certificate(claim, {}))
+class Digits(NamedTuple):
+    notation: Notation
+    printed: PrintedStrategy
+
+    def drift(self) -> Fraction:
+        """How far a payoff can move while the strategy keeps its digits."""
+        return self.printed.movable() * self.notation.model.spread(self.notation.player)

@@ -1,78 +1,67 @@
 """Claims about all of a player's optimal strategies: uniqueness, and moves never used."""
 
-from exact.base.errors import InputError, Undecided
-from exact.base.game import SIDES
-from exact.claims.context import Case, Ruling, combine
-from exact.claims.strategies import find_moves
-from exact.families.zero_sum.model import Mix
-from exact.families.zero_sum.optima import normalised
-from exact.families.zero_sum.optimal_claims import rule_on_strategy
-from exact.families.zero_sum.player import Player
+from exact.base.errors import InputError
+from exact.base.game import PLAYERS, SIDES
+from exact.base.proving import G, Proposal
+from exact.claims.context import Context, Finding, combine
+from exact.claims.labels import find_moves
+from exact.families.zero_sum.moves import MoveModel, normalised
+from exact.families.zero_sum.optimal_claims import audit_strategy
 
 
-def rule_on_unique(case: Case) -> Ruling:
-    named = [side for side in SIDES if side in case.fields]
-    if "player" in case.fields:
-        if case.fields["player"] not in SIDES or set(named) - {case.fields["player"]}:
+def audit_unique(context: Context[G], model: MoveModel) -> Finding:
+    named = given = context.players(required=False)
+    if "player" in context.fields:
+        side = context.fields["player"]
+        if side not in SIDES or set(given) - {SIDES.index(side)}:
             raise InputError("'player' must be 'row' or 'column', and match the strategy given")
-        named = [case.fields["player"]]
-    rulings = {}
-    for side in named or SIDES:
-        player = Player(case, side)
-        rulings[side] = ruling = _rule_on_uniqueness(player)
-        if side in case.fields and ruling.verdict == "proved":
-            rulings[side] = rule_on_strategy(player)
-            rulings[side].notes += ruling.notes
-    return combine(rulings)
+        named = [SIDES.index(side)]
+    findings = {}
+    for player in named or PLAYERS:
+        finding = uniqueness = _audit_uniqueness(context, model, player)
+        if player in given and uniqueness.verdict == "proved":
+            finding = audit_strategy(context, model, player)
+            finding.notes += uniqueness.notes
+        findings[SIDES[player]] = finding
+    return combine(findings)
 
 
-def _rule_on_uniqueness(player: Player) -> Ruling:
-    optimum = player.face.optimum
-    rival, reply = (
-        (_other_trees(player), {}) if player.is_guesser else player.face.rival_or_witness()
-    )
+def _audit_uniqueness(context: Context[G], model: MoveModel, player: int) -> Finding:
+    moves, optimum = model.notation(player), model.optimum[player]
+    rival, reply = moves.rival_or_witness()
     if rival is None:
-        player.prove_optimal(optimum, "unique", reply)
-        shown = player.show(optimum)
-        note = f"The {player.side} player's only optimum is {shown}."
-        return Ruling("proved", [note], {"exact": player.openings(optimum)}, exactly=shown)
-    for mix in (optimum, rival):
-        player.prove_optimal(mix)
-    both = f"{player.show(optimum)}; and {player.show(rival)}"
-    if player.openings(optimum) == player.openings(rival):
+        claim = model.about_optima("unique", player, strategy=model.encode(player, optimum))
+        context.prove(Proposal(claim, {"reply": model.encode(1 - player, reply)}))
+        note = f"The {SIDES[player]} player's only optimum is {(shown := moves.show(optimum))}."
+        return Finding("proved", [note], {"exact": moves.exactly(optimum)}, exactly=shown)
+    for strategy in (optimum, rival):
+        context.keep(model.prove_optimal(player, strategy))
+    both = f"{moves.show(optimum)}; and {moves.show(rival)}"
+    if moves.numbers(optimum) == moves.numbers(rival):
         both = "two mixes of trees with the same first guesses (see the certificates)"
-    data = {"optima": [player.openings(mix) for mix in (optimum, rival)]}
-    return Ruling("refuted", [f"The {player.side} player has several optima: {both}."], data)
+    note = f"The {SIDES[player]} player has several optima: {both}."
+    return Finding("refuted", [note], {"optima": list(map(moves.exactly, (optimum, rival)))})
 
 
-def _other_trees(player: Player) -> Mix:
-    """A second optimal mix of trees, looked for among the extremes of the likeliest first guess."""
-    chances = player.openings(player.face.optimum)
-    for sign in (1, -1):
-        mix = player.face.extreme({chances.index(max(chances)): sign}).mix
-        if mix != player.face.optimum:
-            return mix
-    raise Undecided("no second optimum was found, and the guesser's uniqueness cannot be certified")
+def audit_unused(context: Context[G], model: MoveModel) -> Finding:
+    return combine({SIDES[k]: _audit_moves(context, model, k) for k in context.players()})
 
 
-def rule_on_unused(case: Case) -> Ruling:
-    return combine({side: _rule_on_moves(Player(case, side)) for side in case.sides()})
-
-
-def _rule_on_moves(player: Player) -> Ruling:
-    moves = sorted(set(find_moves(player.case.fields[player.side], player.names)))
+def _audit_moves(context: Context[G], model: MoveModel, player: int) -> Finding:
+    notation = model.notation(player)
+    moves = sorted(set(find_moves(context.fields[SIDES[player]], notation.names)))
     if not moves:
-        raise InputError(f"{player.side!r} names no strategy")
-    face = player.face
-    mix, reply, gains = face.optimum, face.opposing, face.gains(face.opposing)
-    if not any(player.openings(mix)[move] for move in moves) and any(not gains[m] for m in moves):
-        _, mix, reply = face.extreme(dict.fromkeys(moves, 1))
-    chances = player.openings(mix)
+        raise InputError(f"{SIDES[player]!r} names no strategy")
+    optimum, reply = model.optimum[player], model.optimum[1 - player]
+    chances, regrets = notation.numbers(optimum), notation.regrets(reply)
+    if not any(chances[move] for move in moves) and not all(regrets[move] for move in moves):
+        _, optimum, reply, _ = notation.extreme(dict.fromkeys(moves, 1))
+        chances = notation.numbers(optimum)
     if used := [move for move in moves if chances[move]]:
-        player.prove_optimal(mix)
-        note = f"The optimum {player.show(mix)} uses {player.names[used[0]]!r}."
-        return Ruling("refuted", [note], {"exact": chances}, exactly=player.show(mix))
-    proof = dict(player.case.solution()["proof"])
-    proof[player.opponent.side] = player.opposing_document(normalised(reply))
-    player.prove("unused", {"moves": [move + 1 for move in moves]}, proof)
-    return Ruling("proved", ["Each does worse than the value against an optimal opponent."])
+        context.keep(model.prove_optimal(player, optimum))
+        note = f"The optimum {(shown := notation.show(optimum))} uses {notation.names[used[0]]!r}."
+        return Finding("refuted", [note], {"exact": tuple(chances)}, exactly=shown)
+    claim = model.about_optima("unused", player, moves=[move + 1 for move in moves])
+    opposing = {SIDES[1 - player]: model.encode(1 - player, normalised(reply))}
+    context.prove(Proposal(claim, model.solution_proof | opposing))
+    return Finding("proved", ["Each does worse than the value against an optimal opponent."])

@@ -5,16 +5,16 @@ from sympy import sqrt
 
 import exact
 from exact import ContinuousGame, InputError
-from exact.auditing import Judge
-from exact.claims.document import Statement
+from exact.auditing import Auditor
+from exact.claims.document import WrittenClaim
 from tests.continuous_games import CUBE_ROOT, DISTANCE, DUEL, GOLDEN, NO_VALUE, TWO_ATOMS
 
 REDRAW, ANY_ROW = "redraw:2", ContinuousGame("(y - 1/2)^2")
-JUDGE = Judge()  # shared, so that each game is solved once
+AUDITOR = Auditor()  # shared, so that each game is solved once
 
 
 def judge(game, kind, **fields):
-    return JUDGE.judge(Statement("the claim", game, fields, kind))
+    return AUDITOR.audit(WrittenClaim("the claim", game, fields, kind))
 
 
 @pytest.mark.parametrize(

@@ -117,7 +117,7 @@ def test_unsolved_games_have_proved_bounds(game, lower, upper, gap):
     with pytest.raises(exact.Undecided, match="density.*Proved: the row player") as caught:
         exact.solve(game)
     facts = check.verify(caught.value.certificate, game.document()).facts
-    assert facts["lower"] <= lower and upper <= facts["upper"] < facts["lower"] + gap
+    assert facts.bounds[0] <= lower and upper <= facts.bounds[1] < facts.bounds[0] + gap
 
 
 def test_json_and_summary(cli):
@@ -158,4 +158,4 @@ def test_floats_keep_their_digits_at_a_high_degree():
     with pytest.raises(exact.Undecided, match="degree above 32") as caught:
         exact.solve(random_game(1, 8, 16))
     facts = check.verify(caught.value.certificate).facts
-    assert 0 <= facts["upper"] - facts["lower"] < 1e-6
+    assert 0 <= facts.bounds[1] - facts.bounds[0] < 1e-6

@@ -8,7 +8,7 @@ import pytest
 from flint import fmpq_mat
 
 import exact
-from exact import check, enumeration
+from exact import check
 from exact.engine import vertices
 from exact.engine.dense import lemke_howson
 from exact.families.table.general_sum import enumeration as equilibria
@@ -208,11 +208,11 @@ def test_the_limit_on_pivots(monkeypatch):
         (vertices, "MAX_STEPS"),
         (equilibria, "MAX_EQUILIBRIA"),
         (check.lemmas.rays, "MAX_ENTRIES"),
-        (check.lemmas.rays, "MAX_STEPS"),
+        (check.core.work, "MAX_WORK"),
     ],
 )
 def test_past_a_limit_the_list_is_called_incomplete(module, limit, monkeypatch, cli, tmp_path):
-    monkeypatch.setattr(module, limit, 2)
+    monkeypatch.setattr(module, limit, 1000 if limit == "MAX_WORK" else 2)
     battle = "(2,1),(0,0)\n(0,0),(1,2)\n"
     result = cli("solve", "-", "--all", "-o", "all.cert.json", stdin=battle)
     assert result.exit_code == 3 and "incomplete" in result.stderr
@@ -227,7 +227,7 @@ def test_an_interruption_says_that_the_list_is_incomplete(monkeypatch, cli):
     def interrupt(_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(enumeration, "_extreme_equilibria", interrupt)
+    monkeypatch.setattr(equilibria, "solve", interrupt)
     result = cli("solve", "-", "--all", stdin="(2,1),(0,0)\n(0,0),(1,2)\n")
     assert (result.exit_code, result.stdout) == (130, "") and "incomplete" in result.stderr
 

@@ -54,7 +54,7 @@ def test_the_general_sum_method_agrees():
     for game in degenerate_games(150):
         tables = game.payoffs, [[-entry for entry in row] for row in game.payoffs]
         pair = exact.BimatrixGame(*(tables if game.payoffs_for == "row" else tables[::-1]))
-        general = exact.verify(equilibria.solve(pair)).facts["equilibria"]
+        general = exact.verify(equilibria.solve(pair).certificate(pair.document())).facts.equilibria
         assert set(exact.equilibria(game)) == set(general), game.document()
 
 

@@ -5,9 +5,11 @@ import pytest
 
 import exact
 from exact import Chance, Decision, GameTree, InputError, InputWarning, Undecided
+from exact.check.certificate import read_game
 from exact.families.conversions import as_table, as_tree
 from exact.families.tree import nodes as tree_nodes
 from exact.families.tree.chance import read_chances
+from exact.families.tree.efg import read_efg, write_efg
 from tests.random_trees import play, pure_strategies, random_tree
 
 THIRD = Fraction(1, 3)
@@ -34,12 +36,12 @@ def test_no_pure_strategy_beats_the_solution_of_a_random_tree():
     random, mixed = Random(3), 0
     for _ in range(120):
         game = GameTree(root := random_tree(random))
-        if max(map(len, game.sets.values())) > 7:
+        if max(map(len, game.sets)) > 7:
             continue
         solution = exact.solve(game)
         pair = {"row": solution.row, "column": solution.column}
         for side, best in (("row", max), ("column", min)):
-            replies = pure_strategies(game.sets[side])
+            replies = pure_strategies(game.sets[side == "column"])
             assert best(play(root, {**pair, side: reply}) for reply in replies) == solution.value
         assert exact.solve(as_table(game)).value == solution.value
         mixed += any(0 < p < 1 for mix in solution.row.values() for p in mix.values())
@@ -86,7 +88,7 @@ FORGETFUL = Decision("row", "again", {"a": 0, "b": 1})
 @pytest.mark.parametrize(
     ("root", "error", "reason"),
     [
-        (Decision(1, "x", {"a": 0}), InputError, "at the root: the player must be 'row' or"),
+        (Decision(2, "x", {"a": 0}), InputError, "at the root: the player must be 'row' or"),
         (Decision("row", "x", {}), InputError, "one or more actions"),
         (Decision("row", "x", {1: 0, "1": 0}), InputError, "same name"),
         (Decision("row", "x", {"a": Chance([1])}), InputError, "after 'a': a Chance needs"),
@@ -106,7 +108,7 @@ FORGETFUL = Decision("row", "again", {"a": 0, "b": 1})
 )
 def test_faulty_trees(root, error, reason):
     with pytest.raises(error, match=reason):
-        GameTree(root)
+        exact.solve(GameTree(root))
 
 
 def test_a_cycle_meets_the_node_limit(monkeypatch):
@@ -155,3 +157,14 @@ def test_arbitrary_floats_move_by_no_more_than_rounding():
 def test_chances_that_rounding_does_not_explain(given):
     with pytest.raises(InputError, match="rounding does not explain"):
         read_chances(given.split())
+
+
+def test_players_are_positions_or_names():
+    def game(first, second):
+        replies = {a: Decision(second, "s", {"x": (a, 0, 1), "y": (0, a, 2)}) for a in (1, 2)}
+        return GameTree(Decision(first, None, replies), players=["Ann", "Bob", "Cy"])
+
+    assert game("Ann", "Cy") == game(0, 2) == read_efg(write_efg(game(0, 2)))
+    assert read_game(game(0, 2).document()).payoffs[0] == (1, 0, 1)
+    with pytest.raises(Undecided, match="three or more"):
+        exact.solve(game(0, 2))

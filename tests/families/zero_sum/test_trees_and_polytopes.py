@@ -71,14 +71,14 @@ def test_random_trees():
     random, verdicts = Random(7), set()
     for _ in range(60):
         game = GameTree(root := random_tree(random))
-        if not all(0 < len(sets) < 7 for sets in game.sets.values()):
+        if not all(0 < len(sets) < 7 for sets in game.sets):
             continue
         for side, other, worst in (("row", "column", min), ("column", "row", max)):
             optimum = getattr(exact.solve(game), side)
             digits = {n: {a: f"{float(p):.1f}" for a, p in m.items()} for n, m in optimum.items()}
             verdicts.add(claim(game, **{side: digits}).verdict)
             even = {name: dict.fromkeys(m, Fraction(1, len(m))) for name, m in optimum.items()}
-            replies = pure_strategies(game.sets[other])
+            replies = pure_strategies(game.sets[other == "column"])
             expected = worst(play(root, {side: even, other: reply}) for reply in replies)
             assert claim(game, **{side: "uniform"}).guarantee == expected
     assert verdicts == {"proved", "rounded"}

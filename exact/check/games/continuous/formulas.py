@@ -5,17 +5,20 @@ let breakpoints be rational functions of s. If every sign that the check for one
 is the same throughout the cell, that one check is valid for each s in it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ...core.game import OTHER, SIDES, Check, Finding
+from ...core.facts import Facts
+from ...core.game import SIDES, Conclusion, read_player, read_side
 from ...core.numerals import text
 from ...core.outcomes import Rejected
-from ...core.shapes import read_choice, read_list, read_object
+from ...core.shapes import Json, read_choice, read_list, read_object
 from ...lemmas.algebraic import Field, read_real
 from ...lemmas.polynomials import (
     Polynomial,
+    Scalar,
     Symbolic,
     add,
     bernstein,
@@ -28,24 +31,23 @@ from ...lemmas.polynomials import (
     sign,
     steady_sign,
 )
-from ...lemmas.strategies import read_side
-from .mixes import Span, metered, read_breakpoints, slack_signs
-from .piecewise import IntervalGame, applying, cells_between, read_piece
+from .mixes import Span, read_breakpoints, slack_signs
+from .piecewise import IntervalGame, Piece, applying, cells_between, read_piece
 
 
 class Varying(Symbolic):
     """A rational function of s, without a pole in the open interval `cell` that s ranges over."""
 
-    def __init__(self, cell: tuple[Any, Any], top: Polynomial, bottom: Polynomial) -> None:
+    def __init__(self, cell: tuple[Scalar, Scalar], top: Polynomial, bottom: Polynomial) -> None:
         shared = common_factor(top, bottom)
         self.cell, self.top, self.bottom = cell, divide(top, shared)[0], divide(bottom, shared)[0]
 
-    def __add__(self, other: Any) -> "Varying":
+    def __add__(self, other: Scalar) -> "Varying":
         top, bottom = _parts(other)
         total = add(multiply(self.top, bottom), multiply(top, self.bottom))
         return Varying(self.cell, total, multiply(self.bottom, bottom))
 
-    def __mul__(self, other: Any) -> "Varying":
+    def __mul__(self, other: Scalar) -> "Varying":
         top, bottom = _parts(other)
         return Varying(self.cell, multiply(self.top, top), multiply(self.bottom, bottom))
 
@@ -56,26 +58,26 @@ class Varying(Symbolic):
         above, below = (steady_sign(p, *self.cell, "a formula") for p in (self.top, self.bottom))
         return above * below
 
-    def read(self, node: Any, where: str) -> "Varying":
+    def read(self, node: Json, where: str) -> "Varying":
         top, bottom = read_formula(node, where)
         if not steady_sign(bottom, *self.cell, f"{where}.denominator"):
             raise Rejected(f"{where}.denominator is zero")
         return Varying(self.cell, top, bottom)
 
 
-def _parts(number: Any) -> tuple[Polynomial, Polynomial]:
+def _parts(number: Scalar) -> tuple[Polynomial, Polynomial]:
     return (number.top, number.bottom) if isinstance(number, Varying) else ((number,), (1,))
 
 
-def read_formula(node: Any, where: str) -> tuple[Polynomial, Polynomial]:
+def read_formula(node: Json, where: str) -> tuple[Polynomial, Polynomial]:
     keys = read_object(node, where, "numerator denominator")
     top, bottom = (read_polynomial(keys[k], f"{where}.{k}") for k in ("numerator", "denominator"))
     return top, bottom
 
 
 def sweep(
-    game: IntervalGame, side: str, limits: list[Any], ends: str, node: Any, where: str
-) -> Iterator[tuple[Any, list[Any]]]:
+    game: IntervalGame, player: int, limits: list[Json], ends: str, node: Json, where: str
+) -> Iterator[tuple[Scalar, list[Scalar]]]:
     """For each cell of the interval between `limits`: the player's number, and the breakpoints."""
     cuts = read_list(read_object(node, where, "cuts cells")["cuts"], f"{where}.cuts")
     points = [limits[0], *cuts, limits[1]] if cuts or limits[0] != limits[1] else limits[:1]
@@ -88,13 +90,14 @@ def sweep(
         place = f"{where}.cells[{index}]"
         field = Field(read_object(proof, place, "breakpoints", optional="field"), place)
         low, high = (field.read(end, f"an end of {place}") for end in cell)
-        at, read = low, field.read
+        at: Scalar = low
+        read: Callable[[Json, str], Scalar] = field.read
         if position % 2:
             if sign(high - low) <= 0:
                 raise Rejected(f"{where}.cuts must increase, strictly inside the range")
             at = Varying((low, high), (0, 1), (1,))
             read = at.read
-        game.require_inside(side, at, place)
+        game.require_inside(player, at, place)
         yield at, read_breakpoints(proof["breakpoints"], f"{place}.breakpoints", read)
 
 
@@ -110,18 +113,31 @@ class ReplyFormula(NamedTuple):
         return formula if self.approach == "at" else f"the limit from {self.approach} at {formula}"
 
 
-def _check_reply(game: IntervalGame, side: str, node: Any, proof: Any, where: str) -> ReplyFormula:
+@dataclass(frozen=True)
+class ReplyFormulas(Facts):
+    player: int  # whose number is replied to
+    pieces: tuple[ReplyFormula, ...]
+
+
+@dataclass(frozen=True)
+class PayoffFormula(Facts):
+    piece: Piece
+
+
+def _check_reply(
+    game: IntervalGame, player: int, node: Json, proof: Json, where: str
+) -> ReplyFormula:
     claimed = read_object(node, f"claim.{where}", "range ends reply approach")
     limits = read_list(claimed["range"], f"claim.{where}.range", 2)
     low, high = (read_real(end, f"each of claim.{where}.range") for end in limits)
     ends = read_choice(claimed["ends"], f"claim.{where}.ends", "[]", "[)", "(]", "()")
     approach = read_choice(claimed["approach"], f"claim.{where}.approach", "at", "below", "above")
     top, bottom = read_formula(claimed["reply"], f"claim.{where}.reply")
-    for at, breakpoints in sweep(game, side, limits, ends, proof, f"proof.{where}"):
+    for at, breakpoints in sweep(game, player, limits, ends, proof, f"proof.{where}"):
         above, below = evaluate(top, at), evaluate(bottom, at)
         if not sign(below):
             raise Rejected(f"claim.{where}.reply divides by zero")
-        profile = game.profile(side, [(at, Fraction(1))], breakpoints)
+        profile = game.profile(player, [(at, Fraction(1))], breakpoints)
         end = -1 if approach == "below" else 0
         payoffs = [
             cell.coefficients[end]
@@ -130,45 +146,41 @@ def _check_reply(game: IntervalGame, side: str, node: Any, proof: Any, where: st
         ]
         if not payoffs:
             raise Rejected(f"claim.{where}.reply is not among the breakpoints")
-        if any(-1 in slack_signs(side, cell, payoffs[0]) for cell in profile):
+        if any(-1 in slack_signs(player, cell, payoffs[0]) for cell in profile):
             raise Rejected(f"claim.{where}.reply is not shown to be a best reply")
     return ReplyFormula(Span(low, high, ends), top, bottom, approach)
 
 
-def check_reply_formula(game: IntervalGame, claim: Any, proof: Any) -> Finding:
-    side = read_side(claim, "pieces")
+def check_reply_formula(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
+    player = read_side(claim, "pieces")
     nodes = read_list(claim["pieces"], "claim.pieces")
     proofs = read_list(read_object(proof, "proof", "pieces")["pieces"], "proof.pieces", len(nodes))
     if not nodes:
         raise Rejected("claim.pieces is empty")
     pieces = tuple(
-        _check_reply(game, side, node, proofs[index], f"pieces[{index}]")
+        _check_reply(game, player, node, proofs[index], f"pieces[{index}]")
         for index, node in enumerate(nodes)
     )
-    name = game.variables[side]
+    name = game.variables[player]
     formulas = "; ".join(f"{p.words(name)} for {name} in {p.span.words()}" for p in pieces)
     return (
-        f"In {game.describe()}, no reply by the {OTHER[side]} player to {name} does better than "
-        f"{formulas}.",
-        {"side": side, "pieces": pieces},
+        f"In {game.describe()}, no reply by the {SIDES[1 - player]} player to {name} does better "
+        f"than {formulas}.",
+        ReplyFormulas(player, pieces),
     )
 
 
-def check_payoff_formula(game: IntervalGame, claim: Any, proof: Any) -> Finding:
+def check_payoff_formula(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
     piece = read_piece(claim, "claim")
-    side = read_choice(read_object(proof, "proof", "side sweep")["side"], "proof.side", *SIDES)
-    limits = list(map(text, game.ranges[side]))
-    for at, breakpoints in sweep(game, side, limits, "[]", proof["sweep"], "proof.sweep"):
-        claimed, section = piece.fix(side, at), game.section(side, at)
-        for low, high in game.cells(side, breakpoints):
+    player = read_player(read_object(proof, "proof", "side sweep")["side"], "proof.side")
+    limits = list(map(text, game.ranges[player]))
+    for at, breakpoints in sweep(game, player, limits, "[]", proof["sweep"], "proof.sweep"):
+        claimed, section = piece.fix(player, at), game.section(player, at)
+        for low, high in game.cells(player, breakpoints):
             if claimed.holds(low, high):
                 error = add(applying(section, low, high), multiply(claimed.value, (-1,)))
                 if any(bernstein(error, low, high)):
                     raise Rejected("claim.value differs from the payoff where claim.when holds")
-    return f"In {game.describe()}, the payoff is {piece.words(game.variables)}.", {"piece": piece}
-
-
-CLAIMS: dict[tuple[str, str], Check] = {
-    ("continuous", "reply-formula"): metered(check_reply_formula),
-    ("continuous", "payoff-formula"): metered(check_payoff_formula),
-}
+    return f"In {game.describe()}, the payoff is {piece.words(game.variables)}.", PayoffFormula(
+        piece
+    )

@@ -6,16 +6,16 @@ value. The replies that meet the bound exactly are the cells whose coefficients 
 """
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from ...core.game import OTHER, SIDES, Check, Finding
+from ...core.facts import Facts, Play, Valued
+from ...core.game import PLAYERS, SIDES, Conclusion, read_side
 from ...core.outcomes import Rejected
-from ...core.shapes import read_list, read_object
+from ...core.shapes import Json, read_list, read_object
 from ...lemmas.algebraic import Field, Real, named, words
-from ...lemmas.polynomials import MAX_WORK, allowance, sign
-from ...lemmas.strategies import read_side
-from .piecewise import Cell, IntervalGame, Strategy, read_piecewise
+from ...lemmas.polynomials import Scalar, sign
+from .piecewise import Cell, IntervalGame, Mix
 
 
 class Span(NamedTuple):
@@ -31,60 +31,79 @@ class Span(NamedTuple):
         return f"{self.ends[0]}{spell(self.low)}, {spell(self.high)}{self.ends[1]}"
 
 
-def metered(check: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(check)
-    def run(*arguments: Any) -> Any:
-        token = allowance.set(MAX_WORK)
-        try:
-            return check(*arguments)
-        finally:
-            allowance.reset(token)
-
-    return run
+Atoms = tuple[tuple[Real, Real], ...]  # each number, with its probability
+Spans = tuple[Span, ...]
 
 
-def read_strategy(game: IntervalGame, side: str, node: Any, where: str, field: Field) -> Strategy:
+@dataclass(frozen=True)
+class Optimum(Play[Atoms], Valued):
+    value: Real
+    replies: tuple[Spans, ...]  # each player's best replies to the other's strategy
+
+
+@dataclass(frozen=True)
+class Bounds(Play[Atoms]):
+    bounds: tuple[Real, ...]  # what each strategy holds
+
+
+@dataclass(frozen=True)
+class Guarantee(Facts):
+    player: int
+    strategy: Atoms
+    payoff: Real
+    replies: Spans
+    limits: tuple[tuple[str, Real], ...]  # where no reply is best: "below" or "above" a number
+
+
+@dataclass(frozen=True)
+class Payoff(Play[Atoms]):
+    payoff: Real
+
+
+def read_strategy(game: IntervalGame, player: int, node: Json, where: str, field: Field) -> Mix:
     atoms = []
     for index, entry in enumerate(read_list(node, where)):
         place = f"{where}[{index}]"
         read_object(entry, place, "at probability")
         at, chance = (field.read(entry[key], f"{place}.{key}") for key in ("at", "probability"))
-        game.require_inside(side, at, f"{place}.at")
+        game.require_inside(player, at, f"{place}.at")
         if sign(chance) <= 0:
             raise Rejected(f"{place}.probability is not positive")
         atoms.append((at, chance))
     if sign(sum(chance for _, chance in atoms) - 1):
         raise Rejected(f"the probabilities of {where} do not sum to 1")
-    if game.players > 2 and side == "column" and len(atoms) > 1:
+    if game.players > 2 and player == 1 and len(atoms) > 1:
         raise Rejected(f"{where} must be one number, which all the other players use")
     return atoms
 
 
-def read_breakpoints(node: Any, where: str, read: Callable[[Any, str], Any]) -> list[Any]:
+def read_breakpoints(node: Json, where: str, read: Callable[[Json, str], Scalar]) -> list[Scalar]:
     return [read(entry, f"{where}[{index}]") for index, entry in enumerate(read_list(node, where))]
 
 
-def slack_signs(side: str, cell: Cell, bound: Any) -> list[int]:
+def slack_signs(player: int, cell: Cell, bound: Scalar) -> list[int]:
     """For each coefficient: 1 if it is on the safe side of the bound, 0 if on it, else -1."""
-    direction = 1 if side == "row" else -1
+    direction = 1 if player == 0 else -1
     return [direction * sign(coefficient - bound) for coefficient in cell.coefficients]
 
 
 def best_replies(
-    game: IntervalGame, side: str, strategy: Strategy, bound: Any, node: Any, field: Field
-) -> tuple[tuple[Span, ...], tuple[tuple[str, Real], ...]]:
+    game: IntervalGame, player: int, strategy: Mix, bound: Scalar, node: Json, field: Field
+) -> tuple[Spans, tuple[tuple[str, Real], ...]]:
     """Check a bound. Return the replies that meet it or, if none does, the limits that do."""
-    breakpoints = read_breakpoints(node, f"the breakpoints against the {side} player", field.read)
+    breakpoints = read_breakpoints(
+        node, f"the breakpoints against the {SIDES[player]} player", field.read
+    )
     spans: list[Span] = []
     limits = []
     joined = False
-    for cell in game.profile(side, strategy, breakpoints):
+    for cell in game.profile(player, strategy, breakpoints):
         span = Span(named(cell.low), named(cell.high), "[]" if cell.low is cell.high else "()")
-        signs = slack_signs(side, cell, bound)
+        signs = slack_signs(player, cell, bound)
         if -1 in signs:
             raise Rejected(
-                f"the {side} player's strategy is not shown to hold {words(named(bound))} "
-                f"against {game.variables[OTHER[side]]} at {span.words()}"
+                f"the {SIDES[player]} player's strategy is not shown to hold "
+                f"{words(named(bound))} against {game.variables[1 - player]} at {span.words()}"
             )
         limits += [("above", span.low)] * (not signs[0]) + [("below", span.high)] * (not signs[-1])
         if not any(signs):
@@ -94,60 +113,62 @@ def best_replies(
     return tuple(spans), () if spans else tuple(limits)
 
 
-def spelled(strategy: Strategy) -> tuple[tuple[Real, Real], ...]:
+def spelled(strategy: Mix) -> Atoms:
     return tuple((named(at), named(chance)) for at, chance in strategy)
 
 
-def strategy_words(strategy: Strategy) -> str:
+def strategy_words(strategy: Mix) -> str:
     if len(strategy) == 1:
         return words(named(strategy[0][0]))
     atoms = (f"{words(at)} with probability {words(chance)}" for at, chance in spelled(strategy))
     return f"the mix ({', '.join(atoms)})"
 
 
-def _check_both(game: IntervalGame, claim: Any, proof: Any, keys: list[str]) -> dict[str, Any]:
-    """Each side's strategy holds the bound under its key of the claim."""
+def _check_both(
+    game: IntervalGame, claim: Json, proof: Json, keys: list[str]
+) -> tuple[Bounds, tuple[Spans, ...]]:
+    """Each player's strategy holds the bound under its key of the claim."""
     read_object(claim, "claim", " ".join(keys))
     read_object(proof, "proof", "row column breakpoints", optional="field")
     breakpoints = read_object(proof["breakpoints"], "proof.breakpoints", "row column")
-    field = Field(proof, "proof")
-    facts: dict[str, Any] = {"replies": {}}
-    for side, key in zip(SIDES, keys, strict=True):
+    field, strategies, bounds, replies = Field(proof, "proof"), [], [], []
+    for player, (side, key) in enumerate(zip(SIDES, keys, strict=True)):
         bound = field.read(claim[key], f"claim.{key}")
-        strategy = read_strategy(game, side, proof[side], f"proof.{side}", field)
-        spans, _ = best_replies(game, side, strategy, bound, breakpoints[side], field)
-        facts |= {key: named(bound), side: spelled(strategy)}
-        facts["replies"][OTHER[side]] = spans
-    return facts
+        strategy = read_strategy(game, player, proof[side], f"proof.{side}", field)
+        replies.append(best_replies(game, player, strategy, bound, breakpoints[side], field)[0])
+        strategies.append(spelled(strategy))
+        bounds.append(named(bound))
+    return Bounds(tuple(strategies), tuple(bounds)), tuple(replies[::-1])
 
 
-def check_value(game: IntervalGame, claim: Any, proof: Any) -> Finding:
-    facts = _check_both(game, claim, proof, ["value", "value"])
+def check_value(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
+    held, replies = _check_both(game, claim, proof, ["value", "value"])
     statement = (
-        f"The value of {game.describe()} is {words(facts['value'])}: the row player can secure at "
+        f"The value of {game.describe()} is {words(held.bounds[0])}: the row player can secure at "
         "least that against every reply, and the column player can concede at most that."
     )
-    for side, (first, *others) in facts["replies"].items():
+    for player in PLAYERS[::-1]:
+        first, *others = replies[player]
         if not others and first.low == first.high:
-            statement += f" The {side} player's only optimal strategy is {first.words()}."
-    return statement, facts
+            statement += f" The {SIDES[player]} player's only optimal strategy is {first.words()}."
+    return statement, Optimum(held.strategies, held.bounds[0], replies)
 
 
-def check_bounds(game: IntervalGame, claim: Any, proof: Any) -> Finding:
-    facts = _check_both(game, claim, proof, ["lower", "upper"])
+def check_bounds(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
+    held, _ = _check_both(game, claim, proof, ["lower", "upper"])
     return (
-        f"In {game.describe()}, the row player can secure at least {words(facts['lower'])}, and "
-        f"the column player can concede at most {words(facts['upper'])}.",
-        facts,
+        f"In {game.describe()}, the row player can secure at least {words(held.bounds[0])}, and "
+        f"the column player can concede at most {words(held.bounds[1])}.",
+        held,
     )
 
 
-def check_guarantee(game: IntervalGame, claim: Any, proof: Any) -> Finding:
-    side = read_side(claim, "strategy guarantee")
+def check_guarantee(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
+    player = read_side(claim, "strategy guarantee")
     field = Field(read_object(proof, "proof", "breakpoints", optional="field"), "proof")
-    strategy = read_strategy(game, side, claim["strategy"], "claim.strategy", field)
+    strategy = read_strategy(game, player, claim["strategy"], "claim.strategy", field)
     bound = field.read(claim["guarantee"], "claim.guarantee")
-    spans, limits = best_replies(game, side, strategy, bound, proof["breakpoints"], field)
+    spans, limits = best_replies(game, player, strategy, bound, proof["breakpoints"], field)
     if spans:
         how = f"the set of best replies is {' and '.join(span.words() for span in spans)}"
     elif limits:
@@ -155,31 +176,23 @@ def check_guarantee(game: IntervalGame, claim: Any, proof: Any) -> Finding:
     else:
         raise Rejected("no reply attains or approaches claim.guarantee")
     return (
-        f"In {game.describe()}, the {side} player's strategy {strategy_words(strategy)} guarantees "
-        f"a payoff of {'at least' if side == 'row' else 'at most'} {words(named(bound))}; {how}.",
-        {"side": side, "strategy": spelled(strategy), "guarantee": named(bound)}
-        | {"replies": spans, "limits": limits},
+        f"In {game.describe()}, the {SIDES[player]} player's strategy {strategy_words(strategy)} "
+        f"guarantees a payoff of at {'most' if player else 'least'} {words(named(bound))}; {how}.",
+        Guarantee(player, spelled(strategy), named(bound), spans, limits),
     )
 
 
-def check_payoff(game: IntervalGame, claim: Any, proof: Any) -> Finding:
+def check_payoff(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
     read_object(claim, "claim", "row column payoff")
     field = Field(read_object(proof, "proof", "", optional="field"), "proof")
-    row, column = (read_strategy(game, side, claim[side], f"claim.{side}", field) for side in SIDES)
+    row, column = (
+        read_strategy(game, k, claim[s], f"claim.{s}", field) for k, s in enumerate(SIDES)
+    )
     payoff = field.read(claim["payoff"], "claim.payoff")
     if sign(sum(p * q * game.payoff(x, y) for x, p in row for y, q in column) - payoff):
         raise Rejected("claim.payoff is not the payoff of these strategies")
     return (
         f"In {game.describe()}, the row player's {strategy_words(row)} against "
         f"{strategy_words(column)} pays {words(named(payoff))}.",
-        {"row": spelled(row), "column": spelled(column), "payoff": named(payoff)},
+        Payoff((spelled(row), spelled(column)), named(payoff)),
     )
-
-
-GAMES = {"continuous": read_piecewise}
-CLAIMS: dict[tuple[str, str], Check] = {
-    ("continuous", "value"): metered(check_value),
-    ("continuous", "bounds"): metered(check_bounds),
-    ("continuous", "guarantee"): metered(check_guarantee),
-    ("continuous", "payoff"): metered(check_payoff),
-}

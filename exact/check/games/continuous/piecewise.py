@@ -7,17 +7,18 @@ one polynomial there, and its Bernstein coefficients bound it. Cells cover every
 
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from hashlib import sha256
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
-from ...core.game import OTHER, SIDES, Game
+from ...core.game import PLAYERS, SIDES, Game
 from ...core.numerals import read_rational, text
 from ...core.outcomes import Rejected, Undecided
 from ...core.shapes import (
+    Json,
     read_choice,
     read_integer,
     read_list,
@@ -25,10 +26,11 @@ from ...core.shapes import (
     read_rationals,
     read_text,
 )
-from ...lemmas.algebraic import read_real, same, words
+from ...lemmas.algebraic import words
 from ...lemmas.polynomials import (
     MAX_DEGREE,
     Polynomial,
+    Scalar,
     add,
     bernstein,
     evaluate,
@@ -39,40 +41,41 @@ from ...lemmas.polynomials import (
     trim,
 )
 
+T = TypeVar("T")
 MAX_VISITS = 10**7  # of one condition or piece, on one cell, for one atom
 RELATIONS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
 
 # (coefficient, power of the row's number, power of the column's number)
 Terms = tuple[tuple[Fraction, int, int], ...]
-Strategy = Sequence[tuple[Any, Any]]  # (number, probability)
+Mix = Sequence[tuple[Scalar, Scalar]]  # (number, probability)
 
 
 class Piece(NamedTuple):
     """Its polynomials are `Terms`, or `Polynomial`s once one player's number is fixed."""
 
-    when: tuple[tuple[Any, str], ...]  # each polynomial's relation to zero
-    value: Any
+    when: tuple[tuple[Polynomial, str], ...]  # each polynomial's relation to zero
+    value: Polynomial
 
-    def fix(self, side: str, at: Any) -> "Piece":
-        when = tuple((_fix(terms, side, at), relation) for terms, relation in self.when)
-        return Piece(when, _fix(self.value, side, at))
+    def fix(self, player: int, at: Scalar) -> "Piece":
+        when = tuple((_fix(terms, player, at), relation) for terms, relation in self.when)
+        return Piece(when, _fix(self.value, player, at))
 
-    def holds(self, low: Any, high: Any) -> bool:
+    def holds(self, low: Scalar, high: Scalar) -> bool:
         return all(
             steady_sign(polynomial, low, high, "a condition") in RELATIONS[relation]
             for polynomial, relation in self.when
         )
 
-    def words(self, variables: dict[str, str], spell: Callable[..., str] = sum_text) -> str:
+    def words(self, variables: tuple[str, ...], spell: Callable[..., str] = sum_text) -> str:
         def formula(terms: Terms) -> str:
-            return spell((c, zip(variables.values(), powers, strict=True)) for c, *powers in terms)
+            return spell((c, zip(variables, powers, strict=True)) for c, *powers in terms)
 
         when = " and ".join(f"{formula(terms)} {relation} 0" for terms, relation in self.when)
         return formula(self.value) + (f" if {when}" if when else "")
 
 
-def _fix(terms: Terms, side: str, at: Any) -> Polynomial:
-    powers = [(c, i, j) if side == "row" else (c, j, i) for c, i, j in terms]
+def _fix(terms: Terms, player: int, at: Scalar) -> Polynomial:
+    powers = [(c, i, j) if player == 0 else (c, j, i) for c, i, j in terms]
     rows: list[Polynomial] = [()] * (1 + max((free for _, _, free in powers), default=0))
     for coefficient, fixed, free in powers:
         rows[free] = add(rows[free], (0,) * fixed + (coefficient,))
@@ -80,82 +83,76 @@ def _fix(terms: Terms, side: str, at: Any) -> Polynomial:
 
 
 class Cell(NamedTuple):
-    low: Any
-    high: Any  # `low` itself for a breakpoint
-    coefficients: list[Any]
+    low: Scalar
+    high: Scalar  # `low` itself for a breakpoint
+    coefficients: list[Scalar]
 
 
 class IntervalGame(Game):
-    """The row player maximises. A `side` argument names the player whose number is fixed."""
+    """The row player maximises. A `player` argument is the player whose number is fixed."""
 
     family = "continuous"
     players = 2
-    ranges: dict[str, tuple[Fraction, ...]]
-    variables: dict[str, str]
+    ranges: tuple[tuple[Fraction, ...], ...]
+    variables: tuple[str, ...]
 
     @abstractmethod
-    def section(self, side: str, at: Any) -> list[Piece]:
+    def section(self, player: int, at: Scalar) -> list[Piece]:
         """The payoff as a function of the opponent's number. The first piece that holds applies."""
 
-    def payoff(self, row: Any, column: Any) -> Any:
-        return evaluate(applying(self.section("column", column), row, row), row)
+    def payoff(self, row: Scalar, column: Scalar) -> Scalar:
+        return evaluate(applying(self.section(1, column), row, row), row)
 
-    def cells(self, side: str, breakpoints: list[Any]) -> list[tuple[Any, Any]]:
-        low, high = self.ranges[OTHER[side]]
-        points = [low, *breakpoints, high]
+    def cells(self, player: int, breakpoints: list[Scalar]) -> list[tuple[Scalar, Scalar]]:
+        low, high = self.ranges[1 - player]
+        points: list[Scalar] = [low, *breakpoints, high]
         if any(sign(b - a) <= 0 for a, b in pairwise(points)):
             raise Rejected("breakpoints must increase, strictly inside the opponent's range")
         return list(cells_between(points))
 
-    def profile(self, side: str, strategy: Strategy, breakpoints: list[Any]) -> list[Cell]:
+    def profile(self, player: int, strategy: Mix, breakpoints: list[Scalar]) -> list[Cell]:
         """The Bernstein coefficients of the expected payoff, on each of the opponent's cells."""
-        sections = [(self.section(side, at), chance) for at, chance in strategy]
+        sections = [(self.section(player, at), chance) for at, chance in strategy]
         size = sum(1 + len(piece.when) for pieces, _ in sections for piece in pieces)
         if size * (2 * len(breakpoints) + 3) > MAX_VISITS:
             raise Undecided("the strategy has too many atoms and breakpoints to check")
         profile = []
-        for low, high in self.cells(side, breakpoints):
+        for low, high in self.cells(player, breakpoints):
             expected: Polynomial = ()
             for pieces, chance in sections:
                 expected = add(expected, multiply(applying(pieces, low, high), (chance,)))
             profile.append(Cell(low, high, bernstein(expected, low, high)))
         return profile
 
-    def require_inside(self, side: str, at: Any, where: str) -> None:
-        low, high = self.ranges[side]
+    def require_inside(self, player: int, at: Scalar, where: str) -> None:
+        low, high = self.ranges[player]
         if sign(at - low) < 0 or sign(at - high) > 0:
-            raise Rejected(f"{where} is outside the {side} player's range")
-
-    def require_value(self, proved: Any, expected: Any) -> None:
-        number = read_real(expected, "the expected value")
-        if not same(proved, number):
-            raise Rejected(f"the value proved is {words(proved)}, not the expected {words(number)}")
+            raise Rejected(f"{where} is outside the {SIDES[player]} player's range")
 
 
-def cells_between(points: list[Any]) -> Iterator[tuple[Any, Any]]:
+def cells_between(points: Sequence[T]) -> Iterator[tuple[T, T]]:
     yield points[0], points[0]
     for low, high in pairwise(points):
         yield from ((low, high), (high, high))
 
 
-def applying(pieces: list[Piece], low: Any, high: Any) -> Polynomial:
-    polynomial: Polynomial = next(piece.value for piece in pieces if piece.holds(low, high))
-    return polynomial
+def applying(pieces: list[Piece], low: Scalar, high: Scalar) -> Polynomial:
+    return next(piece.value for piece in pieces if piece.holds(low, high))
 
 
 @dataclass(frozen=True)
 class Piecewise(IntervalGame):
-    ranges: dict[str, tuple[Fraction, ...]]
-    variables: dict[str, str] = field(compare=False)
+    ranges: tuple[tuple[Fraction, ...], ...]
+    variables: tuple[str, ...] = field(compare=False)
     pieces: tuple[Piece, ...]
 
-    def section(self, side: str, at: Any) -> list[Piece]:
-        return [piece.fix(side, at) for piece in self.pieces]
+    def section(self, player: int, at: Scalar) -> list[Piece]:
+        return [piece.fix(player, at) for piece in self.pieces]
 
     def describe(self) -> str:
         row, column = (
-            f"{self.variables[side]} in [{', '.join(map(words, self.ranges[side]))}]"
-            for side in SIDES
+            f"{self.variables[player]} in [{', '.join(map(words, self.ranges[player]))}]"
+            for player in PLAYERS
         )
         payoff = ", else ".join(piece.words(self.variables) for piece in self.pieces)
         if len(payoff) > 200 or "..." in payoff:
@@ -164,11 +161,11 @@ class Piecewise(IntervalGame):
         return f"the continuous game ({row} maximises, {column} minimises; payoff {payoff})"
 
 
-def _in_full(terms: Any) -> str:
+def _in_full(terms: Iterable[tuple[Fraction, Iterable[tuple[str, int]]]]) -> str:
     return "+".join(f"{text(c)},{i},{j}" for c, ((_, i), (_, j)) in terms)
 
 
-def read_terms(node: Any, where: str) -> Terms:
+def read_terms(node: Json, where: str) -> Terms:
     terms = []
     for index, entry in enumerate(read_list(node, where)):
         place = f"{where}[{index}]"
@@ -182,7 +179,7 @@ def read_terms(node: Any, where: str) -> Terms:
     return tuple(terms)
 
 
-def read_piece(node: Any, where: str) -> Piece:
+def read_piece(node: Json, where: str) -> Piece:
     read_object(node, where, "when value")
     when = []
     for index, entry in enumerate(read_list(node["when"], f"{where}.when")):
@@ -193,16 +190,19 @@ def read_piece(node: Any, where: str) -> Piece:
     return Piece(tuple(when), read_terms(node["value"], f"{where}.value"))
 
 
-def read_piecewise(node: Any) -> Piecewise:
+def read_piecewise(node: Json) -> Piecewise:
     read_object(node, "game", "kind row column payoff")
-    ranges, variables = {}, {}
-    for side in SIDES:
-        player = read_object(node[side], f"game.{side}", "variable range")
-        variables[side] = read_text(player["variable"], f"game.{side}.variable")
-        low, high = ranges[side] = read_rationals(player["range"], f"game.{side}.range", 2)
+    players = [read_object(node[side], f"game.{side}", "variable range") for side in SIDES]
+    variables = tuple(
+        read_text(players[k]["variable"], f"game.{SIDES[k]}.variable") for k in PLAYERS
+    )
+    ranges = tuple(
+        read_rationals(players[k]["range"], f"game.{SIDES[k]}.range", 2) for k in PLAYERS
+    )
+    for side, (low, high) in zip(SIDES, ranges, strict=True):
         if low >= high:
             raise Rejected(f"game.{side}.range must increase")
-    if len({name for name in variables.values() if re.fullmatch(r"[^\W\d]\w{0,31}", name)}) != 2:
+    if len({name for name in variables if re.fullmatch(r"[^\W\d]\w{0,31}", name)}) != 2:
         raise Rejected("the game's variables must be two different names")
     entries = enumerate(read_list(node["payoff"], "game.payoff"))
     pieces = tuple(read_piece(entry, f"game.payoff[{index}]") for index, entry in entries)

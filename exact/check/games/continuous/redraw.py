@@ -11,14 +11,13 @@ side increases, so there is at most one such cutoff.
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
-from ...core.game import SIDES, Check, Finding
+from ...core.game import Conclusion
 from ...core.outcomes import Rejected, Undecided
-from ...core.shapes import read_integer, read_object
+from ...core.shapes import Json, read_integer, read_object
 from ...lemmas.algebraic import Field, named, words
-from ...lemmas.polynomials import Polynomial, add, evaluate, multiply
-from .mixes import best_replies, metered
+from ...lemmas.polynomials import Polynomial, Scalar, add, evaluate, multiply
+from .mixes import Optimum, best_replies
 from .piecewise import IntervalGame, Piece
 
 MAX_PLAYERS = 20
@@ -29,20 +28,20 @@ class Redraw(IntervalGame):
     """The payoff is the chance that the row player's cutoff b wins when all the others use a."""
 
     players: int
-    ranges = dict.fromkeys(SIDES, (Fraction(0), Fraction(1)))
-    variables = {"row": "b", "column": "a"}  # noqa: RUF012
+    ranges = ((Fraction(0), Fraction(1)),) * 2
+    variables = ("b", "a")
 
     def describe(self) -> str:
         return f"the redraw game for {self.players} players"
 
-    def section(self, side: str, at: Any) -> list[Piece]:
-        if side == "row" and self.players > 2:
+    def section(self, player: int, at: Scalar) -> list[Piece]:
+        if player == 0 and self.players > 2:
             raise Rejected("with more than two players, only the row player replies")
         lower, upper = self._integral((0, at)), self._integral((at * -1, at + 1))
         upper = add(upper, (evaluate(lower, at) - evaluate(upper, at),))  # now from 0, like lower
         whole = evaluate(upper, 1)
         wins = [add((whole, whole), multiply(part, (-1,))) for part in (lower, upper)]
-        if side == "row":
+        if player == 0:
             wins = [add((1,), multiply(chance, (-1,))) for chance in wins]
         return [Piece((((at * -1, 1), "<="),), wins[0]), Piece((), wins[1])]
 
@@ -54,27 +53,23 @@ class Redraw(IntervalGame):
         return (0, *(c * Fraction(1, power) for power, c in enumerate(beats_all, 1)))
 
 
-def read_redraw(node: Any) -> Redraw:
+def read_redraw(node: Json) -> Redraw:
     players = read_integer(read_object(node, "game", "kind players")["players"], "game.players", 2)
     if players > MAX_PLAYERS:
         raise Undecided(f"the redraw game is checked up to {MAX_PLAYERS} players")
     return Redraw(players)
 
 
-def check_equilibrium(game: IntervalGame, claim: Any, proof: Any) -> Finding:
+def check_equilibrium(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
     if not isinstance(game, Redraw):
         raise Rejected("a symmetric equilibrium is claimed only of the redraw game")
     field = Field(read_object(proof, "proof", "breakpoints", optional="field"), "proof")
     cutoff = field.read(read_object(claim, "claim", "cutoff")["cutoff"], "claim.cutoff")
-    game.require_inside("column", cutoff, "claim.cutoff")
+    game.require_inside(1, cutoff, "claim.cutoff")
     share, one = Fraction(1, game.players), Fraction(1)
-    spans, _ = best_replies(game, "column", [(cutoff, one)], share, proof["breakpoints"], field)
+    spans, _ = best_replies(game, 1, [(cutoff, one)], share, proof["breakpoints"], field)
     return (
         f"In {game.describe()}, the only common cutoff that is an equilibrium is "
         f"{words(named(cutoff))}: each wins with probability {share}, and no other rule wins more.",
-        {"value": share, "replies": {"row": spans}} | dict.fromkeys(SIDES, ((named(cutoff), one),)),
+        Optimum((((named(cutoff), one),),) * 2, share, (spans, ())),
     )
-
-
-GAMES = {"redraw": read_redraw}
-CLAIMS: dict[tuple[str, str], Check] = {("continuous", "equilibrium"): metered(check_equilibrium)}

@@ -7,82 +7,94 @@ when neither player has a pure strategy that pays more against the other's.
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ...core.game import OTHER, SIDES, Check, Finding, Game
-from ...core.numerals import as_integers, brief
+from ...core.facts import Play
+from ...core.game import PLAYERS, SIDES, Conclusion, Game, Labels, label_difference, read_labels
+from ...core.numerals import Vector, as_integers, brief
 from ...core.outcomes import Rejected
-from ...core.shapes import read_distribution, read_object, read_rationals
-from .matrix import Labels, Table, label_difference, move_name, read_labels, read_table
-
-Strategy = tuple[Fraction, ...]
+from ...core.shapes import Json, read_distribution, read_object, read_rationals
+from .matrix import Table, move_name, read_table
 
 
 class Equilibrium(NamedTuple):
-    row: Strategy
-    column: Strategy
-    payoffs: tuple[Fraction, ...]  # the row player's, then the column player's
+    row: Vector
+    column: Vector
+    payoffs: Vector  # the row player's, then the column player's
+
+
+@dataclass(frozen=True)
+class Profile(Play[Vector]):
+    """By player: the payoff, what the best deviation would add, and that deviation."""
+
+    payoffs: Vector
+    gains: Vector
+    deviations: tuple[int, ...]
+
+    def as_pair(self) -> Equilibrium:
+        return Equilibrium(self.strategies[0], self.strategies[1], self.payoffs)
 
 
 @dataclass(frozen=True)
 class Bimatrix(Game):
     family = "bimatrix"
-    tables: dict[str, Table]  # by the side that receives the payoffs
+    tables: tuple[Table, ...]  # by the player who receives the payoffs
     labels: Labels
 
-    def size(self, side: str) -> int:
-        return self.tables["row"].size(side)
-
-    def lines(self, side: str) -> list[tuple[int, ...]]:
-        """The side's payoffs, times their denominator, with a line for each of its strategies."""
-        rows = self.tables[side].rows
-        return rows if side == "row" else list(zip(*rows, strict=True))
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.tables[0].shape
 
     def describe(self) -> str:
         return (
-            f"the {self.size('row')}x{self.size('column')} game of the row player's table "
-            f"{self.tables['row'].name} and the column player's {self.tables['column'].name}"
+            f"the {self.shape[0]}x{self.shape[1]} game of the row player's table "
+            f"{self.tables[0].name} and the column player's {self.tables[1].name}"
         )
 
     def difference(self, expected: "Bimatrix") -> str | None:
-        for side in SIDES:
-            if difference := self.tables[side].difference(expected.tables[side]):
+        for side, table, wanted in zip(SIDES, self.tables, expected.tables, strict=True):
+            if difference := table.difference(wanted):
                 return f"in the {side} player's payoffs, {difference}"
         return label_difference(self.labels, expected.labels)
 
-    def read_profile(self, node: Any, where: str) -> dict[str, Strategy]:
+    def read_profile(self, node: Json, where: str) -> Profile:
         read_object(node, where, "row column")
-        return {s: read_distribution(node[s], f"{where}.{s}", self.size(s)) for s in SIDES}
+        pair = tuple(
+            read_distribution(node[side], f"{where}.{side}", size)
+            for side, size in zip(SIDES, self.shape, strict=True)
+        )
+        payoffs, gains, moves = zip(*(self._regret(k, pair) for k in PLAYERS), strict=True)
+        return Profile(pair, payoffs, gains, moves)
 
-    def regret(self, side: str, profile: dict[str, Strategy]) -> tuple[Fraction, Fraction, int]:
-        """The side's payoff, what its best deviation would add, and that deviation."""
-        payoffs, denominator = self.tables[side].against(OTHER[side], profile[OTHER[side]])
-        weights, total = as_integers(profile[side])
+    def _regret(self, player: int, pair: tuple[Vector, ...]) -> tuple[Fraction, Fraction, int]:
+        payoffs, denominator = self.tables[player].against(1 - player, pair[1 - player])
+        weights, total = as_integers(pair[player])
         payoff, best = Fraction(sum(map(mul, weights, payoffs)), total * denominator), max(payoffs)
         return payoff, Fraction(best, denominator) - payoff, payoffs.index(best)
 
-    def read_equilibrium(self, node: Any, where: str) -> Equilibrium:
-        profile, payoffs = self.read_profile(node, where), []
-        for side in SIDES:
-            payoff, gain, move = self.regret(side, profile)
-            if gain:
-                raise Rejected(
-                    f"{where} is not an equilibrium: the {side} player gains {brief(gain)} "
-                    f"by switching to {move_name(self.labels, side, move)}"
-                )
-            payoffs.append(payoff)
-        return Equilibrium(profile["row"], profile["column"], tuple(payoffs))
+    def require_no_gain(self, profile: Profile, player: int, fault: str) -> None:
+        if gain := profile.gains[player]:
+            raise Rejected(
+                f"{fault}: the {SIDES[player]} player gains {brief(gain)} "
+                f"by switching to {move_name(self.labels, player, profile.deviations[player])}"
+            )
+
+    def read_equilibrium(self, node: Json, where: str) -> Profile:
+        profile = self.read_profile(node, where)
+        for player in PLAYERS:
+            self.require_no_gain(profile, player, f"{where} is not an equilibrium")
+        return profile
 
 
-def read_bimatrix(node: Any) -> Bimatrix:
+def read_bimatrix(node: Json) -> Bimatrix:
     read_object(node, "game", "kind row_payoffs column_payoffs", "row_labels column_labels")
-    tables = {side: read_table(node[f"{side}_payoffs"], f"game.{side}_payoffs") for side in SIDES}
-    if any(tables["row"].size(side) != tables["column"].size(side) for side in SIDES):
+    tables = tuple(read_table(node[f"{side}_payoffs"], f"game.{side}_payoffs") for side in SIDES)
+    if tables[0].shape != tables[1].shape:
         raise Rejected("game.row_payoffs and game.column_payoffs differ in shape")
-    return Bimatrix(tables, read_labels(node, tables["row"]))
+    return Bimatrix(tables, read_labels(node, tables[0].shape))
 
 
-def check_equilibrium(game: Bimatrix, claim: Any, proof: Any) -> Finding:
+def check_equilibrium(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
     claimed = read_rationals(read_object(claim, "claim", "payoffs")["payoffs"], "claim.payoffs", 2)
     found = game.read_equilibrium(proof, "proof")
     first, second = map(brief, found.payoffs)
@@ -91,9 +103,5 @@ def check_equilibrium(game: Bimatrix, claim: Any, proof: Any) -> Finding:
     return (
         f"In {game.describe()}, an equilibrium pays the row player {first} and the column player "
         f"{second}: neither can gain by deviating alone.",
-        found._asdict(),
+        found,
     )
-
-
-GAMES = {"bimatrix": read_bimatrix}
-CLAIMS: dict[tuple[str, str], Check] = {("bimatrix", "equilibrium"): check_equilibrium}

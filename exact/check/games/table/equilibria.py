@@ -10,24 +10,27 @@ uses a strictly dominated strategy, and removing one makes no new equilibrium.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ...core.game import OTHER, SIDES, Check, Finding
+from ...core.facts import Facts
+from ...core.game import PLAYERS, Conclusion, read_player
+from ...core.numerals import Vector
 from ...core.outcomes import Rejected
-from ...core.shapes import read_choice, read_integer, read_list, read_object
+from ...core.shapes import Json, read_integer, read_list, read_object
 from ...lemmas.rays import (
-    Budget,
     Incidence,
     Ray,
     extreme_rays,
     members,
     require_distinct,
     require_same,
+    spend_steps,
 )
-from .bimatrix import Bimatrix, Equilibrium, Strategy
+from .bimatrix import Bimatrix, Equilibrium
 
 
 class Component(NamedTuple):
@@ -37,23 +40,33 @@ class Component(NamedTuple):
     convex_sets: tuple[tuple[int, ...], ...]
 
 
-def check_some(game: Bimatrix, claim: Any, proof: Any) -> Finding:
+@dataclass(frozen=True)
+class SomeEquilibria(Facts):
+    equilibria: tuple[Equilibrium, ...]
+
+
+@dataclass(frozen=True)
+class AllEquilibria(SomeEquilibria):
+    components: tuple[Component, ...]
+
+
+def check_some(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
     read_object(proof, "proof", "")
     listed = _read_equilibria(game, claim)
     require_distinct(listed, "claim.equilibria")
     return (
         f"In {game.describe()}, the number of equilibria is at least {len(listed):,}.",
-        {"equilibria": listed},
+        SomeEquilibria(listed),
     )
 
 
-def check_all(game: Bimatrix, claim: Any, proof: Any) -> Finding:
-    listed, budget = _read_equilibria(game, claim), Budget()
+def check_all(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
+    listed = _read_equilibria(game, claim)
     alive = _undominated(game, read_object(proof, "proof", "dominated")["dominated"])
     # One more than is listed is enough to reject the list.
-    found = set(islice(_extreme_equilibria(game, alive, budget), len(listed) + 1))
+    found = set(islice(_extreme_equilibria(game, alive), len(listed) + 1))
     require_same([entry[:2] for entry in listed], found, "claim.equilibria", "extreme")
-    components = _components(listed, budget)
+    components = _components(listed)
     if len(listed) == 1:
         words = "there is exactly one equilibrium"
     elif len(listed) == len(components):
@@ -63,61 +76,62 @@ def check_all(game: Bimatrix, claim: Any, proof: Any) -> Finding:
             f"there are infinitely many equilibria, exactly {len(listed):,} of them extreme; "
             f"the number of connected components is {len(components):,}"
         )
-    return f"In {game.describe()}, {words}.", {"equilibria": listed, "components": components}
+    return f"In {game.describe()}, {words}.", AllEquilibria(listed, components)
 
 
-def _read_equilibria(game: Bimatrix, claim: Any) -> tuple[Equilibrium, ...]:
+def _read_equilibria(game: Bimatrix, claim: Json) -> tuple[Equilibrium, ...]:
     nodes = read_list(read_object(claim, "claim", "equilibria")["equilibria"], "claim.equilibria")
-    return tuple(game.read_equilibrium(n, f"claim.equilibria[{k}]") for k, n in enumerate(nodes))
+    return tuple(
+        game.read_equilibrium(n, f"claim.equilibria[{k}]").as_pair() for k, n in enumerate(nodes)
+    )
 
 
-def _undominated(game: Bimatrix, steps: Any) -> dict[str, list[int]]:
-    alive = {side: list(range(game.size(side))) for side in SIDES}
-    lines = {side: game.lines(side) for side in SIDES}
+def _undominated(game: Bimatrix, steps: Json) -> list[list[int]]:
+    alive = [list(range(size)) for size in game.shape]
+    lines = [game.tables[player].lines(player) for player in PLAYERS]
     for index, step in enumerate(read_list(steps, "proof.dominated")):
         where = f"proof.dominated[{index}]"
         read_object(step, where, "side strategy by")
-        side = read_choice(step["side"], f"{where}.side", *SIDES)
+        player = read_player(step["side"], f"{where}.side")
         worse, better = (read_integer(step[k], f"{where}.{k}", 0) for k in ("strategy", "by"))
-        if worse not in alive[side] or better not in alive[side]:
+        if worse not in alive[player] or better not in alive[player]:
             raise Rejected(f"{where} names a strategy that is not left in the game")
-        if any(lines[side][worse][j] >= lines[side][better][j] for j in alive[OTHER[side]]):
+        if any(lines[player][worse][j] >= lines[player][better][j] for j in alive[1 - player]):
             raise Rejected(f"{where} is not a strict dominance")
-        alive[side].remove(worse)
+        alive[player].remove(worse)
     return alive
 
 
-def _extreme_equilibria(
-    game: Bimatrix, alive: dict[str, list[int]], budget: Budget
-) -> Iterator[tuple[Strategy, ...]]:
-    def constraints(side: str) -> list[list[int]]:
-        """On the side's weights and then its level."""
-        lines, shift = game.lines(OTHER[side]), game.tables[OTHER[side]].largest + 1
-        return [[*(-lines[j][i] - shift for i in alive[side]), 1] for j in alive[OTHER[side]]]
+def _extreme_equilibria(game: Bimatrix, alive: list[list[int]]) -> Iterator[tuple[Vector, ...]]:
+    def constraints(player: int) -> list[list[int]]:
+        """On the player's weights and then its level."""
+        table = game.tables[1 - player]
+        lines, shift = table.lines(1 - player), table.largest + 1
+        return [[*(-lines[j][i] - shift for i in alive[player]), 1] for j in alive[1 - player]]
 
-    def strategy(side: str, ray: Ray) -> Strategy:
-        weights, total = dict(zip(alive[side], ray.point, strict=False)), sum(ray.point[:-1])
-        return tuple(Fraction(weights.get(i, 0), total) for i in range(game.size(side)))
+    def strategy(player: int, ray: Ray) -> Vector:
+        weights, total = dict(zip(alive[player], ray.point, strict=False)), sum(ray.point[:-1])
+        return tuple(Fraction(weights.get(i, 0), total) for i in range(game.shape[player]))
 
-    first, second = sorted(SIDES, key=lambda side: len(alive[side]))
+    first, second = sorted(PLAYERS, key=lambda player: len(alive[player]))
     m, n = len(alive[first]), len(alive[second])
-    rays = extreme_rays(m + 1, constraints(first), budget)
-    incidence = Incidence(rays, m + 1 + n, budget)
+    rays = extreme_rays(m + 1, constraints(first))
+    incidence = Incidence(rays, m + 1 + n)
 
     @cache
     def are_best_replies(support: int) -> bool:
         return incidence.tight_on((support & (1 << n) - 1) << m + 1) != 0
 
-    for reply in extreme_rays(n + 1, constraints(second), budget, are_best_replies):
+    for reply in extreme_rays(n + 1, constraints(second), are_best_replies):
         used, worse = ~reply.tight & (1 << n) - 1, ~(reply.tight >> n + 1) & (1 << m) - 1
         for k in members(incidence.tight_on(used << m + 1 | worse)) if used else ():
             profile = {first: strategy(first, rays[k]), second: strategy(second, reply)}
-            yield profile["row"], profile["column"]
+            yield profile[0], profile[1]
 
 
-def _components(listed: Sequence[Equilibrium], budget: Budget) -> tuple[Component, ...]:
+def _components(listed: Sequence[Equilibrium]) -> tuple[Component, ...]:
     """Equilibria are edges between strategies; maximal convex sets are the maximal bicliques."""
-    number: dict[tuple[str, Strategy], int] = defaultdict(lambda: len(number))
+    number: dict[tuple[str, Vector], int] = defaultdict(lambda: len(number))
     edges = {(number["row", e.row], number["column", e.column]): k for k, e in enumerate(listed)}
     partners = defaultdict(set)
     for x, y in edges:
@@ -131,7 +145,7 @@ def _components(listed: Sequence[Equilibrium], budget: Budget) -> tuple[Componen
         rows = [start]
         closed: set[frozenset[int]] = set()  # what some of these rows have as common partners
         for x in rows:
-            budget.spend(10 * len(closed) * len(partners[x]))
+            spend_steps(10 * len(closed) * len(partners[x]))
             closed |= {frozenset(partners[x]), *(ys & partners[x] for ys in closed)}
             reached = set().union(*(partners[y] for y in partners[x])) - seen
             seen |= reached
@@ -139,13 +153,7 @@ def _components(listed: Sequence[Equilibrium], budget: Budget) -> tuple[Componen
         convex = []
         for ys in filter(None, closed):
             xs = set.intersection(*(partners[y] for y in ys))
-            budget.spend(20 * len(xs) * len(ys))
+            spend_steps(20 * len(xs) * len(ys))
             convex.append(tuple(sorted(edges[x, y] for x in xs for y in ys)))
         components.append(Component(tuple(sorted(set().union(*convex))), tuple(sorted(convex))))
     return tuple(components)
-
-
-CLAIMS: dict[tuple[str, str], Check] = {
-    ("bimatrix", "equilibria"): check_all,
-    ("bimatrix", "some-equilibria"): check_some,
-}

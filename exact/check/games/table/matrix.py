@@ -5,23 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from hashlib import sha256
 from operator import mul
-from typing import Any
 
-from ...core.game import OTHER, SIDES, Check
-from ...core.numerals import as_integers, brief, read_rational
+from ...core.game import SIDES, Labels, label_difference, read_labels, read_player
+from ...core.numerals import Rational, Vector, as_integers, brief, read_rational
 from ...core.outcomes import Rejected, Undecided
-from ...core.shapes import (
-    read_choice,
-    read_distribution,
-    read_integer,
-    read_list,
-    read_object,
-    read_text,
-)
+from ...core.shapes import Json, read_distribution, read_integer, read_list, read_object
 from ...core.work import MAX_CELLS, limit_work
-from ...lemmas.zero_sum import MoveGame, check_value
-
-Labels = dict[str, tuple[str, ...]]
+from ...lemmas.zero_sum import MoveGame
 
 
 @dataclass(frozen=True)
@@ -33,27 +23,33 @@ class Table:
     largest: int
     name: str
 
-    def size(self, side: str) -> int:
-        return len(self.rows if side == "row" else self.rows[0])
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0])
+
+    def lines(self, player: int) -> list[tuple[int, ...]]:
+        """A line of entries for each of the player's moves."""
+        return list(zip(*self.rows, strict=True)) if player else self.rows
 
     def entry(self, row: int, column: int) -> Fraction:
         return Fraction(self.rows[row][column], self.denominator)
 
-    def against(self, side: str, strategy: Sequence[Fraction]) -> tuple[list[int], int]:
+    def against(self, player: int, strategy: Sequence[Rational]) -> tuple[list[int], int]:
         """The expected entry for each opposing move, over a common denominator."""
         weights, total = as_integers(strategy)
         used = [index for index, weight in enumerate(weights) if weight]
-        limit_work(len(used) * self.size(OTHER[side]), total, self.largest)
-        if side == "row":
-            lines: Any = zip(*(self.rows[index] for index in used), strict=True)
-        else:
-            lines = (map(row.__getitem__, used) for row in self.rows)
+        limit_work(len(used) * self.shape[1 - player], total, self.largest)
+        lines = (
+            (map(row.__getitem__, used) for row in self.rows)
+            if player
+            else zip(*(self.rows[index] for index in used), strict=True)
+        )
         weights = [weights[index] for index in used]
         return [sum(map(mul, line, weights)) for line in lines], total * self.denominator
 
     def difference(self, expected: "Table") -> str | None:
-        if any(self.size(side) != expected.size(side) for side in SIDES):
-            return f"expected a {expected.size('row')}x{expected.size('column')} table"
+        if self.shape != expected.shape:
+            return "expected a {}x{} table".format(*expected.shape)
         if (self.rows, self.denominator) == (expected.rows, expected.denominator):
             return None
         return next(
@@ -65,7 +61,7 @@ class Table:
         )
 
 
-def read_table(node: Any, where: str) -> Table:
+def read_table(node: Json, where: str) -> Table:
     rows = read_list(node, where)
     if not rows or not read_list(rows[0], f"{where}[0]"):
         raise Rejected(f"{where} is empty")
@@ -91,89 +87,71 @@ def read_table(node: Any, where: str) -> Table:
     )
 
 
-def read_labels(node: dict[str, Any], table: Table) -> Labels:
-    """The optional game.row_labels and game.column_labels."""
-    labels = {}
-    for side in SIDES:
-        if (key := f"{side}_labels") in node:
-            names = read_list(node[key], f"game.{key}", table.size(side))
-            labels[side] = tuple(read_text(name, f"each of game.{key}") for name in names)
-    return labels
-
-
-def move_name(labels: Labels, side: str, index: int) -> str:
-    return f"{side} {labels[side][index]!r}" if side in labels else f"{side} {index + 1}"
-
-
-def label_difference(labels: Labels, expected: Labels) -> str | None:
-    """Labels are compared where both games have them."""
-    for side in SIDES:
-        for name, wanted in zip(labels.get(side, ()), expected.get(side, ()), strict=False):
-            if name != wanted:
-                return f"a {side} is labelled {name!r} where {wanted!r} was expected"
-    return None
+def move_name(labels: Labels, player: int, index: int) -> str:
+    names = labels[player]
+    return f"{SIDES[player]} {names[index]!r}" if names else f"{SIDES[player]} {index + 1}"
 
 
 @dataclass(frozen=True)
-class Matrix(MoveGame):
+class Matrix(MoveGame[Vector]):
     family = "matrix"
     table: Table
     labels: Labels
-    maximiser: str
+    maximiser: int
     numfield: int | None = None  # K, when the table came from Numfield's rules
     constant_sum: Fraction = Fraction(0)  # the minimiser receives this less the entry
 
     def describe(self) -> str:
-        shape = f"{self.table.size('row')}x{self.table.size('column')}"
+        shape = "{}x{}".format(*self.table.shape)
         if self.numfield is not None:
             return f"Numfield with K = {self.numfield} (the full {shape} game)"
-        rules = f"{self.maximiser} player maximises"
+        rules = f"{SIDES[self.maximiser]} player maximises"
         if self.constant_sum:
             rules += f"; payoffs sum to {brief(self.constant_sum)}"
         return f"the {shape} matrix game {self.table.name} ({rules})"
 
     def difference(self, expected: "Matrix") -> str | None:
         if self.maximiser != expected.maximiser:
-            return f"the {expected.maximiser} player was expected to maximise"
+            return f"{self.title(expected.maximiser)} was expected to maximise"
         if self.constant_sum != expected.constant_sum:
             return f"the payoffs were expected to sum to {brief(expected.constant_sum)}"
         return self.table.difference(expected.table) or label_difference(
             self.labels, expected.labels
         )
 
-    def maximises(self, side: str) -> bool:
-        return side == self.maximiser
+    def sign(self, player: int) -> int:
+        return 1 if player == self.maximiser else -1
 
-    def move_name(self, side: str, index: int) -> str:
-        return move_name(self.labels, side, index)
+    def move_name(self, player: int, index: int) -> str:
+        return move_name(self.labels, player, index)
 
-    def read_strategy(self, side: str, node: Any, where: str) -> tuple[Fraction, ...]:
-        return read_distribution(node, where, self.table.size(side))
+    def read_strategy(self, player: int, node: Json, where: str) -> Vector:
+        return read_distribution(node, where, self.table.shape[player])
 
-    def reply_payoffs(self, side: str, strategy: Any) -> tuple[list[int], int]:
-        return self.table.against(side, strategy)
+    def reply_payoffs(self, player: int, strategy: Vector) -> tuple[list[int], int]:
+        return self.table.against(player, strategy)
 
-    def payoff(self, row: Any, column: Any) -> Fraction:
-        payoffs, denominator = self.table.against("row", row)
+    def payoff(self, row: Vector, column: Vector) -> Fraction:
+        payoffs, denominator = self.table.against(0, row)
         return Fraction(sum(map(mul, payoffs, column)), denominator)
 
-    def openings(self, side: str, strategy: Sequence[Fraction]) -> Sequence[Fraction]:
+    def openings(self, player: int, strategy: Vector) -> Vector:
         return strategy
 
-    def pure_payoffs(self, side: str, strategy: Any) -> list[Sequence[int]]:
-        lines = self.table.rows if side == "row" else zip(*self.table.rows, strict=True)
+    def pure_payoffs(self, player: int, strategy: Vector) -> list[Sequence[int]]:
+        lines = self.table.lines(player)
         return [line for line, chance in zip(lines, strategy, strict=True) if chance]
 
 
-def read_matrix(node: Any) -> Matrix:
+def read_matrix(node: Json) -> Matrix:
     read_object(node, "game", "kind payoffs payoffs_for", "row_labels column_labels constant_sum")
     table = read_table(node["payoffs"], "game.payoffs")
-    maximiser = read_choice(node["payoffs_for"], "game.payoffs_for", *SIDES)
+    maximiser = read_player(node["payoffs_for"], "game.payoffs_for")
     total = read_rational(node.get("constant_sum", "0"), "game.constant_sum")
-    return Matrix(table, read_labels(node, table), maximiser, constant_sum=total)
+    return Matrix(table, read_labels(node, table.shape), maximiser, constant_sum=total)
 
 
-def read_numfield(node: Any) -> Matrix:
+def read_numfield(node: Json) -> Matrix:
     k = read_integer(read_object(node, "game", "kind k")["k"], "game.k", 0)
 
     def profit(bid: int, other: int) -> int:
@@ -187,8 +165,4 @@ def read_numfield(node: Any) -> Matrix:
     rows = [tuple(profit(i, j) - profit(j, i) for j in range(100)) for i in range(100)]
     names = ("pass", *map(str, range(1, 100)))
     table = Table(rows, 1, max(map(max, rows)), "")
-    return Matrix(table, dict.fromkeys(SIDES, names), "row", k)
-
-
-GAMES = {"matrix": read_matrix, "numfield": read_numfield}
-CLAIMS: dict[tuple[str, str], Check] = {("matrix", "value"): check_value}
+    return Matrix(table, (names, names), 0, k)

@@ -1,14 +1,12 @@
 """A general-sum game in JSON: a table for each player, or one table of pairs."""
 
-from typing import Any
-
-from exact.base.game import Game
+from exact.base.game import Document, Game
 from exact.families.table.files.nested import pairs_game
 from exact.families.table.general_sum.game import two_player_game
 from exact.formats.json_text import require_keys
 
 
-def from_json(node: dict[str, Any]) -> Game:
+def from_json(node: Document) -> Game:
     tables = ["payoffs"] if "payoffs" in node else ["row_payoffs", "column_payoffs"]
     require_keys(node, "the game", tables, ["kind", "row_labels", "column_labels"])
     labels = node.get("row_labels"), node.get("column_labels")

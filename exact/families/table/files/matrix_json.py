@@ -1,9 +1,7 @@
 """A matrix game in JSON."""
 
-from typing import Any
-
 from exact.base.errors import InputError
-from exact.base.game import Game
+from exact.base.game import Document, Game
 from exact.base.rationals import to_rational
 from exact.families.table.files import bimatrix_json
 from exact.families.table.files.nested import nested_game
@@ -17,7 +15,7 @@ _ADVICE = (
 )
 
 
-def from_json(node: dict[str, Any]) -> Game:
+def from_json(node: Document) -> Game:
     if "row_payoffs" in node or "column_payoffs" in node:
         return bimatrix_json.from_json(node)
     if "data" in node:  # as pandas writes it with orient="split"

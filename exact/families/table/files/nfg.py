@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from exact.base.errors import Undecided
 from exact.base.game import Game
 from exact.base.rationals import Rational, text
 from exact.base.tables import require_size
@@ -12,7 +13,9 @@ from exact.formats.tokens import Tokens
 
 def read_nfg(source: str) -> Game:
     tokens = Tokens(source)
-    read_heading(tokens, "NFG", "1")
+    if (players := len(read_heading(tokens, "NFG", "1"))) != 2:
+        amount = "three or more players" if players > 2 else "fewer than two players"
+        raise Undecided(f"games with {amount} are not supported, and this one has {players}")
     tokens.expect("{", wanted="{ before the strategies")
     (rows, row_labels), (columns, column_labels) = (
         _read_strategies(tokens),
@@ -46,10 +49,10 @@ def _read_strategies(tokens: Tokens) -> tuple[int, list[str]]:
 
 
 def _read_outcomes(tokens: Tokens, cells: int) -> list[Rational]:
-    def outcome() -> tuple[Rational, Rational]:
+    def outcome() -> tuple[Rational, ...]:
         tokens.expect("{", wanted="{ before an outcome, or } after the last")
         tokens.string("the outcome's name")
-        return read_payoffs(tokens)
+        return read_payoffs(tokens, 2)
 
     outcomes = [(0, 0), *tokens.braced(outcome, "the outcomes")]
     last = len(outcomes) - 1

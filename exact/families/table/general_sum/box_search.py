@@ -9,17 +9,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from operator import sub
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from exact.base.errors import Undecided
-from exact.base.game import SIDES
+from exact.base.game import SIDES, Document
 from exact.base.progress import report
+from exact.base.proving import Proposal
 from exact.base.rationals import Rational, text
 from exact.engine.dense.basis import spread
-from exact.engine.dense.lemke_howson import Profile
-from exact.engine.sparse.lp import Bounds, Constraint, Infeasible, maximise
+from exact.engine.sparse.lp import Bounds, Constraint, Infeasible, LpSolution, maximise
 from exact.families.table.general_sum.game import BimatrixGame
-from exact.families.table.general_sum.solve import move_payoffs
+from exact.families.table.general_sum.solve import Profile, move_payoffs
 
 Range = tuple[Fraction, Fraction]
 Terms = dict[int, Rational]
@@ -36,8 +36,8 @@ class Region:
     payoffs: Sequence[Range | None]
     half_open: bool
 
-    def document(self) -> dict[str, Any]:
-        claim: dict[str, Any] = {}
+    def document(self) -> Document:
+        claim: Document = {}
         for side, box, payoff in zip(SIDES, self.boxes, self.payoffs, strict=True):
             claim[side] = [list(map(text, ends)) for ends in box]
             claim[f"{side}_payoff"] = list(map(text, payoff or ()))
@@ -52,8 +52,8 @@ class _Trial(NamedTuple):
     weights: list[Fraction]
 
 
-def search(game: BimatrixGame, region: Region) -> tuple[Profile | None, dict[str, Any]]:
-    """An equilibrium in the region; or None, and the certificate that a half-open one is empty."""
+def search(game: BimatrixGame, region: Region) -> Profile | Proposal:
+    """An equilibrium in the region; or the proof that a half-open one is empty."""
 
     @cache
     def trial(player: int, unused: frozenset[int], best: frozenset[int]) -> _Trial:
@@ -63,7 +63,7 @@ def search(game: BimatrixGame, region: Region) -> tuple[Profile | None, dict[str
     hopeless = [_hopeless(game, region, player) for player in (0, 1)]
     pending = [(list(map(frozenset, hopeless)), surely_used)]
     limit = min(MAX_CASES, 10 + MAX_CELLS // (game.shape[0] * game.shape[1]))
-    cases: list[dict[str, Any]] = []
+    cases: list[Document] = []
     while pending:
         if len(cases) == limit:
             raise Undecided(f"the digits leave more than {limit:,} cases to examine")
@@ -85,7 +85,7 @@ def search(game: BimatrixGame, region: Region) -> tuple[Profile | None, dict[str
                 )
             )
             if waste == 0:
-                return profile, {}
+                return profile
             cases.append({"side": SIDES[player], "split": move})
             pending += [(unused, _with(best, player, move)), (_with(unused, player, move), best)]
     # The search took the hopeless moves as unused. The proof splits on each, around that search.
@@ -97,7 +97,7 @@ def search(game: BimatrixGame, region: Region) -> tuple[Profile | None, dict[str
             splits.append({"side": SIDES[player], "split": move})
             leaves.append({"side": SIDES[1 - player], "weights": weights})
     proof = {"cases": [*splits, *cases, *reversed(leaves)]}
-    return None, game.certificate({"kind": "none-within", **region.document()}, proof)
+    return Proposal({"kind": "none-within", **region.document()}, proof)
 
 
 def _hopeless(game: BimatrixGame, region: Region, player: int) -> dict[int, int]:
@@ -108,7 +108,7 @@ def _hopeless(game: BimatrixGame, region: Region, player: int) -> dict[int, int]
     lows = [low for low, _ in region.boxes[1 - player]]
     if not 0 < sum(lows) <= 1:
         return {}
-    lines = list(zip(*game.column_payoffs, strict=True) if player else game.row_payoffs)
+    lines = list(game.lines(player))
     sure = [
         sum(low * entry for low, entry in zip(lows, line, strict=True) if low) for line in lines
     ]
@@ -140,9 +140,9 @@ class _Conditions:
         self.size = len(box)
         self.moves = [i for i, (_, high) in enumerate(box) if high and i not in unused]
         self.level, self.margin = len(self.moves), len(self.moves) + 1
-        self.ranges: list[tuple[Any, Any]] = [box[i] for i in self.moves]
+        self.ranges: list[Bounds] = [box[i] for i in self.moves]
         self.ranges.append(region.payoffs[1 - player] or (None, None))
-        lines = game.row_payoffs if player else zip(*game.column_payoffs, strict=True)
+        lines = game.lines(1 - player)
         # The opponent's payoff, less what each of the opponent's moves earns.
         self.gaps: list[Terms] = [
             {**{k: -line[i] for k, i in enumerate(self.moves)}, self.level: 1} for line in lines
@@ -173,13 +173,13 @@ class _Conditions:
     def _open_ends(self) -> list[Constraint]:
         return [
             Constraint({k: 1, self.margin: 1}, None, high)
-            if abs(high) > abs(low)
+            if high > -low
             else Constraint({k: 1, self.margin: -1}, low, None)
             for k, (low, high) in enumerate(self.ranges)
-            if low is not None and high is not None and abs(low) != abs(high)
+            if low is not None and high is not None and high not in (low, -low)
         ]
 
-    def _maximise(self, constraints: list[Constraint], margin: Bounds) -> Any:
+    def _maximise(self, constraints: list[Constraint], margin: Bounds) -> LpSolution:
         total = Constraint(dict.fromkeys(range(self.level), 1), 1, 1)
         return maximise({self.margin: 1}, [*constraints, total], [*self.ranges, margin])
 

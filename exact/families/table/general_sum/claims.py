@@ -1,51 +1,50 @@
 """The kinds of claim about a general-sum game."""
 
 from exact.base.errors import InputError
-from exact.claims.context import Case, Kind, Ruling, combine
-from exact.families.table.count import COUNT, COUNTED, judge_counts, rule_on_count
-from exact.families.table.general_sum.payoff_claims import rule_on_payoffs, rule_on_play
+from exact.claims.context import ClaimKind, Context, Finding, combine
+from exact.families.table.count import COUNT_KEYS, COUNTED, audit_count, judge_counts
+from exact.families.table.general_sum.game import BimatrixGame
+from exact.families.table.general_sum.payoff_claims import audit_payoffs, audit_play
 from exact.families.table.general_sum.printed import PrintedProfile
-from exact.families.table.general_sum.strategy_claims import rule_on_strategies
-
-JOINT = True
+from exact.families.table.general_sum.strategy_claims import audit_strategies
 
 
-def rule_on_equilibrium(case: Case) -> Ruling:
+def audit_equilibrium(context: Context[BimatrixGame]) -> Finding:
     """Does any equilibrium have these strategies and payoffs?"""
-    printed = PrintedProfile(case)
+    printed = PrintedProfile(context)
     if printed.strategies:
-        ruling = rule_on_strategies(case, printed)
+        finding = audit_strategies(context, printed)
     elif printed.payoffs:
-        ruling = rule_on_payoffs(case, printed)
+        finding = audit_payoffs(context, printed)
     else:
         raise InputError("this kind of claim needs 'row', 'column' or 'payoffs'")
-    ruling.printed = str(printed)
-    return ruling
+    finding.printed = str(printed)
+    return finding
 
 
-def rule_on_unique(case: Case) -> Ruling:
-    rulings = {"equilibria": judge_counts(case, {"equilibria": 1})}
+def audit_unique(context: Context[BimatrixGame]) -> Finding:
+    findings = {"equilibria": judge_counts(context, {"equilibria": 1})}
     return combine(
-        {**rulings, "equilibrium": rule_on_equilibrium(case)} if case.fields else rulings
+        {**findings, "equilibrium": audit_equilibrium(context)} if context.fields else findings
     )
 
 
-def rule_on_numbers(case: Case) -> Ruling:
+def audit_numbers(context: Context[BimatrixGame]) -> Finding:
     """A claim that names no kind and no strategy is about payoffs, counts, or both."""
-    rulings = {}
-    if case.fields.keys() & COUNTED.keys():
-        rulings["count"] = rule_on_count(case)
-    if not rulings or case.fields.keys() - COUNTED.keys():
-        rulings["equilibrium"] = rule_on_equilibrium(case)
-    return combine(rulings)
+    findings = {}
+    if context.fields.keys() & COUNTED.keys():
+        findings["count"] = audit_count(context)
+    if not findings or context.fields.keys() - COUNTED.keys():
+        findings["equilibrium"] = audit_equilibrium(context)
+    return combine(findings)
 
 
 _PROFILE = "row column payoffs value"
-KINDS = {
-    "equilibrium": Kind(rule_on_equilibrium, _PROFILE),
-    "optimal": Kind(rule_on_equilibrium, _PROFILE),
-    "value": Kind(rule_on_numbers, f"payoffs value {COUNT.keys}"),
-    "payoff": Kind(rule_on_play, _PROFILE),
-    "count": COUNT,
-    "unique": Kind(rule_on_unique, _PROFILE),
+KINDS: dict[str, ClaimKind[BimatrixGame]] = {
+    "equilibrium": ClaimKind(audit_equilibrium, _PROFILE),
+    "optimal": ClaimKind(audit_equilibrium, _PROFILE),
+    "value": ClaimKind(audit_numbers, f"payoffs value {COUNT_KEYS}"),
+    "payoff": ClaimKind(audit_play, _PROFILE),
+    "count": ClaimKind(audit_count, COUNT_KEYS),
+    "unique": ClaimKind(audit_unique, _PROFILE),
 }

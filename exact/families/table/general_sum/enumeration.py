@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from typing import Any
 
 import numpy as np
 
 from exact.base.errors import Undecided
-from exact.base.game import SIDES
+from exact.base.game import SIDES, Document
 from exact.base.progress import report
+from exact.base.proving import Proposal
 from exact.engine.dense.basis import Integers, spread
 from exact.engine.vertices import MAX_ENTRIES, extreme_rays, single_bits, to_bits
 from exact.families.table.general_sum.game import BimatrixGame
@@ -18,7 +18,7 @@ from exact.families.table.general_sum.solve import integer_payoffs, list_documen
 MAX_EQUILIBRIA = 100_000
 
 
-def solve(game: BimatrixGame) -> dict[str, Any]:
+def solve(game: BimatrixGame) -> Proposal:
     first, second = integer_payoffs(game)
     alive, dominated = _remove_dominated([first, second.T])
     first, second = first[np.ix_(*alive)], second[np.ix_(*alive)]
@@ -32,7 +32,7 @@ def solve(game: BimatrixGame) -> dict[str, Any]:
         if len(profiles) > limit:
             raise Undecided(f"there are more than {limit:,} extreme equilibria, which is the limit")
     listed = list_document([list(map(_strategy, pair, alive, game.shape)) for pair in profiles])
-    return game.certificate({"kind": "equilibria", "equilibria": listed}, {"dominated": dominated})
+    return Proposal({"kind": "equilibria", "equilibria": listed}, {"dominated": dominated})
 
 
 def _strategy(weights: Integers, moves: list[int], size: int) -> list[Fraction]:
@@ -40,11 +40,11 @@ def _strategy(weights: Integers, moves: list[int], size: int) -> list[Fraction]:
     return spread([Fraction(weight, total) for weight in weights], moves, size)
 
 
-def _remove_dominated(payoffs: list[Integers]) -> tuple[list[list[int]], list[dict[str, Any]]]:
+def _remove_dominated(payoffs: list[Integers]) -> tuple[list[list[int]], list[Document]]:
     """The strategies left, and the removals. Each matrix has its owner's moves as rows."""
     report("removing dominated strategies")
     alive = [list(range(len(matrix))) for matrix in payoffs]
-    steps: list[dict[str, Any]] = []
+    steps: list[Document] = []
     while True:
         before = len(steps)
         for player, side in enumerate(SIDES):

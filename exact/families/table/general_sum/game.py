@@ -1,12 +1,12 @@
 """Two-player games given by a table for each player."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import add
 from typing import Any
 
 from exact.base.errors import InputError, located
-from exact.base.game import Game
+from exact.base.game import SIDES, Document, Game
 from exact.base.rationals import Rational, text
 from exact.base.tables import (
     Labels,
@@ -25,10 +25,8 @@ class BimatrixGame(Game):
     """A general-sum game. Both tables have the row player's strategies as rows; both maximise."""
 
     family = "bimatrix"
-    row_payoffs: Table
-    column_payoffs: Table
-    row_labels: Labels
-    column_labels: Labels
+    tables: tuple[Table, ...]  # by the player who receives the payoffs
+    labels: tuple[Labels, ...]
 
     def __init__(
         self,
@@ -48,18 +46,36 @@ class BimatrixGame(Game):
             row_labels = _shared_labels(row_payoffs, column_payoffs, "index")
         if column_labels is None:
             column_labels = _shared_labels(row_payoffs, column_payoffs, "columns")
-        vars(self).update(
-            row_payoffs=first,
-            column_payoffs=second,
-            row_labels=to_labels(row_labels, len(first), "row"),
-            column_labels=to_labels(column_labels, len(first[0]), "column"),
+        labels = tuple(
+            map(to_labels, (row_labels, column_labels), (len(first), len(first[0])), SIDES)
         )
+        vars(self).update(tables=(first, second), labels=labels)
+
+    @property
+    def row_payoffs(self) -> Table:
+        return self.tables[0]
+
+    @property
+    def column_payoffs(self) -> Table:
+        return self.tables[1]
+
+    @property
+    def row_labels(self) -> Labels:
+        return self.labels[0]
+
+    @property
+    def column_labels(self) -> Labels:
+        return self.labels[1]
 
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.row_payoffs), len(self.row_payoffs[0])
 
-    def document(self) -> dict[str, Any]:
+    def lines(self, player: int) -> Iterable[Sequence[Rational]]:
+        """The player's payoffs, with a line for each of its strategies."""
+        return zip(*self.tables[1], strict=True) if player else self.tables[0]
+
+    def document(self) -> Document:
         return {
             "kind": "bimatrix",
             **label_document(self.row_labels, self.column_labels),
@@ -80,7 +96,7 @@ class ConstantSumGame(MatrixGame):
         super().__init__(pair.row_payoffs, pair.row_labels, pair.column_labels)
         vars(self).update(constant_sum=constant_sum)
 
-    def document(self) -> dict[str, Any]:
+    def document(self) -> Document:
         total = {"constant_sum": text(self.constant_sum)} if self.constant_sum else {}
         return {**super().document(), **total}
 

@@ -1,37 +1,46 @@
-"""Every extreme equilibrium of a general-sum game."""
+"""Lists of extreme equilibria of a general-sum game: complete, or cut short by a limit."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from exact.base.rationals import brief
 from exact.check import Theorem
-from exact.check.games.table.bimatrix import Equilibrium
-from exact.check.games.table.equilibria import Component
-from exact.families.table.general_sum.view import game_facts, mix_text, shortened
-from exact.families.table.view import label_fields
-from exact.render.blocks import Block, Fact, Listing, count
+from exact.check.games.table.bimatrix import Bimatrix, Equilibrium
+from exact.check.games.table.equilibria import AllEquilibria, Component, SomeEquilibria
+from exact.families.table.general_sum.view import game_facts, label_fields
+from exact.families.table.view import mix_text
+from exact.render.blocks import MAX_LISTED, Block, Fact, Listing, count, shortened
+from exact.render.views import Fields
 
-MAX_SHOWN = 200
+
+class PartialFields(Fields):
+    found: tuple[Equilibrium, ...]  # not "equilibria", so that no script takes it for the whole
 
 
-def fields(theorem: Theorem) -> dict[str, Any]:
-    found = theorem.facts["equilibria"]
-    return {
-        "equilibria": found,
-        "components": theorem.facts["components"],
+def fields(theorem: Theorem) -> Fields:
+    facts = theorem.facts_as(AllEquilibria)
+    listed: Fields = {
+        "equilibria": facts.equilibria,
+        "components": facts.components,
         "complete": True,
-        "unique": len(found) == 1,
-        "count": len(found),
-        **label_fields(theorem.game.labels),
+        "unique": len(facts.equilibria) == 1,
+        "count": len(facts.equilibria),
     }
+    return listed | label_fields(theorem)
 
 
-def extreme_equilibria(theorem: Theorem) -> Iterator[Equilibrium]:
-    yield from theorem.facts["equilibria"]
+def partial_fields(theorem: Theorem) -> PartialFields:
+    found = theorem.facts_as(SomeEquilibria).equilibria
+    return {"complete": False, "found": found, **label_fields(theorem)}
+
+
+def partial_summary(theorem: Theorem) -> list[Block]:
+    title = "An incomplete list: there may be other equilibria"
+    return [*game_facts(theorem), *equilibrium_listing(title, theorem)]
 
 
 def summary(theorem: Theorem) -> list[Block]:
-    total, components = len(theorem.facts["equilibria"]), theorem.facts["components"]
+    facts = theorem.facts_as(AllEquilibria)
+    total, components = len(facts.equilibria), facts.components
     if total == 1:
         words = "1; the equilibrium is unique"
     elif total == len(components):
@@ -39,7 +48,7 @@ def summary(theorem: Theorem) -> list[Block]:
     else:
         words = f"{total:,}, in {count(len(components), 'connected component')}"
     return [
-        *game_facts(theorem.game),
+        *game_facts(theorem),
         Fact("Extreme equilibria", words),
         *equilibrium_listing("Equilibria", theorem),
         *(_convex_sets(components) if total > len(components) else ()),
@@ -47,15 +56,15 @@ def summary(theorem: Theorem) -> list[Block]:
 
 
 def equilibrium_listing(title: str, theorem: Theorem) -> list[Block]:
-    labels, found = theorem.game.labels, theorem.facts["equilibria"]
+    labels, found = theorem.game_as(Bimatrix).labels, theorem.facts_as(SomeEquilibria).equilibria
     rows = [
         (
             str(number),
-            mix_text(labels, "row", row),
-            mix_text(labels, "column", column),
+            mix_text(labels, 0, row),
+            mix_text(labels, 1, column),
             ", ".join(map(brief, payoffs)),
         )
-        for number, (row, column, payoffs) in enumerate(found[:MAX_SHOWN], 1)
+        for number, (row, column, payoffs) in enumerate(found[:MAX_LISTED], 1)
     ]
     headings = "#", "row player", "column player", "payoffs"
     return shortened(Listing(title, headings, rows), len(found))
@@ -66,10 +75,10 @@ def _convex_sets(components: Sequence[Component]) -> list[Block]:
     rows = [
         (
             str(k),
-            ", ".join(str(position + 1) for position in members[:MAX_SHOWN])
-            + ", ..." * (len(members) > MAX_SHOWN),
+            ", ".join(str(position + 1) for position in members[:MAX_LISTED])
+            + ", ..." * (len(members) > MAX_LISTED),
         )
-        for k, members in sets[:MAX_SHOWN]
+        for k, members in sets[:MAX_LISTED]
     ]
     title = "Maximal convex sets: the equilibria are exactly the mixtures within one line"
     return shortened(Listing(title, ("component", "extreme equilibria"), rows), len(sets))

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any
 
 from exact.base.errors import InputError, quote
-from exact.base.game import SIDES
+from exact.base.game import SIDES, Raw
+from exact.base.proving import Proposal
 from exact.base.rationals import brief, with_decimal
-from exact.check import Theorem
-from exact.claims.context import Case, Ruling
+from exact.base.tables import move_names
+from exact.check.games.table import bimatrix as checked
+from exact.claims.context import Context, Finding
+from exact.claims.labels import split_list
 from exact.claims.printed import Printed, read_printed
-from exact.claims.strategies import Distribution, read_distribution, show_distribution, split_list
-from exact.engine.dense.lemke_howson import Profile
+from exact.claims.strategies import (
+    PrintedStrategy,
+    read_distribution,
+    show_distribution,
+)
 from exact.families.table.general_sum.box_search import Range, Region
-from exact.families.table.general_sum.solve import equilibrium_certificate
+from exact.families.table.general_sum.game import BimatrixGame
+from exact.families.table.general_sum.solve import Profile, equilibrium_proposal, profile_document
 
 FITS = ("exact", "rounded", "truncated")  # from the closest to the loosest
 
@@ -21,47 +27,44 @@ FITS = ("exact", "rounded", "truncated")  # from the closest to the loosest
 class PrintedProfile:
     """What a claim gives of the two strategies and the two payoffs, by player: 0, then 1."""
 
-    def __init__(self, case: Case) -> None:
-        self.names: list[Sequence[str]] = [
-            getattr(case.game, f"{side}_labels") or [str(k) for k in range(1, size + 1)]
-            for side, size in zip(SIDES, case.game.shape, strict=True)
-        ]
-        self.strategies: dict[int, Distribution] = {
-            player: read_distribution(case.fields[side], self.names[player])
+    def __init__(self, context: Context[BimatrixGame]) -> None:
+        self.names = list(map(move_names, context.game.labels, context.game.shape))
+        self.strategies: dict[int, PrintedStrategy] = {
+            player: read_distribution(context.fields[side], self.names[player])
             for player, side in enumerate(SIDES)
-            if side in case.fields
+            if side in context.fields
         }
-        self.payoffs = _read_payoffs(case.fields)
+        self.payoffs = _read_payoffs(context.fields)
 
     def __str__(self) -> str:
         parts = [f"{SIDES[player]}: {digits}" for player, digits in self.strategies.items()]
         paid = [f"payoffs: {', '.join(map(str, self.payoffs))}"] if self.payoffs else []
         return "; ".join(parts + paid)
 
-    def show(self, theorem: Theorem) -> str:
-        facts = theorem.facts
-        strategies = self.show_strategies([facts[side] for side in SIDES])
-        return f"{strategies}; payoffs: {', '.join(map(brief, facts['payoffs']))}"
+    def show(self, facts: checked.Profile) -> str:
+        strategies = self.show_strategies(facts.strategies)
+        return f"{strategies}; payoffs: {', '.join(map(brief, facts.payoffs))}"
 
     def show_strategies(self, profile: Sequence[Sequence[Fraction]]) -> str:
         mixes = map(show_distribution, self.names, profile)
         return "; ".join(f"{side}: {mix}" for side, mix in zip(SIDES, mixes, strict=True))
 
-    def digits(self, theorem: Theorem) -> Iterator[tuple[Printed, Fraction]]:
-        """Each printed number, beside the theorem's."""
+    def digits(self, facts: checked.Profile) -> Iterator[tuple[Printed, Fraction]]:
+        """Each printed number, beside the checked one's."""
         for player, strategy in self.strategies.items():
-            yield from zip(strategy.entries, theorem.facts[SIDES[player]], strict=True)
-        yield from zip(self.payoffs, theorem.facts["payoffs"], strict=False)
+            pairs = zip(strategy.entries, facts.strategies[player], strict=True)
+            yield from ((entry, number) for entry, number in pairs if entry)
+        yield from zip(self.payoffs, facts.payoffs, strict=False)
 
-    def fit(self, theorem: Theorem) -> str | None:
-        """The loosest way in which the theorem's numbers fit the digits, if they do."""
-        fits = {printed.fit(number) for printed, number in self.digits(theorem)}
+    def fit(self, facts: checked.Profile) -> str | None:
+        """The loosest way in which the checked one's numbers fit the digits, if they do."""
+        fits = {printed.fit(number) for printed, number in self.digits(facts)}
         return None if None in fits else next(fit for fit in reversed(FITS) if fit in fits)
 
     def region(self, fit: str) -> Region:
         boxes = [[(Fraction(0), Fraction(2))] * len(names) for names in self.names]
         for player, strategy in self.strategies.items():
-            ranges = (span(entry, fit) for entry in strategy.entries)
+            ranges = (span(entry, fit) for entry in strategy.entries if entry)
             boxes[player] = [(max(low, Fraction(0)), high) for low, high in ranges]
         payoffs = [span(payoff, fit) for payoff in self.payoffs]
         return Region(boxes, payoffs or [None, None], half_open=fit == "truncated")
@@ -69,17 +72,23 @@ class PrintedProfile:
     def readings(self) -> list[Profile]:
         """Both strategies as printed, and then as the fractions that they evidently stand for."""
         row, column = self.strategies.values()
-        literal = row.scaled(), column.scaled()
+        literal = row.literal(), column.literal()
         evident = row.evident_reading() or literal[0], column.evident_reading() or literal[1]
         return [literal] if evident == literal else [literal, evident]
 
 
-def accept(case: Case, printed: PrintedProfile, profile: Profile) -> Ruling:
-    """The ruling on a claim that this equilibrium fits."""
-    theorem = case.prove(equilibrium_certificate(case.game, profile))
-    shown, fit = printed.show(theorem), printed.fit(theorem)
+def prove_equilibrium(context: Context[BimatrixGame], profile: Profile) -> checked.Profile:
+    claim, _ = equilibrium_proposal(context.game, profile)
+    proposal = Proposal(claim, profile_document(profile))
+    return context.prove(proposal, kind="equilibrium").facts_as(checked.Profile)
+
+
+def accept(context: Context[BimatrixGame], printed: PrintedProfile, profile: Profile) -> Finding:
+    """The finding on a claim that this equilibrium fits."""
+    facts = prove_equilibrium(context, profile)
+    shown, fit = printed.show(facts), printed.fit(facts)
     cut = [
-        str(digits) for digits, exact in printed.digits(theorem) if digits.fit(exact) == "truncated"
+        str(digits) for digits, exact in printed.digits(facts) if digits.fit(exact) == "truncated"
     ]
     verdict, ending = {
         "exact": ("proved", "fits the claim exactly"),
@@ -90,7 +99,7 @@ def accept(case: Case, printed: PrintedProfile, profile: Profile) -> Ruling:
         ),
     }[str(fit)]
     note = f"The equilibrium ({shown}) {ending}."
-    return Ruling(verdict, [note], {"exact": dict(theorem.facts)}, exactly=shown)
+    return Finding(verdict, [note], {"exact": facts.as_pair()._asdict()}, exactly=shown)
 
 
 def both(payoffs: Sequence[Fraction]) -> str:
@@ -103,7 +112,7 @@ def span(printed: Printed, fit: str) -> Range:
     return printed.rounding if fit == "rounded" else printed.reach
 
 
-def _read_payoffs(fields: dict[str, Any]) -> list[Printed]:
+def _read_payoffs(fields: dict[str, Raw]) -> list[Printed]:
     given = [fields[key] for key in ("payoffs", "value") if key in fields]
     if not given:
         return []

@@ -1,45 +1,51 @@
 """Equilibria of a general-sum game, one at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
 from operator import mul
-from typing import Any
 
 import numpy as np
 
 from exact.base.errors import Undecided
 from exact.base.game import SIDES
+from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import text
 from exact.check.core.numerals import as_integers
 from exact.engine.dense.basis import Integers, spread
-from exact.engine.dense.lemke_howson import MAX_WORK, Profile, path_ends
+from exact.engine.dense.lemke_howson import MAX_WORK, path_ends
 from exact.families.table.general_sum.game import BimatrixGame
 from exact.families.table.solve import clear_denominators
 
 SAMPLE_SIZE = 100
+
+Profile = Sequence[Sequence[Fraction]]  # a mixed strategy for each player
 
 
 def integer_payoffs(game: BimatrixGame) -> tuple[Integers, Integers]:
     return clear_denominators(game.row_payoffs)[0], clear_denominators(game.column_payoffs)[0]
 
 
-def solve(game: BimatrixGame) -> dict[str, Any]:
-    return equilibrium_certificate(game, next(_equilibria(game, MAX_WORK)))
+def solve(game: BimatrixGame) -> Proposal:
+    return equilibrium_proposal(game, next(_equilibria(game, MAX_WORK)))
 
 
-def equilibrium_certificate(game: BimatrixGame, profile: Profile) -> dict[str, Any]:
+def equilibrium_proposal(game: BimatrixGame, profile: Profile) -> Proposal:
     payoffs = _payoffs_and_gains(game, profile)["payoffs"]
-    return game.certificate({"kind": "equilibrium", "payoffs": payoffs}, profile_document(profile))
+    return Proposal({"kind": "equilibrium", "payoffs": payoffs}, profile_document(profile))
 
 
-def profile_certificate(game: BimatrixGame, profile: Profile) -> dict[str, Any]:
-    claim = {"kind": "profile", "profile": profile_document(profile)}
-    return game.certificate({**claim, **_payoffs_and_gains(game, profile)}, {})
+def profile_proposal(game: BimatrixGame, profile: Profile, kind: str = "profile") -> Proposal:
+    claim = {"kind": kind, "profile": profile_document(profile)}
+    return Proposal({**claim, **_payoffs_and_gains(game, profile)}, {})
 
 
-def sample(game: BimatrixGame) -> dict[str, Any]:
+def prove_sample(prover: Prover[BimatrixGame]) -> Proved:
+    return prover.prove(sample(prover.game), kind="some-equilibria")
+
+
+def sample(game: BimatrixGame) -> Proposal:
     """The equilibria that a short search finds, with no claim that they are all."""
     found: set[tuple[tuple[Fraction, ...], ...]] = set()
     with suppress(Undecided):
@@ -47,14 +53,14 @@ def sample(game: BimatrixGame) -> dict[str, Any]:
             found.add(tuple(map(tuple, profile)))
             if len(found) == SAMPLE_SIZE:
                 break
-    return game.certificate({"kind": "some-equilibria", "equilibria": list_document(found)}, {})
+    return Proposal({"kind": "some-equilibria", "equilibria": list_document(found)}, {})
 
 
 def profile_document(profile: Iterable[Iterable[Fraction]]) -> dict[str, list[str]]:
     return {side: list(map(text, mix)) for side, mix in zip(SIDES, profile, strict=True)}
 
 
-def list_document(profiles: Iterable[Any]) -> list[dict[str, list[str]]]:
+def list_document(profiles: Iterable[Profile]) -> list[dict[str, list[str]]]:
     """Small supports come first, and then early strategies."""
     ordered = sorted(profiles, key=lambda pair: (-sum(map(bool, chain(*pair))), pair), reverse=True)
     return list(map(profile_document, ordered))
@@ -73,7 +79,7 @@ def move_payoffs(game: BimatrixGame, player: int, profile: Profile) -> list[Frac
     """What each move of a player, 0 or 1, earns against the other's strategy."""
     weights, total = as_integers(profile[1 - player])
     used = [(k, weight) for k, weight in enumerate(weights) if weight]
-    lines = zip(*game.column_payoffs, strict=True) if player else game.row_payoffs
+    lines = game.lines(player)
     return [Fraction(sum(line[k] * weight for k, weight in used), total) for line in lines]
 
 

@@ -5,50 +5,59 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
-from typing import Any
 
-from exact import check
 from exact.base.errors import Undecided
 from exact.base.game import SIDES
+from exact.base.proving import Proposal
 from exact.base.rationals import with_decimal
-from exact.claims.context import Case, Ruling
+from exact.check.games.table import bimatrix as checked
+from exact.claims.context import Context, Details, Finding
 from exact.claims.strategies import FLOAT_ERROR
-from exact.engine.dense.lemke_howson import Profile
-from exact.families.table.count import complete_list, convex_sets
+from exact.families.table.count import convex_sets, list_all
 from exact.families.table.general_sum.box_search import nearest_mixture, search
-from exact.families.table.general_sum.printed import FITS, PrintedProfile, accept, both
+from exact.families.table.general_sum.game import BimatrixGame
+from exact.families.table.general_sum.play import prove_profile
+from exact.families.table.general_sum.printed import (
+    FITS,
+    PrintedProfile,
+    accept,
+    both,
+    prove_equilibrium,
+)
 from exact.families.table.general_sum.solve import (
-    equilibrium_certificate,
-    profile_certificate,
-    sample,
+    Profile,
+    prove_sample,
 )
 
 _READINGS_TRIED = 5
 _LISTED_AT_ONCE = 24  # strategies in all; in a larger game, advice is not worth a complete list
 
 
-def rule_on_strategies(case: Case, printed: PrintedProfile) -> Ruling:
+def audit_strategies(context: Context[BimatrixGame], printed: PrintedProfile) -> Finding:
     for fit in FITS:
-        found, emptiness = search(case.game, printed.region(fit))
-        if found:
-            found = found if fit == "exact" else _simplified(case, printed, fit, found)
-            return accept(case, printed, found)
-    case.prove(emptiness)
-    ruling = Ruling("refuted", ["No equilibrium fits the claim."])
+        if isinstance(found := search(context.game, printed.region(fit)), Proposal):
+            emptiness = found
+        else:
+            found = found if fit == "exact" else _simplified(context, printed, fit, found)
+            return accept(context, printed, found)
+    context.prove(emptiness, kind="none-within", **printed.region("truncated").document())
+    finding = Finding("refuted", ["No equilibrium fits the claim."])
     if len(printed.strategies) == 2:
         literal, *evident = printed.readings()
-        ruling.data, words = _deviations(case, printed, literal)
-        scaled = any(digits.total != 1 for digits in printed.strategies.values())
-        ruling.notes.append(f"As printed{' and scaled to sum to 1' * scaled}, {words}.")
+        finding.data, words = _deviations(context, printed, literal)
+        scaled = any(not digits.is_legal for digits in printed.strategies.values())
+        finding.notes.append(f"As printed{' and scaled to sum to 1' * scaled}, {words}.")
         for reading in evident:
-            _, words = _deviations(case, printed, reading)
-            ruling.notes.append(f"Read as ({printed.show_strategies(reading)}), {words}.")
+            _, words = _deviations(context, printed, reading)
+            finding.notes.append(f"Read as ({printed.show_strategies(reading)}), {words}.")
     with suppress(Undecided):
-        _add_nearest(case, printed, ruling)
-    return ruling
+        _add_nearest(context, printed, finding)
+    return finding
 
 
-def _simplified(case: Case, printed: PrintedProfile, fit: str, found: Profile) -> Profile:
+def _simplified(
+    context: Context[BimatrixGame], printed: PrintedProfile, fit: str, found: Profile
+) -> Profile:
     """Swap in the simplest fractions that fit the digits, wherever an equilibrium remains."""
     region = printed.region(fit)
     for player, digits in printed.strategies.items():
@@ -57,23 +66,23 @@ def _simplified(case: Case, printed: PrintedProfile, fit: str, found: Profile) -
             boxes[player] = [(chance, chance) for chance in reading]
             narrower = replace(region, boxes=boxes)
             with suppress(Undecided):
-                if simpler := search(case.game, narrower)[0]:
+                if not isinstance(simpler := search(context.game, narrower), Proposal):
                     found, region = simpler, narrower
                     break
     return found
 
 
 def _deviations(
-    case: Case, printed: PrintedProfile, profile: Profile
-) -> tuple[dict[str, Any], str]:
+    context: Context[BimatrixGame], printed: PrintedProfile, profile: Profile
+) -> tuple[Details, str]:
     """Who gains by deviating, and how much: as data about the larger gain, and in words."""
-    theorem = case.prove(profile_certificate(case.game, profile))
-    payoffs, gains, moves = (theorem.facts[key] for key in ("payoffs", "gains", "deviations"))
+    facts = context.keep(prove_profile(context.prover, profile)).facts_as(checked.Profile)
+    payoffs, gains, moves = facts.payoffs, facts.gains, facts.deviations
     if not any(gains):
         return {}, f"the strategies are an equilibrium that pays {both(payoffs)}"
     replies = [names[move] for names, move in zip(printed.names, moves, strict=True)]
     k = gains.index(max(gains))
-    data = {"player": SIDES[k], "reply": replies[k], "gain": gains[k]}
+    data: Details = {"player": SIDES[k], "reply": replies[k], "gain": gains[k]}
     data["guarantee"] = payoffs[k] + gains[k]
     return data, ", and ".join(
         f"the {side} player gains {with_decimal(gain)} by switching to {reply!r}"
@@ -82,31 +91,31 @@ def _deviations(
     )
 
 
-def _add_nearest(case: Case, printed: PrintedProfile, ruling: Ruling) -> None:
-    targets = {k: d.evident_reading() or d.scaled() for k, d in printed.strategies.items()}
+def _add_nearest(context: Context[BimatrixGame], printed: PrintedProfile, finding: Finding) -> None:
+    targets = {k: d.evident_reading() or d.literal() for k, d in printed.strategies.items()}
 
     def distance(profile: Profile) -> Fraction:
         pairs = (zip(profile[k], target, strict=True) for k, target in targets.items())
         return sum((abs(a - b) for pair in pairs for a, b in pair), Fraction(0))
 
-    def closest(members: Sequence[Any], k: int) -> list[Fraction]:
+    def closest(members: Sequence[checked.Equilibrium], k: int) -> list[Fraction]:
         vertices = list(dict.fromkeys(member[k] for member in members))
         return nearest_mixture(vertices, targets[k]) if k in targets else list(vertices[0])
 
-    is_small = sum(case.game.shape) <= _LISTED_AT_ONCE
-    if not is_small and (close := _close_by(case, printed)):
+    is_small = sum(context.game.shape) <= _LISTED_AT_ONCE
+    if not is_small and (close := _close_by(context, printed)):
         candidates = [close]
     else:
-        listing = check.verify(complete_list(case) if is_small else sample(case.game))
+        listing = context.prover.once(list_all if is_small else prove_sample).theorem
         candidates = [(closest(group, 0), closest(group, 1)) for group in convex_sets(listing)]
     if candidates:
-        theorem = case.prove(equilibrium_certificate(case.game, min(candidates, key=distance)))
-        ruling.exactly, ruling.data["nearest"] = printed.show(theorem), dict(theorem.facts)
+        facts = prove_equilibrium(context, min(candidates, key=distance))
+        finding.exactly, finding.data["nearest"] = printed.show(facts), facts.as_pair()._asdict()
         found = "" if is_small else " that a short search found"
-        ruling.notes.append(f"The nearest equilibrium{found} is ({ruling.exactly}).")
+        finding.notes.append(f"The nearest equilibrium{found} is ({finding.exactly}).")
 
 
-def _close_by(case: Case, printed: PrintedProfile) -> Profile | None:
+def _close_by(context: Context[BimatrixGame], printed: PrintedProfile) -> Profile | None:
     """An equilibrium that has the printed strategies, but for a float solver's error."""
     region = printed.region("truncated")
     boxes = [
@@ -117,5 +126,6 @@ def _close_by(case: Case, printed: PrintedProfile) -> Profile | None:
         for box in region.boxes
     ]
     with suppress(Undecided):
-        return search(case.game, replace(region, boxes=boxes, payoffs=[None, None]))[0]
+        found = search(context.game, replace(region, boxes=boxes, payoffs=[None, None]))
+        return None if isinstance(found, Proposal) else found
     return None

@@ -1,46 +1,52 @@
-"""One equilibrium of a general-sum game."""
+"""One equilibrium of a general-sum game, or one pair of strategies."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from typing import Any
-
-from exact.base.game import SIDES
-from exact.base.rationals import brief, with_decimal
+from exact.base.game import PLAYERS, SIDES
 from exact.check import Theorem
-from exact.families.table.view import label_facts, label_fields, strategy_listing, strategy_names
-from exact.render.blocks import MAX_ROWS, Block, Fact, Listing
+from exact.check.games.table.bimatrix import Bimatrix, Profile
+from exact.check.games.table.profiles import BestReply
+from exact.families.table.view import label_facts, payoffs_fact, strategy_listing, strategy_names
+from exact.render.blocks import Block, Fact
+from exact.render.views import Fields
 
 
-def fields(theorem: Theorem) -> dict[str, Any]:
-    result = {key: theorem.facts[key] for key in ("payoffs", *SIDES)}
-    return {**result, **label_fields(theorem.game.labels)}
+def fields(theorem: Theorem) -> Fields:
+    found = theorem.facts_as(Profile).as_pair()
+    pair: Fields = {"payoffs": found.payoffs, "row": found.row, "column": found.column}
+    return pair | label_fields(theorem)
+
+
+def label_fields(theorem: Theorem) -> Fields:
+    rows, columns = theorem.game_as(Bimatrix).labels
+    return {"row_labels": rows, "column_labels": columns}
 
 
 def summary(theorem: Theorem) -> list[Block]:
-    game = theorem.game
-    row, column = map(with_decimal, theorem.facts["payoffs"])
+    labels, found = theorem.game_as(Bimatrix).labels, theorem.facts_as(Profile)
     return [
-        *game_facts(game),
-        Fact("Payoffs", f"{row} to the row player, {column} to the column player"),
-        *(strategy_listing(game.labels, side, theorem.facts[side]) for side in SIDES),
+        *game_facts(theorem),
+        payoffs_fact(found.payoffs),
+        *(strategy_listing(labels, player, found.strategies[player]) for player in PLAYERS),
         "This is one equilibrium. There may be others, with other payoffs: --all lists them.",
     ]
 
 
-def game_facts(game: Any) -> list[Block]:
-    shape = f"{game.size('row')}×{game.size('column')}"
+def game_facts(theorem: Theorem) -> list[Block]:
+    game = theorem.game_as(Bimatrix)
+    shape = "{}×{}".format(*game.shape)
     return [Fact("Game", f"{shape}, general-sum; both players maximise"), *label_facts(game.labels)]
 
 
-def mix_text(labels: dict[str, tuple[str, ...]], side: str, strategy: Sequence[Fraction]) -> str:
-    """A strategy on one line, as `exact audit --row` takes it."""
-    named = zip(strategy_names(labels, side, len(strategy)), strategy, strict=True)
-    used = [f"{name}={brief(chance)}" for name, chance in named if chance]
-    more = [f"and {len(used) - MAX_ROWS:,} more (see --json)"] if len(used) > MAX_ROWS else []
-    return ", ".join(used[:MAX_ROWS] + more)
+def play_fields(theorem: Theorem) -> Fields:
+    if not isinstance(facts := theorem.facts_as(Profile), BestReply):
+        return {"payoffs": facts.payoffs}
+    game, k = theorem.game_as(Bimatrix), facts.replier
+    reply = strategy_names(game.labels, k, game.shape[k])[facts.deviations[k]]
+    return {"player": SIDES[k], "reply": reply, "payoffs": facts.payoffs}
 
 
-def shortened(listing: Listing, total: int) -> list[Block]:
-    """A listing of the first rows, and a line that owns up to the rest."""
-    hidden = total - len(listing.rows)
-    return [listing, f"{hidden:,} more are not shown here (see --json)."] if hidden else [listing]
+def play_summary(theorem: Theorem) -> list[Block]:
+    shown = play_fields(theorem)
+    blocks: list[Block] = [payoffs_fact(shown["payoffs"])]
+    if "reply" in shown:
+        blocks.insert(0, Fact(f"Best reply of the {shown['player']} player", str(shown["reply"])))
+    return blocks

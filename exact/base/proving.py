@@ -1,0 +1,86 @@
+"""The one door to a result. Solvers propose a claim and a proof; the game is supplied here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar, cast
+
+from exact.base.errors import Rejected, Undecided
+from exact.base.game import Document, Game
+from exact.base.progress import report
+from exact.check import Theorem
+from exact.check.certificate import FORMAT, check_claim, read_game
+from exact.check.core.game import Game as CheckedGame
+
+G = TypeVar("G", bound=Game)
+T = TypeVar("T")
+
+
+class Proposal(NamedTuple):
+    """What a solver returns. Nobody believes it yet."""
+
+    claim: Document
+    proof: Document
+
+    def certificate(self, game: Document) -> Document:
+        return {"format": FORMAT, "game": game, "claim": self.claim, "proof": self.proof}
+
+
+@dataclass(frozen=True, eq=False)
+class Proved:
+    """A certificate, and the theorem that the checker found it to prove."""
+
+    game: Game
+    certificate: Document
+    theorem: Theorem
+
+
+class PartlyProved(Undecided):
+    """The question stays open, but something weaker was proved."""
+
+    def __init__(self, reason: str, proved: Proved) -> None:
+        super().__init__(reason)
+        self.proved, self.certificate = proved, proved.certificate
+
+    def __reduce__(self) -> tuple[type[Undecided], tuple[object, ...]]:
+        return Undecided, self.args  # a theorem does not leave the process that checked it
+
+
+class Prover(Generic[G]):
+    """Proves claims about one game, which the checker parses once."""
+
+    def __init__(self, game: G) -> None:
+        self.game = game
+        self._known: dict[object, object] = {}
+
+    @cached_property
+    def _document(self) -> Document:
+        return self.game.document()
+
+    @cached_property
+    def _checked(self) -> CheckedGame:
+        return read_game(self._document)
+
+    def prove(self, proposal: Proposal, **asked: object) -> Proved:
+        """`asked` are the keys of the claim that the question fixes, its kind among them."""
+        require_asked(proposal.claim, asked)
+        report("checking the certificate")
+        theorem = check_claim(self._checked, *proposal)
+        return Proved(self.game, proposal.certificate(self._document), theorem)
+
+    def once(self, work: Callable[["Prover[G]"], T]) -> T:
+        """The result of work that many claims share. A failure is remembered too: it is slow."""
+        if work not in self._known:
+            try:
+                self._known[work] = work(self)
+            except Undecided as stop:
+                self._known[work] = stop
+        if isinstance(known := self._known[work], Undecided):
+            raise known
+        return cast(T, known)
+
+
+def require_asked(claim: Document, asked: Document) -> None:
+    for key, wanted in asked.items():
+        if {"kind": "value", **claim}.get(key) != wanted:
+            raise Rejected(f"claim.{key} answers another question than the one asked")

@@ -1,0 +1,48 @@
+"""Distributions whose probabilities lie in given ranges.
+
+Lemma. Among them, an average of gains is greatest when each move gets its least probability and
+the rest goes to the moves in order of gain.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from ..core.numerals import brief
+from ..core.outcomes import Rejected
+from ..core.shapes import Json, read_list, read_rationals
+
+# For each move, low <= probability < high; or exactly that probability, when the two are equal.
+Box = list[tuple[Fraction, ...]]
+
+
+def read_box(node: Json, where: str, size: int) -> Box:
+    box = [read_rationals(pair, f"each of {where}", 2) for pair in read_list(node, where, size)]
+    if not all(0 <= low <= high for low, high in box):
+        raise Rejected(f"each range in {where} needs 0 <= low <= high")
+    return box
+
+
+def require_within(chances: Sequence[Fraction], box: Box) -> None:
+    for index, (chance, (low, high)) in enumerate(zip(chances, box, strict=True)):
+        if not (chance == low or low < chance < high):
+            raise Rejected(f"probability {index + 1}, {brief(chance)}, is outside the claimed box")
+
+
+def has_room(box: Box) -> bool:
+    """Does any distribution lie in the box?"""
+    least, most = sum(low for low, _ in box), sum(high for _, high in box)
+    return least == 1 or least < 1 < most
+
+
+def best_within(gains: Sequence[Fraction], box: Box) -> tuple[Fraction, bool]:
+    """A bound on the average gain of a distribution in the box, and whether one may reach it."""
+    spare = 1 - sum(low for low, _ in box)
+    total = sum((gain * low for gain, (low, _) in zip(gains, box, strict=True)), Fraction(0))
+    reached = True
+    ranked = sorted(zip(gains, box, strict=True), reverse=True)
+    for gain, moves in groupby(ranked, key=lambda move: move[0]):
+        room = sum(high - low for _, (low, high) in moves)
+        reached = reached and not 0 < room <= spare  # filling these moves would touch an open end
+        total, spare = total + gain * min(room, spare), max(spare - room, Fraction(0))
+    return total, reached

@@ -1,0 +1,46 @@
+"""What given strategies of a continuous game pay and guarantee, each bound to its question."""
+
+from exact.base.errors import InputError, located
+from exact.base.game import SIDES, Raw
+from exact.base.proving import Proved, Prover
+from exact.families.continuous import formulas
+from exact.families.continuous.best_replies import guarantee_proposal, payoff_proposal
+from exact.families.continuous.game import IntervalGame
+from exact.families.continuous.printed import to_printed_mix
+from exact.numbers.encoding import Encoder, Mix
+
+
+def require_replier(game: IntervalGame, replier: int) -> None:
+    if game.players > 2 and replier == 1:
+        raise InputError(
+            "with more than two players, the row player replies to the others' common cutoff; "
+            "give that as the column"
+        )
+
+
+def read_exactly(game: IntervalGame, player: int, raw: Raw) -> Mix:
+    with located(SIDES[player]):
+        if not (printed := to_printed_mix(game, player, raw)).is_legal:
+            raise InputError(
+                "the numbers must be in the player's range, and the probabilities must sum to "
+                "exactly 1; write them as fractions"
+            )
+    return printed.literal()
+
+
+def prove_payoff(prover: Prover[IntervalGame], row: Mix, column: Mix) -> Proved:
+    pair = {"row": Encoder().strategy(row), "column": Encoder().strategy(column)}
+    return prover.prove(payoff_proposal(prover.game, row, column), kind="payoff", **pair)
+
+
+def prove_guarantee(prover: Prover[IntervalGame], player: int, strategy: Mix) -> Proved:
+    asked = {"side": SIDES[player], "strategy": Encoder().strategy(strategy)}
+    proposal = guarantee_proposal(prover.game, player, strategy)
+    return prover.prove(proposal, kind="guarantee", **asked)
+
+
+def prove_best_replies(prover: Prover[IntervalGame], player: int) -> Proved:
+    """A formula for the best reply to each of the player's numbers."""
+    pieces = formulas.find_replies(prover.game, player)
+    proposal = formulas.reply_proposal(prover.game, player, pieces)
+    return prover.prove(proposal, kind="reply-formula", side=SIDES[player])

@@ -1,0 +1,69 @@
+"""What the rest of the package asks of a family of games."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from exact.base.errors import Undecided
+from exact.base.game import Document, Raw
+from exact.base.proving import G, Proposal, Proved, Prover
+from exact.check import Theorem
+from exact.render.views import View
+
+if TYPE_CHECKING:
+    from exact.claims.context import ClaimKind
+    from exact.render.charts import Pictures
+
+
+class Family(Protocol[G]):
+    """Each method imports what it needs, so that a command loads only that.
+
+    A method that a family leaves alone refuses, with the reason.
+    """
+
+    # Do a command line's strategies and value make one claim, or one each?
+    claims_jointly: bool = False
+
+    def question(self, game: G) -> Document:
+        """The keys that a claim must have, to count as this game's solution."""
+        return {"kind": "value"}
+
+    @abstractmethod
+    def solve(self, game: G) -> Proposal: ...
+
+    def list_all(self, prover: Prover[G]) -> Proved:
+        """Every equilibrium."""
+        raise Undecided(
+            f"all equilibria are listed only for payoff tables, and this is a {prover.game.family} "
+            "game; solving it gives one optimal strategy for each player"
+        )
+
+    @abstractmethod
+    def best_reply(self, prover: Prover[G], replier: int, strategies: Sequence[Raw]) -> Proved:
+        """`strategies` has an entry for each player, which is None where none was given."""
+
+    @abstractmethod
+    def payoff(self, prover: Prover[G], strategies: Sequence[Raw]) -> Proved: ...
+
+    @abstractmethod
+    def claim_kinds(self) -> Mapping[str, "ClaimKind[G]"]:
+        """By their names in claims files."""
+
+    @abstractmethod
+    def view(self, theorem: Theorem) -> View | None:
+        """None for a theorem whose statement says it all."""
+
+    def pictures(self, theorem: Theorem) -> "Pictures | None":
+        """The figures of a report. Matplotlib is needed only once they are drawn."""
+        return None
+
+    def lean(self, theorem: Theorem) -> str:
+        """One Lean 4 file that proves the theorem again without trusting any Python."""
+        raise not_in_lean(theorem)
+
+
+def not_in_lean(theorem: Theorem) -> Undecided:
+    return Undecided(
+        "only the value of a matrix game or of the search game can be exported to Lean; "
+        f"this certificate makes a claim of kind {theorem.kind!r} about {theorem.game.describe()}"
+    )

@@ -1,0 +1,80 @@
+"""General-sum tables, as the registry sees them."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from typing_extensions import override
+
+from exact.base.errors import Undecided
+from exact.base.game import Document, Raw
+from exact.base.proving import PartlyProved, Proposal, Proved, Prover
+from exact.check import Theorem
+from exact.families.protocol import Family
+from exact.families.table.general_sum import list_view, view
+from exact.families.table.general_sum.game import BimatrixGame
+from exact.render.views import View
+
+if TYPE_CHECKING:
+    from exact.claims.context import ClaimKind
+    from exact.render.charts import Pictures
+
+
+class GeneralSumTables(Family[BimatrixGame]):
+    claims_jointly = True
+
+    @override
+    def question(self, game: BimatrixGame) -> Document:
+        return {"kind": "equilibrium"}
+
+    @override
+    def solve(self, game: BimatrixGame) -> Proposal:
+        from exact.families.table.general_sum.solve import solve
+
+        return solve(game)
+
+    @override
+    def list_all(self, prover: Prover[BimatrixGame]) -> Proved:
+        from exact.families.table.general_sum import enumeration, solve
+
+        try:
+            return prover.prove(enumeration.solve(prover.game), kind="equilibria")
+        except Undecided as error:
+            reason = f"the list of equilibria is incomplete: {error}"
+        raise PartlyProved(reason, solve.prove_sample(prover))
+
+    @override
+    def best_reply(
+        self, prover: Prover[BimatrixGame], replier: int, strategies: Sequence[Raw]
+    ) -> Proved:
+        from exact.families.table.general_sum.play import prove_best_reply
+
+        return prove_best_reply(prover, replier, strategies[1 - replier])
+
+    @override
+    def payoff(self, prover: Prover[BimatrixGame], strategies: Sequence[Raw]) -> Proved:
+        from exact.families.table.general_sum.play import prove_profile, read_exactly
+
+        pair = [read_exactly(prover.game, k, raw) for k, raw in enumerate(strategies)]
+        return prove_profile(prover, pair)
+
+    @override
+    def claim_kinds(self) -> Mapping[str, "ClaimKind[BimatrixGame]"]:
+        from exact.families.table.general_sum.claims import KINDS
+
+        return KINDS
+
+    @override
+    def view(self, theorem: Theorem) -> View | None:
+        return {
+            "equilibrium": View(view.fields, view.summary),
+            "equilibria": View(list_view.fields, list_view.summary),
+            "some-equilibria": View(list_view.partial_fields, list_view.partial_summary),
+            "profile": View(view.play_fields, view.play_summary),
+            "best-reply": View(view.play_fields, view.play_summary),
+        }.get(theorem.kind)
+
+    @override
+    def pictures(self, theorem: Theorem) -> "Pictures":
+        from exact.families.table.general_sum.plots import draw
+
+        yield from draw(theorem)

@@ -1,0 +1,59 @@
+"""Printed strategies read into the model, and what they are proved to guarantee."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from exact.base.errors import InputError, located
+from exact.base.game import SIDES, Raw
+from exact.base.proving import G
+from exact.base.rationals import with_decimal
+from exact.check.lemmas.strategies import Guarantee
+from exact.claims.context import Context, Details
+from exact.claims.strategies import require_legal
+from exact.families.zero_sum.model import Digits, Model, Notation, Weights
+
+
+def read_digits(context: Context[G], model: Model, player: int, key: str = "") -> Digits:
+    with located(key := key or SIDES[player], InputError):
+        return model.read_printed(player, context.fields[key], context.folder)
+
+
+def read_exactly(model: Model, player: int, raw: Raw, what: str = "") -> Weights:
+    """A strategy with its decimals taken as written. `what` needs the whole of it, if given."""
+    with located(SIDES[player], InputError):
+        notation, printed = model.read_printed(player, raw, Path())
+        if what:
+            require_whole(notation, what)
+        return notation.strategy(require_legal(printed))
+
+
+def require_whole(notation: Notation, what: str) -> None:
+    if not notation.is_whole:
+        raise InputError(
+            f"{what} needs the guesser's trees, not only the first guesses; give search trees in "
+            "preorder, such as '2 1 3=3/5,1 3 2=2/5'"
+        )
+
+
+def exploit(
+    context: Context[G], model: Model, player: int, strategy: Weights
+) -> tuple[Fraction, Details, str]:
+    """A strategy's checked guarantee; and with the reply that enforces it, as data and in words."""
+    proved = model.prove_guarantee(player, strategy)
+    guarantee = context.keep(proved).facts_as(Guarantee).payoff
+    reply, words = model.show_reply(
+        1 - player, model.decode(1 - player, proved.certificate["proof"]["reply"])
+    )
+    verb = "guarantees" if player == model.maximiser else "concedes"
+    words = f"{verb} {with_decimal(guarantee)}" + f" (against {words})" * bool(words)
+    return guarantee, {"guarantee": guarantee, "reply": reply}, words
+
+
+def measure(
+    context: Context[G], notation: Notation, numbers: Sequence[Fraction]
+) -> tuple[Fraction, Details, str]:
+    """The same for printed numbers, with any open choices made as well as possible."""
+    if safest := notation.prove_safest(numbers):
+        context.keep(safest)
+    return exploit(context, notation.model, notation.player, notation.strategy(numbers))

@@ -1,0 +1,45 @@
+"""How a kind of theorem is shown."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple, TypedDict
+
+from exact.check import Theorem
+from exact.check.lemmas.algebraic import Real
+from exact.render.blocks import Block, Listing
+
+
+class Fields(TypedDict, total=False):
+    """A result by JSON key. A family extends this with keys of its own."""
+
+    value: Real
+    payoffs: tuple[Fraction, ...]
+    row: object
+    column: object
+    row_labels: tuple[str, ...] | None
+    column_labels: tuple[str, ...] | None
+    # A best reply
+    player: str
+    reply: object
+    # A list of equilibria
+    equilibria: Sequence[object] | None
+    components: Sequence[object] | None
+    row_vertices: Sequence[object]
+    column_vertices: Sequence[object]
+    complete: bool
+    unique: bool
+    count: int
+
+
+class Section(NamedTuple):
+    """Small tables under one heading of a report."""
+
+    title: str
+    tables: Sequence[Listing | str]
+
+
+class View(NamedTuple):
+    fields: Callable[[Theorem], Fields]
+    summary: Callable[[Theorem], list[Block]]  # for the terminal, `print` and notebooks
+    # In a report, these stand in place of the summary's listings.
+    sections: Callable[[Theorem], list[Section]] | None = None

@@ -1,0 +1,48 @@
+"""Forgeries of the claims that let every zero-sum form, and general-sum tables, answer alike."""
+
+import pytest
+
+import exact
+from exact import Decision, GameTree, check
+from exact.check.certificate import read_game
+from exact.check.games.search import Search
+from exact.families.conversions import as_polytope
+from tests.support import DELETE, certificate_of, forged
+
+
+def evidence(game, kind, **claim):
+    (found,) = exact.audit(game, **claim)
+    return next(proved.certificate for proved in found._proofs if proved.theorem.kind == kind)
+
+
+DILEMMA = exact.BimatrixGame([[3, 0], [5, 1]], [[3, 5], [0, 1]])
+REPLY = exact.best_reply(DILEMMA, row="1,0")._proved.certificate
+TREES = evidence("search:3", "no-trees-within", column="2 1 3=0.5,1 3 2=0.25,3 1 2=0.25")
+EDGE = evidence(as_polytope(exact.load([[1, -1], [-1, 1]])), "none-within", row="0.4,0.5")
+THREE = GameTree(Decision(0, "s", {"a": (1, 2, 3)}), players=["A", "B", "C"]).document()
+ALONE = GameTree(Decision(0, "s", {"a": 1}), players=["A"]).document()
+TREE = certificate_of(GameTree(Decision(0, "s", {"a": 1})))
+
+
+@pytest.mark.parametrize(
+    ("original", "changes", "reason"),
+    [
+        (REPLY, {"claim.side": "column"}, "does not hold a best reply"),
+        (TREES, {"claim.box": [["0", "1"]] * 3}, "does not hold every"),
+        (EDGE, {"claim.ends": DELETE}, "does not hold every"),
+        (EDGE, {"claim.box.0": ["1/2", "1/2"]}, "does not hold every"),
+        (TREE, {"game": THREE}, "two players"),
+        (TREE, {"game": ALONE}, "does not have"),
+        (TREE, {"game": forged(THREE, {"sets": THREE["sets"][:2]})}, "three or more"),
+    ],
+)
+def test_forgeries(original, changes, reason):
+    check.verify(original)
+    with pytest.raises(check.Rejected, match=reason):
+        check.verify(forged(original, changes))
+
+
+def test_a_theorem_of_another_kind():
+    assert read_game(THREE).title(2) == "player 3"
+    with pytest.raises(check.Rejected, match="another kind"):
+        check.verify(TREE).game_as(Search)
