@@ -1,5 +1,6 @@
 """The public functions. Each that takes a game also takes the reading options of `load`."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from exact import check, families
@@ -7,6 +8,7 @@ from exact.base.errors import InputError, quote
 from exact.base.files import PathLike, read_bytes, require_writable, write_text
 from exact.base.game import SIDES, Document, Game, Raw
 from exact.base.proving import PartlyProved, Prover
+from exact.families.protocol import CONCEPTS
 from exact.formats.options import Reading, ReadOptions
 from exact.loading import load_game
 from exact.numbers.expressions import number_document
@@ -24,16 +26,21 @@ def load(source: Raw, **reading: Unpack[Reading]) -> Game:
     return load_game(source, ReadOptions(**reading))
 
 
-def solve(game: Raw, **reading: Unpack[Reading]) -> Solution:
+def solve(game: Raw, *, concept: str = "nash", **reading: Unpack[Reading]) -> Solution:
     """Solve anything that `load` takes. The answer has passed the checker."""
-    return Solution(families.solve(Prover(load(game, **reading))))
+    prover = Prover(load(game, **reading))
+    if _is_nash(concept):
+        return Solution(families.solve(prover))
+    return Solution(families.family(prover.game.family).solve_as(prover, concept, False))
 
 
-def equilibria(game: Raw, **reading: Unpack[Reading]) -> Equilibria:
+def equilibria(game: Raw, *, concept: str = "nash", **reading: Unpack[Reading]) -> Equilibria:
     """Every extreme equilibrium. The list has passed the checker."""
     prover = Prover(load(game, **reading))
+    own = families.family(prover.game.family)
     try:
-        return Equilibria(families.family(prover.game.family).list_all(prover))
+        is_nash = _is_nash(concept)
+        return Equilibria(own.list_all(prover) if is_nash else own.solve_as(prover, concept, True))
     except PartlyProved as stop:
         incomplete = Incomplete(str(stop))
         incomplete.partial = Result(stop.proved)
@@ -42,13 +49,37 @@ def equilibria(game: Raw, **reading: Unpack[Reading]) -> Equilibria:
         raise KeyboardInterrupt("the list of equilibria is incomplete, so none is shown") from None
 
 
-def payoff(game: Raw, row: Raw, column: Raw, **reading: Unpack[Reading]) -> Payoff:
-    """The exact expected payoff of two strategies. Decimals count exactly as written."""
-    prover = Prover(load(game, **reading))
-    for side, strategy in zip(SIDES, (row, column), strict=True):
+def _is_nash(concept: str) -> bool:
+    if concept not in CONCEPTS:
+        raise InputError(f"the concept is one of {', '.join(CONCEPTS)}, not {quote(concept)}")
+    return concept == "nash"
+
+
+def _profile(row: Raw, column: Raw, strategies: Sequence[Raw] | None) -> tuple[Raw, ...]:
+    """A strategy for each player, or None where none is given."""
+    if strategies is None:
+        return row, column
+    if row is not None or column is not None:
+        raise InputError("give a strategy for each player in order, or row and column; not both")
+    if not isinstance(strategies, list | tuple):
+        raise InputError(f"strategies must be a list, one for each player, not {quote(strategies)}")
+    return tuple(strategies)
+
+
+def payoff(
+    game: Raw,
+    row: Raw = None,
+    column: Raw = None,
+    *,
+    strategies: Sequence[Raw] | None = None,
+    **reading: Unpack[Reading],
+) -> Payoff:
+    """The exact expected payoff of a strategy for each player. Decimals count as written."""
+    prover, profile = Prover(load(game, **reading)), _profile(row, column, strategies)
+    for player, strategy in enumerate(profile := _for_each_player(prover.game, profile)):
         if strategy is None:
-            raise InputError(f"the {side} strategy is missing")
-    return Payoff(families.family(prover.game.family).payoff(prover, (row, column)))
+            raise InputError(f"the {_names(prover.game)[player]} strategy is missing")
+    return Payoff(families.family(prover.game.family).payoff(prover, profile))
 
 
 def best_reply(
@@ -56,23 +87,43 @@ def best_reply(
     *,
     row: Raw = None,
     column: Raw = None,
-    player: str | None = None,
+    strategies: Sequence[Raw] | None = None,
+    player: str | int | None = None,
     **reading: Unpack[Reading],
 ) -> BestReply:
-    """The opponent's best reply to the `row` or the `column` strategy.
+    """The best reply of the one player whose strategy is left out.
 
-    With neither, in a continuous game: the best reply of `player`, by default the row player, as a
-    formula in the opponent's number.
+    With no strategy, in a continuous game: the best reply of `player`, by default the row player,
+    as a formula in the opponent's number.
     """
-    prover, strategies = Prover(load(game, **reading)), (row, column)
-    if row is not None and column is not None:
-        raise InputError("give the row or the column strategy to reply to, not both")
-    if player not in (None, *SIDES):
-        raise InputError(f"the player is 'row' or 'column', not {quote(player)}")
-    replier = SIDES.index(player) if player else int(row is not None)
-    if strategies[replier] is not None:
-        raise InputError(f"the {player} player replies to a {SIDES[1 - replier]} strategy")
-    return BestReply(families.family(prover.game.family).best_reply(prover, replier, strategies))
+    prover = Prover(load(game, **reading))
+    profile, names = _profile(row, column, strategies), _names(prover.game)
+    profile = _for_each_player(prover.game, profile)
+    positions: dict[object, int] = {key: k for k, name in enumerate(names) for key in (name, k)}
+    missing = [k for k, strategy in enumerate(profile) if strategy is None]
+    if player is not None and player not in positions:
+        allowed = " or ".join(map(repr, names))
+        raise InputError(f"the player is {allowed}, not {quote(player)}")
+    if not missing and (strategies is None or player is None):
+        pair = "give the row or the column strategy to reply to, not both"
+        raise InputError(pair if strategies is None else "say which player replies")
+    replier = missing[0] if player is None else positions[player]
+    if strategies is None and replier not in missing:
+        raise InputError(f"the {names[replier]} player replies to a {names[1 - replier]} strategy")
+    if len(names) > 2 and set(missing) - {replier}:
+        raise InputError("give the strategies of all the players but the one who replies")
+    profile = tuple(None if k == replier else strategy for k, strategy in enumerate(profile))
+    return BestReply(families.family(prover.game.family).best_reply(prover, replier, profile))
+
+
+def _names(game: Game) -> Sequence[str]:
+    return SIDES if game.seats == 2 else [f"player {k}" for k in range(1, game.seats + 1)]
+
+
+def _for_each_player(game: Game, profile: tuple[Raw, ...]) -> tuple[Raw, ...]:
+    if any(strategy is not None for strategy in profile[game.seats :]):
+        raise InputError(f"there are {len(profile)} strategies for {game.seats} players")
+    return (*profile, *[None] * game.seats)[: game.seats]
 
 
 def verify(
@@ -100,6 +151,10 @@ def audit(
     row: Raw = None,
     column: Raw = None,
     value: Raw = None,
+    strategies: Sequence[Raw] | None = None,
+    concept: str | None = None,
+    partial: bool = False,
+    within: Raw = None,
     **reading: Unpack[Reading],
 ) -> "Audit":
     """Judge the claims in a `*.claims.toml` file, or strategies and a value claimed for a game.
@@ -108,9 +163,10 @@ def audit(
     """
     from exact.auditing import audit_source
 
-    given = {"row": row, "column": column, "value": value}
-    claimed = {key: raw for key, raw in given.items() if raw is not None}
-    return audit_source(source, claimed, ReadOptions(**reading))
+    given = {"row": row, "column": column, "strategies": strategies, "value": value}
+    manner = {"concept": concept, "partial": partial or None, "within": within}
+    claimed, manner = ({k: v for k, v in d.items() if v is not None} for d in (given, manner))
+    return audit_source(source, claimed, manner, ReadOptions(**reading))
 
 
 def export(

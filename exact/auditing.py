@@ -17,10 +17,12 @@ from exact.formats.options import ReadOptions
 from exact.loading import load_game
 
 
-def audit_source(source: Raw, claimed: dict[str, Raw], options: ReadOptions) -> Audit:
-    """The claims in a file; or, if there are any, those `claimed` for a game."""
+def audit_source(
+    source: Raw, claimed: dict[str, Raw], manner: dict[str, Raw], options: ReadOptions
+) -> Audit:
+    """The claims in a file; or, if there are any, those `claimed` for a game in this `manner`."""
     name = str(source).lower() if isinstance(source, str | os.PathLike) else ""
-    if claimed and name.endswith(".claims.toml"):
+    if (claimed or manner) and name.endswith(".claims.toml"):
         raise InputError("a strategy or a value is claimed for a game, not for a claims file")
     if not claimed and name.endswith(".toml"):
         if options != ReadOptions():
@@ -31,10 +33,12 @@ def audit_source(source: Raw, claimed: dict[str, Raw], options: ReadOptions) -> 
     game = load_game(source, options)
     if not claimed:
         raise InputError("nothing is claimed: give a claims file, or --row, --column or --value")
-    jointly = family(game.family).claims_jointly
+    jointly = manner or family(game.family).claims_jointly(game)
     groups = [claimed] if jointly else [{key: raw} for key, raw in claimed.items()]
     auditor = Auditor()
-    return Audit(auditor.audit(WrittenClaim(" and ".join(keys), game, keys)) for keys in groups)
+    return Audit(
+        auditor.audit(WrittenClaim(" and ".join(keys), game, keys | manner)) for keys in groups
+    )
 
 
 class Auditor:
@@ -45,7 +49,8 @@ class Auditor:
 
     def audit(self, written: WrittenClaim) -> Claim:
         report(f"auditing {quote(written.name)}")
-        implied = "optimal" if any(side in written.fields for side in SIDES) else "value"
+        has_strategy = written.fields.keys() & {*SIDES, "strategies"}
+        implied = "optimal" if has_strategy else "value"
         kind, proofs = written.kind or implied, list[Proved]()
         try:
             finding = self._find(written, kind, proofs)
@@ -71,8 +76,14 @@ class Auditor:
             raise InputError(
                 f"the kinds of claim for this game are {', '.join(kinds)}, not {quote(kind)}"
             )
-        require_keys(written.fields, what, [], kinds[kind].keys.split())
-        return kinds[kind].audit(Context(prover, written.fields, folder, proofs))
+        fields = _by_side(written.fields) if prover.game.seats == 2 else dict(written.fields)
+        if fields.get("concept") == "nash":
+            del fields["concept"]
+        require_keys(fields, what, [], kinds[kind].keys.split())
+        finding = kinds[kind].audit(Context(prover, fields, folder, proofs))
+        if finding.stated and finding.verdict != "undecided":
+            proofs[:] = [prover.prove_verdict(finding.stated, finding.verdict, proofs)]
+        return finding
 
     def _prover(self, written: WrittenClaim, folder: Path) -> Prover[Game]:
         source = written.game
@@ -82,3 +93,11 @@ class Auditor:
         if key not in self._provers:  # the source is held, so that its id stays its own
             self._provers[key] = Prover(load_game(source, written.options)), source
         return self._provers[key][0]
+
+
+def _by_side(fields: dict[str, Raw]) -> dict[str, Raw]:
+    """In a game of two players, `strategies` is another spelling of `row` and `column`."""
+    pair = (fields := dict(fields)).pop("strategies", ())
+    if not isinstance(pair, list | tuple) or len(pair) > 2 or (pair and fields.keys() & SIDES):
+        raise InputError("give 'strategies', a list with one for each player; or row and column")
+    return fields | {side: raw for side, raw in zip(SIDES, pair, strict=False) if raw is not None}

@@ -115,7 +115,8 @@ class Solution(Payoff):
     @property
     def strategies(self) -> tuple[Strategy, ...]:
         """By player."""
-        return self.row, self.column
+        given = self._fields.get("strategies") or (self.row, self.column)
+        return cast(tuple[Strategy, ...], given)
 
     @property
     def row(self) -> Strategy:

@@ -16,6 +16,11 @@ class Game(ABC):
 
     family: ClassVar[str]
 
+    @property
+    def seats(self) -> int:
+        """How many strategies make up a profile."""
+        return 2
+
     @abstractmethod
     def document(self) -> Document:
         """The `game` field of a certificate."""

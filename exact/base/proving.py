@@ -1,6 +1,6 @@
 """The one door to a result. Solvers propose a claim and a proof; the game is supplied here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar, cast
@@ -9,7 +9,7 @@ from exact.base.errors import Rejected, Undecided
 from exact.base.game import Document, Game
 from exact.base.progress import report
 from exact.check import Theorem
-from exact.check.certificate import FORMAT, check_claim, read_game
+from exact.check.certificate import FORMAT, check_claim, check_verdict, read_game
 from exact.check.core.game import Game as CheckedGame
 
 G = TypeVar("G", bound=Game)
@@ -66,6 +66,14 @@ class Prover(Generic[G]):
         require_asked(proposal.claim, asked)
         report("checking the certificate")
         theorem = check_claim(self._checked, *proposal)
+        return Proved(self.game, proposal.certificate(self._document), theorem)
+
+    def prove_verdict(self, printed: Document, verdict: str, steps: Sequence[Proved]) -> Proved:
+        """One certificate for an audited claim, from steps that need no second check."""
+        claim = {"printed": printed, "verdict": verdict}
+        theorem = check_verdict(self._checked, claim, [step.theorem for step in steps])
+        parts = [{key: step.certificate[key] for key in ("claim", "proof")} for step in steps]
+        proposal = Proposal({"kind": "audit", **claim}, {"steps": parts})
         return Proved(self.game, proposal.certificate(self._document), theorem)
 
     def once(self, work: Callable[["Prover[G]"], T]) -> T:

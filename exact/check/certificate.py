@@ -1,13 +1,15 @@
 """The envelope: read a certificate, and pass its game and claim to the module that knows them."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from os import PathLike
 from typing import Any
 
+from .audits.verdicts import VERDICTS, Audited
 from .core.game import Game, Rules
 from .core.numerals import brief
 from .core.outcomes import SEAL, Rejected, Theorem
-from .core.shapes import Json, parse_json, read_choice, read_object
+from .core.shapes import Json, parse_json, read_choice, read_list, read_object
 from .core.work import MAX_BYTES, metered
 from .games import continuous, polytope, search, table, tree
 from .lemmas.algebraic import Real, read_real, same, words
@@ -36,10 +38,34 @@ def check_claim(game: Game, claim: Json, proof: Json) -> Theorem:
     if type(claim) is not dict:
         raise Rejected("claim must be an object")
     claim, checks = dict(claim), FAMILIES[game.family].claims
-    kind = read_choice(claim.pop("kind", "value"), "claim.kind", *checks)
+    kind = read_choice(claim.pop("kind", "value"), "claim.kind", *checks, "audit")
+    if kind == "audit":
+        steps = read_list(read_object(proof, "proof", "steps")["steps"], "proof.steps")
+        return check_verdict(game, claim, [_check_step(game, step) for step in steps])
     with metered():
         statement, facts = checks[kind](game, claim, proof)
     return Theorem(statement, kind, game, facts, SEAL)
+
+
+def _check_step(game: Game, step: Json) -> Theorem:
+    claim = read_object(step, "each of proof.steps", "claim proof")["claim"]
+    if type(claim) is dict and claim.get("kind") == "audit":
+        raise Rejected("an audit cannot be a step of another")
+    return check_claim(game, claim, step["proof"])
+
+
+def check_verdict(game: Game, claim: Json, steps: Sequence[Theorem]) -> Theorem:
+    """Confirm an audit's verdict from theorems about the same game."""
+    if type(read_object(claim, "claim", "printed verdict")["printed"]) is not dict:
+        raise Rejected("claim.printed must be an object")
+    printed, audits = dict(claim["printed"]), FAMILIES[game.family].audits
+    kind = read_choice(printed.pop("kind", None), "claim.printed.kind", *audits)
+    with metered():
+        verdict, reason = audits[kind](game, printed, [s.facts for s in steps if s.game is game])
+    if verdict != read_choice(claim["verdict"], "claim.verdict", *VERDICTS):
+        raise Rejected(f"the verdict is {verdict}, not {claim['verdict']}: {reason}")
+    facts = Audited(claim["printed"], verdict)
+    return Theorem(f"{verdict}: {reason}, in {game.describe()}.", "audit", game, facts, SEAL)
 
 
 def verify(

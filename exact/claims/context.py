@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Generic, TypedDict
 
 from exact.base.errors import InputError
-from exact.base.game import SIDES, Raw
+from exact.base.game import SIDES, Document, Raw
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import with_decimal
 from exact.check import Theorem
@@ -85,6 +85,8 @@ class Finding:
     data: Details = field(default_factory=lambda: Details())
     printed: str = ""  # what the claim says, in a few words; by default, its keys
     exactly: str = ""  # what is true, to stand beside it
+    # The claim as printed, for the checker's audit of its "kind" to confirm the verdict on.
+    stated: Document | None = None
     gap: Fraction = Fraction(0)  # if refuted: a payoff must move this far to make the claim true
 
 
@@ -112,7 +114,7 @@ def audit_number(printed: Printed, number: Comparable, what: str, shown: str = "
         if fit != "exact":
             ending += f"; the difference is {with_decimal(abs(number - printed.value))}"
     note = f"{what} is {shown}{ending}."
-    return Finding(verdict, [note], {"exact": number}, str(printed), shown, gap)
+    return Finding(verdict, [note], {"exact": number}, str(printed), shown, gap=gap)
 
 
 def combine(findings: dict[str, Finding]) -> Finding:
@@ -133,5 +135,5 @@ def combine(findings: dict[str, Finding]) -> Finding:
         "; ".join(
             f"{name}: {finding.exactly}" for name, finding in findings.items() if finding.exactly
         ),
-        max(finding.gap for finding in findings.values()),
+        gap=max(finding.gap for finding in findings.values()),
     )

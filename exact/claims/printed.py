@@ -8,6 +8,7 @@ from typing import Protocol
 from exact.base.errors import InputError, quote
 from exact.base.game import Raw
 from exact.base.rationals import brief, parse_rational, plain_signs, to_rational
+from exact.base.rationals import text as rational_text
 
 _DOTS = re.compile(r"(?<=[0-9]) *(\.{2,}|…)(?= *%?$)")
 _DIGITS = re.compile(r"[-+]? *[0-9]*(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]+))? *(%?)")
@@ -31,16 +32,28 @@ class Printed:
         return self.text if len(self.text) <= 60 else f"{self.text[:40]}...{self.text[-10:]}"
 
     @property
+    def spelled(self) -> str:
+        """As an audit's certificate holds it: the same digits, in plain characters."""
+        if not self.unit:
+            return rational_text(self.value)
+        digits = _DOTS.sub("", plain := plain_signs(self.text))
+        match = re.fullmatch(r"([-+]?) *([0-9]*)(\.[0-9]*)?(?:[eE]([-+]?[0-9]+))? *(%?)", digits)
+        sign, whole, places, exponent, percent = match.groups("") if match else [""] * 5
+        dots, power = "..." * (digits != plain), f"e{int(exponent)}" if exponent else ""
+        return f"{sign.strip('+')}{whole or 0}{places}{dots}{power}{percent}"
+
+    @property
     def rounding(self) -> tuple[Fraction, Fraction]:
         """The closed range that rounds to these digits, whichever way ties go."""
         return self.value - self.unit / 2, self.value + self.unit / 2
 
     @property
     def reach(self) -> tuple[Fraction, Fraction]:
-        """The range that rounds or truncates to these digits; open at the end further from 0."""
+        """The range that rounds or truncates to these digits; open a whole unit away."""
         low, high = self.rounding
         negative = self.value < 0 or plain_signs(self.text).startswith("-")
-        return (self.value - self.unit, high) if negative else (low, self.value + self.unit)
+        below = self.value - self.unit if self.value <= 0 else low
+        return below, high if negative else self.value + self.unit
 
     def fit(self, number: Comparable) -> str | None:
         """One of "exact", "rounded" and "truncated", or None if these are not its digits."""

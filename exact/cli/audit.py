@@ -8,7 +8,7 @@ from exact import api
 from exact.base.errors import InputError
 from exact.base.files import json_text, make_folder, require_writable
 from exact.claims.report import Audit
-from exact.cli.options import game_options, json_flag
+from exact.cli.options import concept_option, game_options, json_flag, strategy_option
 from exact.cli.status import showing_progress
 from exact.render.blocks import Fact, count
 from exact.render.terminal import show
@@ -21,6 +21,10 @@ from exact.render.terminal import show
 @click.option(
     "--value", metavar="V", help="The claimed value; in a general-sum game both payoffs, as 3,1."
 )
+@strategy_option
+@concept_option
+@click.option("--partial", is_flag=True, help="What a strategy leaves out is free, not zero.")
+@click.option("--within", metavar="EPS", help="Claim only that nobody gains more than EPS.")
 @click.option("-o", "--output", metavar="DIR", help="Write the certificates into this folder.")
 @click.option("--html", metavar="FILE", help="Write a report as one offline page.")
 @json_flag
@@ -32,8 +36,7 @@ def command(
 
     P and Q hold one probability for each strategy (2/5,0.2,40%), or label=probability pairs.
     """
-    given = {key: options.pop(key) for key in ("row", "column", "value")}
-    claimed = any(claim is not None for claim in given.values())
+    claimed = any(options[key] is not None for key in ("row", "column", "strategies", "value"))
     if claimed and len(sources) > 1:
         raise InputError("--row, --column and --value take one game; quote any spaces in them")
     if output is not None:
@@ -41,7 +44,7 @@ def command(
     for source in sources if html is not None else ():
         require_writable(str(html), source)
     with showing_progress():
-        result = Audit(c for source in sources for c in api.audit(source, **given, **options))
+        result = Audit(c for source in sources for c in api.audit(source, **options))
     blocks = result._blocks()
     if output is not None:
         blocks.append(

@@ -5,11 +5,23 @@ from typing import Any
 
 import click
 
+from exact.families.protocol import CONCEPTS
 from exact.formats.options import CHOICES
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, with every digit.")
 output_option = click.option(
     "-o", "--output", metavar="FILE.cert.json", help="Write the certificate here."
+)
+strategy_option = click.option(
+    "--strategy",
+    "strategies",
+    metavar="P",
+    multiple=True,
+    callback=lambda _context, _option, given: given or None,
+    help="Repeated: a strategy for each player, in order.",
+)
+concept_option = click.option(
+    "--concept", type=click.Choice(list(CONCEPTS)), help="The kind of solution.  [default: nash]"
 )
 
 _GAME_OPTIONS = (

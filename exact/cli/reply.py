@@ -6,7 +6,7 @@ import click
 
 from exact import api
 from exact.cli.answers import answer
-from exact.cli.options import game_options, json_flag, output_option
+from exact.cli.options import game_options, json_flag, output_option, strategy_option
 
 
 @click.command("reply")
@@ -15,15 +15,18 @@ from exact.cli.options import game_options, json_flag, output_option
 @click.option("--column", metavar="Q", help="Reply to this strategy of the column player.")
 @click.option(
     "--player",
-    type=click.Choice(["row", "column"]),
-    help="Whose best reply to give as a formula.  [default: row]",
+    metavar="SIDE|N",
+    help="Who replies: row, column, or a number from 1.  [default: the first with no strategy]",
 )
+@strategy_option
 @output_option
 @json_flag
 @game_options
-def command(row: str | None, column: str | None, player: str | None, **options: Any) -> None:
+def command(player: str | None, **options: Any) -> None:
     """Find the best reply to a strategy, and prove it.
 
     With no strategy, a continuous game's best reply is given as a formula.
     """
-    answer(lambda game: api.best_reply(game, row=row, column=column, player=player), **options)
+    given = {key: options.pop(key) for key in ("row", "column", "strategies")}
+    replier = int(player) - 1 if player and player.isdecimal() and len(player) < 9 else player
+    answer(lambda game: api.best_reply(game, player=replier, **given), **options)

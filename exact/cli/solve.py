@@ -8,7 +8,7 @@ from exact import api
 from exact.base.game import Game
 from exact.base.proving import PartlyProved
 from exact.cli.answers import answer, print_result
-from exact.cli.options import game_options, json_flag, output_option
+from exact.cli.options import concept_option, game_options, json_flag, output_option
 from exact.results import Incomplete, Result
 
 
@@ -21,6 +21,7 @@ from exact.results import Incomplete, Result
     is_flag=True,
     help="List every extreme equilibrium of a table, and prove that none is missing.",
 )
+@concept_option
 @json_flag
 @game_options
 def command(game: str, output: str | None, list_all: bool, as_json: bool, **options: Any) -> None:
@@ -29,9 +30,11 @@ def command(game: str, output: str | None, list_all: bool, as_json: bool, **opti
     GAME is a file, - for standard input, or a built-in that `exact games` lists.
     """
 
+    concept = options.pop("concept") or "nash"
+
     def work(loaded: Game) -> Result:
         try:
-            return api.equilibria(loaded) if list_all else api.solve(loaded)
+            return (api.equilibria if list_all else api.solve)(loaded, concept=concept)
         except PartlyProved as stop:
             # An unsolved continuous game may still come with proved bounds on its value.
             if output is not None:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from exact.base.errors import Undecided
+from exact.base.errors import InputError, Undecided
 from exact.base.game import Document, Raw
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.check import Theorem
@@ -14,6 +14,15 @@ if TYPE_CHECKING:
     from exact.claims.context import ClaimKind
     from exact.render.charts import Pictures
 
+# The solution concepts, each with the games that have it.
+CONCEPTS = {
+    "nash": "every game",
+    "subgame-perfect": "game trees",
+    "sequential": "game trees",
+    "correlated": "tables",
+    "commitment": "two-player tables",
+}
+
 
 class Family(Protocol[G]):
     """Each method imports what it needs, so that a command loads only that.
@@ -21,8 +30,9 @@ class Family(Protocol[G]):
     A method that a family leaves alone refuses, with the reason.
     """
 
-    # Do a command line's strategies and value make one claim, or one each?
-    claims_jointly: bool = False
+    def claims_jointly(self, game: G) -> bool:
+        """Do a command line's strategies and value make one claim, or one each?"""
+        return False
 
     def question(self, game: G) -> Document:
         """The keys that a claim must have, to count as this game's solution."""
@@ -30,6 +40,10 @@ class Family(Protocol[G]):
 
     @abstractmethod
     def solve(self, game: G) -> Proposal: ...
+
+    def solve_as(self, prover: Prover[G], concept: str, list_all: bool) -> Proved:
+        """One solution, or all, under a concept other than Nash's."""
+        raise InputError(f"the concept {concept!r} is for {CONCEPTS[concept]}")
 
     def list_all(self, prover: Prover[G]) -> Proved:
         """Every equilibrium."""

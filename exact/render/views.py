@@ -14,6 +14,7 @@ class Fields(TypedDict, total=False):
 
     value: Real
     payoffs: tuple[Fraction, ...]
+    strategies: Sequence[object]  # by player
     row: object
     column: object
     row_labels: tuple[str, ...] | None

@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import ClassVar, Generic, Self, TypeVar
@@ -35,13 +35,15 @@ G = TypeVar("G", bound=Game)
 
 @dataclass(frozen=True)
 class Rules(Generic[G]):
-    """A family's readers by game.kind, and its checks by claim.kind.
+    """A family's readers by game.kind, its checks by claim.kind, and its audits by printed kind.
 
-    A check takes the game, the claim without its "kind", and the proof.
+    A check takes the game, the claim without its "kind", and the proof. An audit takes the game,
+    the printed claim without its "kind", and the steps' facts; it gives a verdict and the reason.
     """
 
     games: Mapping[str, Callable[[Json], G]]
     claims: Mapping[str, Callable[[G, Json, Json], Conclusion]]
+    audits: Mapping[str, Callable[[G, Json, Sequence[Facts]], tuple[str, str]]]
 
 
 def fingerprint(parts: Json) -> str:

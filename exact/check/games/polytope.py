@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from operator import sub
 
+from ..audits import values
 from ..core.game import (
     SIDES,
     Conclusion,
@@ -183,4 +184,5 @@ RULES: Rules[Polytope] = Rules(
         "guarantee": check_guarantee,
         "none-within": check_none_within,
     },
+    {"value": values.audit_value},
 )

@@ -12,6 +12,7 @@ from fractions import Fraction
 from itertools import accumulate
 from operator import add, mul
 
+from ..audits import values
 from ..core.facts import Play
 from ..core.game import Conclusion, Rules, read_side
 from ..core.numerals import as_integers, brief, read_rational
@@ -192,4 +193,5 @@ RULES: Rules[Search] = Rules(
         "best-opening": check_best_opening,
         "no-trees-within": check_no_trees_within,
     },
+    {"value": values.audit_value},
 )

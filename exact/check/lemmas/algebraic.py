@@ -98,6 +98,15 @@ def same(a: Real, b: Real) -> bool:
     return low < high and sign(evaluate(shared, low) * evaluate(shared, high)) < 0
 
 
+def compare(number: Real, level: Fraction) -> int:
+    """The sign of the number less the level."""
+    if not isinstance(number, Root):
+        return sign(number - level)
+    if not number.low < level < number.high:
+        return 1 if level <= number.low else -1
+    return sign(evaluate(number.polynomial, level) * evaluate(number.polynomial, number.low))
+
+
 class Element(Symbolic):
     """A polynomial in α with integer coefficients, over a positive integer."""
 

@@ -164,4 +164,4 @@ def _judge_reply(context: Context[IntervalGame], facts: checked.Guarantee) -> Fi
     # Both payoffs move with the strategy replied to, so half the difference may be enough.
     best = to_number(facts.payoff)
     gap = least_gap(to_number(payoff), best, best) / 2 - _drift(context.game, [printed])
-    return Finding("refuted", [note], {}, str(printed), shown, gap)
+    return Finding("refuted", [note], {}, str(printed), shown, gap=gap)

@@ -27,6 +27,7 @@ def fields(theorem: Theorem) -> TableFields:
         "value": optimum.value,
         "row": row,
         "column": column,
+        "strategies": (row, column),
         "payoffs": payoffs(theorem),
         "payoffs_for": SIDES[game.maximiser],
         "row_labels": game.labels[0],

@@ -70,6 +70,10 @@ class GameTree(Game):
         vars(self).update(nodes=tuple(flat.nodes), sets=sets, players=names)
         vars(self).update(sequences=self._find_sequences())
 
+    @property
+    def seats(self) -> int:
+        return len(self.sets)
+
     def title(self, player: int) -> str:
         return f"the {SIDES[player]} player" if len(self.sets) == 2 else f"player {player + 1}"
 

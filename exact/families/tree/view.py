@@ -6,7 +6,7 @@ from exact.base.game import PLAYERS
 from exact.base.rationals import brief, decimal_text, text, with_decimal
 from exact.check import Theorem
 from exact.check.core.facts import Play
-from exact.check.games.tree import Behaviour, Tree
+from exact.check.games.tree.game import Behaviour, Tree
 from exact.check.lemmas.zero_sum import Optimum
 from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, count
 from exact.render.views import Fields, Section
@@ -19,7 +19,13 @@ def fields(theorem: Theorem) -> Fields:
     game, optimum = theorem.game_as(Tree), theorem.facts_as(Optimum)
     row, column = (by_name(game, player, optimum.strategies[player]) for player in PLAYERS)
     payoffs = optimum.value, game.constant_sum - optimum.value
-    return {"value": optimum.value, "row": row, "column": column, "payoffs": payoffs}
+    return {
+        "value": optimum.value,
+        "row": row,
+        "column": column,
+        "strategies": (row, column),
+        "payoffs": payoffs,
+    }
 
 
 def by_name(game: Tree, player: int, strategy: Behaviour) -> dict[str, dict[str, Fraction]]:

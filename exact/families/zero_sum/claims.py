@@ -36,7 +36,9 @@ def audit_worth(context: Context[G], model: Model) -> Finding:
     if "payoffs" not in given and not isinstance(pair, list | tuple):
         printed = context.number("value")
         context.keep(model.solution)
-        return audit_number(printed, model.value, "The value")
+        finding = audit_number(printed, model.value, "The value")
+        finding.stated = {"kind": "value", "value": printed.spelled}
+        return finding
     theorem = context.keep(model.solution)
     paid = view(theorem).fields(theorem).get("payoffs", (model.value, -model.value))
     if not isinstance(pair, list | tuple) or len(pair) != 2:

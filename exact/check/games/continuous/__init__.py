@@ -1,5 +1,6 @@
 """Games on intervals."""
 
+from ...audits import values
 from ...core.game import Rules
 from . import formulas, mixes, piecewise, redraw
 
@@ -14,4 +15,5 @@ RULES: Rules[piecewise.IntervalGame] = Rules(
         "reply-formula": formulas.check_reply_formula,
         "payoff-formula": formulas.check_payoff_formula,
     },
+    {"value": values.audit_value},
 )

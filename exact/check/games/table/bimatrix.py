@@ -9,11 +9,11 @@ from fractions import Fraction
 from operator import mul
 from typing import NamedTuple
 
-from ...core.facts import Play
 from ...core.game import PLAYERS, SIDES, Conclusion, Game, Labels, label_difference, read_labels
 from ...core.numerals import Vector, as_integers, brief
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_distribution, read_object, read_rationals
+from ...lemmas.gains import Gains
 from .matrix import Table, move_name, read_table
 
 
@@ -24,12 +24,8 @@ class Equilibrium(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Profile(Play[Vector]):
-    """By player: the payoff, what the best deviation would add, and that deviation."""
-
-    payoffs: Vector
-    gains: Vector
-    deviations: tuple[int, ...]
+class Profile(Gains[Vector]):
+    deviations: tuple[int, ...]  # each player's best
 
     def as_pair(self) -> Equilibrium:
         return Equilibrium(self.strategies[0], self.strategies[1], self.payoffs)

@@ -13,7 +13,7 @@ from ...core.facts import Facts
 from ...core.game import PLAYERS, SIDES, Conclusion, read_player, read_side
 from ...core.numerals import Vector, brief
 from ...core.outcomes import Rejected
-from ...core.shapes import Json, read_integer, read_list, read_object, read_rationals, require_equal
+from ...core.shapes import Json, read_integer, read_list, read_object, read_rationals
 from ...core.work import limit_work
 from ...lemmas.boxes import Box, best_within, has_room, read_box
 from .bimatrix import Bimatrix, Profile
@@ -37,9 +37,7 @@ class NoEquilibriumWithin(Facts):
 def _read_stated(game: Bimatrix, claim: Json, proof: Json) -> Profile:
     read_object(proof, "proof", "")
     profile = game.read_profile(claim["profile"], "claim.profile")
-    for key, actual in (("payoffs", profile.payoffs), ("gains", profile.gains)):
-        for k, number in enumerate(read_rationals(claim[key], f"claim.{key}", 2)):
-            require_equal(number, actual[k], f"claim.{key}[{k}]")
+    profile.require_stated(claim)
     return profile
 
 

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 
 class GeneralSumTables(Family[BimatrixGame]):
-    claims_jointly = True
+    @override
+    def claims_jointly(self, game: BimatrixGame) -> bool:
+        return True
 
     @override
     def question(self, game: BimatrixGame) -> Document:

@@ -12,6 +12,7 @@ from exact.render.views import Fields
 def fields(theorem: Theorem) -> Fields:
     found = theorem.facts_as(Profile).as_pair()
     pair: Fields = {"payoffs": found.payoffs, "row": found.row, "column": found.column}
+    pair["strategies"] = found[:2]
     return pair | label_fields(theorem)
 
 

@@ -1,0 +1,1 @@
+"""From checked steps to the verdict on a claim as it was printed."""

@@ -1,0 +1,22 @@
+"""Game trees."""
+
+from ...audits import values
+from ...core.game import Rules
+from ...lemmas import strategies
+from ...lemmas.zero_sum import check_value
+from .boxes import check_none_within
+from .game import Tree, read_tree
+from .profiles import check_profile
+
+RULES: Rules[Tree] = Rules(
+    {"tree": read_tree},
+    {
+        "value": check_value,
+        "payoff": strategies.check_payoff,
+        "guarantee": strategies.check_guarantee,
+        "optimal": strategies.check_optimal,
+        "none-within": check_none_within,
+        "profile": check_profile,
+    },
+    {"value": values.audit_value},
+)
