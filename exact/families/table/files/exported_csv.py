@@ -80,10 +80,13 @@ def _join(rows: list[list[str]]) -> str:
     return "".join(",".join(map(quoted, row)) + "\n" for row in rows)
 
 
-def read_exported(source: str, options: ReadOptions) -> Game | None:
+def is_exported(source: str) -> bool:
+    return _START.match(source) is not None
+
+
+def read_exported(source: str, options: ReadOptions) -> Game:
     """A marked table as it was written, with every space and line break in its labels."""
-    if not (start := _START.match(source)):
-        return None
+    start = next(_START.finditer(source))
     reader = csv.reader(io.StringIO(source), delimiter=start[2], skipinitialspace=True)
     try:
         rows = [Row(reader.line_num, cells) for cells in reader if "".join(cells).strip()]

@@ -8,6 +8,7 @@ from exact.base.errors import InputError, InputWarning
 from exact.base.game import Game
 from exact.base.tables import require_size
 from exact.families.table.general_sum.game import two_player_game
+from exact.formats.options import ReadOptions
 from exact.formats.tokens import Tokens
 
 _START = re.compile(r"(?:\s|#.*)*+([1-9][0-9]{0,8})[^\S\n]+([1-9][0-9]{0,8})[^\S\n]*\n")
@@ -41,8 +42,10 @@ def _without_note(source: str) -> str:
     return source[: note.start()] if note else source
 
 
-def is_lrsnash(source: str) -> bool:
+def is_lrsnash(source: str, options: ReadOptions) -> bool:
     """Is this lrsnash's input rather than a plain table? An error if it may well be either."""
+    if options.format or options.header is not None or options.row_labels is not None:
+        return options.format == "lrsnash"
     source = _TITLE.sub("", source)
     if not (start := _START.match(source)):
         return False
