@@ -1,6 +1,6 @@
 """Game trees as users write them in Python."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,9 @@ from exact.families.tree.chance import read_chances, warn_of_rounding
 from exact.families.tree.nodes import Draw, End, FlatTree, InformationSet, Move, Node
 
 _STEPS_SHOWN = 8
+_CYCLE = "the game has a cycle: play comes back to an earlier {}, and a tree must end"
 
+Step = Callable[[Any], Any]  # from a user's state to a Decision, a Chance or an end
 Children = list[tuple[str, Any]]
 
 
@@ -39,69 +41,123 @@ class Chance:
             vars(self).update(branches=list(self.branches))  # a node may be used more than once
 
 
-def flatten(root: Any, names: Sequence[str] | None) -> FlatTree:
-    count = len(names or SIDES)
-    tree = FlatTree([], [[] for _ in range(count)])
-    positions: dict[object, int] = {name: k for k, name in enumerate(names or ())}
-    positions |= {side: k for k, side in enumerate(SIDES) if count == 2}
-    positions |= {k: k for k in range(count)}
-    known: dict[tuple[int, str], Move] = {}
-    roundings: list[str] = []
+def flatten(start: Any, names: Sequence[str] | None, step: Step | None = None) -> FlatTree:
+    """Walk nested nodes or, given `step`, states. Only the path to the present one is kept."""
+    reader = _Reader(names)
+    add, read = reader.tree.add, reader.read
     path: list[str] = []
-    pending = [(0, "", root)]
-    node: Node
+    above: dict[object, None] = {}  # the states on the path, in order
+    pending: list[Iterator[tuple[str, Any]]] = [iter([("", start)])]
     while pending:
-        depth, step, given = pending.pop()
-        path[depth:] = [step]
-        try:
-            if isinstance(given, Decision):
-                node, children = _decision(given, _player(given, positions), tree, known)
-            elif isinstance(given, Chance):
-                node, children = _chance(given, roundings)
-            else:
-                node, children = _end(given, count), []
-        except InputError as error:
-            steps = ["..."] * (depth > _STEPS_SHOWN) + list(map(quote, path[1:][-_STEPS_SHOWN:]))
-            place = f"after {', '.join(steps)}" if depth else "at the root"
-            raise InputError(f"{place}: {error}") from None
-        tree.add(node)
-        pending += [(depth + 1, name, child) for name, child in reversed(children)]
-    warn_of_rounding(roundings)
-    return tree
+        for action, state in pending[-1]:
+            given = step(state) if step else state
+            try:
+                node, children = read(given)
+                if children and (key := _identity(state)) in above:
+                    raise InputError(_CYCLE.format("state" if step else "node"))
+            except InputError as error:
+                raise InputError(f"{_place([*path, action][1:])}: {error}") from None
+            add(node)
+            if children:
+                above[key] = None
+                path.append(action)
+                pending.append(iter(children))
+                break
+        else:
+            pending.pop()
+            if path:
+                path.pop()
+                above.popitem()
+    warn_of_rounding(reader.roundings)
+    return reader.tree
 
 
-def _player(given: Decision, positions: dict[object, int]) -> int:
-    if not isinstance(given.player, str | int) or given.player not in positions:
-        named = " or ".join(quote(name) for name in positions if isinstance(name, str))
-        raise InputError(
-            f"the player must be {named}, or a position from 0, not {quote(given.player)}"
-        )
-    return positions[given.player]
+def _identity(state: Any) -> object:
+    try:
+        hash(state)
+    except TypeError:
+        return _Same(state)
+    return state
 
 
-def _decision(
-    given: Decision, player: int, tree: FlatTree, known: dict[tuple[int, str], Move]
-) -> tuple[Move, Children]:
-    if not isinstance(given.actions, Mapping) or not given.actions:
-        raise InputError("a Decision needs a dict of one or more actions")
-    children = {str(action): child for action, child in given.actions.items()}
-    if len(children) < len(given.actions):
-        raise InputError("two actions have the same name")
-    sets = tree.sets[player]
-    name = "" if given.information_set is None else str(given.information_set)
-    move = known.get((player, name))
-    if move is None:
-        move = Move(player, len(sets))
-        sets.append(InformationSet(name, tuple(children)))
-        if given.information_set is not None:
-            known[player, name] = move
-    actions = sets[move.place].actions
-    if children.keys() != set(actions):
-        raise InputError(
-            f"the information set {quote(name)} has the actions {quote(', '.join(children))} "
-            f"here and {quote(', '.join(actions))} elsewhere"
-        )
-    return move, [(action, children[action]) for action in actions]
+class _Same:
+    """A state that has no hash, and so is known again only if it is the very same object."""
+
+    def __init__(self, state: object) -> None:
+        self.state = state
+
+    def __hash__(self) -> int:
+        return id(self.state)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.state is self.state
+
+
+def _place(actions: Sequence[str]) -> str:
+    shown = ["..."] * (len(actions) > _STEPS_SHOWN) + list(map(quote, actions[-_STEPS_SHOWN:]))
+    return f"after {', '.join(shown)}" if actions else "at the root"
+
+
+class _Reader:
+    """Turns what a user wrote into flat nodes. Equal nodes are one object."""
+
+    def __init__(self, names: Sequence[str] | None) -> None:
+        count = len(names or SIDES)
+        self.tree = FlatTree([], [[] for _ in range(count)])
+        self.positions: dict[object, int] = {name: k for k, name in enumerate(names or ())}
+        self.positions |= {side: k for k, side in enumerate(SIDES) if count == 2}
+        self.positions |= {k: k for k in range(count)}
+        self.moves: list[dict[str, Move]] = [{} for _ in range(count)]
+        self.whole_ends: dict[int, End] = {}
+        self.shared: dict[Any, Any] = {}
+        self.roundings: list[str] = []
+
+    def read(self, given: Any) -> tuple[Node, Children]:
+        if type(given) is int:
+            if given not in self.whole_ends:
+                self.whole_ends[given] = _end(given, len(self.moves))
+            return self.whole_ends[given], []
+        if isinstance(given, Decision):
+            return self._decision(given)
+        node: Node
+        if isinstance(given, Chance):
+            node, children = _chance(given, self.roundings)
+        else:
+            node, children = _end(given, len(self.moves)), []
+        return self.shared.setdefault(node, node), children
+
+    def _player(self, given: object) -> int:
+        if not isinstance(given, (str, int)) or given not in self.positions:
+            named = " or ".join(quote(name) for name in self.positions if isinstance(name, str))
+            raise InputError(
+                f"the player must be {named}, or a position from 0, not {quote(given)}"
+            )
+        return self.positions[given]
+
+    def _decision(self, given: Decision) -> tuple[Move, Children]:
+        player, offered = self._player(given.player), given.actions
+        if not isinstance(offered, (dict, Mapping)) or not offered:
+            raise InputError("a Decision needs a dict of one or more actions")
+        sets, actions = self.tree.sets[player], tuple(map(str, offered))
+        name = "" if given.information_set is None else str(given.information_set)
+        move = None if given.information_set is None else self.moves[player].get(name)
+        if move and actions == sets[move.place].actions:
+            return move, list(zip(actions, offered.values(), strict=True))
+        children = dict(zip(actions, offered.values(), strict=True))
+        if len(children) < len(actions):
+            raise InputError("two actions have the same name")
+        if move is None:
+            move = Move(player, len(sets))
+            sets.append(InformationSet(name, self.shared.setdefault(actions, actions)))
+            if given.information_set is not None:
+                self.moves[player][name] = move
+        usual = sets[move.place].actions
+        if children.keys() != set(usual):
+            raise InputError(
+                f"the information set {quote(name)} has the actions {quote(', '.join(actions))} "
+                f"here and {quote(', '.join(usual))} elsewhere"
+            )
+        return move, [(action, children[action]) for action in usual]
 
 
 def _chance(given: Chance, roundings: list[str]) -> tuple[Draw, Children]:

@@ -11,7 +11,7 @@ from exact.base.game import SIDES, Document, Game
 from exact.base.rationals import Rational, brief, text
 from exact.check.core.work import limit_work
 from exact.families.polytope.game import PolytopeGame, Sparse
-from exact.families.tree.builder import Chance, Decision, flatten
+from exact.families.tree.builder import Chance, Decision, Step, flatten
 from exact.families.tree.nodes import (
     Draw,
     End,
@@ -62,13 +62,24 @@ class GameTree(Game):
     sequences: list[Sequences]
 
     def __init__(self, root: Any, *, players: Iterable[object] | None = None) -> None:
-        names = None if players is None else tuple(map(str, players))
-        if names == () or isinstance(players, str):
-            raise InputError("players must be a list of names, the row player's first")
+        names = _read_players(players)
         flat = root if isinstance(root, FlatTree) else flatten(root, names)
         sets = tuple(map(_with_distinct_names, flat.sets))
         vars(self).update(nodes=tuple(flat.nodes), sets=sets, players=names)
         vars(self).update(sequences=self._find_sequences())
+
+    @classmethod
+    def from_rules(
+        cls, start: Any, step: Step, *, players: Iterable[object] | None = None
+    ) -> "GameTree":
+        """The game in which `step(state)` is an end, or a Decision or Chance among states.
+
+        No state is kept once play has left it. A state equal to one that led to it is a cycle.
+        """
+        if not callable(step):
+            raise InputError(f"step must be a function of a state, not {quote(step)}")
+        names = _read_players(players)
+        return cls(flatten(start, names, step), players=names)
 
     @property
     def seats(self) -> int:
@@ -174,6 +185,15 @@ class GameTree(Game):
 
     def __repr__(self) -> str:
         return f"<GameTree of {len(self.nodes):,} nodes>"
+
+
+def _read_players(players: Iterable[object] | None) -> tuple[str, ...] | None:
+    if players is None:
+        return None
+    is_list = isinstance(players, Iterable) and not isinstance(players, str)
+    if not is_list or not (names := tuple(map(str, players))):
+        raise InputError("players must be a list of names, the row player's first")
+    return names
 
 
 def _with_distinct_names(sets: Sequence[InformationSet]) -> tuple[InformationSet, ...]:

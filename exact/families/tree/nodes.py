@@ -9,7 +9,7 @@ from typing import NamedTuple
 from exact.base.errors import Undecided
 from exact.base.rationals import Rational
 
-MAX_NODES = 1_000_000
+MAX_NODES = 10_000_000
 
 
 class InformationSet(NamedTuple):
@@ -40,8 +40,13 @@ class FlatTree(NamedTuple):
 
     def add(self, node: Node) -> None:
         if len(self.nodes) == MAX_NODES:
-            raise Undecided(f"a game tree is limited to {MAX_NODES:,} nodes")
+            limit_nodes(MAX_NODES + 1)
         self.nodes.append(node)
+
+
+def limit_nodes(count: int) -> None:
+    if count > MAX_NODES:
+        raise Undecided(f"a game tree is limited to {MAX_NODES:,} nodes")
 
 
 def distinct_names(names: Sequence[str], numbers: Iterable[int] | None = None) -> tuple[str, ...]:

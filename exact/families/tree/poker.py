@@ -4,74 +4,108 @@ An information set is named after the player's card and all that both have seen 
 `K check bet`.
 """
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
+from math import factorial
 from typing import Any
 
+from exact.base.errors import InputError
 from exact.families.tree.game import Chance, Decision, GameTree
-
-RANKS = "JQK"
+from exact.families.tree.nodes import limit_nodes
 
 History = tuple[str, ...]
-Continuation = Callable[[History, int], Any]  # from the history and each player's stake
+State = Callable[[], Any] | int  # what happens next, not yet worked out; or the first player's gain
 
 
-def kuhn() -> GameTree:
-    def play(hands: History) -> Any:
-        return _betting(hands, (), 1, 1, 1, lambda _, stake: stake * _showdown(hands, ""))
+def kuhn(players: int = 2) -> GameTree:
+    if players < 2:
+        raise InputError("Kuhn poker needs two or more players")
+    limit_nodes(factorial(min(players, 20) + 1) * players * 2 ** min(players, 20))
+    deck = _ranks(players + 1)
 
-    return GameTree(_deal_hands(list(RANKS), play))
+    def step(state: tuple[History, History]) -> Any:
+        hands, moves = state
+        if len(hands) < players:
+            return _draw(deck, hands, lambda card: ((*hands, card), ()))
+        bettor = moves.index("bet") if "bet" in moves else 0
+        if len(moves) < bettor + players:
+            player = len(moves) % players
+            actions = ("fold", "call") if "bet" in moves else ("check", "bet")
+            seen = " ".join((hands[player], *moves))
+            return Decision(player, seen, {move: (hands, (*moves, move)) for move in actions})
+        paid = {turn % players for turn, move in enumerate(moves) if move in ("bet", "call")}
+        winner = max(paid or range(players), key=lambda player: deck.index(hands[player]))
+        pot = players + len(paid)
+        return tuple(pot * (k == winner) - 1 - (k in paid) for k in range(players))
+
+    names = None if players == 2 else [f"Player {k + 1}" for k in range(players)]
+    return GameTree.from_rules(((), ()), step, players=names)
 
 
 def leduc() -> GameTree:
-    deck = [rank + suit for rank in RANKS for suit in "sh"]
-
-    def play(hands: History) -> Any:
-        def second_round(history: History, stake: int, board: str) -> Any:
-            sign = _showdown(hands, board)
-            return _betting(hands, (*history, board), stake, 4, 2, lambda _, final: final * sign)
-
-        def flop(history: History, stake: int) -> Chance:
-            return _draw(deck, hands, lambda board: second_round(history, stake, board))
-
-        return _betting(hands, (), 1, 2, 2, flop)
-
-    return GameTree(_deal_hands(deck, play))
+    return _leduc({rank + suit: k for k, rank in enumerate(_ranks(3)) for suit in "sh"}, copies=1)
 
 
-def _draw(deck: list[str], dealt: History, then: Callable[[str], Any]) -> Chance:
-    left = [card for card in deck if card not in dealt]
-    return Chance({card: (Fraction(1, len(left)), then(card)) for card in left})
+def leduc_of_ranks(ranks: int) -> GameTree:
+    if ranks < 2:
+        raise InputError("Leduc poker needs two or more ranks")
+    limit_nodes(75 * ranks**3 + 15 * ranks**2 - 74 * ranks + 1)
+    return _leduc({rank: k for k, rank in enumerate(_ranks(ranks))}, copies=2)
 
 
-def _deal_hands(deck: list[str], play: Callable[[History], Any]) -> Chance:
-    return _draw(deck, (), lambda mine: _draw(deck, (mine,), lambda yours: play((mine, yours))))
+def _ranks(count: int) -> list[str]:
+    """From the lowest up."""
+    if count > 13:
+        return [str(rank + 1) for rank in range(count)]
+    return list("JQK" if count == 3 else "23456789TJQKA"[-count:])
 
 
-def _showdown(hands: History, board: str) -> int:
-    """1 if the row player wins, -1 if the column player does, and 0 for a split pot."""
-    mine, yours = ((card[0] == board[:1], RANKS.index(card[0])) for card in hands)
-    return (mine > yours) - (mine < yours)
+def _draw(deck: Sequence[str], dealt: History, then: Callable[[str], Any]) -> Chance:
+    left, size = Counter(deck) - Counter(dealt), len(deck) - len(dealt)
+    return Chance({card: (Fraction(count, size), then(card)) for card, count in left.items()})
+
+
+def _leduc(rank: dict[str, int], copies: int) -> GameTree:
+    deck = list(rank) * copies
+
+    def deal(hands: History) -> Any:
+        if len(hands) == 2:
+            return _betting(hands, (), 1, 2, partial(flop, hands))
+        return _draw(deck, hands, lambda card: partial(deal, (*hands, card)))
+
+    def flop(hands: History, history: History, stake: int) -> State:
+        return partial(_draw, deck, hands, partial(second_round, hands, history, stake))
+
+    def second_round(hands: History, history: History, stake: int, board: str) -> State:
+        mine, yours = ((rank[card] == rank[board], rank[card]) for card in hands)
+        sign = (mine > yours) - (mine < yours)
+        return partial(_betting, hands, (*history, board), stake, 4, lambda _, final: final * sign)
+
+    return GameTree.from_rules(
+        partial(deal, ()), lambda state: state() if callable(state) else state
+    )
 
 
 def _betting(
-    hands: History, start: History, stake: int, size: int, most: int, then: Continuation
+    hands: History, start: History, stake: int, size: int, then: Callable[[History, int], State]
 ) -> Decision:
-    """A round of at most `most` bets of `size`, which both enter with `stake` in the pot."""
+    """A round of at most two bets of `size`, which both enter with `stake` in the pot."""
 
     def turn(moves: History, bets: int) -> Decision:
-        player, history = len(moves) % 2, (*start, *moves)
+        player, history = len(moves) % 2, start + moves
         if bets == 0:
-            passed = then((*history, "check"), stake) if moves else turn(("check",), 0)
-            actions = {"check": passed, "bet": turn((*moves, "bet"), 1)}
+            passed = then((*history, "check"), stake) if moves else partial(turn, ("check",), 0)
+            actions = {"check": passed, "bet": partial(turn, (*moves, "bet"), 1)}
         else:
             lost = stake + (bets - 1) * size
             actions = {
                 "fold": lost if player else -lost,
                 "call": then((*history, "call"), lost + size),
             }
-            if bets < most:
-                actions["raise"] = turn((*moves, "raise"), bets + 1)
+            if bets == 1:
+                actions["raise"] = partial(turn, (*moves, "raise"), 2)
         return Decision(player, " ".join((hands[player], *history)), actions)
 
     return turn((), 0)

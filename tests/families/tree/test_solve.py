@@ -7,7 +7,6 @@ import exact
 from exact import Chance, Decision, GameTree, InputError, InputWarning, Undecided
 from exact.check.certificate import read_game
 from exact.families.conversions import as_table, as_tree
-from exact.families.tree import nodes as tree_nodes
 from exact.families.tree.chance import read_chances
 from exact.families.tree.efg import read_efg, write_efg
 from tests.random_trees import play, pure_strategies, random_tree
@@ -109,14 +108,6 @@ FORGETFUL = Decision("row", "again", {"a": 0, "b": 1})
 def test_faulty_trees(root, error, reason):
     with pytest.raises(error, match=reason):
         exact.solve(GameTree(root))
-
-
-def test_a_cycle_meets_the_node_limit(monkeypatch):
-    monkeypatch.setattr(tree_nodes, "MAX_NODES", 100)
-    actions = {}
-    actions["again"] = Decision("row", None, actions)
-    with pytest.raises(Undecided, match="limited to 100 nodes"):
-        GameTree(actions["again"])
 
 
 def test_float_chances_are_read_as_fractions_with_a_warning():
