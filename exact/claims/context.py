@@ -11,6 +11,7 @@ from exact.base.game import SIDES, Document, Raw
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import with_decimal
 from exact.check import Theorem
+from exact.check.audits.verdicts import Unsettled
 from exact.claims.printed import Comparable, Printed, read_printed
 
 VERDICTS = ("proved", "rounded", "undecided", "refuted")  # from best to worst
@@ -35,6 +36,14 @@ class Context(Generic[G]):
         if all(proved.certificate != earlier.certificate for earlier in self.proofs):
             self.proofs.append(proved)
         return proved.theorem
+
+    def confirms(self, stated: Document, verdict: str) -> bool:
+        """Does the evidence so far give the checker this verdict, rather than none?"""
+        try:
+            self.prover.prove_verdict(stated, verdict, self.proofs)
+        except Unsettled:
+            return False
+        return True
 
     def number(self, key: str) -> Printed:
         if key not in self.fields:
@@ -135,5 +144,12 @@ def combine(findings: dict[str, Finding]) -> Finding:
         "; ".join(
             f"{name}: {finding.exactly}" for name, finding in findings.items() if finding.exactly
         ),
+        all_of(*(finding.stated for finding in findings.values())),
         gap=max(finding.gap for finding in findings.values()),
     )
+
+
+def all_of(*claims: Document | None) -> Document | None:
+    """The printed claim that each of these holds, independently of the others."""
+    parts = [part for claim in claims if claim for part in claim.get("parts", [claim])]
+    return {"kind": "all", "parts": parts} if all(claims) else None

@@ -2,6 +2,8 @@
 
 import csv
 import difflib
+import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
@@ -9,7 +11,8 @@ from exact.base.errors import InputError, quote
 from exact.base.game import Raw
 from exact.claims.printed import Printed, read_printed
 
-_ZERO = read_printed(0)
+ZERO = read_printed(0)
+_RATIO = re.compile(r"[0-9./ ]+(:[0-9./ ]+)+")
 
 
 def split_list(spelling: str) -> list[str]:
@@ -21,11 +24,34 @@ def split_list(spelling: str) -> list[str]:
     return [item.strip() for item in items]
 
 
+def _split_labels(spelling: str, names: Sequence[str]) -> list[str]:
+    """As `split_list`, but a label such as `(3,5,5)` keeps its commas, however they are spaced."""
+    items, joined = split_list(spelling), []
+    commas = {re.sub(" *, *", ",", name): name for name in names if "," in name}
+    most = 1 + max((name.count(",") for name in commas), default=0)
+    start = 0
+    while start < len(items):
+        item, size = items[start], 1
+        for count in range(2, min(most, len(items) - start) + 1):
+            text = ",".join(items[start : start + count])
+            label = text if text in commas else text.rpartition("=")[0].rstrip()
+            if label in commas:
+                spelled = label if label in names else commas[label]
+                item, size = spelled + text[len(label) :], count
+            elif (
+                size == 1 and item.count("(") > item.count(")") and ")" in items[start + count - 1]
+            ):
+                item, size = text, count  # no label, but the error should quote all of it
+        joined.append(item)
+        start += size
+    return joined
+
+
 def find_moves(raw: Raw, names: Sequence[str]) -> list[int]:
     """The moves named by labels, ranges of labels such as `7..99`, or positions such as `#3`."""
     if isinstance(raw, list | tuple):
         return [move for item in raw for move in _find(str(item), names)]
-    items = [str(raw)] if str(raw) in names else split_list(str(raw))
+    items = [str(raw)] if str(raw) in names else _split_labels(str(raw), names)
     return [move for item in items for move in _find(item, names)]
 
 
@@ -49,17 +75,26 @@ def _find(label: str, names: Sequence[str]) -> list[int]:
 
 
 def read_entries(raw: Raw, names: Sequence[str]) -> list[Printed]:
+    """A number for each name; what is left out is exactly 0."""
+    return [entry or ZERO for entry in read_given(raw, names)]
+
+
+def read_given(raw: Raw, names: Sequence[str]) -> list[Printed | None]:
+    """A number for each name, or None where it is left out."""
     if hasattr(raw, "tolist"):
         raw = raw.tolist()
     if isinstance(raw, str | int):
-        items = [str(raw)] if str(raw) in names else split_list(str(raw))
+        items = [str(raw)] if str(raw) in names else _split_labels(str(raw), names)
         if items == ["uniform"] and "uniform" not in names:
             return [read_printed(Fraction(1, len(names)))] * len(names)
         if any("=" in item and item not in names for item in items):
             return _read_pairs([item.rpartition("=")[::2] for item in items], names)
-        if len(items) == 1 and (len(names) > 1 or items[0] in names):
+        if len(items) == 1 and items[0] not in names and _RATIO.fullmatch(items[0]):
+            raw = _read_ratio(items[0])
+        elif len(items) == 1 and (len(names) > 1 or items[0] in names):
             return _read_pairs([(items[0], 1)], names)
-        raw = items
+        else:
+            raw = split_list(str(raw))
     if isinstance(raw, Mapping):
         return _read_pairs(list(raw.items()), names)
     if not isinstance(raw, list | tuple):
@@ -69,16 +104,38 @@ def read_entries(raw: Raw, names: Sequence[str]) -> list[Printed]:
             f"there are {len(raw)} probabilities for {len(names)} strategies; "
             "give one for each, or label=probability pairs"
         )
-    return list(map(read_printed, raw))
+    return list(map(_read_chance, raw))
 
 
-def _read_pairs(pairs: list[tuple[Raw, Raw]], names: Sequence[str]) -> list[Printed]:
+def _read_chance(raw: Raw) -> Printed:
+    """A float solver's -0.0 is 0.0."""
+    entry = read_printed(raw)
+    return entry if entry.value or not entry.unit else read_printed(entry.spelled.lstrip("-"))
+
+
+def _read_ratio(spelling: str) -> list[Fraction]:
+    parts = list(map(read_printed, spelling.split(":")))
+    if any(part.unit for part in parts):
+        raise InputError(
+            f"a ratio is exact, so {quote(spelling)} needs whole numbers or fractions; "
+            "give rounded numbers as probabilities"
+        )
+    if not (total := sum(part.value for part in parts)):
+        raise InputError(f"the ratio {quote(spelling)} is all zeros")
+    return [part.value / total for part in parts]
+
+
+def _read_pairs(pairs: list[tuple[Raw, Raw]], names: Sequence[str]) -> list[Printed | None]:
     entries: dict[int, Printed] = {}
+    counts = Counter(names)
+    places = {name: [move] for move, name in enumerate(names) if counts[name] == 1}
     for label, chance in pairs:
         if label == "":
             raise InputError(f"{quote(chance)} needs a label, as in label=probability")
-        for move in _find(str(label).strip(), names):
+        moves = places.get(str(label)) or _find(str(label).strip(), names)
+        entry = _read_chance(chance)
+        for move in moves:
             if move in entries:
                 raise InputError(f"the strategy {quote(names[move])} is given twice")
-            entries[move] = read_printed(chance)
-    return [entries.get(move, _ZERO) for move in range(len(names))]
+            entries[move] = entry
+    return list(map(entries.get, range(len(names))))

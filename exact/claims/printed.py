@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Protocol
 
 from exact.base.errors import InputError, quote
@@ -31,7 +32,7 @@ class Printed:
     def __str__(self) -> str:
         return self.text if len(self.text) <= 60 else f"{self.text[:40]}...{self.text[-10:]}"
 
-    @property
+    @cached_property
     def spelled(self) -> str:
         """As an audit's certificate holds it: the same digits, in plain characters."""
         if not self.unit:
@@ -42,12 +43,12 @@ class Printed:
         dots, power = "..." * (digits != plain), f"e{int(exponent)}" if exponent else ""
         return f"{sign.strip('+')}{whole or 0}{places}{dots}{power}{percent}"
 
-    @property
+    @cached_property
     def rounding(self) -> tuple[Fraction, Fraction]:
         """The closed range that rounds to these digits, whichever way ties go."""
         return self.value - self.unit / 2, self.value + self.unit / 2
 
-    @property
+    @cached_property
     def reach(self) -> tuple[Fraction, Fraction]:
         """The range that rounds or truncates to these digits; open a whole unit away."""
         low, high = self.rounding
@@ -66,6 +67,8 @@ class Printed:
 
 def read_printed(raw: Raw) -> Printed:
     """Read `0.404762`, `50.4%`, `0.666...` or `17/42`. Python's floats show their shortest form."""
+    if isinstance(raw, Printed):
+        return raw
     if isinstance(raw, bool | list | dict):
         raise InputError(f"{quote(raw)} is not a number")
     if not isinstance(raw, str):

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Protocol, TypeVar
 
+from exact.base.game import Document
 from exact.base.proving import G
 from exact.claims.context import Context, Finding
 
@@ -55,4 +56,36 @@ def judge_as_read(
     if holds or (bound := drift()) is None or (bound and finding.gap <= bound):
         finding.verdict = "undecided"
         finding.notes.append("Other numbers with these digits may fit; write them as fractions.")
+    return finding
+
+
+def judge_printed(
+    context: Context[G],
+    printed: Sequence[Readable[S]],
+    judge: Callable[[Sequence[S]], Finding],
+    stated: Document,
+) -> Finding:
+    """Judge the strategies as printed, and then as others that have these digits.
+
+    A refutation stands only if the checker finds that no reading of `stated` could succeed.
+    """
+    finding = judge([digits.literal() for digits in printed])
+    holds, finding.stated = finding.verdict in ("proved", "rounded"), stated
+    if holds and all(digits.is_legal for digits in printed):
+        return finding
+    kept = len(context.proofs)
+    is_exact = all(digits.is_exact for digits in printed)
+    for reading in () if is_exact else product(*(digits.readings() for digits in printed)):
+        if (second := judge(reading)).verdict in ("proved", "rounded"):
+            shown = "; ".join(d.show(s) for d, s in zip(printed, reading, strict=True))
+            second.notes.append(f"The digits are read as {shown}.")
+            second.verdict, second.stated = "rounded", stated
+            return second
+        del context.proofs[kept:]
+    if not context.confirms(stated, "refuted"):
+        finding.verdict = "undecided"
+        finding.notes.append("Other numbers with these digits may fit; write them as fractions.")
+    elif finding.verdict != "refuted":
+        finding.verdict = "refuted"
+        finding.notes.insert(0, "No strategy has these digits, so they were scaled to sum to 1.")
     return finding

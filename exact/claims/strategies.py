@@ -1,14 +1,15 @@
 """A printed strategy, and the exact ones that its digits may stand for."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import gcd, lcm
+from typing import Self
 
 from exact.base.errors import InputError, quote
 from exact.base.game import Raw
 from exact.base.rationals import brief, simplest, text, with_decimal
-from exact.claims.labels import read_entries
+from exact.claims.labels import read_entries, read_given
 from exact.claims.printed import Printed
 
 Box = list[tuple[Fraction, Fraction]]
@@ -28,10 +29,21 @@ class PrintedStrategy:
     names: Sequence[str]
     entries: Sequence[Printed | None]
     groups: Sequence[range]
+    is_partial: bool = field(default=False, kw_only=True)  # may a free entry affect play?
 
     def __str__(self) -> str:
         pairs = zip(self.names, self.entries, strict=True)
-        return _pairs_text([(name, str(entry)) for name, entry in pairs if entry and entry.value])
+        shown = ((name, e) for name, e in pairs if e and (e.value or self.is_partial))
+        return _pairs_text([(name, str(entry)) for name, entry in shown])
+
+    @property
+    def spelled(self) -> list[str | None]:
+        """As an audit's certificate holds it."""
+        return [entry and entry.spelled for entry in self.entries]
+
+    def at_face_value(self) -> Self:
+        """With each decimal meant exactly."""
+        return replace(self, entries=[e and replace(e, unit=Fraction(0)) for e in self.entries])
 
     @property
     def values(self) -> Numbers:
@@ -56,10 +68,13 @@ class PrintedStrategy:
         return show_distribution(self.names, numbers)
 
     def literal(self) -> Numbers:
-        """The printed values, with each group scaled to sum to 1."""
+        """The printed values, each group scaled to sum to 1 unless free entries share the rest."""
         numbers, box = self.values, self.box()
         for group in self.groups:
             part = [numbers[i] for i in group]
+            if free := sum(self.entries[i] is None for i in group):
+                share = max(1 - sum(part), Fraction(0)) / Fraction(free)
+                part = [numbers[i] if self.entries[i] else share for i in group]
             part = part if any(part) else [box[i][1] for i in group]
             total = sum(part)
             numbers[group.start : group.stop] = part if total == 1 else [p / total for p in part]
@@ -177,9 +192,13 @@ def _pairs_text(pairs: list[tuple[str, str]]) -> str:
     return shown + (f" and {len(pairs) - _MOVES_SHOWN} more" if len(pairs) > _MOVES_SHOWN else "")
 
 
-def read_distribution(raw: Raw, names: Sequence[str]) -> PrintedStrategy:
-    """One probability for each move, `label=probability` pairs, one label, or `uniform`."""
-    return printed_strategy(names, read_entries(raw, names), [range(len(names))])
+def read_distribution(raw: Raw, names: Sequence[str], partial: bool = False) -> PrintedStrategy:
+    """A probability for each move, a ratio, `label=probability` pairs, one label, or `uniform`.
+
+    A move that is left out gets 0; or, if `partial`, is free.
+    """
+    entries = read_given(raw, names) if partial else read_entries(raw, names)
+    return printed_strategy(names, entries, [range(len(names))])
 
 
 def printed_strategy(
@@ -189,7 +208,7 @@ def printed_strategy(
     for name, entry in zip(names, entries, strict=True):
         if entry and entry.value < 0:
             raise InputError(f"the probability of {quote(name)} is negative: {entry}")
-    result = PrintedStrategy(names, entries, groups)
+    result = PrintedStrategy(names, entries, groups, is_partial=not all(entries))
     box, values = result.box(), result.values
     for group in groups:
         part, total = box[group.start : group.stop], sum((values[i] for i in group), Fraction(0))

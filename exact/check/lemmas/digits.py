@@ -2,19 +2,32 @@
 
 An integer or a fraction is meant exactly. A decimal stands for each number that rounds to it, with
 ties going either way, or that gives it when truncated towards 0.
+
+Lemma. A probability with given digits is at most half a unit of the last digit below them, and
+less than a whole unit above. Those ranges are the digits' box. One that is left free is in [0, 2).
 """
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, cached_property, partial
 
 from ..core.numerals import parse_integer, read_rational
 from ..core.outcomes import Undecided
-from ..core.shapes import Json, read_text
+from ..core.shapes import Json, read_list, read_text
 from ..core.work import MAX_DIGITS
 from .algebraic import Real, compare
+from .boxes import Box
 
 DECIMAL = re.compile(r"(-?)([0-9]+)(?:\.([0-9]*))?(\.\.\.)?(?:e(-?[0-9]{1,6}))?(%?)")
+_ORDER = ("proved", "rounded", "undecided", "refuted")
+_ZERO = Fraction(0)
+FREE = _ZERO, Fraction(2)
+
+
+def worst(verdicts: Iterable[str]) -> str:
+    return max(verdicts, key=_ORDER.index, default="proved")
 
 
 @dataclass(frozen=True)
@@ -23,16 +36,24 @@ class Digits:
     value: Fraction
     unit: Fraction  # of the last digit; 0 for a number that is meant exactly
 
-    @property
+    @cached_property
     def reach(self) -> tuple[Fraction, Fraction]:
         """The ends of what fits. An end that is a whole unit from the value is left out."""
         below = self.unit if self.value <= 0 else self.unit / 2
         above = self.unit / 2 if self.text.startswith("-") else self.unit
         return self.value - below, self.value + above
 
+    @cached_property
+    def ends(self) -> tuple[Fraction, Fraction]:
+        """A range of a box, which holds whatever fits and is not negative."""
+        return max(self.reach[0], _ZERO), max(self.value + self.unit, _ZERO)
+
+    def __str__(self) -> str:
+        return self.text if len(self.text) <= 60 else f"{self.text[:30]}[...]{self.text[-20:]}"
+
     def verdict(self, number: Real) -> str:
         """On the claim that `number` is printed so."""
-        if not compare(number, self.value):
+        if number == self.value or not compare(number, self.value):
             return "proved"
         for end, inwards in zip(self.reach, (1, -1), strict=True):
             side = compare(number, end) * inwards
@@ -50,3 +71,39 @@ def read_digits(node: Json, where: str) -> Digits:
     places = match[3] or ""
     unit = Fraction(10) ** (int(match[5] or 0) - len(places) - 2 * len(match[6]))
     return Digits(text, parse_integer(match[1] + match[2] + places) * unit, unit)
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Several printed numbers, such as a strategy's. An entry is None where it is left free."""
+
+    entries: Sequence[Digits | None]
+
+    @cached_property
+    def box(self) -> Box:
+        return [entry.ends if entry else FREE for entry in self.entries]
+
+    def verdict(self, numbers: Iterable[Real]) -> str:
+        """On the claim that these numbers are printed so."""
+        pairs = zip(self.entries, numbers, strict=True)
+        return worst(entry.verdict(number) for entry, number in pairs if entry)
+
+    def __str__(self) -> str:
+        return listing(["free" if entry is None else str(entry) for entry in self.entries])
+
+
+def listing(numbers: Sequence[str]) -> str:
+    """In full if there are few; otherwise by position, without the commonest of 0 and "free"."""
+    if len(numbers) <= 12:
+        return f"({', '.join(numbers)})"
+    usual = max(("0", "free"), key=numbers.count)
+    others = [f"#{k}={number}" for k, number in enumerate(numbers, 1) if number != usual]
+    rest = f"{len(others) - 12:,} more as stated" if len(others) > 12 else f"the rest {usual}"
+    return f"({', '.join([*others[:12], rest])})"
+
+
+def read_figures(node: Json, where: str, size: int) -> Figures:
+    """A list of digits, with null for each that is left free."""
+    read = cache(partial(read_digits, where=f"each of {where}"))  # most entries are alike
+    entries = read_list(node, where, size)
+    return Figures([e if e is None else read(read_text(e, f"each of {where}")) for e in entries])

@@ -7,7 +7,7 @@ from pathlib import Path
 from exact.base.errors import InputError, located, quote
 from exact.base.files import decode, read_bytes
 from exact.base.game import SIDES, Raw
-from exact.claims.labels import read_entries
+from exact.claims.labels import read_given
 from exact.claims.printed import Printed
 from exact.claims.strategies import PrintedStrategy, read_distribution
 from exact.families.tree.game import GameTree
@@ -24,27 +24,33 @@ def action_groups(game: GameTree, player: int) -> list[range]:
     return [range(each.start - 1, each.stop - 1) for each in game.sequences[player].actions]
 
 
-def read_behaviour(game: GameTree, player: int, raw: Raw, folder: Path) -> PrintedStrategy:
-    """A set may be left out if it offers no choice, or if the player's own moves rule it out."""
+def read_behaviour(
+    game: GameTree, player: int, raw: Raw, folder: Path, partial: bool = False
+) -> PrintedStrategy:
+    """A set may be left out if it offers no choice, or if the player's own moves rule it out.
+
+    If `partial`, any set or action may be left out, and is free.
+    """
     sets, entries, is_reached = game.sets[player], list[Printed | None](), [True]
     if isinstance(raw, str) and raw.lower().endswith(".json"):
         raw = _read_file(folder, raw, sets, player)
-    parts = zip(sets, _by_set(raw, sets), game.sequences[player].before, strict=True)
+    parts = zip(sets, _by_set(raw, sets, partial), game.sequences[player].before, strict=True)
     for each, part, before in parts:
         if part is not None:
             with located(f"the information set {quote(each.name)}", InputError):
-                printed = read_distribution(part, each.actions)
+                printed = read_distribution(part, each.actions, partial)
             entries += printed.entries
             is_reached += [is_reached[before] and chance > 0 for chance in printed.literal()]
-        elif is_reached[before] and len(each.actions) > 1:
+        elif is_reached[before] and len(each.actions) > 1 and not partial:
             raise InputError(
                 f"the information set {quote(each.name)} needs probabilities, "
-                f"as in {quote(f'{each.name}:{each.actions[0]}=1')}"
+                f"as in {quote(f'{each.name}:{each.actions[0]}=1')}; with --partial it is left free"
             )
         else:
             entries += [None] * len(each.actions)
             is_reached += [is_reached[before]] * len(each.actions)
-    return PrintedStrategy(action_labels(sets), entries, action_groups(game, player))
+    groups, is_partial = action_groups(game, player), partial and not all(entries)
+    return PrintedStrategy(action_labels(sets), entries, groups, is_partial=is_partial)
 
 
 def _read_file(folder: Path, name: str, sets: Sequence[InformationSet], player: int) -> Raw:
@@ -56,7 +62,7 @@ def _read_file(folder: Path, name: str, sets: Sequence[InformationSet], player: 
     return node[side] if isinstance(node, dict) and side in node and not is_a_set else node
 
 
-def _by_set(raw: Raw, sets: Sequence[InformationSet]) -> list[Raw]:
+def _by_set(raw: Raw, sets: Sequence[InformationSet], partial: bool) -> list[Raw]:
     """Each set's part of a strategy, as `read_distribution` takes it; None if it has none."""
     if isinstance(raw, str) and raw == "uniform":
         return [[Fraction(1, len(each.actions))] * len(each.actions) for each in sets]
@@ -72,7 +78,10 @@ def _by_set(raw: Raw, sets: Sequence[InformationSet]) -> list[Raw]:
         if len(raw) != len(sets):
             raise InputError(f"there are {len(raw)} lists for {len(sets)} information sets")
         return list(raw)
-    labels = action_labels(sets)
-    entries = (entry.text if entry.unit else entry.value for entry in read_entries(raw, labels))
-    groups = ([next(entries) for _ in each.actions] for each in sets)
-    return [group if any(group) else None for group in groups]
+    entries = iter(read_given(raw, action_labels(sets)))
+    given = ({a: entry for a in each.actions if (entry := next(entries))} for each in sets)
+    # A set that is all exact zeros is a way to leave it out of a list.
+    return [
+        part if any(partial or entry.value or entry.unit for entry in part.values()) else None
+        for part in given
+    ]
