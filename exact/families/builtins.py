@@ -9,7 +9,7 @@ from exact.base.game import Game
 from exact.families.continuous.redraw import RedrawGame
 from exact.families.search.game import SearchGame
 from exact.families.table import classics
-from exact.families.tree import poker
+from exact.families.tree import liars_dice, poker
 
 
 @dataclass(frozen=True)
@@ -68,12 +68,32 @@ BUILTINS = (
         "a public card, then a round of bets of 4, with at most two bets a round. A pair with the "
         "public card wins a showdown, and else the higher rank.",
     ),
+    Builtin(
+        "kuhn:PLAYERS",
+        poker.kuhn,
+        "Kuhn poker with one card more than there are players. After a bet, each other player in "
+        "turn folds or calls.",
+    ),
+    Builtin(
+        "leduc:RANKS",
+        poker.leduc_of_ranks,
+        "Leduc poker with two cards of each rank. Suits never matter, and are merged.",
+    ),
+    Builtin(
+        "liars-dice:A,B,SIDES",
+        liars_dice.liars_dice,
+        "The row player rolls A dice in secret and the column player B. In turn they bid that so "
+        "many of all the dice show a face, rising by count and then by face, or challenge the last "
+        "bid. No face is wild. The winner gets 1.",
+    ),
 )
 
 
 def find_builtin(spec: str) -> Builtin | None:
+    """A name may have two forms, as `kuhn` and `kuhn:PLAYERS`."""
     name = spec.partition(":")[0].strip().lower()
-    return next((builtin for builtin in BUILTINS if builtin.name == name), None)
+    forms = [builtin for builtin in BUILTINS if builtin.name == name]
+    return min(forms, key=lambda form: (":" in form.usage) != (":" in spec), default=None)
 
 
 def builtin_game(spec: str) -> Game | None:
