@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from exact.families.tree.game import GameTree as GameTree
     from exact.results import BestReply as BestReply
     from exact.results import Component as Component
+    from exact.results import Enclosure as Enclosure
     from exact.results import Equilibria as Equilibria
     from exact.results import Equilibrium as Equilibrium
     from exact.results import Incomplete as Incomplete
@@ -48,7 +49,7 @@ _PUBLIC = {
     "families.table.game": "MatrixGame",
     "families.table.general_sum.game": "BimatrixGame",
     "families.tree.game": "Chance Decision GameTree",
-    "results": "BestReply Component Equilibria Equilibrium Incomplete Payoff Result Solution",
+    "results": "BestReply Component Enclosure Equilibria Equilibrium Incomplete Payoff Result Solution",
 }
 _HOMES = {name: module for module, names in _PUBLIC.items() for name in names.split()}
 __all__ = sorted(_HOMES)

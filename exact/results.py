@@ -14,6 +14,7 @@ from exact.check import Theorem
 from exact.check.core.numerals import Vector
 from exact.check.games.table.bimatrix import Equilibrium
 from exact.check.games.table.equilibria import Component
+from exact.check.lemmas.enclosures import Enclosure
 from exact.families import view
 from exact.render.algebraic import to_python
 from exact.render.blocks import Block, Fact
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 __all__ = [
     "BestReply",
     "Component",
+    "Enclosure",
     "Equilibria",
     "Equilibrium",
     "Incomplete",
@@ -38,7 +40,7 @@ __all__ = [
     "Solution",
 ]
 
-Number: TypeAlias = "Fraction | Expr"
+Number: TypeAlias = "Fraction | Expr | Enclosure"
 Strategy: TypeAlias = (
     "Vector | tuple[WeightedTree, ...] | tuple[Atom, ...] | dict[str, dict[str, Fraction]]"
 )

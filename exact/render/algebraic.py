@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from exact.base.rationals import brief, with_decimal
 from exact.check.lemmas.algebraic import Real, Root
+from exact.check.lemmas.enclosures import Enclosure
 from exact.check.lemmas.polynomials import polynomial_text
 
 if TYPE_CHECKING:
@@ -67,26 +68,32 @@ def _radical_text(number: "Expr") -> str:
     return re.sub(r"(?:(?<=\d)\*)?(\d+)\*\*\(1/3\)", r"∛\1", spelled).replace("**", "^")
 
 
-def show_briefly(number: Real) -> str:
+def show_briefly(number: Real | Enclosure) -> str:
     """`7/12`, `(√5 - 1)/2`, or `≈0.6911531884`."""
+    if isinstance(number, Enclosure):
+        return f"≈{decimal}" if (decimal := number.decimal(10)) else str(number)
     if not isinstance(number, Root):
         return brief(number)
     radicals = _in_radicals(number)
     return f"≈{number.decimal(10)}" if radicals is None else _radical_text(radicals)
 
 
-def show(number: Real) -> str:
+def show(number: Real | Enclosure) -> str:
     """With decimals."""
+    if isinstance(number, Enclosure):
+        return f"≈ {decimal}" if (decimal := number.decimal(20)) else str(number)
     if not isinstance(number, Root):
         return with_decimal(number)
     radicals = _in_radicals(number)
     return f"{'' if radicals is None else _radical_text(radicals)} ≈ {number.decimal()}".lstrip()
 
 
-def show_fully(number: Real) -> str:
+def show_fully(number: Real | Enclosure) -> str:
     """With what pins an irrational down."""
     if isinstance(number, Fraction):
         return with_decimal(number)
+    if isinstance(number, Enclosure):
+        return str(number)
     formula = polynomial_text(number.polynomial, "t")
     if len(formula) > 400:
         formula = f"a polynomial of degree {len(number.polynomial) - 1} (see --json)"

@@ -1,10 +1,12 @@
 """Results as the JSON of `--json`."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from exact.base.rationals import text
 from exact.check.core.shapes import Json
 from exact.check.lemmas.algebraic import Root
+from exact.check.lemmas.enclosures import Enclosure
 
 
 def to_json(value: object) -> Json:
@@ -17,11 +19,13 @@ def to_json(value: object) -> Json:
             "interval": [text(value.low), text(value.high)],
             "decimal": value.decimal(),
         }
+    if isinstance(value, Enclosure):
+        return {"interval": [text(value.low), text(value.high)], "decimal": value.decimal()}
     if hasattr(value, "free_symbols"):
         return str(value)
     if hasattr(value, "_asdict"):
         value = value._asdict()
-    if isinstance(value, dict):
+    if isinstance(value, Mapping):
         return {key: to_json(entry) for key, entry in value.items()}
     if isinstance(value, list | tuple):
         return list(map(to_json, value))

@@ -6,13 +6,14 @@ from typing import NamedTuple, TypedDict
 
 from exact.check import Theorem
 from exact.check.lemmas.algebraic import Real
+from exact.check.lemmas.enclosures import Enclosure
 from exact.render.blocks import Block, Listing
 
 
 class Fields(TypedDict, total=False):
     """A result by JSON key. A family extends this with keys of its own."""
 
-    value: Real
+    value: Real | Enclosure
     payoffs: tuple[Fraction, ...]
     strategies: Sequence[object]  # by player
     row: object

@@ -1,0 +1,40 @@
+"""A real number that is proved only to lie in an interval.
+
+Lemma. Rounding never reverses order, so digits that both ends round to are the number's own.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..core.numerals import brief, text
+from .digits import Digits
+
+
+@dataclass(frozen=True)
+class Enclosure:
+    """The number is at least `low` and at most `high`."""
+
+    low: Fraction
+    high: Fraction
+
+    def decimal(self, digits: int = 40) -> str:
+        """The number rounded to as many places as are proved, up to `digits`; empty if none is."""
+        for places in range(digits, -1, -1):
+            if (whole := round(self.low * 10**places)) == round(self.high * 10**places):
+                spelled = text(abs(whole)).zfill(places + 1)
+                point = len(spelled) - places
+                return f"{'-' * (whole < 0)}{spelled[:point]}.{spelled[point:]}".rstrip(".")
+        return ""
+
+    def verdict(self, digits: Digits) -> str:
+        """On the claim that the number is printed so."""
+        ends = {digits.verdict(self.low), digits.verdict(self.high)}
+        if "refuted" not in ends:
+            return "proved" if ends == {"proved"} else "rounded"
+        is_apart = ends == {"refuted"} and not self.low < digits.value < self.high
+        return "refuted" if is_apart else "undecided"
+
+    def __str__(self) -> str:
+        if decimal := self.decimal():
+            return f"{decimal} (rounded; every digit is proved)"
+        return f"between {brief(self.low)} and {brief(self.high)}"
