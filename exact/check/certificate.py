@@ -5,7 +5,7 @@ from fractions import Fraction
 from os import PathLike
 from typing import Any
 
-from .audits.verdicts import VERDICTS, Audited
+from .audits.verdicts import VERDICTS, Audited, AuditedWithValue, Unsettled, judge
 from .core.game import Game, Rules
 from .core.numerals import brief
 from .core.outcomes import SEAL, Rejected, Theorem
@@ -56,15 +56,18 @@ def _check_step(game: Game, step: Json) -> Theorem:
 
 def check_verdict(game: Game, claim: Json, steps: Sequence[Theorem]) -> Theorem:
     """Confirm an audit's verdict from theorems about the same game."""
-    if type(read_object(claim, "claim", "printed verdict")["printed"]) is not dict:
-        raise Rejected("claim.printed must be an object")
-    printed, audits = dict(claim["printed"]), FAMILIES[game.family].audits
-    kind = read_choice(printed.pop("kind", None), "claim.printed.kind", *audits)
+    printed = read_object(claim, "claim", "printed verdict")["printed"]
+    own = [step for step in steps if step.game is game]
     with metered():
-        verdict, reason = audits[kind](game, printed, [s.facts for s in steps if s.game is game])
+        rules = FAMILIES[game.family].audits
+        verdict, reason = judge(rules, game, printed, [step.facts for step in own])
     if verdict != read_choice(claim["verdict"], "claim.verdict", *VERDICTS):
-        raise Rejected(f"the verdict is {verdict}, not {claim['verdict']}: {reason}")
-    facts = Audited(claim["printed"], verdict)
+        fault = Unsettled if verdict == "undecided" else Rejected
+        raise fault(f"the verdict is {verdict}, not {claim['verdict']}: {reason}")
+    value = next((step.value for step in own if step.value is not None), None)
+    facts = (
+        Audited(printed, verdict) if value is None else AuditedWithValue(printed, verdict, value)
+    )
     return Theorem(f"{verdict}: {reason}, in {game.describe()}.", "audit", game, facts, SEAL)
 
 
