@@ -1,41 +1,53 @@
 """Gambit's strategic-form files. The first player's strategy varies fastest."""
 
+from collections.abc import Sequence
 from itertools import chain
+from math import prod
 
-from exact.base.errors import Undecided
 from exact.base.game import Game
 from exact.base.rationals import Rational, text
-from exact.base.tables import require_size
-from exact.families.table.general_sum.game import BimatrixGame, two_player_game
-from exact.formats.gambit import DEFAULT_PLAYERS, Spelling, read_heading, read_payoffs
+from exact.families.strategic.game import (
+    StrategicGame,
+    flat_game,
+    require_players,
+    require_shape,
+    simplest_table,
+)
+from exact.families.table.general_sum.game import BimatrixGame
+from exact.formats.gambit import Spelling, read_heading, read_payoffs
 from exact.formats.tokens import Tokens
 
 
 def read_nfg(source: str) -> Game:
     tokens = Tokens(source)
-    if (players := len(read_heading(tokens, "NFG", "1"))) != 2:
-        amount = "three or more players" if players > 2 else "fewer than two players"
-        raise Undecided(f"games with {amount} are not supported, and this one has {players}")
+    players = read_heading(tokens, "NFG", "1")
+    require_players(n := len(players))
     tokens.expect("{", wanted="{ before the strategies")
-    (rows, row_labels), (columns, column_labels) = (
-        _read_strategies(tokens),
-        _read_strategies(tokens),
-    )
-    tokens.expect("}", wanted="} after the two players' strategies")
-    require_size(rows, columns)
+    shape, names = zip(*(_read_strategies(tokens) for _ in players), strict=True)
+    tokens.expect("}", wanted=f"}} after the {'two' if n == 2 else n} players' strategies")
+    require_shape(shape)
     spelling = Spelling.from_comment(tokens)
     if tokens.next == "{":
-        payoffs = _read_outcomes(tokens, rows * columns)
+        payoffs = _read_outcomes(tokens, prod(shape), n)
     else:
-        payoffs = tokens.last_numbers(2 * rows * columns, "payoff")
-    first, second = (
-        [payoffs[2 * i + player :: 2 * rows] for i in range(rows)] for player in (0, 1)
-    )
-    labels = (
-        list(map(spelling.read, names)) if any(names) else None
-        for names in (row_labels, column_labels)
-    )
-    return two_player_game(first, second, *labels)
+        payoffs = tokens.last_numbers(n * prod(shape), "payoff")
+    tables = [_reversed_axes(payoffs[player::n], shape[::-1]) for player in range(n)]
+    labels = [list(map(spelling.read, own)) if any(own) else None for own in names]
+    is_named = any(players) and players != _default_players(n)
+    named = list(map(spelling.read, players)) if is_named else None
+    return simplest_table(flat_game(shape, tables, labels, named))
+
+
+def _default_players(count: int) -> list[str]:
+    return [f"Player {number}" for number in range(1, count + 1)]
+
+
+def _reversed_axes(table: Sequence[Rational], shape: Sequence[int]) -> Sequence[Rational]:
+    """A flat table whose last axis varies fastest, with its first varying fastest instead."""
+    if len(shape) == 1:
+        return table
+    slices = (table[start :: shape[-1]] for start in range(shape[-1]))
+    return list(chain.from_iterable(_reversed_axes(each, shape[:-1]) for each in slices))
 
 
 def _read_strategies(tokens: Tokens) -> tuple[int, list[str]]:
@@ -48,13 +60,13 @@ def _read_strategies(tokens: Tokens) -> tuple[int, list[str]]:
     return len(names), names
 
 
-def _read_outcomes(tokens: Tokens, cells: int) -> list[Rational]:
+def _read_outcomes(tokens: Tokens, cells: int, players: int) -> list[Rational]:
     def outcome() -> tuple[Rational, ...]:
         tokens.expect("{", wanted="{ before an outcome, or } after the last")
         tokens.string("the outcome's name")
-        return read_payoffs(tokens, 2)
+        return read_payoffs(tokens, players)
 
-    outcomes = [(0, 0), *tokens.braced(outcome, "the outcomes")]
+    outcomes = [(0,) * players, *tokens.braced(outcome, "the outcomes")]
     last = len(outcomes) - 1
     numbers = (
         tokens.integer(f"an outcome from 0 to {last} for {cell}", 0, last)
@@ -63,22 +75,24 @@ def _read_outcomes(tokens: Tokens, cells: int) -> list[Rational]:
     return [payoff for number in numbers for payoff in outcomes[number]]
 
 
-def write_nfg(game: BimatrixGame) -> str:
+def write_nfg(game: BimatrixGame | StrategicGame) -> str:
     """The outcome version if there are labels, and else the shorter payoff version."""
-    rows, columns = game.shape
-    labels = game.row_labels or ("",) * rows, game.column_labels or ("",) * columns
-    spelling = Spelling.for_labels(chain(*labels))
-    heading = f'NFG 1 R "" {spelling.write_list(DEFAULT_PLAYERS)}'
-    cells = [
-        [(text(game.row_payoffs[i][j]), text(game.column_payoffs[i][j])) for i in range(rows)]
-        for j in range(columns)
-    ]
+    if isinstance(game, BimatrixGame):
+        game = flat_game(game.shape, (chain(*table) for table in game.tables), game.labels)
+    labels = [own or ("",) * size for own, size in zip(game.labels, game.shape, strict=True)]
+    players = game.players or _default_players(game.seats)
+    spelling = Spelling.for_labels(chain(players, *labels))
+    heading = f'NFG 1 R "" {spelling.write_list(players)}'
+    tables = (map(text, _reversed_axes(table, game.shape)) for table in game.tables)
+    cells, height = list(zip(*tables, strict=True)), game.shape[0]
+    columns = [cells[start : start + height] for start in range(0, len(cells), height)]
     if not any(chain(*labels)):
-        lines = [f"{heading} {{ {rows} {columns} }}", ""]
-        lines += [" ".join(chain(*column)) for column in cells]
+        comment = f" {spelling.comment}" * spelling.is_encoded
+        lines = [f"{heading} {{ {' '.join(map(str, game.shape))} }}{comment}", ""]
+        lines += [" ".join(chain(*column)) for column in columns]
     else:
-        numbers = {cell: number for number, cell in enumerate(dict.fromkeys(chain(*cells)), 1)}
+        numbers = {cell: number for number, cell in enumerate(dict.fromkeys(cells), 1)}
         lines = [heading, "", "{", *map(spelling.write_list, labels), "}", spelling.comment, ""]
-        lines += ["{", *(f'{{ "" {first}, {second} }}' for first, second in numbers), "}"]
-        lines += [" ".join(str(numbers[cell]) for cell in column) for column in cells]
+        lines += ["{", *(f'{{ "" {", ".join(cell)} }}' for cell in numbers), "}"]
+        lines += [" ".join(str(numbers[cell]) for cell in column) for column in columns]
     return "\n".join(lines) + "\n"

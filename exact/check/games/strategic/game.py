@@ -1,0 +1,178 @@
+"""Games in which any number of players choose at once: by a table, or by a symmetric rule.
+
+Lemma. A mixed deviation pays an average of what pure ones pay. So strategies are an equilibrium
+when each pure strategy in use earns the most against the others' strategies. In a symmetric game
+the others matter only as a multiset, and if all play one strategy, all face the same earnings.
+"""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate, combinations_with_replacement, pairwise, product
+from math import comb, factorial, prod
+from operator import mul
+
+from ...core.game import Game, Labels, fingerprint
+from ...core.numerals import Vector, as_integers, read_rational
+from ...core.outcomes import Rejected, Undecided
+from ...core.shapes import Json, read_integer, read_list, read_object, read_text
+from ...core.work import limit_work
+from ...lemmas.polynomials import rational
+from ...lemmas.worths import Polynomials, Worths
+
+MAX_PLAYERS = 100
+MAX_PAYOFFS = 1_100_000
+
+Scaled = tuple[list[int], int]  # numerators, and their denominator
+
+
+@dataclass(frozen=True)
+class Simultaneous(Game):
+    shape: tuple[int, ...]  # each player's number of strategies
+    tables: tuple[Scaled, ...]
+    labels: Labels
+    names: tuple[str, ...]  # the players', if they have any
+    name: str
+
+    @property
+    @abstractmethod
+    def worths(self) -> Worths: ...
+
+    @abstractmethod
+    def earnings(self, player: int, profile: Sequence[Vector]) -> Vector:
+        """What each of the player's pure strategies earns against the others' strategies."""
+
+    def difference(self, expected: "Simultaneous") -> str | None:
+        if (self.shape, self.tables) != (expected.shape, expected.tables):
+            return f"expected {expected.describe()}"
+        for player, pair in enumerate(zip(self.labels, expected.labels, strict=True), 1):
+            if all(pair) and pair[0] != pair[1]:
+                return f"player {player}'s strategies have other labels"
+        return None
+
+
+class Strategic(Simultaneous):
+    """A table for each player, flat, with the last player's strategy varying fastest."""
+
+    family = "strategic"
+
+    def describe(self) -> str:
+        return f"the {'x'.join(map(str, self.shape))} game with fingerprint {self.name}"
+
+    @cached_property
+    def worths(self) -> Worths:
+        choices = [range(*ends) for ends in pairwise(accumulate(self.shape, initial=0))]
+        tables = []
+        for k, (entries, denominator) in enumerate(self.tables):
+            rows: list[list[int]] = [[] for _ in choices[k]]
+            run = prod(self.shape[k + 1 :])  # cells in a row with the same strategy of this player
+            for turn, start in enumerate(range(0, len(entries), run)):
+                rows[turn % len(rows)] += entries[start : start + run]
+            others = list(product(*choices[:k], *choices[k + 1 :]))
+            tables.append(Polynomials(others, rows, denominator))
+        return Worths(self.shape, tables, range(len(tables)))
+
+    def earnings(self, player: int, profile: Sequence[Vector]) -> Vector:
+        point = [chance for strategy in profile for chance in strategy]
+        return tuple(Fraction(rational(worth)) for worth in self.worths.tables[player].at(point))
+
+
+class Symmetric(Simultaneous):
+    """A table for each of one's own strategies, with an entry for each multiset of the others'."""
+
+    family = "symmetric"
+
+    def describe(self) -> str:
+        return f"the symmetric game of {len(self.shape)} players {self.name}"
+
+    @cached_property
+    def _crowds(self) -> list[tuple[int, ...]]:
+        return list(combinations_with_replacement(range(self.shape[0]), len(self.shape) - 1))
+
+    @cached_property
+    def _rows(self) -> list[list[int]]:
+        entries, length = self.tables[0][0], len(self._crowds)
+        return [entries[start : start + length] for start in range(0, len(entries), length)]
+
+    @cached_property
+    def worths(self) -> Worths:
+        """Of one strategy that all play. A multiset counts once for each of its orders."""
+        orders = [
+            factorial(len(crowd)) // prod(map(factorial, map(crowd.count, set(crowd))))
+            for crowd in self._crowds
+        ]
+        rows = [list(map(mul, row, orders)) for row in self._rows]
+        table = Polynomials(self._crowds, rows, self.tables[0][1])
+        return Worths(self.shape[:1], [table], [0] * len(self.shape))
+
+    def earnings(self, player: int, profile: Sequence[Vector]) -> Vector:
+        chances, denominator = Counter({tuple[int, ...](): 1}), self.tables[0][1]
+        for strategy in (*profile[:player], *profile[player + 1 :]):
+            weights, scale = as_integers(strategy)
+            limit_work(100 * len(profile) * len(chances) * len(weights), denominator, scale)
+            before, chances, denominator = chances, Counter(), denominator * scale
+            for (crowd, chance), (move, weight) in product(before.items(), enumerate(weights)):
+                if weight:
+                    chances[tuple(sorted((*crowd, move)))] += chance * weight
+        terms = [chances[crowd] for crowd in self._crowds]
+        return tuple(Fraction(sum(map(mul, row, terms)), denominator) for row in self._rows)
+
+
+def _require_size(payoffs: int) -> None:
+    if payoffs > MAX_PAYOFFS:
+        raise Undecided(f"the game has more than {MAX_PAYOFFS:,} payoffs")
+
+
+def _read_table(node: Json, where: str, length: int) -> Scaled:
+    """Tables repeat their entries, so each spelling is parsed once."""
+    if set(map(type, read_list(node, where, length))) != {str}:
+        raise Rejected(f"{where} must hold rationals in strings")
+    known = {spelling: read_rational(spelling, f"each of {where}") for spelling in set(node)}
+    numerators, denominator = as_integers(known.values())
+    return list(map(dict(zip(known, numerators, strict=True)).__getitem__, node)), denominator
+
+
+def _read_names(node: Json, where: str, length: int) -> tuple[str, ...]:
+    listed = () if node is None else read_list(node, where, length)
+    return tuple(read_text(name, f"each of {where}") for name in listed)
+
+
+def read_strategic(node: Json) -> Strategic:
+    read_object(node, "game", "kind shape payoffs", "labels players")
+    sizes = read_list(node["shape"], "game.shape")
+    players = read_integer(len(sizes), "the length of game.shape", 1, MAX_PLAYERS)
+    shape = tuple(read_integer(size, "each of game.shape", 1) for size in sizes)
+    _require_size(players * prod(shape))
+    listed = enumerate(read_list(node["payoffs"], "game.payoffs", players))
+    tables = tuple(_read_table(table, f"game.payoffs[{k}]", prod(shape)) for k, table in listed)
+    listed = enumerate(read_list(node.get("labels", [None] * players), "game.labels", players))
+    labels = tuple(_read_names(own, f"game.labels[{k}]", shape[k]) or None for k, own in listed)
+    names = _read_names(node.get("players"), "game.players", players)
+    return Strategic(shape, tables, labels, names, fingerprint([shape, node["payoffs"]]))
+
+
+def read_symmetric(node: Json) -> Symmetric:
+    read_object(node, "game", "kind players strategies payoffs", "labels")
+    players = read_integer(node["players"], "game.players", 2, MAX_PLAYERS)
+    size = read_integer(node["strategies"], "game.strategies", 1)
+    _require_size(length := size * comb(size + players - 2, players - 1))
+    table = _read_table(node["payoffs"], "game.payoffs", length)
+    labels = _read_names(node.get("labels"), "game.labels", size) or None
+    name = f"with fingerprint {fingerprint([players, size, node['payoffs']])}"
+    return Symmetric((size,) * players, (table,), (labels,) * players, (), name)
+
+
+def read_lowest_bid(node: Json) -> Symmetric:
+    """A bid wins 1 if nobody else makes it, and nobody is alone on a lower one."""
+    read_object(node, "game", "kind players")
+    n = read_integer(node["players"], "game.players", 2, MAX_PLAYERS)
+    _require_size(n * comb(2 * n - 2, n - 1))
+    crowds = list(combinations_with_replacement(range(n), n - 1))
+    lone = [next((bid for bid in crowd if crowd.count(bid) == 1), n) for crowd in crowds]
+    pairs = list(zip(crowds, lone, strict=True))
+    wins = [int(bid < low and bid not in crowd) for bid in range(n) for crowd, low in pairs]
+    name = f"who bid 1 to {n}, where the lowest unique bid wins 1"
+    return Symmetric((n,) * n, ((wins, 1),), (None,) * n, (), name)

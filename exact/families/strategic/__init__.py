@@ -1,0 +1,1 @@
+"""Tables of any number of players, and symmetric games."""

@@ -1,0 +1,54 @@
+"""Tables of any number of players, and symmetric games, as the registry sees them."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from typing_extensions import override
+
+from exact.base.errors import Undecided
+from exact.base.game import Document, Raw
+from exact.base.proving import Proposal, Proved, Prover
+from exact.check import Theorem
+from exact.families.protocol import Family
+from exact.families.strategic.game import Simultaneous
+from exact.render.views import View
+
+if TYPE_CHECKING:
+    from exact.claims.context import ClaimKind
+
+
+class SimultaneousGames(Family[Simultaneous]):
+    @override
+    def claims_jointly(self, game: Simultaneous) -> bool:
+        return True
+
+    @override
+    def question(self, game: Simultaneous) -> Document:
+        return {"kind": "equilibrium"}
+
+    @override
+    def solve(self, game: Simultaneous) -> Proposal:
+        raise Undecided("tables of three or more players are not solved")
+
+    @override
+    def best_reply(
+        self, prover: Prover[Simultaneous], replier: int, strategies: Sequence[Raw]
+    ) -> Proved:
+        from exact.families.strategic.play import prove_best_reply
+
+        return prove_best_reply(prover, replier, strategies)
+
+    @override
+    def payoff(self, prover: Prover[Simultaneous], strategies: Sequence[Raw]) -> Proved:
+        from exact.families.strategic.play import prove_profile, read_exactly
+
+        profile = [read_exactly(prover.game, k, raw) for k, raw in enumerate(strategies)]
+        return prove_profile(prover, profile)
+
+    @override
+    def claim_kinds(self) -> Mapping[str, "ClaimKind[Simultaneous]"]:
+        return {}
+
+    @override
+    def view(self, theorem: Theorem) -> View | None:
+        return None

@@ -1,0 +1,268 @@
+"""Games in which any number of players choose at once."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, islice, product
+from math import comb, prod
+from typing import Any
+
+from exact.base.errors import InputError, Undecided, located, quote
+from exact.base.game import Document, Game, Raw
+from exact.base.rationals import Rational, text, to_rational
+from exact.base.tables import Labels, Memo, require_size
+from exact.check.games.strategic.game import MAX_PAYOFFS, MAX_PLAYERS
+from exact.families.table.general_sum.game import two_player_game
+
+Flat = tuple[Rational, ...]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class StrategicGame(Game):
+    """A table for each player: `payoffs[player][s1]...[sn]`. Every player maximises.
+
+    `labels` has a list of strategy names, or None, for each player; `players` names the players.
+    """
+
+    family = "strategic"
+    shape: tuple[int, ...]
+    tables: tuple[Flat, ...]  # by player; the last player's strategy varies fastest
+    labels: tuple[Labels, ...]
+    players: Labels
+
+    def __init__(
+        self,
+        payoffs: Raw,
+        labels: Iterable[Iterable[object] | None] | None = None,
+        *,
+        players: Iterable[object] | None = None,
+    ) -> None:
+        nests = _listed(payoffs, "payoffs")
+        require_players(len(nests))
+        shape, node = [], nests[0]
+        for depth in range(len(nests)):
+            node = _listed(node, f"with {len(nests)} players, payoffs{'[0]' * (depth + 1)}")
+            shape.append(len(node))
+            node = node[0]
+        require_shape(shape)
+        tables = [_flatten(nest, shape, f"payoffs[{k}]") for k, nest in enumerate(nests)]
+        self._fill(shape, tables, labels, players)
+
+    def _fill(self, shape: Sequence[int], tables: Raw, labels: Raw, players: Raw) -> None:
+        lists = [None] * len(shape) if labels is None else _listed(labels, "labels", len(shape))
+        vars(self).update(
+            shape=tuple(shape),
+            tables=tuple(map(tuple, tables)),
+            labels=tuple(_names(own, f"labels[{k}]", shape[k]) for k, own in enumerate(lists)),
+            players=_names(players, "players", len(shape)),
+        )
+
+    @staticmethod
+    def from_rule(
+        strategies: Iterable[Iterable[Any]],
+        payoff: Callable[..., Any],
+        *,
+        players: Iterable[object] | None = None,
+    ) -> "StrategicGame":
+        """`payoff(s1, ..., sn)` gives each player's payoff. The strategies, as text, are labels."""
+        given = enumerate(_listed(strategies, "strategies"))
+        lists = [_listed(own, f"strategies[{k}]") for k, own in given]
+        require_shape(shape := list(map(len, lists)))
+        cells = []
+        for profile in product(*lists):
+            paid = payoff(*profile)
+            try:
+                cells.append(list(map(to_rational, _listed(paid, "the result", len(lists)))))
+            except (InputError, Undecided) as error:
+                raise type(error)(f"the payoff at {quote(profile)}: {error}") from None
+        return flat_game(shape, zip(*cells, strict=True), lists, players)
+
+    @staticmethod
+    def symmetric(
+        players: int, strategies: Iterable[Any], payoff: Callable[[Any, tuple[Any, ...]], Any]
+    ) -> "SymmetricGame":
+        """`payoff(own, others)` gives one player's payoff; `others` is in the strategies' order."""
+        moves = _listed(strategies, "strategies")
+        require_symmetric(players, len(moves))
+        table = []
+        for own, others in product(moves, combinations_with_replacement(moves, players - 1)):
+            paid = payoff(own, others)
+            try:
+                table.append(to_rational(paid))
+            except (InputError, Undecided) as error:
+                raise type(error)(f"the payoff at {quote((own, others))}: {error}") from None
+        return SymmetricGame((len(moves),) * players, tuple(table), _names(moves, "", len(moves)))
+
+    @property
+    def seats(self) -> int:
+        return len(self.shape)
+
+    def document(self) -> Document:
+        labels = [own and list(own) for own in self.labels]
+        return {
+            "kind": "strategic",
+            "shape": list(self.shape),
+            **({"players": list(self.players)} if self.players else {}),
+            **({"labels": labels} if any(labels) else {}),
+            "payoffs": list(map(_spelled, self.tables)),
+        }
+
+    def __repr__(self) -> str:
+        return f"<StrategicGame {'×'.join(map(str, self.shape))}>"
+
+
+@dataclass(frozen=True, repr=False)
+class SymmetricGame(Game):
+    """For each of one's own strategies in turn, `table` has a payoff against each of `crowds`."""
+
+    family = "symmetric"
+    shape: tuple[int, ...]
+    table: Flat
+    names: Labels  # of the strategies
+
+    @property
+    def seats(self) -> int:
+        return len(self.shape)
+
+    @property
+    def labels(self) -> tuple[Labels, ...]:
+        return (self.names,) * self.seats
+
+    def crowds(self) -> list[tuple[int, ...]]:
+        """The multisets of the other players' strategies."""
+        return list(combinations_with_replacement(range(self.shape[0]), self.seats - 1))
+
+    def in_full(self) -> StrategicGame:
+        require_shape(self.shape)
+        place = {crowd: index for index, crowd in enumerate(self.crowds())}
+        cells = list(product(*map(range, self.shape)))
+        tables = [
+            [
+                self.table[c[k] * len(place) + place[tuple(sorted(c[:k] + c[k + 1 :]))]]
+                for c in cells
+            ]
+            for k in range(self.seats)
+        ]
+        return flat_game(self.shape, tables, self.labels)
+
+    def document(self) -> Document:
+        return {
+            "kind": "symmetric",
+            "players": self.seats,
+            "strategies": self.shape[0],
+            **({"labels": list(self.names)} if self.names else {}),
+            "payoffs": _spelled(self.table),
+        }
+
+    def __repr__(self) -> str:
+        return f"<SymmetricGame of {self.seats} players with {self.shape[0]} strategies>"
+
+
+class LowestBid(SymmetricGame):
+    """Each of n players bids 1 to n, and the lowest bid that is made only once wins 1."""
+
+    def __init__(self, players: int) -> None:
+        require_symmetric(players, players)
+        vars(self).update(shape=(players,) * players, names=None)
+        columns = []
+        for crowd in self.crowds():
+            columns.append(wins := [0] * players)
+            for bid in range(players):
+                if (rivals := crowd.count(bid)) == 1:
+                    break
+                wins[bid] = int(not rivals)
+        vars(self).update(table=tuple(win for row in zip(*columns, strict=True) for win in row))
+
+    def document(self) -> Document:
+        return {"kind": "lowest-bid", "players": self.seats}
+
+
+Simultaneous = StrategicGame | SymmetricGame
+
+
+def flat_game(
+    shape: Sequence[int],
+    tables: Iterable[Iterable[Rational]],
+    labels: Raw = None,
+    players: Raw = None,
+) -> StrategicGame:
+    """From exact tables that are already flat and of the right length."""
+    game = object.__new__(StrategicGame)
+    game._fill(shape, tables, labels, players)
+    return game
+
+
+def simplest_table(game: StrategicGame) -> Game:
+    """Two players have table games of their own."""
+    if game.seats != 2:
+        return game
+    width = game.shape[1]
+    first, second = ([t[i : i + width] for i in range(0, len(t), width)] for t in game.tables)
+    return two_player_game(first, second, *game.labels)
+
+
+def require_players(players: int) -> None:
+    if players > MAX_PLAYERS:
+        raise Undecided(f"a game of {players:,} players is past the limit of {MAX_PLAYERS}")
+
+
+def require_shape(shape: Sequence[int]) -> None:
+    require_players(len(shape))
+    if len(shape) == 2:
+        require_size(*shape)
+    elif len(shape) * prod(shape) > MAX_PAYOFFS:
+        raise Undecided(
+            f"a table of {quote('×'.join(map(str, shape)))[1:-1]} for each of {len(shape)} players "
+            f"is past the limit of {MAX_PAYOFFS:,} payoffs in all"
+        )
+
+
+def require_symmetric(players: int, size: int) -> None:
+    if type(players) is not int or players < 2:
+        raise InputError(f"a symmetric game needs two or more players, not {quote(players)}")
+    require_players(players)
+    if size * comb(size + players - 2, players - 1) > MAX_PAYOFFS:
+        raise Undecided(
+            f"a symmetric game of {players} players with {size:,} strategies is past the limit of "
+            f"{MAX_PAYOFFS:,} payoffs, one for each strategy against each multiset of the others'"
+        )
+
+
+def _listed(items: Raw, what: str, length: int | None = None) -> list[Raw]:
+    is_number = getattr(items, "shape", None) == ()
+    if (
+        not isinstance(items, Iterable)
+        or isinstance(items, str | bytes | Mapping | Set)
+        or is_number
+    ):
+        raise InputError(f"{what} must be a list, not {quote(items)}")
+    if hasattr(items, "iloc"):  # iterating a DataFrame would give its column labels
+        items = items.to_numpy(object)  # type: ignore[attr-defined]
+    is_long = isinstance(items, Sized) and len(items) > MAX_PAYOFFS
+    if is_long or len(listed := list(islice(items, MAX_PAYOFFS + 1))) > MAX_PAYOFFS:
+        raise Undecided(f"{what} is past the limit of {MAX_PAYOFFS:,} entries")
+    if not listed:
+        raise InputError(f"{what} is empty")
+    if length is not None and len(listed) != length:
+        raise InputError(f"{what} has {len(listed)} entries and needs {length}")
+    return listed
+
+
+def _names(names: Raw, what: str, length: int) -> Labels:
+    return None if names is None else tuple(map(str, _listed(names, what, length)))
+
+
+def _flatten(nest: Raw, shape: Sequence[int], where: str) -> list[Rational]:
+    entries = enumerate(_listed(nest, where, shape[0]))
+    if len(shape) > 1:
+        return [x for i, inner in entries for x in _flatten(inner, shape[1:], f"{where}[{i}]")]
+    numbers = []
+    for i, entry in entries:
+        if type(entry) is not int or entry.bit_length() > 64:
+            with located(f"{where}[{i}]"):
+                entry = to_rational(entry)
+        numbers.append(entry)
+    return numbers
+
+
+def _spelled(table: Flat) -> list[str]:
+    return list(map(Memo(text).__getitem__, table))
