@@ -113,7 +113,7 @@ class System:
             report(f"recognising algebraic numbers from {bits:,} bits")
             point = self.digits(start, bits + 2 * SPARE_BITS)
             with ctx.workprec(bits + 2 * SPARE_BITS):
-                if numbers := _in_one_field(point, bits):
+                if numbers := in_one_field(point, bits):
                     return numbers
         return None
 
@@ -128,7 +128,7 @@ def _algebraic(value: Any, bits: int) -> Number | None:
     return None
 
 
-def _in_one_field(values: Sequence[Any], bits: int) -> list[Number] | None:
+def in_one_field(values: Sequence[Any], bits: int) -> list[Number] | None:
     generator, near = Number.of(0), arb(0)
     numbers: list[Number] = []
     for value in values:
