@@ -49,7 +49,8 @@ _PUBLIC = {
     "families.table.game": "MatrixGame",
     "families.table.general_sum.game": "BimatrixGame",
     "families.tree.game": "Chance Decision GameTree",
-    "results": "BestReply Component Enclosure Equilibria Equilibrium Incomplete Payoff Result Solution",
+    "results": "BestReply Component Enclosure Equilibria Equilibrium Incomplete Payoff Result "
+    "Solution",
 }
 _HOMES = {name: module for module, names in _PUBLIC.items() for name in names.split()}
 __all__ = sorted(_HOMES)
