@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from exact.claims.report import Claim as Claim
     from exact.families.continuous.game import ContinuousGame as ContinuousGame
     from exact.families.polytope.game import PolytopeGame as PolytopeGame
+    from exact.families.strategic.game import StrategicGame as StrategicGame
     from exact.families.table.game import MatrixGame as MatrixGame
     from exact.families.table.general_sum.game import BimatrixGame as BimatrixGame
     from exact.families.tree.game import Chance as Chance
@@ -46,6 +47,7 @@ _PUBLIC = {
     "claims.report": "Audit Claim",
     "families.continuous.game": "ContinuousGame",
     "families.polytope.game": "PolytopeGame",
+    "families.strategic.game": "StrategicGame",
     "families.table.game": "MatrixGame",
     "families.table.general_sum.game": "BimatrixGame",
     "families.tree.game": "Chance Decision GameTree",

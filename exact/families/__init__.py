@@ -19,6 +19,10 @@ def family(name: str) -> Family[Any]:
             from exact.families.table.general_sum.family import GeneralSumTables
 
             return GeneralSumTables()
+        case "strategic" | "symmetric":
+            from exact.families.strategic.family import SimultaneousGames
+
+            return SimultaneousGames()
         case "search":
             from exact.families.search.family import SearchGames
 

@@ -8,6 +8,7 @@ from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Game
 from exact.families.continuous.redraw import RedrawGame
 from exact.families.search.game import SearchGame
+from exact.families.strategic.game import LowestBid
 from exact.families.table import classics
 from exact.families.tree import liars_dice, poker
 
@@ -48,6 +49,11 @@ BUILTINS = (
         RedrawGame,
         "Each player draws uniformly from [0, 1] and may replace the draw once, unseen. The "
         "highest number wins. A strategy is the cutoff below which one redraws.",
+    ),
+    Builtin(
+        "lowest-bid:PLAYERS",
+        LowestBid,
+        "Each of N players bids 1 to N, and the lowest bid that is made only once wins 1.",
     ),
     Builtin(
         "blotto:A,B,FIELDS",
