@@ -8,16 +8,17 @@ from typing import Any
 from exact.base.errors import InputError, InputWarning, quote
 from exact.base.game import Game
 from exact.families.builtins import BUILTINS, builtin_game, find_builtin
+from exact.families.strategic.game import StrategicGame, simplest_table
 from exact.families.table.files.nested import nested_game
 from exact.families.table.general_sum.game import (
     BimatrixGame,
     settled_already,
     simplest_form,
-    two_player_game,
     with_maximiser,
 )
 from exact.families.tree.builder import Chance, Decision
 from exact.formats.options import ReadOptions
+from exact.libraries import foreign_game, openspiel
 from exact.reading import read_file
 
 _ADVICE = (
@@ -26,11 +27,16 @@ _ADVICE = (
 )
 
 
+def is_name(source: str) -> bool:
+    """Is this a game's name, rather than a path?"""
+    return bool(find_builtin(source)) or openspiel.is_name(source)
+
+
 def load_game(source: Any, options: ReadOptions) -> Game:
     game = _find_game(source, options)
     if options.payoffs_for is None:
         return game
-    if options.payoffs_for != "row" and isinstance(source, str) and find_builtin(source):
+    if options.payoffs_for != "row" and isinstance(source, str) and is_name(source):
         raise settled_already("--payoffs-for")
     return with_maximiser(game, options.payoffs_for, "--payoffs-for")
 
@@ -38,8 +44,12 @@ def load_game(source: Any, options: ReadOptions) -> Game:
 def _find_game(source: Any, options: ReadOptions) -> Game:
     if isinstance(source, BimatrixGame):
         return simplest_form(source)
+    if isinstance(source, StrategicGame):
+        return simplest_table(source)
     if isinstance(source, Game):
         return source
+    if game := foreign_game(source):
+        return game
     if isinstance(source, str):
         if game := builtin_game(source):
             if os.path.isfile(source):
@@ -56,6 +66,4 @@ def _find_game(source: Any, options: ReadOptions) -> Game:
         return read_file(source, options)
     if isinstance(source, Decision | Chance):
         raise InputError("this is a tree's node; make a game of it with exact.GameTree(root)")
-    if hasattr(source, "payoff_matrices"):  # a Nashpy game
-        return two_player_game(*source.payoff_matrices)
     return nested_game(source, _ADVICE)

@@ -1,0 +1,186 @@
+"""Verdicts on numbers taken at face value, as a floating-point solver prints them.
+
+Lemma. In a zero-sum game, a best reply to a strategy gains the difference between what the pair
+pays and what that strategy guarantees. So two guarantees and a payoff give both players' gains.
+
+Printed probabilities are first repaired by one fixed rule, and the sentence says if they were.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from ..core.facts import Facts, Valued
+from ..core.game import Game
+from ..core.numerals import Vector, as_integers, brief
+from ..core.outcomes import Rejected
+from ..core.shapes import Json, read_list, read_object, read_rationals
+from ..games.polytope import Polytope
+from ..games.search import BestOpening, Choice, Mix, Search, read_tree
+from ..lemmas.algebraic import compare, words
+from ..lemmas.digits import read_digits
+from ..lemmas.gains import Gains
+from ..lemmas.strategies import Guarantee, Payoff
+from .verdicts import find
+
+NOISE = Fraction(1, 10**6)
+ROUNDING = Fraction(1, 100)
+_WHERE = "claim.printed.strategies"
+
+
+class Strategies:
+    """The printed strategies, by player. `is_repaired` is final once each has been matched."""
+
+    def __init__(self, game: Game, node: Json) -> None:
+        self.game, self.nodes, self.is_repaired = game, read_list(node, _WHERE), False
+
+    def __str__(self) -> str:
+        return "the printed strategies" + ", once repaired," * self.is_repaired
+
+    def repaired(self, node: Json) -> Vector:
+        """Negative noise becomes 0. The largest entry takes up noise in the sum; more is scaled."""
+        printed = _face_values(node)
+        kept = [max(number, Fraction(0)) for number in printed]
+        weights, scale = as_integers(kept)
+        total = Fraction(sum(weights), scale)
+        if abs(total - 1) > ROUNDING or min(printed) < -NOISE:
+            raise Rejected(f"{_WHERE} holds numbers that are too far from a distribution")
+        if abs(total - 1) > NOISE:
+            kept = [number / total for number in kept]
+        else:
+            kept[kept.index(max(kept))] += 1 - total
+        self.is_repaired |= kept != printed
+        return tuple(kept)
+
+    def match(self, player: int, strategy: Json) -> bool:
+        """Is this checked strategy the printed one?"""
+        game, node = self.game, read_list(self.nodes[player], f"each of {_WHERE}")
+        if isinstance(game, Polytope):
+            return self._match_point(game, player, _face_values(node), strategy)
+        if isinstance(game, Search):
+            return self._match_mix(game, player, node, strategy)
+        if all(type(part) is list for part in node):  # a distribution for each information set
+            return bool(tuple(map(self.repaired, node)) == strategy)
+        return bool(self.repaired(node) == strategy)
+
+    def _match_point(
+        self, game: Polytope, player: int, node: list[Fraction], point: Vector
+    ) -> bool:
+        """Numbers that miss the equations stand for any point that is only noise away."""
+        if tuple(node) == point or len(node) != len(point):
+            return tuple(node) == point
+        self.is_repaired = True
+        is_near = all(abs(a - b) <= NOISE for a, b in zip(node, point, strict=True))
+        sums = list(game.totals[player])
+        for (i, j), entry in game.constraints[player].items():
+            sums[i] -= entry * node[j]
+        return is_near and (any(sums) or min(node) < 0)
+
+    def _match_mix(self, game: Search, player: int, node: list[Json], mix: Mix) -> bool:
+        if player == 0 or not self.lists_trees(player):
+            return list(self.repaired(node)) == game.openings(player, mix)
+        entries = [read_object(entry, "each tree", "probability guesses") for entry in node]
+        chances = self.repaired([entry["probability"] for entry in entries])
+        pairs = zip(entries, chances, strict=True)
+        printed = (read_tree(entry["guesses"], "guesses", game.n, p) for entry, p in pairs)
+        return _by_tree(printed) == _by_tree(mix)
+
+    def lists_trees(self, player: int) -> bool:
+        return any(type(entry) is dict for entry in read_list(self.nodes[player], _WHERE))
+
+    def match_all(self, profile: Sequence[Json]) -> bool:
+        return len(profile) == len(self.nodes) and all(
+            map(self.match, range(len(profile)), profile)
+        )
+
+    def guarantee(self, player: int, steps: Sequence[Facts]) -> Fraction:
+        """First guesses alone guarantee what they do when they are best followed up."""
+        is_open = isinstance(self.game, Search) and player == 1 and not self.lists_trees(player)
+        for facts in steps:
+            if (
+                isinstance(facts, BestOpening | Guarantee)
+                and (isinstance(facts, BestOpening), facts.player) == (is_open, player)
+                and self.match(player, facts.strategies[player])
+            ):
+                return facts.guarantee if isinstance(facts, BestOpening) else facts.payoff
+        raise Rejected("no step of the proof gives the guarantee of a printed strategy")
+
+
+def _face_values(node: Json) -> list[Fraction]:
+    return [read_digits(entry, "a printed number").value for entry in read_list(node, "numbers")]
+
+
+def _by_tree(mix: Iterable[Choice]) -> dict[tuple[int, ...], Fraction]:
+    chances: dict[tuple[int, ...], Fraction] = {}
+    for tree in mix:
+        chances[tree.guesses] = chances.get(tree.guesses, 0) + tree.probability
+    return {guesses: chance for guesses, chance in chances.items() if chance}
+
+
+def _listed(numbers: Iterable[Fraction]) -> str:
+    return " and ".join(map(brief, numbers))
+
+
+def audit_near_optimal(game: Game, printed: Json, steps: Sequence[Facts]) -> tuple[str, str]:
+    """Each given strategy's guarantee, and any printed value, is that close to the value."""
+    read_object(printed, "claim.printed", "within strategies", optional="value")
+    within = read_digits(printed["within"], "claim.printed.within")
+    value = find(steps, Valued, "the value").value
+    given = Strategies(game, read_list(printed["strategies"], _WHERE, 2))
+    near = [given.guarantee(k, steps) for k, node in enumerate(given.nodes) if node is not None]
+    parts = [f"{given} guarantee {_listed(near)}"] * bool(near)
+    if "value" in printed:
+        near.append((digits := read_digits(printed["value"], "claim.printed.value")).value)
+        parts.append(f"the value is printed as {digits.text}")
+    if not near:
+        raise Rejected("claim.printed gives neither a strategy nor a value")
+    holds = (
+        compare(value, max(near) - within.value) >= 0 >= compare(value, min(near) + within.value)
+    )
+    return (
+        "proved" if holds else "refuted",
+        f"{', and '.join(parts)}, which is claimed to be within {within.text} of the value, "
+        f"{words(value)}",
+    )
+
+
+def _find_gains(given: Strategies, steps: Sequence[Facts]) -> tuple[Vector, Vector]:
+    """The payoffs and the gains. A zero-sum game's one payoff is the maximiser's."""
+    for facts in steps:
+        if isinstance(facts, Gains) and given.match_all(facts.strategies):
+            return facts.payoffs, facts.gains
+        if type(facts) is Payoff and given.match_all(facts.strategies):
+            if isinstance(given.game, Search) and not given.lists_trees(1):
+                raise Rejected("first guesses alone have no payoff")
+            gains = (abs(given.guarantee(k, steps) - facts.payoff) for k in (1, 0))
+            return (facts.payoff,), tuple(gains)
+    raise Rejected("no step of the proof gives what the printed strategies pay")
+
+
+def audit_near_equilibrium(game: Game, printed: Json, steps: Sequence[Facts]) -> tuple[str, str]:
+    """No player gains more than that by deviating, and any printed payoffs are that close."""
+    read_object(printed, "claim.printed", "within strategies", optional="payoffs")
+    within = read_digits(printed["within"], "claim.printed.within")
+    payoffs, gains = _find_gains(given := Strategies(game, printed["strategies"]), steps)
+    misses, reason = list(gains), f"{given} leave gains of {_listed(gains)} by deviating"
+    if "payoffs" in printed:
+        claimed = _face_values(read_list(printed["payoffs"], "claim.printed.payoffs", len(payoffs)))
+        misses += map(Fraction.__sub__, claimed, payoffs)
+        reason += f" and pay {_listed(payoffs)}, printed as {' and '.join(printed['payoffs'])}"
+    verdict = "proved" if max(map(abs, misses)) <= within.value else "refuted"
+    return verdict, f"{reason}, where the claim allows {within.text}"
+
+
+def audit_gains(game: Game, printed: Json, steps: Sequence[Facts]) -> tuple[str, str]:
+    """The players gain exactly this much by deviating."""
+    read_object(printed, "claim.printed", "strategies gains")
+    _, gains = _find_gains(given := Strategies(game, printed["strategies"]), steps)
+    claimed = read_rationals(printed["gains"], "claim.printed.gains", len(gains))
+    reason = f"{given} leave gains of {_listed(gains)} by deviating"
+    return ("proved", reason) if claimed == gains else ("refuted", f"{reason}, not those printed")
+
+
+AUDITS = {
+    "near-optimal": audit_near_optimal,
+    "near-equilibrium": audit_near_equilibrium,
+    "gains": audit_gains,
+}

@@ -1,0 +1,71 @@
+"""A floating-point solver's probabilities, taken at face value and repaired."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from exact.base.errors import InputError, quote
+from exact.base.rationals import Rational, decimal_text
+from exact.check.audits.within import NOISE, ROUNDING
+from exact.check.core.shapes import Json
+from exact.claims.printed import Printed
+
+SLIGHT = Fraction(1, 10**9)  # a miss this small is more likely a float's than a mistake
+
+
+class Repaired(NamedTuple):
+    """One player's strategy."""
+
+    printed: Json  # as the certificate holds it
+    numbers: list[Fraction]  # in a tree, for the actions of one set after another
+    moved: Fraction  # the most that the repair changed any of them
+    trees: Sequence[Sequence[int]] = ()  # what a guesser's numbers are the probabilities of
+
+
+def short(number: Rational) -> str:
+    return decimal_text(number, 3)
+
+
+def repair(names: Sequence[str], entries: Sequence[Printed]) -> Repaired:
+    """Noise in the sum goes to the largest entry. Scaling would give each information set a long
+    denominator of its own, and a tree's payoff would have all their digits.
+    """
+    for name, entry in zip(names, entries, strict=True):
+        if entry.value < -NOISE:
+            raise InputError(
+                f"the probability of {quote(name)} is {entry}, too negative to be noise"
+            )
+    numbers = [max(entry.value, Fraction(0)) for entry in entries]
+    total = sum(numbers, Fraction(0))
+    finest = min((entry.unit for entry in entries if entry.unit), default=0)
+    if (miss := abs(total - 1)) <= NOISE:
+        numbers[numbers.index(max(numbers))] += 1 - total
+    elif miss <= ROUNDING and 2 * miss < len(entries) * finest:
+        numbers = [number / total for number in numbers]
+    else:
+        raise InputError(
+            f"the probabilities sum to {decimal_text(total)}, which is too far from 1 to be noise"
+        )
+    return as_repaired(entries, numbers)
+
+
+def as_repaired(entries: Sequence[Printed], numbers: list[Fraction]) -> Repaired:
+    moved = max(abs(entry.value - x) for entry, x in zip(entries, numbers, strict=True))
+    return Repaired([entry.spelled for entry in entries], numbers, moved)
+
+
+def repair_notes(strategies: Sequence[Repaired]) -> list[str]:
+    moved = max((strategy.moved for strategy in strategies), default=0)
+    note = (
+        "Negative entries or inexact sums were repaired first, which moved no number by more than"
+    )
+    return [f"{note} about {short(moved)}."] if moved else []
+
+
+def slight_notes(miss: Rational) -> list[str]:
+    """To lead a refutation, if the claim fails by no more than a float's error."""
+    note = (
+        f"It misses by only about {decimal_text(miss, 2)}, as a floating-point answer may; "
+        "to allow that, use --within 1e-9 (in Python, within=1e-9)."
+    )
+    return [note] if 0 < miss <= SLIGHT else []

@@ -1,0 +1,40 @@
+"""Measuring points of a polytope, which noise leaves just off their equations."""
+
+from pathlib import Path
+
+from exact.base.errors import InputError
+from exact.base.game import Raw
+from exact.check.audits.within import NOISE
+from exact.claims.labels import read_entries
+from exact.claims.noise import Repaired, as_repaired, short
+from exact.engine.sparse.lp import Constraint, Infeasible, maximise
+from exact.families.polytope.model import PolytopeModel
+from exact.families.polytope.solve import equations
+from exact.families.zero_sum.gauge import ZeroSumGauge
+
+
+class PolytopeGauge(ZeroSumGauge):
+    model: PolytopeModel
+
+    def read(self, player: int, raw: Raw, folder: Path) -> Repaired:
+        """The strategy that is nearest in the coordinate that moves most."""
+        entries = read_entries(raw, self.model.notation(player).names)
+        point, rows = [entry.value for entry in entries], equations(self.model.game, player)
+        misses = [
+            (total or 0) - sum(a * point[j] for j, a in row.items()) for row, total, _ in rows
+        ]
+        # The unknowns are the moves, in units of the worst fault, so that floats can guide the LP.
+        if not (unit := max([-min(point), *map(abs, misses)])) > 0:
+            return as_repaired(entries, point)
+        most = len(point)
+        met = [Constraint(r.terms, m / unit, m / unit) for r, m in zip(rows, misses, strict=True)]
+        near = [Constraint({j: s, most: 1}, 0, None) for j in range(most) for s in (1, -1)]
+        floors = [(-min(x, NOISE) / unit, None) for x in point]
+        refusal = f"these numbers miss the player's constraints by {short(unit)}, more than noise"
+        try:
+            moves = maximise({most: -1}, [*met, *near], [*floors, (0, None)]).primal
+        except Infeasible:
+            raise InputError(refusal) from None
+        if moves[most] * unit > NOISE:
+            raise InputError(refusal)
+        return as_repaired(entries, [x + unit * moves[j] for j, x in enumerate(point)])

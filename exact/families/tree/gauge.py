@@ -1,0 +1,98 @@
+"""Measuring behaviour strategies, and finding the information set where most is lost."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from exact.base.errors import InputError, located, quote
+from exact.base.game import SIDES, Raw
+from exact.base.proving import Proved, Prover
+from exact.check.lemmas.gains import Gains
+from exact.claims.labels import read_entries
+from exact.claims.noise import Repaired, repair
+from exact.claims.within import Gauge
+from exact.families.tree.game import GameTree
+from exact.families.tree.model import TreeModel
+from exact.families.tree.profiles import action_yields, followed_up, prove_profile
+from exact.families.tree.reading import _by_set, _read_file, action_groups
+from exact.families.tree.solve import Behaviour, realisation_plan
+from exact.families.zero_sum.gauge import ZeroSumGauge
+from exact.families.zero_sum.model import Weights
+
+
+def tree_gauge(prover: Prover[GameTree]) -> Gauge:
+    return TreeGauge(prover) if prover.game.constant_sum is None else ZeroSumTreeGauge(prover)
+
+
+class TreeGauge(Gauge):
+    def __init__(self, prover: Prover[GameTree]) -> None:
+        self.prover, self.game = prover, prover.game
+
+    def read(self, player: int, raw: Raw, folder: Path) -> Repaired:
+        """A set may be left out where no choice matters; it then takes its first action."""
+        sets, mixes, is_reached = self.game.sets[player], [], [True]
+        if isinstance(raw, str) and raw.lower().endswith(".json"):
+            raw = _read_file(folder, raw, sets, player)
+        parts = zip(
+            sets, _by_set(raw, sets, False), self.game.sequences[player].before, strict=True
+        )
+        for each, part, before in parts:
+            with located(f"the information set {quote(each.name)}", InputError):
+                if part is None and is_reached[before] and len(each.actions) > 1:
+                    raise InputError("it needs probabilities")
+                part = [1] + [0] * len(each.actions[1:]) if part is None else part
+                mixes.append(repair(each.actions, read_entries(part, each.actions)))
+            is_reached += [is_reached[before] and chance > 0 for chance in mixes[-1].numbers]
+        numbers = [chance for mix in mixes for chance in mix.numbers]
+        moved = max((mix.moved for mix in mixes), default=Fraction(0))
+        return Repaired([mix.printed for mix in mixes], numbers, moved)
+
+    def prove_gains(self, profile: Sequence[Repaired]) -> tuple[Sequence[Fraction], list[Proved]]:
+        proved = prove_profile(self.prover, self._behaviours(profile))
+        return proved.theorem.facts_as(Gains).gains, [proved]
+
+    def deviation(self, player: int, profile: Sequence[Repaired]) -> tuple[object, str]:
+        _, name, action = self.greatest_regret(player, self._behaviours(profile))
+        return {name: action}, f"by deviating, most of all with {action!r} at {_place(name)}"
+
+    def _behaviours(self, profile: Sequence[Repaired]) -> list[Behaviour]:
+        return [
+            [strategy.numbers[group.start : group.stop] for group in action_groups(self.game, k)]
+            for k, strategy in enumerate(profile)
+        ]
+
+    def greatest_regret(
+        self, player: int, profile: Sequence[Behaviour]
+    ) -> tuple[Fraction, str, str]:
+        """A player's gain is a sum over its sets. The largest term, its set and the best action."""
+        game, found = self.game, (Fraction(0), "", "")
+        plans = [realisation_plan(game, k, own) for k, own in enumerate(profile)]
+        worth = followed_up(game, player, action_yields(game, player, plans))
+        for each, actions in zip(game.sets[player], game.sequences[player].actions, strict=True):
+            best = max(actions, key=worth.__getitem__)
+            regret = sum((plans[player][a] * (worth[best] - worth[a]) for a in actions), Fraction())
+            if regret > found[0]:
+                found = regret, each.name, each.actions[best - actions.start]
+        return found
+
+
+class ZeroSumTreeGauge(TreeGauge, ZeroSumGauge):
+    model: TreeModel
+
+    def __init__(self, prover: Prover[GameTree]) -> None:
+        TreeGauge.__init__(self, prover)
+        ZeroSumGauge.__init__(self, prover.once(TreeModel))
+
+    def weakness(self, player: int, strategy: Weights, reply: str) -> str:
+        """Against an optimal opponent, the two players' gains add up to the strategy's loss."""
+        other = 1 - player
+        pair = {player: strategy, other: self.model.optimum[other]}
+        profile = [self.model.behaviour(k, pair[k]) for k in sorted(pair)]
+        own, opposing = (self.greatest_regret(k, profile) for k in (player, other))
+        if own[0] >= opposing[0]:
+            return f"chiefly at its {_place(own[1])[4:]}, where {own[2]!r} is better"
+        return f"chiefly to the {SIDES[other]} player's {opposing[2]!r} at {_place(opposing[1])}"
+
+
+def _place(name: str) -> str:
+    return f"the information set {name!r}"

@@ -1,0 +1,223 @@
+"""OpenSpiel's games and policies, found by walking the states so that their own names are kept."""
+
+import difflib
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from math import isfinite, prod, ulp
+from numbers import Integral
+from random import Random
+from typing import NamedTuple
+
+from exact.base.errors import InputError, Undecided, located, quote
+from exact.base.game import Game, Raw
+from exact.base.rationals import Rational, to_rational
+from exact.families.strategic.game import require_shape
+from exact.families.tree.game import Chance, Decision, GameTree
+from exact.families.tree.nodes import MAX_NODES, distinct_names
+from exact.libraries.tables import table_game
+
+_LONGEST_DENOMINATOR = 10**6
+_PLAYOUTS = 9
+_HOPELESS = 10**4 * MAX_NODES
+
+
+class InformationState(NamedTuple):
+    state: Raw  # one of its states, to ask a policy about
+    actions: dict[int, str]  # names, by OpenSpiel's number
+
+
+Origin = list[dict[str, InformationState]]  # by player and name, in order of first appearance
+
+
+def is_name(source: str) -> bool:
+    return source.lower().startswith("openspiel:")
+
+
+def load(name: str) -> Game:
+    try:
+        import pyspiel
+    except ImportError:
+        raise InputError(
+            "openspiel:NAME needs OpenSpiel; install the openspiel extra, or pip install open_spiel"
+        ) from None
+    # OpenSpiel's own complaint about an unknown name prints every game that it has.
+    if (stem := name.partition("(")[0].strip()) not in (known := pyspiel.registered_names()):
+        close = difflib.get_close_matches(stem[:100], known, n=1, cutoff=0.5)
+        advice = f"did you mean {close[0]}?" if close else "write one such as openspiel:kuhn_poker"
+        raise InputError(f"OpenSpiel has no game {quote(stem)}; {advice}")
+    try:
+        source = pyspiel.load_game(name.strip())
+    except (RuntimeError, ValueError, IndexError) as error:
+        raise InputError(f"OpenSpiel cannot load {quote(name)}: {_first_line(error)}") from None
+    return convert(source)
+
+
+def convert(source: Raw) -> Game:
+    kind, walk = source.get_type(), _Walk(source)
+    with located(f"OpenSpiel's {kind.short_name}"):
+        if kind.dynamics.name == "MEAN_FIELD" or kind.chance_mode.name == "SAMPLED_STOCHASTIC":
+            raise Undecided("it does not list its players' and chance's moves, so it has no tree")
+        if not kind.provides_information_state_string and not walk.is_perfect:
+            raise Undecided("it hides information, and does not name its information states")
+        try:
+            start = source.new_initial_state()
+            is_table = kind.information.name == "ONE_SHOT" and start.is_simultaneous_node()
+            game = walk.table(start) if is_table else walk.tree(start)
+        except RuntimeError as error:
+            raise InputError(_first_line(error)) from None
+    vars(game)["_openspiel"] = walk.origin
+    return game
+
+
+def origin(game: Game) -> Origin | None:
+    return getattr(game, "_openspiel", None)
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0][:200]
+
+
+@lru_cache(maxsize=10_000)
+def _meant(number: float) -> Rational:
+    """The small fraction that OpenSpiel's float stands for, such as 1/6; or else its digits."""
+    if isfinite(number):
+        small = Fraction(number).limit_denominator(_LONGEST_DENOMINATOR)
+        if abs(small - Fraction(number)) <= 4 * ulp(number):
+            return to_rational(small)
+    return to_rational(number)
+
+
+class _Walk:
+    """A position is a state, with the actions chosen so far if the players move at once."""
+
+    def __init__(self, source: Raw) -> None:
+        kind = source.get_type()
+        self.seats = source.num_players()
+        self.origin: Origin = [{} for _ in range(self.seats)]
+        self.is_perfect = kind.information.name == "PERFECT_INFORMATION"
+        self.has_names = kind.provides_information_state_string
+
+    def tree(self, start: Raw) -> GameTree:
+        if min(_playout_size(start, Random(seed)) for seed in range(_PLAYOUTS)) > _HOPELESS:
+            raise Undecided(f"random plays put it far past the limit of {MAX_NODES:,} nodes")
+        players = None if self.seats == 2 else [f"Player {k}" for k in range(self.seats)]
+        return GameTree.from_rules([start, ()], self._step, players=players)
+
+    def table(self, start: Raw) -> Game:
+        import numpy as np
+
+        moves = [self._enter(start, player)[1] for player in range(self.seats)]
+        shape, numbers = tuple(map(len, moves)), list(map(list, moves))
+        require_shape(shape)
+        payoffs = np.empty((self.seats, *shape), object)
+        for cell in np.ndindex(shape):
+            end = _after(start, [own[k] for own, k in zip(numbers, cell, strict=True)])
+            payoffs[:, *cell] = list(map(_meant, end.returns()))
+        return table_game(payoffs.tolist(), [list(names.values()) for names in moves])
+
+    def _step(self, position: Raw) -> Raw:
+        state, chosen = position
+        if len(chosen) == self.seats:
+            state, chosen = _after(state, list(chosen)), ()
+        if state.is_terminal():
+            return tuple(map(_meant, state.returns()))
+        if state.is_chance_node():
+            outcomes = state.chance_outcomes()
+            names = distinct_names([state.action_to_string(action) for action, _ in outcomes])
+            branches = ((_meant(p), [state.child(action), ()]) for action, p in outcomes)
+            return Chance(dict(zip(names, branches, strict=True)))
+        if not state.is_simultaneous_node():
+            name, actions = self._enter(state, player := state.current_player())
+            return Decision(player, name, {n: [state.child(a), ()] for a, n in actions.items()})
+        if not state.legal_actions(player := len(chosen)):  # this player sits the turn out
+            return self._step([state, (*chosen, 0)])
+        name, actions = self._enter(state, player)
+        return Decision(player, name, {n: [state, (*chosen, a)] for a, n in actions.items()})
+
+    def _enter(self, state: Raw, player: int) -> tuple[str, dict[int, str]]:
+        name = state.information_state_string(player) if self.has_names else state.history_str()
+        legal, known = state.legal_actions(player), self.origin[player]
+        if name not in known:
+            names = distinct_names([state.action_to_string(player, action) for action in legal])
+            known[name] = InformationState(state, dict(zip(legal, names, strict=True)))
+        if legal != list(known[name].actions):
+            raise InputError(f"the states of the information state {quote(name)} differ in actions")
+        return name, known[name].actions
+
+
+def _after(state: Raw, actions: list[int]) -> Raw:
+    later = state.clone()
+    later.apply_actions(actions)
+    return later
+
+
+def _playout_size(start: Raw, random: Random) -> int:
+    """How many ends the tree would have if every play branched as this one does."""
+    state, size = start.clone(), 1
+    while not state.is_terminal() and size <= _HOPELESS and state.move_number() < MAX_NODES:
+        if state.is_simultaneous_node():
+            choices = [state.legal_actions(k) or [0] for k in range(state.num_players())]
+            state.apply_actions(list(map(random.choice, choices)))
+        else:
+            choices = [state.legal_actions()]
+            state.apply_action(random.choice(choices[0]))
+        size *= prod(map(len, choices))
+    return size
+
+
+def read_policy(game: Game, player: int, policy: Raw) -> Raw:
+    if (states := origin(game)) is None:
+        raise InputError(
+            "an OpenSpiel policy needs OpenSpiel's own game: pass the pyspiel game, "
+            "or a name such as openspiel:kuhn_poker"
+        )
+    mixes = []
+    for name, (state, actions) in states[player].items():
+        with located(f"the information state {quote(name)}"):
+            chances = _ask(policy, state, player, name)
+            mixes.append(list(_by_name(actions, chances).values()))
+    return mixes if isinstance(game, GameTree) else mixes[0]
+
+
+def _ask(policy: Raw, state: Raw, player: int, name: str) -> Mapping[int, Raw]:
+    """Policies written in C++ take no player, so where all move at once they are given the name."""
+    chances = None
+    with suppress(LookupError, RuntimeError):
+        if not state.is_simultaneous_node():
+            chances = policy.action_probabilities(state)
+        elif hasattr(policy, "get_state_policy"):
+            chances = policy.action_probabilities(name)
+        else:
+            chances = policy.action_probabilities(state, player)
+    if not chances:
+        raise InputError("the policy gives no probabilities here; is it for another game?")
+    return dict(chances)
+
+
+def _by_name(actions: dict[int, str], chances: Mapping[int, Raw]) -> dict[str, Raw]:
+    for action, chance in chances.items():
+        if chance and action not in actions:
+            raise InputError(f"the action {action} is not legal, and has probability {chance}")
+    return {name: chances.get(action, 0) for action, name in actions.items()}
+
+
+def with_names(game: Game, player: int, strategy: Mapping[Raw, Raw]) -> Raw:
+    """A dict by information state, whose actions may be OpenSpiel's numbers, by our names."""
+    if (states := origin(game)) is None:
+        return strategy
+    own, read = states[player], {}
+    is_tree = isinstance(game, GameTree)
+    names = [each.name for each in game.sets[player]] if isinstance(game, GameTree) else own
+    renamed = dict(zip(own, names, strict=True))  # an empty name has become a number
+    if not is_tree and not strategy.keys() & own.keys():
+        strategy = dict.fromkeys(own, strategy)
+    for name, mix in strategy.items():
+        if isinstance(mix, list | tuple) and all(isinstance(pair, list | tuple) for pair in mix):
+            mix = {pair[0]: pair[1] for pair in mix} if {*map(len, mix)} == {2} else mix
+        if name in own and isinstance(mix, Mapping) and all(isinstance(a, Integral) for a in mix):
+            with located(f"the information state {quote(name)}"):
+                mix = _by_name(own[name].actions, mix)
+        read[renamed.get(name, name)] = mix
+    return read if is_tree else read[next(iter(own))]

@@ -1,0 +1,13 @@
+"""A table for each of any number of players, as the simplest game that holds them."""
+
+from collections.abc import Sequence
+
+from exact.base.game import Game, Raw
+from exact.families.strategic.game import StrategicGame
+from exact.families.table.general_sum.game import two_player_game
+
+
+def table_game(payoffs: Sequence[Raw], labels: Sequence[Sequence[str] | None]) -> Game:
+    if len(payoffs) == 2:
+        return two_player_game(payoffs[0], payoffs[1], labels[0], labels[1])
+    return StrategicGame(payoffs, labels=labels)
