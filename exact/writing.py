@@ -6,6 +6,7 @@ from typing import Any
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Game
 from exact.families.conversions import as_pair, as_polytope, as_table, as_tree
+from exact.families.strategic.game import StrategicGame, SymmetricGame
 from exact.families.table.files.exported_csv import write_csv
 from exact.families.table.files.latex import write_latex
 from exact.families.table.files.nfg import write_nfg
@@ -26,10 +27,16 @@ def _write_mps(game: Any) -> str:
     return write_mps(game)
 
 
+def _as_tables(game: Game) -> Game | None:
+    if isinstance(game, SymmetricGame):
+        return game.in_full()
+    return game if isinstance(game, StrategicGame) else as_pair(game)
+
+
 # The form that each format holds, its writer, and the games that have that form.
 FORMATS: dict[str, tuple[Callable[[Game], Game | None], Callable[[Any], str], str]] = {
     "csv": (as_table, _write_csv, _TABLES),
-    "nfg": (as_pair, write_nfg, _TABLES),
+    "nfg": (_as_tables, write_nfg, _TABLES),
     "efg": (as_tree, write_efg, f"constant-sum {_TABLES}"),
     "mps": (as_polytope, _write_mps, f"polytope games, constant-sum {_TABLES}"),
     "latex": (as_table, write_latex, _TABLES),
@@ -42,6 +49,8 @@ def write_game(game: Game, to: str) -> str:
     convert, write, games = FORMATS[to]
     converted = convert(game)
     if converted is None:
+        if game.family in ("strategic", "symmetric"):
+            raise Undecided(f"a table of {game.seats} players can be written only as nfg, not {to}")
         kind = "general-sum" if game.family == "bimatrix" else game.family
         raise Undecided(f"a {kind} game cannot be written as {to}, which is for {games}")
     return write(converted)
