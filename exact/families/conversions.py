@@ -1,5 +1,6 @@
 """One game in another's form. Each conversion keeps the value, or gives None if there is none."""
 
+from itertools import product
 from math import prod
 from typing import Any
 
@@ -12,6 +13,7 @@ from exact.families.search.interval_graph import interval_graph
 from exact.families.table.game import MatrixGame
 from exact.families.table.general_sum.game import BimatrixGame, two_player_game
 from exact.families.tree.game import Decision, GameTree, Sequences
+from exact.families.tree.general_sum.form import plain_form
 from exact.families.tree.nodes import MAX_NODES, distinct_names
 
 MAX_STRATEGIC_FORM = 100_000  # cells
@@ -39,7 +41,7 @@ def as_table(game: Game) -> MatrixGame | BimatrixGame | None:
 def as_tree(game: Game) -> GameTree | None:
     if isinstance(game, SearchGame):
         return _search_tree(game.n)
-    if isinstance(game, MatrixGame) and (pair := as_pair(game)):
+    if isinstance(game, MatrixGame | BimatrixGame) and (pair := as_pair(game)):
         return _simultaneous_tree(pair)
     return game if isinstance(game, GameTree) else None
 
@@ -93,25 +95,27 @@ def _search_tree(n: int) -> GameTree:
 
 def _strategic_form(game: GameTree) -> MatrixGame | BimatrixGame:
     """A strategy names an action for each information set that its own moves do not rule out."""
-    total = game.require_constant_sum()
-    if prod(_count_plans(sequences) for sequences in game.sequences) > MAX_STRATEGIC_FORM:
+    if game.seats > 2:
+        raise Undecided("a tree of three or more players has no two-player table; export it to efg")
+    form = plain_form(game)
+    if prod(_count_plans(sequences) for sequences in form.sequences) > MAX_STRATEGIC_FORM:
         raise Undecided(
             f"this game's table would have more than {MAX_STRATEGIC_FORM:,} cells; "
-            "export it to efg or mps"
+            f"export it to efg{' or mps' * (game.constant_sum is not None)}"
         )
-    rows, columns = plans = list(map(_plans, game.sequences))
-    table = []
-    for row in map(set, rows):
-        against: list[Rational] = [0] * game.sequences[1].size
-        for (own, opposing), stake in game.stakes(0).items():
+    rows, columns = plans = list(map(_plans, form.sequences))
+    tables: list[list[list[Rational]]] = [[], []]
+    for (table, stakes), row in product(zip(tables, form.stakes, strict=True), map(set, rows)):
+        against: list[Rational] = [0] * form.sequences[1].size
+        for (own, opposing), stake in stakes.items():
             if own in row:
                 against[opposing] += stake
         table.append([sum(against[action] for action in column) for column in columns])
     labels = []
-    for sets, strategies in zip(game.sets, plans, strict=True):
+    for sets, strategies in zip((*game.sets, ()), plans, strict=False):
         names = ["", *(action for each in sets for action in each.actions)]
         labels.append([", ".join(names[a] for a in plan[1:]) or "no move" for plan in strategies])
-    return two_player_game(table, [[total - entry for entry in row] for row in table], *labels)
+    return two_player_game(tables[0], tables[1], *labels)
 
 
 def _count_plans(sequences: Sequences) -> int:

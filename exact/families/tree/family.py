@@ -1,14 +1,18 @@
 """Game trees, as the registry sees them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from typing_extensions import override
 
-from exact.base.proving import Proposal, Prover
+from exact.base.errors import Undecided
+from exact.base.game import Document, Raw
+from exact.base.proving import Proposal, Proved, Prover
 from exact.check import Theorem
+from exact.check.core.facts import Play
 from exact.families.tree import view
 from exact.families.tree.game import GameTree
+from exact.families.tree.general_sum import view as general
 from exact.families.zero_sum.family import ZeroSumFamily
 from exact.render.views import View
 
@@ -16,13 +20,56 @@ if TYPE_CHECKING:
     from exact.claims.context import ClaimKind
     from exact.families.zero_sum.model import Model
 
+REFINEMENTS = ("subgame-perfect", "sequential")
+
 
 class Trees(ZeroSumFamily[GameTree]):
+    """A constant-sum tree of two players is a zero-sum game; `general_sum` has all the rest."""
+
+    @override
+    def claims_jointly(self, game: GameTree) -> bool:
+        return game.constant_sum is None
+
+    @override
+    def question(self, game: GameTree) -> Document:
+        return {"kind": "equilibrium" if game.constant_sum is None else "value"}
+
     @override
     def solve(self, game: GameTree) -> Proposal:
-        from exact.families.tree.solve import solve
+        from exact.families.tree.general_sum.solve import solve
 
         return solve(game)
+
+    @override
+    def solve_as(self, prover: Prover[GameTree], concept: str, list_all: bool) -> Proved:
+        from exact.families.tree.general_sum.solve import solve_as
+
+        if concept not in REFINEMENTS:
+            return super().solve_as(prover, concept, list_all)
+        if list_all:
+            raise Undecided(f"only Nash equilibria are listed; one {concept} one can be solved for")
+        return prover.prove(solve_as(prover.game, concept), kind=concept)
+
+    @override
+    def best_reply(
+        self, prover: Prover[GameTree], replier: int, strategies: Sequence[Raw]
+    ) -> Proved:
+        from exact.families.tree.general_sum.play import prove_best_reply
+
+        if prover.game.constant_sum is None:
+            return prove_best_reply(prover, replier, strategies)
+        return super().best_reply(prover, replier, strategies)
+
+    @override
+    def payoff(self, prover: Prover[GameTree], strategies: Sequence[Raw]) -> Proved:
+        from exact.families.tree.general_sum.play import read_exactly
+        from exact.families.tree.profiles import prove_profile
+
+        if (game := prover.game).constant_sum is None:
+            return prove_profile(
+                prover, [read_exactly(game, *each) for each in enumerate(strategies)]
+            )
+        return super().payoff(prover, strategies)
 
     @override
     def model(self, prover: Prover[GameTree]) -> "Model":
@@ -38,10 +85,15 @@ class Trees(ZeroSumFamily[GameTree]):
 
     @override
     def view(self, theorem: Theorem) -> View | None:
-        if theorem.kind == "value":
-            return View(view.fields, view.summary, view.sections)
+        match theorem.kind:
+            case "value":
+                return View(view.fields, view.summary, view.sections)
+            case "equilibrium" | "subgame-perfect" | "sequential":
+                return View(general.fields, general.summary, general.sections)
+            case "profile" | "best-reply":
+                return View(general.play_fields, general.play_summary, view.sections)
         shown = super().view(theorem) or View(lambda _: {}, lambda _: [])
-        return shown._replace(sections=view.sections)
+        return shown._replace(sections=view.sections) if isinstance(theorem.facts, Play) else shown
 
     @override
     def show_reply(self, theorem: Theorem, replier: int) -> tuple[object, str]:

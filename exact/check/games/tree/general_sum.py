@@ -1,0 +1,18 @@
+"""The claims and audits that fit any tree, whatever its players and payoffs."""
+
+from collections.abc import Callable
+
+from ...audits.verdicts import Rule
+from ...core.game import Conclusion
+from ...core.shapes import Json
+from . import profiles, refinements
+from .game import Tree
+
+CLAIMS: dict[str, Callable[[Tree, Json, Json], Conclusion]] = {
+    "profile": profiles.check_profile,
+    "best-reply": profiles.check_best_reply,
+    "equilibrium": profiles.check_equilibrium,
+    "subgame-perfect": refinements.check_subgame_perfect,
+    "sequential": refinements.check_sequential,
+}
+AUDITS: dict[str, Rule[Tree]] = {}

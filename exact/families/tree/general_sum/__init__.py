@@ -1,0 +1,1 @@
+"""Equilibria of any tree, zero-sum or not: Nash, subgame-perfect and sequential."""

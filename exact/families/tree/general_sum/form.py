@@ -1,0 +1,65 @@
+"""The sequence form of a one- or two-player tree, with each player's stakes."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from exact.base.rationals import Rational
+from exact.families.tree.game import GameTree, Sequences, Stakes
+from exact.families.tree.general_sum.layout import Layout
+from exact.families.tree.nodes import Draw, End, Move
+
+NOBODY = Sequences([], [])  # the opponent in a game of one
+
+
+@dataclass(frozen=True)
+class Form:
+    sequences: list[Sequences]  # of two players
+    stakes: list[Stakes]  # by player: the payoff, weighted by chance, for each pair of last actions
+
+    @cached_property
+    def depths(self) -> list[list[int]]:
+        """For each action, how many choices its player has made once it is played."""
+        found = [[0], [0]]
+        for depths, sequences in zip(found, self.sequences, strict=True):
+            for actions, before in zip(*sequences, strict=True):
+                depths += [depths[before] + (len(actions) > 1)] * len(actions)
+        return found
+
+    def against(self, player: int) -> list[dict[int, Rational]]:
+        """For each of the player's actions, its stakes by the opponent's action."""
+        lines: list[dict[int, Rational]] = [{} for _ in range(self.sequences[player].size)]
+        for last, stake in self.stakes[player].items():
+            if stake:
+                lines[last[player]][last[1 - player]] = stake
+        return lines
+
+
+def plain_form(game: GameTree) -> Form:
+    if game.seats == 2:
+        return Form(list(game.sequences), [game.stakes(0), game.stakes(1)])
+    stakes: Stakes = {(*last, 0): stake for last, stake in game.stakes(0).items()}
+    return Form([game.sequences[0], NOBODY], [stakes, {}])
+
+
+def playable_form(game: GameTree) -> Form:
+    """A subgame that chance rules out must be played well too, so it becomes a game on the side."""
+    if all(all(node.chances) for node in set(game.nodes) if isinstance(node, Draw)):
+        return plain_form(game)
+    layout, sets = Layout(game), [*game.sequences, NOBODY][:2]
+    form = Form([Sequences(own.actions, list(own.before)) for own in sets], [{}, {}])
+    pending = [(Fraction(1), (0, 0))]
+    for node, is_subgame in zip(layout.nodes, layout.starts_subgame, strict=True):
+        reach, last = pending.pop()
+        if is_subgame and not reach and not isinstance(node, End):
+            reach, last = Fraction(1), (0, 0)
+        if isinstance(node, Move):
+            form.sequences[node.player].before[node.place] = last[node.player]
+            actions = sets[node.player].actions[node.place][::-1]
+            pending += [(reach, (last[0], a) if node.player else (a, last[1])) for a in actions]
+        elif isinstance(node, Draw):
+            pending += [(reach * chance, last) for chance in node.chances[::-1]]
+        else:
+            for stakes, payoff in zip(form.stakes, node.payoffs, strict=False):
+                stakes[last] = stakes.get(last, 0) + reach * payoff
+    return form

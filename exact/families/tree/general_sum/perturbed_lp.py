@@ -1,0 +1,105 @@
+"""A constant-sum tree in which a sequence of k choices has a weight of at least ε^k.
+
+One linear programme gives both players' weights above those floors. It is solved for a small ε,
+which shrinks until the basis is optimal for every smaller one (Farina, Gatti and Sandholm).
+"""
+
+from fractions import Fraction
+
+from flint import fmpq
+
+from exact.base.rationals import Rational
+from exact.engine.lemke import Series
+from exact.engine.sparse.proposal import propose_vertex, refine_vertex
+from exact.engine.sparse.simplex import Programme, Simplex
+from exact.engine.sparse.systems import Vector, subtract
+from exact.families.tree.general_sum.complementarity import Plans
+from exact.families.tree.general_sum.form import Form
+
+_FIRST_BITS = 16  # of 1/ε
+
+
+class _Basis(Simplex):
+    """Values are linear in the floors of the row player, and prices in the column player's."""
+
+    def values_for(self, floors: Vector) -> Vector:
+        return self._extend(floors)
+
+    def prices_for(self, objective: Vector) -> Vector:
+        return self._prices(objective)
+
+
+def solve_by_lp(form: Form) -> Plans:
+    """The variables are the row player's weights, then the worth of each of the opponent's sets."""
+    own, opposing = form.sequences
+    root, width = own.size, own.size + 1 + len(opposing.actions)
+    replies: list[Vector] = [{} for _ in range(opposing.size)]  # what each gives away: at least 0
+    for (i, j), stake in form.stakes[0].items():
+        if stake:
+            replies[j][i] = _flint(stake)
+    replies[0][root] = fmpq(-1)
+    for worth, (actions, before) in enumerate(zip(*opposing, strict=True), root + 1):
+        replies[before][worth] = fmpq(1)
+        for action in actions:
+            replies[action][worth] = fmpq(-1)
+    flows = [{b: fmpq(-1), **dict.fromkeys(a, fmpq(1))} for a, b in zip(*own, strict=True)]
+    rows = dict(enumerate([*replies, *flows], width))
+    objectives: list[Vector] = [{} for _ in range(max(form.depths[1]) + 1)]  # by power of ε
+    objectives[0][root] = fmpq(1)
+    for reply, depth in zip(replies[1:], form.depths[1][1:], strict=True):
+        subtract(objectives[depth], -1, reply)
+
+    def programme(epsilon: fmpq) -> Programme:
+        objective: Vector = {}
+        for k, part in enumerate(objectives):
+            subtract(objective, -(epsilon**k), part)
+        floors = [epsilon**depth for depth in form.depths[0]]
+        lower = [*floors, *[None] * (width - root), *[fmpq()] * len(rows)]
+        upper = [fmpq(1), *[None] * (width + len(replies) - 1), *[fmpq()] * len(flows)]
+        return Programme({j: c for j, c in objective.items() if c}, rows, lower, upper)
+
+    bits = _FIRST_BITS + max(map(len, [*own.actions, *opposing.actions])).bit_length()
+    held = propose_vertex(programme(fmpq(1, 2**bits)))
+    while True:
+        now = programme(fmpq(1, 2**bits))
+        basis = _Basis(now, {j: now.resting_place(j) for j in held})
+        basis.optimum(refine_vertex)
+        if plans := _for_small_epsilon(form, basis, objectives):
+            return plans
+        held, bits = basis.held, 2 * bits
+
+
+def _for_small_epsilon(form: Form, basis: _Basis, objectives: list[Vector]) -> Plans | None:
+    """Both plans as polynomials, if the basis stays feasible and optimal as ε falls to 0."""
+    (_, rows, lower, upper), depths = basis.programme, form.depths
+    floors = [
+        {j: fmpq(1) for j, depth in enumerate(depths[0]) if depth == k}
+        for k in range(max(depths[0]) + 1)
+    ]
+    values = [basis.values_for({j: part[j] for j in part if j in basis.held}) for part in floors]
+    prices = list(map(basis.prices_for, objectives))
+    for j, (low, high) in enumerate(zip(lower, upper, strict=True)):
+        room = next(
+            filter(None, (v.get(j, 0) - f.get(j, 0) for v, f in zip(values, floors, strict=True))),
+            0,
+        )
+        price = next(filter(None, (part.get(j, 0) for part in prices)), 0)
+        is_sound = room >= 0 >= price if high is None else not room
+        if price if low is None else not is_sound:
+            return None
+    first = [_series([part.get(j, 0) for part in values]) for j in range(len(depths[0]))]
+    second = [
+        _series([(k == depth) - part.get(j, 0) for k, part in enumerate(prices)])
+        for j, depth in zip(rows, depths[1], strict=False)
+    ]
+    return [first, [{0: Fraction(1)}, *second[1:]]]
+
+
+def _flint(number: Rational) -> fmpq:
+    return fmpq(number.numerator, number.denominator)
+
+
+def _series(coefficients: list[fmpq]) -> Series:
+    return {
+        k: Fraction(int(c.numerator), int(c.denominator)) for k, c in enumerate(coefficients) if c
+    }
