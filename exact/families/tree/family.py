@@ -18,6 +18,7 @@ from exact.render.views import View
 
 if TYPE_CHECKING:
     from exact.claims.context import ClaimKind
+    from exact.claims.within import Gauge
     from exact.families.zero_sum.model import Model
 
 REFINEMENTS = ("subgame-perfect", "sequential")
@@ -76,6 +77,12 @@ class Trees(ZeroSumFamily[GameTree]):
         from exact.families.tree.model import TreeModel
 
         return TreeModel(prover)
+
+    @override
+    def gauge(self, prover: Prover[GameTree]) -> "Gauge":
+        from exact.families.tree.gauge import tree_gauge
+
+        return tree_gauge(prover)
 
     @override
     def claim_kinds(self) -> Mapping[str, "ClaimKind[GameTree]"]:
