@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exact.base.rationals import brief, decimal_text
+from exact.base.detail import most
+from exact.base.rationals import decimal_text, text
+from exact.render.chances import is_readable, shared_denominator
 
 MAX_ROWS = 40
 MAX_LISTED = 200  # equilibria or vertices
@@ -23,6 +25,24 @@ class Listing:
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
+    is_rounded: bool = False  # decimals stand for fractions that are too long to read
+    player: int | None = None  # whose information sets the first column names
+
+
+@dataclass(frozen=True)
+class Grid(Listing):
+    """A table of payoffs. Its first column holds the rows' labels."""
+
+    is_cut: bool = False  # to its corner
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A picture, and lines of text for a medium that cannot show it."""
+
+    caption: str
+    lines: Sequence[str]
+    svg: str | None  # markup, with all users' text escaped; None if it would be too large
 
 
 @dataclass(frozen=True)
@@ -37,7 +57,7 @@ class Verdict:
     notes: Sequence[str]
 
 
-Block = Fact | Listing | Verdict | str
+Block = Fact | Listing | Drawing | Verdict | str
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -51,18 +71,38 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\xa0" else ascii(c)[1:-1] for c in text)
 
 
+def set_title(name: str, node_name: str | None) -> str:
+    """An information set's name or number, beside the name of one of its nodes."""
+    return f"{name} ({node_name})" if node_name else name
+
+
+def more(hidden: int) -> str:
+    return f"and {hidden:,} more (see --full)"
+
+
 def probability_listing(
     title: str, heading: str, entries: Iterable[tuple[str, Fraction]], each: bool = False
 ) -> Listing:
     """The entries that have a positive probability, the first MAX_ROWS of them."""
     used = [(name, probability) for name, probability in entries if probability]
-    rows = [(name, brief(chance), decimal_text(chance, 6)) for name, chance in used[:MAX_ROWS]]
-    if len(used) > MAX_ROWS:
-        rows.append((f"and {len(used) - MAX_ROWS:,} more (see --json)", "", ""))
-    return Listing(title, (heading, "probability" + " of each" * each, "decimal"), rows)
+    shown = used[: most(MAX_ROWS)]
+    chances, of_each = [chance for _, chance in shown], " of each" * each
+    columns = [(heading, [name for name, _ in shown])]
+    if is_exact := all(map(is_readable, chances)):
+        columns.append((f"probability{of_each}", list(map(text, chances))))
+    decimals = [decimal_text(chance, 6) for chance in chances]
+    columns.append(("decimal" if is_exact else f"probability{of_each}, rounded", decimals))
+    common = shared_denominator(chance for _, chance in used)
+    if common and any(chance.denominator != common for chance in chances):
+        columns.append((f"over {common}", [text(chance * common) for chance in chances]))
+    headings, cells = zip(*columns, strict=True)
+    rows = list(zip(*cells, strict=True))
+    if len(used) > len(shown):
+        rows.append((more(len(used) - len(shown)), *[""] * (len(columns) - 1)))
+    return Listing(title, headings, rows, is_rounded=not is_exact)
 
 
 def shortened(listing: Listing, total: int) -> list[Block]:
     """A listing of the first rows, and a line that owns up to the rest."""
     hidden = total - len(listing.rows)
-    return [listing, f"{hidden:,} more are not shown here (see --json)."] if hidden else [listing]
+    return [listing, f"{hidden:,} more are not shown here (see --full)."] if hidden else [listing]

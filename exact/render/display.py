@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
+from exact.base.detail import in_full
 from exact.render.blocks import Block
 from exact.render.markup import notebook_fragment
 
 
 class Displayed(ABC):
+    _full = False  # whether to abbreviate nothing
+
     @abstractmethod
     def _blocks(self) -> list[Block]:
         """The summary that the terminal shows."""
@@ -15,10 +18,12 @@ class Displayed(ABC):
     def __str__(self) -> str:
         from exact.render.terminal import plain_text
 
-        return plain_text(self._blocks())
+        with in_full(self._full):
+            return plain_text(self._blocks())
 
     def _repr_html_(self) -> str:
-        return notebook_fragment(self._blocks())
+        with in_full(self._full):
+            return notebook_fragment(self._blocks())
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))

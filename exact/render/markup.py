@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from exact.render.blocks import Block, Fact, Listing, Verdict, printable
+from exact.render.blocks import Block, Drawing, Fact, Grid, Listing, Verdict, printable
 
 
 def escaped(text: str) -> str:
@@ -39,7 +39,12 @@ def _block(block: Block) -> str:
         return f"<p><b>{escaped(block.name)}:</b> {escaped(block.text)}</p>"
     if isinstance(block, Listing):
         rows = "\n".join([_row("th", block.headings), *(_row("td", row) for row in block.rows)])
-        return f"<table>\n<caption>{escaped(block.title)}</caption>\n{rows}\n</table>"
+        opening = '<table class="payoffs">' if isinstance(block, Grid) else "<table>"
+        return f"{opening}\n<caption>{escaped(block.title)}</caption>\n{rows}\n</table>"
+    if isinstance(block, Drawing):
+        lines = "\n".join(map(escaped, block.lines))
+        picture = block.svg or f"<pre>{lines}</pre>"
+        return f"<figure>{picture}<figcaption>{escaped(block.caption)}</figcaption></figure>"
     if isinstance(block, Verdict):
         verdict = escaped(block.verdict)
         cells = "".join(

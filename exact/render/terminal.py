@@ -2,14 +2,17 @@
 
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from exact.render.blocks import Block, Fact, Listing, Verdict, printable
+from exact.base.detail import is_full
+from exact.render.blocks import Block, Drawing, Fact, Grid, Listing, Verdict, printable
 
 _PIPE_WIDTH = 200
 _COLOURS = {"proved": "green", "rounded": "cyan", "refuted": "red", "undecided": "yellow"}
@@ -37,7 +40,12 @@ def _write(console: Console, blocks: Iterable[Block]) -> None:
             console.print()
         if isinstance(block, Listing):
             console.print(Text(printable(block.title), style="bold"), soft_wrap=True)
-            console.print(Padding(_table(block), (0, 0, 0, 2), expand=False))
+            if console.is_terminal and not is_full() and not isinstance(block, Grid):
+                console.print(Padding(_table(block), (0, 0, 0, 2), expand=False))
+            else:  # no number is folded, so each can be copied
+                console.out("\n".join(_aligned(block)), highlight=False)
+        elif isinstance(block, Drawing):
+            console.out("\n".join(map(printable, block.lines)), highlight=False)
         elif isinstance(block, Verdict):
             label = f"{block.verdict:<10}", f"bold {_COLOURS[block.verdict]}"
             remark = f" ({block.remark})" if block.remark else ""
@@ -53,6 +61,17 @@ def _write(console: Console, blocks: Iterable[Block]) -> None:
         else:
             console.print(Text(printable(block)), soft_wrap=True)
         previous = block
+
+
+def _aligned(listing: Listing) -> Iterator[str]:
+    rows = [list(map(printable, row)) for row in (listing.headings, *listing.rows)]
+    widths = [max(map(cell_len, column)) for column in zip_longest(*rows, fillvalue="")]
+    for row in rows:
+        line = ""
+        for k, (cell, width) in enumerate(zip(row, widths, strict=False)):
+            gap = " " * (width - cell_len(cell))
+            line += "  " + (gap + cell if k and isinstance(listing, Grid) else cell + gap)
+        yield line.rstrip()
 
 
 def _table(listing: Listing) -> Table:

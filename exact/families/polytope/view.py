@@ -53,6 +53,5 @@ def _point_listing(labels: Labels, player: int, point: Sequence[Fraction]) -> Li
     size, used = len(point), sum(map(bool, point))
     title = f"{SIDES[player].title()} player ({used:,} of {size:,} variables used)"
     entries = zip(variable_names(labels, player, size), point, strict=True)
-    return replace(
-        probability_listing(title, "", entries), headings=("variable", "weight", "decimal")
-    )
+    listing = probability_listing(title, "variable", entries)
+    return replace(listing, headings=[h.replace("probability", "weight") for h in listing.headings])

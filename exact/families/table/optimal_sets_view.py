@@ -1,8 +1,10 @@
 """Both optimal sets of a zero-sum table."""
 
+from dataclasses import replace
 from itertools import product
 from math import prod
 
+from exact.base.detail import most
 from exact.base.game import PLAYERS, SIDES
 from exact.check import Theorem
 from exact.check.games.table.bimatrix import Equilibrium
@@ -51,8 +53,9 @@ def _optimal_set(theorem: Theorem, player: int) -> list[Block]:
     vertices = theorem.facts_as(OptimalSets).vertices[player]
     if len(vertices) == 1:
         only = strategy_listing(labels, player, vertices[0])
-        return [Listing(f"{only.title}: the only optimal strategy", only.headings, only.rows)]
+        return [replace(only, title=f"{only.title}: the only optimal strategy")]
     mixtures = f"the optimal strategies are the mixtures of {len(vertices):,} vertices"
-    rows = [(str(k), mix_text(labels, player, v)) for k, v in enumerate(vertices[:MAX_LISTED], 1)]
+    shown = vertices[: most(MAX_LISTED)]
+    rows = [(str(k), mix_text(labels, player, vertex)) for k, vertex in enumerate(shown, 1)]
     listing = Listing(f"{SIDES[player].title()} player: {mixtures}", ("vertex", "strategy"), rows)
     return shortened(listing, len(vertices))

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from exact.base.detail import most
 from exact.base.game import PLAYERS, SIDES
-from exact.base.rationals import brief, with_decimal
+from exact.base.rationals import with_decimal
 from exact.check import Theorem
 from exact.check.core.facts import Play
 from exact.check.core.game import Labels
 from exact.check.games.table.matrix import Matrix
 from exact.check.lemmas.zero_sum import Optimum
-from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, probability_listing
+from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, more, probability_listing
+from exact.render.chances import chance_texts
 from exact.render.views import Fields
 
 _LABELS_SHOWN = 8
@@ -76,7 +78,7 @@ def label_facts(labels: Labels) -> list[Block]:
     facts: list[Block] = []
     for side, names in zip(SIDES, labels, strict=True):
         if names:
-            shown = names if len(names) <= _LABELS_SHOWN else (*names[:3], "...", names[-1])
+            shown = names if len(names) <= most(_LABELS_SHOWN) else (*names[:3], "...", names[-1])
             facts.append(Fact(f"{side.title()} labels", ", ".join(shown)))
     return facts or [Fact("Labels", "none; strategies are numbered from 1")]
 
@@ -99,7 +101,9 @@ def strategy_listing(labels: Labels, player: int, strategy: Sequence[Fraction]) 
 
 def mix_text(labels: Labels, player: int, strategy: Sequence[Fraction]) -> str:
     """A strategy on one line, as `exact audit --row` takes it."""
-    named = zip(strategy_names(labels, player, len(strategy)), strategy, strict=True)
-    used = [f"{name}={brief(chance)}" for name, chance in named if chance]
-    more = [f"and {len(used) - MAX_ROWS:,} more (see --json)"] if len(used) > MAX_ROWS else []
-    return ", ".join(used[:MAX_ROWS] + more)
+    names = strategy_names(labels, player, len(strategy))
+    used = [k for k, chance in enumerate(strategy) if chance]
+    shown = used[: most(MAX_ROWS)]
+    texts = chance_texts([strategy[k] for k in shown])
+    parts = [f"{names[k]}={chance}" for k, chance in zip(shown, texts, strict=True)]
+    return ", ".join(parts + [more(len(used) - len(shown))] * (len(used) > len(shown)))

@@ -1,17 +1,20 @@
 """The solution of a game tree."""
 
+import re
 from fractions import Fraction
 
+from exact.base.detail import most
 from exact.base.game import PLAYERS
-from exact.base.rationals import brief, decimal_text, text, with_decimal
+from exact.base.rationals import brief, decimal_text, with_decimal
 from exact.check import Theorem
 from exact.check.core.facts import Play
 from exact.check.games.tree.game import Behaviour, Tree
 from exact.check.lemmas.zero_sum import Optimum
-from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, count
+from exact.families.tree.game_view import solution_drawing
+from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, count, more
+from exact.render.chances import chance_texts, is_readable
 from exact.render.views import Fields, Section
 
-_LONGEST_FRACTION = 15
 _MAX_SETS = 2000  # in a report
 
 
@@ -42,10 +45,17 @@ def player_title(game: Tree, player: int) -> str:
 def information_sets(
     game: Tree, player: int, strategy: Behaviour
 ) -> list[tuple[str, dict[str, Fraction], bool]]:
-    """Each set's name and probabilities, and whether the player's own moves can lead there."""
+    """Each set's name, its probabilities, and whether own moves lead there; in natural order."""
     plan, _ = game.plan(player, strategy)
     sets = zip(by_name(game, player, strategy).items(), game.players[player].before, strict=True)
-    return [(name, chances, bool(plan[before])) for (name, chances), before in sets]
+    found = [(name, chances, bool(plan[before])) for (name, chances), before in sets]
+    return sorted(found, key=lambda entry: natural_order(entry[0]))
+
+
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """A key by which "2" comes before "10", and a name before its continuations."""
+    parts = re.split(r"0*([0-9]+)", name)
+    return [(len(part) if k % 2 else 0, part.casefold()) for k, part in enumerate(parts)]
 
 
 def summary(theorem: Theorem) -> list[Block]:
@@ -61,14 +71,21 @@ def summary(theorem: Theorem) -> list[Block]:
 
 
 def sections(theorem: Theorem) -> list[Section]:
-    """A small table for each information set."""
-    game, found = theorem.game_as(Tree), []
-    for player, strategy in enumerate(theorem.facts_as(Play).strategies):
-        tables: list[Listing | str] = [
+    """A small tree's picture, and a small table for each information set."""
+    game, strategies = theorem.game_as(Tree), theorem.facts_as(Play).strategies
+    drawing = solution_drawing(game, strategies)
+    found = [Section("The tree", [drawing])] if drawing else []
+    for player, strategy in enumerate(strategies):
+        tables: list[Block] = [
             Listing(
                 name + ("" if is_reached else " (ruled out by an earlier move)"),
                 ("action", "probability", "decimal"),
-                [(action, brief(p), decimal_text(p, 4)) for action, p in chances.items()],
+                [
+                    (action, shown, decimal_text(p, 4))
+                    for (action, p), shown in zip(
+                        chances.items(), chance_texts(list(chances.values())), strict=True
+                    )
+                ],
             )
             for name, chances, is_reached in information_sets(game, player, strategy)[:_MAX_SETS]
         ]
@@ -85,30 +102,29 @@ def show_reply(theorem: Theorem, replier: int) -> tuple[object, str]:
     return choices, choices_text(choices, MAX_ROWS) or "no move"
 
 
-def choices_text(choices: dict[str, str], most: int) -> str:
-    shown = [f"{name}:{action}" for name, action in choices.items()][:most]
-    return ", ".join(shown) + ", ..." * (len(choices) > most)
+def choices_text(choices: dict[str, str], limit: int) -> str:
+    shown = [f"{name}:{action}" for name, action in choices.items()][: most(limit)]
+    return ", ".join(shown) + ", ..." * (len(choices) > len(shown))
 
 
 def behaviour_listing(game: Tree, player: int, strategy: Behaviour) -> Block:
     title = player_title(game, player)
     if not strategy:
         return Fact(title, "never moves")
+    shown = information_sets(game, player, strategy)[: most(MAX_ROWS)]
     rows = [
         (name, _mix(chances), "" if is_reached else "ruled out by an earlier move")
-        for name, chances, is_reached in information_sets(game, player, strategy)[:MAX_ROWS]
+        for name, chances, is_reached in shown
     ]
-    if len(strategy) > MAX_ROWS:
-        rows.append((f"and {len(strategy) - MAX_ROWS:,} more (see --json)", "", ""))
+    if len(strategy) > len(shown):
+        rows.append((more(len(strategy) - len(shown)), "", ""))
     title += f" ({count(len(strategy), 'information set')})"
-    return Listing(title, ("information set", "actions", ""), rows)
+    is_exact = all(is_readable(p) for _, chances, _ in shown for p in chances.values())
+    return Listing(title, ("information set", "actions", ""), rows, not is_exact, player)
 
 
 def _mix(chances: dict[str, Fraction]) -> str:
-    def shown(chance: Fraction) -> str:
-        if chance == 1:
-            return ""
-        is_short = len(exactly := text(chance)) <= _LONGEST_FRACTION
-        return f" {exactly}" if is_short else f" ≈{decimal_text(chance, 6)}"
-
-    return ", ".join(action + shown(chance) for action, chance in chances.items() if chance)
+    used = {action: chance for action, chance in chances.items() if chance}
+    if len(used) == 1:
+        return next(iter(used))
+    return ", ".join(map("{} {}".format, used, chance_texts(list(used.values()))))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from exact.base.detail import most
 from exact.base.rationals import brief
 from exact.check import Theorem
 from exact.check.games.table.bimatrix import Bimatrix, Equilibrium
@@ -64,7 +65,7 @@ def equilibrium_listing(title: str, theorem: Theorem) -> list[Block]:
             mix_text(labels, 1, column),
             ", ".join(map(brief, payoffs)),
         )
-        for number, (row, column, payoffs) in enumerate(found[:MAX_LISTED], 1)
+        for number, (row, column, payoffs) in enumerate(found[: most(MAX_LISTED)], 1)
     ]
     headings = "#", "row player", "column player", "payoffs"
     return shortened(Listing(title, headings, rows), len(found))
@@ -75,10 +76,10 @@ def _convex_sets(components: Sequence[Component]) -> list[Block]:
     rows = [
         (
             str(k),
-            ", ".join(str(position + 1) for position in members[:MAX_LISTED])
-            + ", ..." * (len(members) > MAX_LISTED),
+            ", ".join(str(position + 1) for position in members[: most(MAX_LISTED)])
+            + ", ..." * (len(members) > most(MAX_LISTED)),
         )
-        for k, members in sets[:MAX_LISTED]
+        for k, members in sets[: most(MAX_LISTED)]
     ]
     title = "Maximal convex sets: the equilibria are exactly the mixtures within one line"
     return shortened(Listing(title, ("component", "extreme equilibria"), rows), len(sets))

@@ -1,0 +1,101 @@
+"""Pure strategies, drawn with exactly a solution's probabilities. No float is involved."""
+
+import random
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from numbers import Integral
+from typing import Any
+
+from exact.base.errors import InputError, quote
+from exact.base.game import SIDES, Raw
+from exact.check import Theorem
+from exact.families import view
+from exact.render.algebraic import to_python
+
+Bits = Callable[[], int]  # gives 64 random bits
+Sampler = Callable[[Bits], Any]
+
+
+class Samplers:
+    """Each player's lotteries, built when they are first drawn from."""
+
+    def __init__(self, theorem: Theorem) -> None:
+        self.family = theorem.game.family
+        self.fields = to_python(view(theorem).fields(theorem))
+        self.strategies = self.fields.get("strategies") or [self.fields[side] for side in SIDES]
+        self.built: dict[int, Sampler] = {}
+
+    def draw(self, player: Raw, seed: Raw) -> object:
+        bits, seats = _random_bits(seed), len(self.strategies)
+        if player is None:
+            return tuple(self._sampler(k)(bits) for k in range(seats))
+        return self._sampler(_position(player, seats))(bits)
+
+    def _sampler(self, player: int) -> Sampler:
+        if self.family == "polytope":  # its points are its pure strategies
+            return lambda _: self.strategies[player]
+        if player not in self.built:
+            labels = self.fields.get("labels") or [self.fields.get(f"{s}_labels") for s in SIDES]
+            own = labels[player] if player < len(labels) else None
+            self.built[player] = _sampler(self.strategies[player], own)
+        return self.built[player]
+
+
+def _random_bits(seed: Raw) -> Bits:
+    """From a whole number, a `random.Random`, a NumPy generator, or None for a fresh seed."""
+    if seed is None or isinstance(seed, Integral):
+        seed = random.Random(None if seed is None else int(seed))
+    if isinstance(seed, random.Random):
+        return lambda: seed.getrandbits(64)
+    if hasattr(seed, "bytes"):
+        return lambda: int.from_bytes(seed.bytes(8))
+    raise InputError(
+        f"the seed is a whole number, a random.Random or a NumPy generator, not {quote(seed)}"
+    )
+
+
+def _position(player: Raw, seats: int) -> int:
+    places: dict[object, int] = {k: k for k in range(seats)}
+    if seats == 2:
+        places |= {side: k for k, side in enumerate(SIDES)}
+    if not isinstance(player, str | Integral) or player not in places:
+        raise InputError(
+            f"the player is one of {', '.join(map(repr, places))}, not {quote(player)}"
+        )
+    return places[player]
+
+
+def lottery(outcomes: Sequence[object], chances: Sequence[Any]) -> Sampler:
+    """A uniform point of [0, 1) gets more digits until it lies within one outcome's share.
+
+    Only comparisons are needed, so an irrational chance is met exactly too.
+    """
+    if any(getattr(chance, "free_symbols", None) for chance in chances):
+        raise InputError("the probabilities depend on the parameter; solve at one value of it")
+    bounds = [*accumulate(chances[:-1]), 1]
+
+    def draw(bits: Bits) -> object:
+        low, width = Fraction(0), Fraction(1)
+        while True:
+            width /= 2**64
+            low += width * bits()
+            if low + width <= bounds[k := bisect_right(bounds, low)]:
+                return outcomes[k]
+
+    return draw
+
+
+def _sampler(strategy: Any, labels: Sequence[str] | None) -> Sampler:
+    """For a strategy in any of the forms that a `Solution` holds."""
+    if isinstance(strategy, Mapping):
+        sets = {name: lottery(list(mix), list(mix.values())) for name, mix in strategy.items()}
+        return lambda bits: {name: draw(bits) for name, draw in sets.items()}
+    if hasattr(strategy[0], "probability"):  # a search tree or an atom, with its probability
+        (field,) = set(strategy[0]._fields) - {"probability"}
+        outcomes = [getattr(entry, field) for entry in strategy]
+        return lottery(outcomes, [entry.probability for entry in strategy])
+    from exact.families.table.view import strategy_names
+
+    return lottery(strategy_names((tuple(labels or ()),), 0, len(strategy)), strategy)

@@ -1,0 +1,30 @@
+"""Probabilities as text: over a short common denominator, or as decimals if too long to read."""
+
+from collections.abc import Iterable, Sequence
+from math import lcm
+
+from exact.base.detail import is_full
+from exact.base.rationals import Rational, decimal_text, text
+
+_SHORT = 10**4  # a denominator that is worth sharing
+_READABLE = 10**12
+
+
+def is_readable(number: Rational) -> bool:
+    return number.denominator < _READABLE or is_full()
+
+
+def shared_denominator(chances: Iterable[Rational]) -> int | None:
+    """The least common denominator, if it is short."""
+    common = 1
+    for chance in chances:
+        if (common := lcm(common, chance.denominator)) >= _SHORT:
+            return None
+    return common
+
+
+def chance_texts(chances: Sequence[Rational]) -> list[str]:
+    """One distribution: `10/66, 26/66, ...`, or each in lowest terms, or `≈0.151515, ...`."""
+    if (common := shared_denominator(chances)) and common > 1:
+        return [f"{chance * common}/{common}" if chance else "0" for chance in chances]
+    return [text(p) if is_readable(p) else f"≈{decimal_text(p, 6)}" for p in chances]
