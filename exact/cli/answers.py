@@ -1,17 +1,32 @@
 """One checked result, from a game's name to the terminal."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from exact import api
+from exact.base.detail import in_full
 from exact.base.files import json_text, require_writable
 from exact.base.game import Game
+from exact.cli import complain
 from exact.cli.status import showing_progress
-from exact.render.blocks import Fact
+from exact.families.builtins import find_builtin
+from exact.families.summaries import as_read
+from exact.render.blocks import Block, Fact
 from exact.render.terminal import show
 from exact.results import Result
+
+if TYPE_CHECKING:
+    from exact.claims.report import Audit
+
+full_flag = click.option(
+    "--full",
+    is_flag=True,
+    expose_value=False,
+    callback=lambda context, _option, wanted: context.with_resource(in_full(wanted)),
+    help="Abbreviate nothing: print every row and every digit.",
+)
 
 
 def answer(
@@ -30,5 +45,15 @@ def answer(
 def print_result(result: Result, as_json: bool, output: str | None) -> None:
     if as_json:
         click.echo(json_text(result.to_json()), nl=False)
+        if note := getattr(result, "_note", None):
+            complain("note", note)
     else:
         show(result._blocks() + ([] if output is None else [Fact("Certificate", output)]))
+
+
+def tables_read(sources: Sequence[str], audit: "Audit") -> list[Block]:
+    """The tables that an audit's verdicts are about. A built-in game cannot have been misread."""
+    if all(map(find_builtin, sources)):
+        return []
+    games = {id(t.game): t for claim in audit for t in claim.theorems}
+    return [block for theorem in games.values() for block in as_read(theorem)]
