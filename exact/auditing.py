@@ -7,14 +7,15 @@ from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import SIDES, Game, Raw
 from exact.base.progress import report
 from exact.base.proving import Proved, Prover
+from exact.claims import within
 from exact.claims.context import Context, Finding
 from exact.claims.document import WrittenClaim, read_claims
 from exact.claims.report import Audit, Claim
 from exact.families import family, value_formula
-from exact.families.builtins import find_builtin
 from exact.formats.json_text import require_keys
 from exact.formats.options import ReadOptions
-from exact.loading import load_game
+from exact.libraries import own_fields
+from exact.loading import is_name, load_game
 
 
 def audit_source(
@@ -33,7 +34,7 @@ def audit_source(
     game = load_game(source, options)
     if not claimed:
         raise InputError("nothing is claimed: give a claims file, or --row, --column or --value")
-    jointly = manner or family(game.family).claims_jointly(game)
+    jointly = manner.keys() - {"within"} or family(game.family).claims_jointly(game)
     groups = [claimed] if jointly else [{key: raw} for key, raw in claimed.items()]
     auditor = Auditor()
     return Audit(
@@ -76,18 +77,23 @@ class Auditor:
             raise InputError(
                 f"the kinds of claim for this game are {', '.join(kinds)}, not {quote(kind)}"
             )
-        fields = _by_side(written.fields) if prover.game.seats == 2 else dict(written.fields)
+        fields = own_fields(prover.game, written.fields)
+        fields = _by_side(fields) if prover.game.seats == 2 else fields
         if fields.get("concept") == "nash":
             del fields["concept"]
-        require_keys(fields, what, [], kinds[kind].keys.split())
-        finding = kinds[kind].audit(Context(prover, fields, folder, proofs))
+        if "within" in fields:
+            own = within.claim_kind(kind, fields, family(prover.game.family).gauge)
+        else:
+            own = kinds[kind]
+        require_keys(fields, what, [], own.keys.split())
+        finding = own.audit(Context(prover, fields, folder, proofs))
         if finding.stated and finding.verdict != "undecided":
             proofs[:] = [prover.prove_verdict(finding.stated, finding.verdict, proofs)]
         return finding
 
     def _prover(self, written: WrittenClaim, folder: Path) -> Prover[Game]:
         source = written.game
-        if isinstance(source, str) and written.file and not find_builtin(source):
+        if isinstance(source, str) and written.file and not is_name(source):
             source = str(folder / source)
         key = source if isinstance(source, str) else id(source), written.options
         if key not in self._provers:  # the source is held, so that its id stays its own

@@ -75,6 +75,7 @@ class Details(TypedDict, total=False):
     guarantee: object
     reply: object
     loss: object
+    losses: object
     nearest: object
     player: str
     gain: Fraction

@@ -34,6 +34,7 @@ class Claim:
         self.theorems = tuple(proved.theorem for proved in proofs)
         self.exact = to_python(finding.data.get("exact"))
         self.reply = to_python(finding.data.get("reply"))
+        self.loss = to_python(finding.data.get("loss"))
         self.guarantee = to_python(finding.data.get("guarantee"))
 
     def _to_json(self) -> Document:
