@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from exact.api import audit as audit
     from exact.api import best_reply as best_reply
     from exact.api import equilibria as equilibria
+    from exact.api import exploitability as exploitability
     from exact.api import export as export
     from exact.api import load as load
     from exact.api import payoff as payoff
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from exact.families.tree.game import Chance as Chance
     from exact.families.tree.game import Decision as Decision
     from exact.families.tree.game import GameTree as GameTree
+    from exact.measuring import Exploitability as Exploitability
     from exact.results import BestReply as BestReply
     from exact.results import Component as Component
     from exact.results import Enclosure as Enclosure
@@ -41,7 +43,7 @@ if TYPE_CHECKING:
 
 # Names load on first use, so that importing the package costs next to nothing.
 _PUBLIC = {
-    "api": "audit best_reply equilibria export load payoff solve verify",
+    "api": "audit best_reply equilibria exploitability export load payoff solve verify",
     "base.errors": "InputError InputWarning",
     "check": "Rejected Theorem Undecided",
     "claims.report": "Audit Claim",
@@ -51,6 +53,7 @@ _PUBLIC = {
     "families.table.game": "MatrixGame",
     "families.table.general_sum.game": "BimatrixGame",
     "families.tree.game": "Chance Decision GameTree",
+    "measuring": "Exploitability",
     "results": "BestReply Component Enclosure Equilibria Equilibrium Incomplete Payoff Result "
     "Solution",
 }

@@ -16,6 +16,7 @@ from exact.results import BestReply, Equilibria, Incomplete, Payoff, Result, Sol
 
 if TYPE_CHECKING:
     from exact.claims.report import Audit
+    from exact.measuring import Exploitability
 
 
 def load(source: Raw, **reading: Unpack[Reading]) -> Game:
@@ -114,6 +115,16 @@ def best_reply(
         raise InputError("give the strategies of all the players but the one who replies")
     profile = tuple(None if k == replier else strategy for k, strategy in enumerate(profile))
     return BestReply(families.family(prover.game.family).best_reply(prover, replier, profile))
+
+
+def exploitability(game: Raw, policy: Raw, **reading: Unpack[Reading]) -> "Exploitability":
+    """What the players gain by deviating from a policy, exactly. Its `value` is NashConv.
+
+    A policy is a strategy for each player, an OpenSpiel policy or a pygambit profile.
+    """
+    from exact.measuring import measure
+
+    return measure(load(game, **reading), policy)
 
 
 def _names(game: Game) -> Sequence[str]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from os import PathLike
 from typing import Any
 
+from .audits import within
 from .audits.verdicts import VERDICTS, Audited, AuditedWithValue, Unsettled, judge
 from .core.game import Game, Rules
 from .core.numerals import brief
@@ -61,7 +62,7 @@ def check_verdict(game: Game, claim: Json, steps: Sequence[Theorem]) -> Theorem:
     printed = read_object(claim, "claim", "printed verdict")["printed"]
     own = [step for step in steps if step.game is game]
     with metered():
-        rules = FAMILIES[game.family].audits
+        rules = {**FAMILIES[game.family].audits, **within.AUDITS}
         verdict, reason = judge(rules, game, printed, [step.facts for step in own])
     if verdict != read_choice(claim["verdict"], "claim.verdict", *VERDICTS):
         fault = Unsettled if verdict == "undecided" else Rejected

@@ -12,6 +12,7 @@ from exact.render.views import View
 
 if TYPE_CHECKING:
     from exact.claims.context import ClaimKind
+    from exact.claims.within import Gauge
     from exact.render.charts import Pictures
 
 # The solution concepts, each with the games that have it.
@@ -58,6 +59,13 @@ class Family(Protocol[G]):
 
     @abstractmethod
     def payoff(self, prover: Prover[G], strategies: Sequence[Raw]) -> Proved: ...
+
+    def gauge(self, prover: Prover[G]) -> "Gauge":
+        """What measures strategies for `--within` and `exploitability`."""
+        raise InputError(
+            "tolerances and exploitability are for tables, trees, search and polytope games, "
+            f"and this is a {prover.game.family} game"
+        )
 
     @abstractmethod
     def claim_kinds(self) -> Mapping[str, "ClaimKind[G]"]:

@@ -14,6 +14,7 @@ from exact.render.views import View
 
 if TYPE_CHECKING:
     from exact.claims.context import ClaimKind
+    from exact.claims.within import Gauge
     from exact.families.zero_sum.model import Model
     from exact.render.charts import Pictures
 
@@ -30,6 +31,12 @@ class PolytopeGames(ZeroSumFamily[PolytopeGame]):
         from exact.families.polytope.model import PolytopeModel
 
         return PolytopeModel(prover)
+
+    @override
+    def gauge(self, prover: Prover[PolytopeGame]) -> "Gauge":
+        from exact.families.polytope.gauge import PolytopeGauge
+
+        return PolytopeGauge(self.model(prover))
 
     @override
     def claim_kinds(self) -> Mapping[str, "ClaimKind[PolytopeGame]"]:

@@ -15,6 +15,7 @@ from exact.render.views import View
 
 if TYPE_CHECKING:
     from exact.claims.context import ClaimKind
+    from exact.claims.within import Gauge
     from exact.families.zero_sum.model import Model
     from exact.render.charts import Pictures
 
@@ -31,6 +32,12 @@ class SearchGames(ZeroSumFamily[SearchGame]):
         from exact.families.search.model import SearchModel
 
         return SearchModel(prover)
+
+    @override
+    def gauge(self, prover: Prover[SearchGame]) -> "Gauge":
+        from exact.families.search.gauge import SearchGauge
+
+        return SearchGauge(self.model(prover))
 
     @override
     def claim_kinds(self) -> Mapping[str, "ClaimKind[SearchGame]"]:

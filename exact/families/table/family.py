@@ -16,6 +16,7 @@ from exact.render.views import View
 
 if TYPE_CHECKING:
     from exact.claims.context import ClaimKind
+    from exact.claims.within import Gauge
     from exact.families.zero_sum.model import Model
     from exact.render.charts import Pictures
 
@@ -43,6 +44,12 @@ class ZeroSumTables(ZeroSumFamily[MatrixGame]):
         from exact.families.table.model import TableModel
 
         return TableModel(prover)
+
+    @override
+    def gauge(self, prover: Prover[MatrixGame]) -> "Gauge":
+        from exact.families.zero_sum.gauge import ZeroSumGauge
+
+        return ZeroSumGauge(self.model(prover))
 
     @override
     def claim_kinds(self) -> Mapping[str, "ClaimKind[MatrixGame]"]:

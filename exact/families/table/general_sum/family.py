@@ -16,6 +16,7 @@ from exact.render.views import View
 
 if TYPE_CHECKING:
     from exact.claims.context import ClaimKind
+    from exact.claims.within import Gauge
     from exact.render.charts import Pictures
 
 
@@ -58,6 +59,12 @@ class GeneralSumTables(Family[BimatrixGame]):
 
         pair = [read_exactly(prover.game, k, raw) for k, raw in enumerate(strategies)]
         return prove_profile(prover, pair)
+
+    @override
+    def gauge(self, prover: Prover[BimatrixGame]) -> "Gauge":
+        from exact.families.table.general_sum.gauge import bimatrix_gauge
+
+        return bimatrix_gauge(prover)
 
     @override
     def claim_kinds(self) -> Mapping[str, "ClaimKind[BimatrixGame]"]:
