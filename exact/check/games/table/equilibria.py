@@ -66,7 +66,7 @@ def check_all(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
     # One more than is listed is enough to reject the list.
     found = set(islice(_extreme_equilibria(game, alive), len(listed) + 1))
     require_same([entry[:2] for entry in listed], found, "claim.equilibria", "extreme")
-    components = _components(listed)
+    components = find_components(listed)
     if len(listed) == 1:
         words = "there is exactly one equilibrium"
     elif len(listed) == len(components):
@@ -129,7 +129,7 @@ def _extreme_equilibria(game: Bimatrix, alive: list[list[int]]) -> Iterator[tupl
             yield profile[0], profile[1]
 
 
-def _components(listed: Sequence[Equilibrium]) -> tuple[Component, ...]:
+def find_components(listed: Sequence[Equilibrium]) -> tuple[Component, ...]:
     """Equilibria are edges between strategies; maximal convex sets are the maximal bicliques."""
     number: dict[tuple[str, Vector], int] = defaultdict(lambda: len(number))
     edges = {(number["row", e.row], number["column", e.column]): k for k, e in enumerate(listed)}

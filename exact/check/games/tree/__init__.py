@@ -4,9 +4,9 @@ from ...audits import values
 from ...core.game import Rules
 from ...lemmas import strategies
 from ...lemmas.zero_sum import check_value
+from . import general_sum
 from .boxes import check_none_within
 from .game import Tree, read_tree
-from .profiles import check_profile
 
 RULES: Rules[Tree] = Rules(
     {"tree": read_tree},
@@ -16,7 +16,7 @@ RULES: Rules[Tree] = Rules(
         "guarantee": strategies.check_guarantee,
         "optimal": strategies.check_optimal,
         "none-within": check_none_within,
-        "profile": check_profile,
+        **general_sum.CLAIMS,
     },
-    {"value": values.audit_value},
+    {"value": values.audit_value, **general_sum.AUDITS},
 )
