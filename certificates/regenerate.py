@@ -30,7 +30,9 @@ def regenerate(target: Path) -> None:
         for stale in set((target / article / "audit").glob("*.cert.json")) - set(evidence):
             stale.unlink()
         for name, game in games.items():
-            exact.solve(game).save(target / article / f"{name}.cert.json")
+            exact.solve(game, simplest=article == "search").save(
+                target / article / f"{name}.cert.json"
+            )
         print(f"{article}: {len(games)} solutions, and {len(evidence)} certificates of its audit")
 
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from exact import check, families
+from exact.base.detail import in_full
 from exact.base.errors import InputError, quote
 from exact.base.files import PathLike, read_bytes, require_writable, write_text
 from exact.base.game import SIDES, Document, Game, Raw
 from exact.base.proving import PartlyProved, Prover
 from exact.families.protocol import CONCEPTS
+from exact.families.simplest import simplify
 from exact.formats.options import Reading, ReadOptions
 from exact.loading import load_game
 from exact.numbers.expressions import number_document
@@ -27,24 +29,42 @@ def load(source: Raw, **reading: Unpack[Reading]) -> Game:
     return load_game(source, ReadOptions(**reading))
 
 
-def solve(game: Raw, *, concept: str = "nash", **reading: Unpack[Reading]) -> Solution:
-    """Solve anything that `load` takes. The answer has passed the checker."""
+def solve(
+    game: Raw,
+    *,
+    concept: str = "nash",
+    simplest: bool = False,
+    full: bool = False,
+    **reading: Unpack[Reading],
+) -> Solution:
+    """Solve anything that `load` takes. The answer has passed the checker.
+
+    `simplest` spends longer to find short fractions. With `full`, printing abbreviates nothing.
+    """
+    if not _is_nash(concept) and simplest:
+        raise InputError("--simplest looks among Nash equilibria, so it takes no other --concept")
     prover = Prover(load(game, **reading))
-    if _is_nash(concept):
-        return Solution(families.solve(prover))
-    return Solution(families.family(prover.game.family).solve_as(prover, concept, False))
+    if not _is_nash(concept):
+        own = families.family(prover.game.family)
+        return Solution(own.solve_as(prover, concept, False), full=full, note="")
+    plain = families.solve(prover)
+    proved, note = simplify(prover, plain) if simplest else (plain, None)
+    return Solution(proved, full=full, note=note)
 
 
-def equilibria(game: Raw, *, concept: str = "nash", **reading: Unpack[Reading]) -> Equilibria:
+def equilibria(
+    game: Raw, *, concept: str = "nash", full: bool = False, **reading: Unpack[Reading]
+) -> Equilibria:
     """Every extreme equilibrium. The list has passed the checker."""
     prover = Prover(load(game, **reading))
     own = families.family(prover.game.family)
     try:
         is_nash = _is_nash(concept)
-        return Equilibria(own.list_all(prover) if is_nash else own.solve_as(prover, concept, True))
+        proved = own.list_all(prover) if is_nash else own.solve_as(prover, concept, True)
+        return Equilibria(proved, full=full)
     except PartlyProved as stop:
         incomplete = Incomplete(str(stop))
-        incomplete.partial = Result(stop.proved)
+        incomplete.partial = Result(stop.proved, full=full)
         raise incomplete from None
     except KeyboardInterrupt:
         raise KeyboardInterrupt("the list of equilibria is incomplete, so none is shown") from None
@@ -166,6 +186,7 @@ def audit(
     concept: str | None = None,
     partial: bool = False,
     within: Raw = None,
+    full: bool = False,
     **reading: Unpack[Reading],
 ) -> "Audit":
     """Judge the claims in a `*.claims.toml` file, or strategies and a value claimed for a game.
@@ -177,13 +198,16 @@ def audit(
     given = {"row": row, "column": column, "strategies": strategies, "value": value}
     manner = {"concept": concept, "partial": partial or None, "within": within}
     claimed, manner = ({k: v for k, v in d.items() if v is not None} for d in (given, manner))
-    return audit_source(source, claimed, manner, ReadOptions(**reading))
+    with in_full(full):
+        result = audit_source(source, claimed, manner, ReadOptions(**reading))
+    result._full = full
+    return result
 
 
 def export(
     source: Raw, path: PathLike, *, to: str | None = None, **reading: Unpack[Reading]
 ) -> None:
-    """Write a certificate or solution as Lean or HTML, or a game as csv, nfg, efg, mps or latex.
+    """Write a certificate or solution as lean, html or latex, or a game in a format for games.
 
     Without `to`, the file's ending gives the format.
     """

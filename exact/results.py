@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, TypeAlias, cast
+from typing import TYPE_CHECKING, TypeAlias, cast, overload
 
 from exact.base.errors import Undecided
 from exact.base.files import PathLike, json_text, write_text
-from exact.base.game import Document, Game
+from exact.base.game import Document, Game, Raw
 from exact.base.proving import Proved
 from exact.check import Theorem
 from exact.check.core.numerals import Vector
 from exact.check.games.table.bimatrix import Equilibrium
 from exact.check.games.table.equilibria import Component
 from exact.check.lemmas.enclosures import Enclosure
-from exact.families import view
+from exact.families import summaries, view
+from exact.families.sampling import Samplers
 from exact.render.algebraic import to_python
-from exact.render.blocks import Block, Fact
+from exact.render.blocks import Block
 from exact.render.display import Displayed
 from exact.render.json_output import to_json
 from exact.render.views import Fields
@@ -50,8 +51,9 @@ PureStrategy: TypeAlias = "str | tuple[int, ...] | Vector | dict[str, str] | Num
 class Result(Displayed):
     """A checked certificate, with what it proves."""
 
-    def __init__(self, proved: Proved) -> None:
-        self._proved = proved
+    def __init__(self, proved: Proved, *, full: bool = False, note: str | None = None) -> None:
+        """`note` is what `--simplest` has to say, or None where that was not asked for."""
+        self._proved, self._full, self._note = proved, full, note
 
     @property
     def game(self) -> Game:
@@ -76,7 +78,7 @@ class Result(Displayed):
         return {**to_json(fields), "theorem": self.theorem.statement}
 
     def _blocks(self) -> list[Block]:
-        return [*view(self.theorem).summary(self.theorem), Fact("Proved", str(self.theorem))]
+        return summaries.result_blocks(self._proved, self._note)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Result) and self._proved.certificate == other._proved.certificate
@@ -127,6 +129,22 @@ class Solution(Payoff):
     @property
     def column(self) -> Strategy:
         return cast(Strategy, self._fields["column"])
+
+    @overload
+    def sample(self, player: str | int, *, seed: Raw = None) -> PureStrategy: ...
+    @overload
+    def sample(self, *, seed: Raw = None) -> tuple[PureStrategy, ...]: ...
+
+    def sample(self, player: str | int | None = None, *, seed: Raw = None) -> object:
+        """A pure strategy of one player, or one for each, drawn with exactly its probability.
+
+        `seed` is a whole number; or, for a series of draws, a `random.Random` or NumPy generator.
+        """
+        return self._samplers.draw(player, seed)
+
+    @cached_property
+    def _samplers(self) -> Samplers:
+        return Samplers(self.theorem)
 
 
 class Equilibria(Payoff):

@@ -5,9 +5,10 @@ from typing import Any
 import click
 
 from exact import api
+from exact.base.errors import InputError
 from exact.base.game import Game
 from exact.base.proving import PartlyProved
-from exact.cli.answers import answer, print_result
+from exact.cli.answers import answer, full_flag, print_result
 from exact.cli.options import concept_option, game_options, json_flag, output_option
 from exact.results import Incomplete, Result
 
@@ -22,6 +23,8 @@ from exact.results import Incomplete, Result
     help="List every extreme equilibrium of a table, and prove that none is missing.",
 )
 @concept_option
+@click.option("--simplest", is_flag=True, help="Spend longer to find short fractions.")
+@full_flag
 @json_flag
 @game_options
 def command(game: str, output: str | None, list_all: bool, as_json: bool, **options: Any) -> None:
@@ -30,11 +33,15 @@ def command(game: str, output: str | None, list_all: bool, as_json: bool, **opti
     GAME is a file, - for standard input, or a built-in that `exact games` lists.
     """
 
-    concept = options.pop("concept") or "nash"
+    concept, simplest = options.pop("concept") or "nash", options.pop("simplest")
+    if simplest and list_all:
+        raise InputError("--simplest chooses one solution and --all lists them; give only one")
 
     def work(loaded: Game) -> Result:
         try:
-            return (api.equilibria if list_all else api.solve)(loaded, concept=concept)
+            if list_all:
+                return api.equilibria(loaded, concept=concept)
+            return api.solve(loaded, concept=concept, simplest=simplest)
         except PartlyProved as stop:
             # An unsolved continuous game may still come with proved bounds on its value.
             if output is not None:

@@ -1,13 +1,14 @@
 """What the rest of the package asks of a family of games."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from exact.base.errors import InputError, Undecided
 from exact.base.game import Document, Raw
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.check import Theorem
+from exact.render.blocks import Block
 from exact.render.views import View
 
 if TYPE_CHECKING:
@@ -46,6 +47,10 @@ class Family(Protocol[G]):
         """One solution, or all, under a concept other than Nash's."""
         raise InputError(f"the concept {concept!r} is for {CONCEPTS[concept]}")
 
+    def simpler(self, game: G, plain: Theorem) -> Iterable[Proposal] | None:
+        """Solutions that may have shorter fractions. None if the family has no way to look."""
+        return None
+
     def list_all(self, prover: Prover[G]) -> Proved:
         """Every equilibrium."""
         raise Undecided(
@@ -74,6 +79,10 @@ class Family(Protocol[G]):
     @abstractmethod
     def view(self, theorem: Theorem) -> View | None:
         """None for a theorem whose statement says it all."""
+
+    def as_read(self, theorem: Theorem) -> list[Block]:
+        """The game itself, so that a misread file is noticed."""
+        return []
 
     def pictures(self, theorem: Theorem) -> "Pictures | None":
         """The figures of a report. Matplotlib is needed only once they are drawn."""

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypedDict
 from exact.check import Theorem
 from exact.check.lemmas.algebraic import Real
 from exact.check.lemmas.enclosures import Enclosure
-from exact.render.blocks import Block, Listing
+from exact.render.blocks import Block
 
 
 class Fields(TypedDict, total=False):
@@ -37,7 +37,7 @@ class Section(NamedTuple):
     """Small tables under one heading of a report."""
 
     title: str
-    tables: Sequence[Listing | str]
+    tables: Sequence[Block]
 
 
 class View(NamedTuple):

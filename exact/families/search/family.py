@@ -1,6 +1,6 @@
 """The search game, as the registry sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from typing_extensions import override
@@ -26,6 +26,12 @@ class SearchGames(ZeroSumFamily[SearchGame]):
         from exact.families.search.solve import solve
 
         return solve(game)
+
+    @override
+    def simpler(self, game: SearchGame, plain: Theorem) -> Iterable[Proposal] | None:
+        from exact.families.search.simplest import simpler_optimum
+
+        return simpler_optimum(game, plain)
 
     @override
     def model(self, prover: Prover[SearchGame]) -> "Model":

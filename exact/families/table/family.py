@@ -1,6 +1,6 @@
 """Zero-sum tables, as the registry sees them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from typing_extensions import override
@@ -11,7 +11,9 @@ from exact.check import Theorem
 from exact.families.protocol import not_in_lean
 from exact.families.table import optimal_sets_view, view
 from exact.families.table.game import MatrixGame
+from exact.families.table.game_view import as_read
 from exact.families.zero_sum.family import ZeroSumFamily
+from exact.render.blocks import Block
 from exact.render.views import View
 
 if TYPE_CHECKING:
@@ -27,6 +29,12 @@ class ZeroSumTables(ZeroSumFamily[MatrixGame]):
         from exact.families.table.solve import solve
 
         return solve(game)
+
+    @override
+    def simpler(self, game: MatrixGame, plain: Theorem) -> Iterable[Proposal] | None:
+        from exact.families.table.simplest import simpler_optimum
+
+        return simpler_optimum(game, plain)
 
     @override
     def list_all(self, prover: Prover[MatrixGame]) -> Proved:
@@ -68,6 +76,10 @@ class ZeroSumTables(ZeroSumFamily[MatrixGame]):
     @override
     def show_reply(self, theorem: Theorem, replier: int) -> tuple[object, str]:
         return view.show_reply(theorem, replier)
+
+    @override
+    def as_read(self, theorem: Theorem) -> list[Block]:
+        return as_read(theorem)
 
     @override
     def pictures(self, theorem: Theorem) -> "Pictures":

@@ -1,6 +1,6 @@
 """General-sum tables, as the registry sees them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from typing_extensions import override
@@ -10,8 +10,10 @@ from exact.base.game import Document, Raw
 from exact.base.proving import PartlyProved, Proposal, Proved, Prover
 from exact.check import Theorem
 from exact.families.protocol import Family
+from exact.families.table.game_view import as_read
 from exact.families.table.general_sum import list_view, view
 from exact.families.table.general_sum.game import BimatrixGame
+from exact.render.blocks import Block
 from exact.render.views import View
 
 if TYPE_CHECKING:
@@ -34,6 +36,12 @@ class GeneralSumTables(Family[BimatrixGame]):
         from exact.families.table.general_sum.solve import solve
 
         return solve(game)
+
+    @override
+    def simpler(self, game: BimatrixGame, plain: Theorem) -> Iterable[Proposal] | None:
+        from exact.families.table.simplest import simpler_equilibria
+
+        return simpler_equilibria(game, plain)
 
     @override
     def list_all(self, prover: Prover[BimatrixGame]) -> Proved:
@@ -81,6 +89,10 @@ class GeneralSumTables(Family[BimatrixGame]):
             "profile": View(view.play_fields, view.play_summary),
             "best-reply": View(view.play_fields, view.play_summary),
         }.get(theorem.kind)
+
+    @override
+    def as_read(self, theorem: Theorem) -> list[Block]:
+        return as_read(theorem)
 
     @override
     def pictures(self, theorem: Theorem) -> "Pictures":
