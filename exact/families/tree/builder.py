@@ -99,7 +99,7 @@ def _place(actions: Sequence[str]) -> str:
 
 
 class _Reader:
-    """Turns what a user wrote into flat nodes. Equal nodes are one object."""
+    """Turns what a user wrote into flat nodes."""
 
     def __init__(self, names: Sequence[str] | None) -> None:
         count = len(names or SIDES)
@@ -109,7 +109,7 @@ class _Reader:
         self.positions |= {k: k for k in range(count)}
         self.moves: list[dict[str, Move]] = [{} for _ in range(count)]
         self.whole_ends: dict[int, End] = {}
-        self.shared: dict[Any, Any] = {}
+        self.shared: dict[tuple[str, ...], tuple[str, ...]] = {}  # lists of actions
         self.roundings: list[str] = []
 
     def read(self, given: Any) -> tuple[Node, Children]:
@@ -119,12 +119,9 @@ class _Reader:
             return self.whole_ends[given], []
         if isinstance(given, Decision):
             return self._decision(given)
-        node: Node
         if isinstance(given, Chance):
-            node, children = _chance(given, self.roundings)
-        else:
-            node, children = _end(given, len(self.moves)), []
-        return self.shared.setdefault(node, node), children
+            return _chance(given, self.roundings)
+        return _end(given, len(self.moves)), []
 
     def _player(self, given: object) -> int:
         if not isinstance(given, (str, int)) or given not in self.positions:

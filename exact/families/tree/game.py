@@ -1,17 +1,17 @@
 """Game trees: any number of players, chance, information sets and perfect recall."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from exact.base.errors import InputError, Undecided, quote
-from exact.base.game import SIDES, Document, Game
+from exact.base.game import SIDES, Document
 from exact.base.rationals import Rational, brief, text
-from exact.check.core.work import limit_work
 from exact.families.polytope.game import PolytopeGame, Sparse
 from exact.families.tree.builder import Chance, Decision, Step, flatten
+from exact.families.tree.game_view import DisplayedTree
 from exact.families.tree.nodes import (
     Draw,
     End,
@@ -21,6 +21,9 @@ from exact.families.tree.nodes import (
     Node,
     distinct_names,
 )
+
+if TYPE_CHECKING:
+    from exact.families.tree.layout import Indices, Layout
 
 __all__ = ["Chance", "Decision", "GameTree", "Sequences"]
 
@@ -46,9 +49,25 @@ class Sequences(NamedTuple):
             matrix.update({(row, action): 1 for action in actions})
         return matrix, [1] + [0] * len(self.actions)
 
+    def depths(self) -> list[int]:
+        """How many actions make up each sequence."""
+        depth = [0]
+        for actions, before in zip(self.actions, self.before, strict=True):
+            depth += [depth[before] + 1] * len(actions)
+        return depth
+
+    def only(self, kept: Sequence[int]) -> "Sequences":
+        """These sequences, renumbered. They are in order, and include all that lead to them."""
+        numbers, part = {old: new for new, old in enumerate(kept)}, Sequences([], [])
+        for actions, before in zip(self.actions, self.before, strict=True):
+            if before in numbers and (left := [numbers[a] for a in actions if a in numbers]):
+                part.actions.append(range(left[0], left[-1] + 1))
+                part.before.append(numbers[before])
+        return part
+
 
 @dataclass(frozen=True, init=False, repr=False)
-class GameTree(Game):
+class GameTree(DisplayedTree):
     """The game that starts at `root`: a Decision, a Chance, or an end.
 
     An end is each player's payoff or, in a zero-sum game, the first player's alone. There are two
@@ -59,14 +78,15 @@ class GameTree(Game):
     nodes: tuple[Node, ...]
     sets: tuple[tuple[InformationSet, ...], ...]  # by player, in the order of first appearance
     players: tuple[str, ...] | None
-    sequences: list[Sequences]
+    sequences: list[Sequences] = field(compare=False)
+    layout: "Layout" = field(compare=False)
 
     def __init__(self, root: Any, *, players: Iterable[object] | None = None) -> None:
         names = _read_players(players)
         flat = root if isinstance(root, FlatTree) else flatten(root, names)
         sets = tuple(map(_with_distinct_names, flat.sets))
         vars(self).update(nodes=tuple(flat.nodes), sets=sets, players=names)
-        vars(self).update(sequences=self._find_sequences())
+        self._lay_out()
 
     @classmethod
     def from_rules(
@@ -94,49 +114,34 @@ class GameTree(Game):
             return len(self.sets[node.player][node.place].actions)
         return len(node.chances) if isinstance(node, Draw) else 0
 
-    def _find_sequences(self) -> list[Sequences]:
-        found = [Sequences(_number_actions(sets), []) for sets in self.sets]
-        pending = [(0,) * len(found)]
-        for node in self.nodes:
-            last = pending.pop()
-            if not isinstance(node, Move):
-                pending += [last] * self.width(node)
-                continue
-            player, place = node
-            actions, before = found[player]
-            if place == len(before):
-                before.append(last[player])
-            elif before[place] != last[player]:
+    def _lay_out(self) -> None:
+        from exact.families.tree.layout import Layout
+
+        actions = list(map(_number_actions, self.sets))
+        vars(self).update(layout=Layout(self.nodes, self.width, actions), sequences=[])
+        for player, own in enumerate(actions):
+            before, forgetful = self.layout.recall[player]
+            if forgetful is not None:
                 raise Undecided(
                     f"{self.title(player)} has imperfect recall: the nodes of the information "
-                    f"set {quote(self.sets[player][place].name)} follow different moves "
+                    f"set {quote(self.sets[player][forgetful].name)} follow different moves "
                     "of that player; only trees with perfect recall are supported"
                 )
-            pending += _after(last, player, actions[place])
-        return found
+            self.sequences.append(Sequences(own, before))
 
     def ends(self) -> Iterator[tuple[End, Rational, tuple[int, ...]]]:
         """Each end, with chance's share in reaching it and each player's last action."""
-        pending: list[tuple[Rational, tuple[int, ...]]] = [(1, (0,) * len(self.sets))]
-        for node in self.nodes:
-            reach, last = pending.pop()
-            if isinstance(node, End):
-                yield node, reach, last
-            elif isinstance(node, Draw):
-                limit_work(100 * len(self.nodes), reach.denominator, reach.denominator)
-                pending += [(reach * chance, last) for chance in node.chances[::-1]]
-            else:
-                actions = self.sequences[node.player].actions[node.place]
-                pending += [(reach, later) for later in _after(last, node.player, actions)]
+        (shares, which), places = self.layout.shares, self.layout.ends
+        reaches = map(shares.__getitem__, which[places].data)
+        ends = (node for node in self.nodes if isinstance(node, End))
+        lasts = zip(*(last.data for last in self.layout.last), strict=True)
+        return zip(ends, reaches, lasts, strict=True)
 
     def stakes(self, player: int) -> Stakes:
         """The player's payoff, weighted by chance, for each profile of last actions."""
         if player not in self._stakes:
-            stakes: Stakes = {}
-            for end, reach, last in self.ends():
-                stake = reach * end.payoffs[player]
-                stakes[last] = stakes[last] + stake if last in stakes else stake
-            self._stakes[player] = stakes
+            amounts, which = self.layout.stakes(player)
+            self._stakes[player] = add_stakes(amounts, which, self.layout.last)
         return self._stakes[player]
 
     @cached_property
@@ -145,7 +150,7 @@ class GameTree(Game):
 
     @cached_property
     def _sums(self) -> set[Rational]:
-        return {sum(end.payoffs) for end in self.nodes if isinstance(end, End)}
+        return {sum(end.payoffs) for end in self.layout.kinds if isinstance(end, End)}
 
     @property
     def constant_sum(self) -> Rational | None:
@@ -170,14 +175,17 @@ class GameTree(Game):
         return PolytopeGame(self.stakes(0), B, b, C, c)
 
     def document(self) -> Document:
-        sets = [[{"name": s.name, "actions": list(s.actions)} for s in own] for own in self.sets]
+        """Equal parts are one object, to save memory."""
+        listed = cache(list[str])
+        sets = [[{"name": s.name, "actions": listed(s.actions)} for s in own] for own in self.sets]
         is_pair = len(sets) == 2
         movers = SIDES if is_pair else range(len(sets))
+        kinds = [_node_document(node, movers) for node in self.layout.kinds]
         return {
             "kind": "tree",
             **({} if self.players is None else {"players": list(self.players)}),
             **({"row_sets": sets[0], "column_sets": sets[1]} if is_pair else {"sets": sets}),
-            "nodes": [_node_document(node, movers) for node in self.nodes],
+            "nodes": list(map(kinds.__getitem__, self.layout.codes.data)),
         }
 
     def __hash__(self) -> int:
@@ -185,6 +193,14 @@ class GameTree(Game):
 
     def __repr__(self) -> str:
         return f"<GameTree of {len(self.nodes):,} nodes>"
+
+
+def add_stakes(amounts: Sequence[Rational], which: "Indices", last: list["Indices"]) -> Stakes:
+    """Add up ends with the same last actions. `which` picks each end's amount."""
+    stakes: Stakes = {}
+    for key, index in zip(zip(*(own.data for own in last), strict=True), which.data, strict=True):
+        stakes[key] = stakes[key] + amounts[index] if key in stakes else amounts[index]
+    return stakes
 
 
 def _read_players(players: Iterable[object] | None) -> tuple[str, ...] | None:
@@ -198,17 +214,13 @@ def _read_players(players: Iterable[object] | None) -> tuple[str, ...] | None:
 
 def _with_distinct_names(sets: Sequence[InformationSet]) -> tuple[InformationSet, ...]:
     names = distinct_names([each.name for each in sets])
-    return tuple(map(InformationSet, names, (distinct_names(each.actions) for each in sets)))
+    actions = map(cache(distinct_names), (each.actions for each in sets))
+    return tuple(map(InformationSet, names, actions))
 
 
 def _number_actions(sets: Sequence[InformationSet]) -> list[range]:
     starts = accumulate((len(each.actions) for each in sets), initial=1)
     return [range(start, start + len(s.actions)) for start, s in zip(starts, sets, strict=False)]
-
-
-def _after(last: tuple[int, ...], player: int, actions: range) -> list[tuple[int, ...]]:
-    """The players' last actions after each of these, the last of them first."""
-    return [(*last[:player], action, *last[player + 1 :]) for action in actions[::-1]]
 
 
 def _node_document(node: Node, movers: Sequence[object]) -> list[object]:

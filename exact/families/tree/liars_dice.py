@@ -5,16 +5,16 @@ An information set is named after the player's dice and the bids so far, as in `
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
-from typing import Any
+from operator import itemgetter
 
 from exact.base.errors import InputError
-from exact.families.tree.game import Chance, Decision, GameTree
-from exact.families.tree.nodes import limit_nodes
-
-Roll = tuple[int, ...]
+from exact.base.game import PLAYERS
+from exact.families.tree.game import GameTree
+from exact.families.tree.nodes import Draw, End, FlatTree, InformationSet, Move, Node, limit_nodes
 
 
 def liars_dice(first: int, second: int, sides: int) -> GameTree:
@@ -25,33 +25,50 @@ def liars_dice(first: int, second: int, sides: int) -> GameTree:
     limit_nodes(per_deal * comb(first + sides - 1, first) * comb(second + sides - 1, second))
     rolls = _rolls(first, sides), _rolls(second, sides)
     bids = [(count + 1, face + 1) for count in range(first + second) for face in range(sides)]
-    names = [f"{count}x{face}" for count, face in bids]
+    sets: list[list[InformationSet]] = [[], []]
+    slots = list(_bidding([f"{count}x{face}" for count, face in bids], sets))
+    # Every deal is followed by the same bidding, so its nodes are copied rather than walked.
+    pick = itemgetter(*(sum(map(len, sets[:part])) + place for part, place in slots))
+    moves = [
+        [[Move(k, hand * len(own) + n) for n in range(len(own))] for hand in range(len(rolls[k]))]
+        for k, own in enumerate(sets)
+    ]
+    draws = [Draw(tuple("+".join(map(str, r)) for r in own), tuple(own.values())) for own in rolls]
+    row_wins, column_wins = End((1, -1)), End((-1, 1))
+    nodes: list[Node] = [draws[0]]
+    for mine, row_moves in zip(rolls[0], moves[0], strict=True):
+        nodes.append(draws[1])
+        for yours, column_moves in zip(rolls[1], moves[1], strict=True):
+            ends = [
+                row_wins if ((mine + yours).count(face) >= count) == challenger else column_wins
+                for count, face in bids
+                for challenger in PLAYERS
+            ]
+            nodes += pick([*row_moves, *column_moves, *ends])
+    named = [
+        [InformationSet(hand + heard, actions) for hand in draw.names for heard, actions in own]
+        for draw, own in zip(draws, sets, strict=True)
+    ]
+    return GameTree(FlatTree(nodes, named))
 
-    def step(state: Any) -> Any:
-        """A state is a payoff, or the hands, the mover, the bids so far and the lowest bid left."""
-        if type(state) is int:
-            return state
-        hands, player, history, lowest = state
-        if len(hands) < 2:
-            own = rolls[len(hands)].items()
-            return Chance({name: (p, ((*hands, name), 0, "", 0)) for name, (p, _) in own})
-        actions: dict[str, Any] = {
-            name: (hands, 1 - player, f"{history} {name}", above)
-            for above, name in enumerate(names[lowest:], lowest + 1)
-        }
+
+def _bidding(bids: list[str], sets: list[list[InformationSet]]) -> Iterator[tuple[int, int]]:
+    """The nodes after a deal: a player and a place in `sets`, which grow; or 2 and a challenge."""
+    offers = [(*bids[lowest:], *["challenge"][:lowest]) for lowest in range(len(bids) + 1)]
+
+    def turn(player: int, heard: str, lowest: int) -> Iterator[tuple[int, int]]:
+        yield player, len(sets[player])
+        sets[player].append(InformationSet(heard, offers[lowest]))
+        for bid in range(lowest, len(bids)):
+            yield from turn(1 - player, f"{heard} {bids[bid]}", bid + 1)
         if lowest:
-            count, face = bids[lowest - 1]
-            shown = rolls[0][hands[0]][1].count(face) + rolls[1][hands[1]][1].count(face)
-            actions["challenge"] = 1 if (shown >= count) == (player == 1) else -1
-        return Decision(player, hands[player] + history, actions)
+            yield 2, 2 * (lowest - 1) + player
 
-    return GameTree.from_rules(((), 0, "", 0), step)
+    return turn(0, "", 0)
 
 
-def _rolls(dice: int, sides: int) -> dict[str, tuple[Fraction, Roll]]:
-    """By name, each roll's probability and faces."""
-    rolls = {}
-    for roll in combinations_with_replacement(range(1, sides + 1), dice):
-        orders = factorial(dice) // prod(map(factorial, Counter(roll).values()))
-        rolls["+".join(map(str, roll))] = Fraction(orders, sides**dice), roll
-    return rolls
+def _rolls(dice: int, sides: int) -> dict[tuple[int, ...], Fraction]:
+    return {
+        roll: Fraction(factorial(dice), sides**dice * prod(map(factorial, Counter(roll).values())))
+        for roll in combinations_with_replacement(range(1, sides + 1), dice)
+    }

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
@@ -34,14 +35,18 @@ class End(NamedTuple):
 Node = Move | Draw | End
 
 
-class FlatTree(NamedTuple):
+@dataclass
+class FlatTree:
+    """Equal nodes are one object, so that a node costs little more than a pointer."""
+
     nodes: list[Node]
     sets: list[list[InformationSet]]  # by player, in the order in which they first appear
+    _known: dict[Node, Node] = field(default_factory=dict)
 
     def add(self, node: Node) -> None:
         if len(self.nodes) == MAX_NODES:
             limit_nodes(MAX_NODES + 1)
-        self.nodes.append(node)
+        self.nodes.append(self._known.setdefault(node, node))
 
 
 def limit_nodes(count: int) -> None:
@@ -52,6 +57,8 @@ def limit_nodes(count: int) -> None:
 def distinct_names(names: Sequence[str], numbers: Iterable[int] | None = None) -> tuple[str, ...]:
     """An empty name becomes its number, and a repeated one gains it. Numbers default to places."""
     uses = Counter(names)
+    if len(uses) == len(names) and "" not in uses:
+        return tuple(names)
     taken = {name for name in uses if uses[name] == 1}
     result = []
     for name, number in zip(names, numbers or count(1), strict=False):

@@ -2,24 +2,20 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import prod
 from operator import mul
 
 from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import text
 from exact.families.tree.game import GameTree
-from exact.families.tree.solve import Behaviour, behaviour_document, realisation_plan
+from exact.families.tree.solve import Behaviour, behaviour_document, over, realisation_plan
 
 
 def action_yields(
     game: GameTree, player: int, plans: Sequence[Sequence[Fraction]]
 ) -> list[Fraction]:
     """For each of the player's actions, its payoff at the ends where that is its last one."""
-    totals = [Fraction(0)] * game.sequences[player].size
-    for last, stake in game.stakes(player).items():
-        if weight := prod(plans[k][action] for k, action in enumerate(last) if k != player):
-            totals[last[player]] += weight * stake
-    return totals
+    others = {k: plan for k, plan in enumerate(plans) if k != player}
+    return over(*game.layout.yields(player, player, others, game.sequences[player].size))
 
 
 def followed_up(game: GameTree, player: int, totals: Sequence[Fraction]) -> list[Fraction]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from exact.base.game import PLAYERS, SIDES
 from exact.base.proving import Proposal
@@ -14,23 +15,30 @@ Behaviour = list[list[Fraction]]  # a distribution for each information set
 Box = list[tuple[Fraction, Fraction]]  # a range for each of a set's actions
 
 _NARROW = Fraction(1, 10**6)
+_ZERO, _ONE = Fraction(0), Fraction(1)
 
 
 def solve(game: GameTree) -> Proposal:
     game.require_constant_sum()
-    moves = sum(isinstance(node, Move) for node in game.nodes)
-    is_perfect = moves == sum(map(len, game.sets))
+    is_perfect = game.layout.moves == sum(map(len, game.sets))
     value, strategies = _backward_induction(game) if is_perfect else _by_sequence_form(game)
     proof = {SIDES[player]: behaviour_document(strategies[player]) for player in PLAYERS}
     return Proposal({"value": text(value)}, proof)
 
 
 def behaviour_document(strategy: Sequence[Sequence[Fraction]]) -> list[list[str]]:
-    return [list(map(text, chances)) for chances in strategy]
+    """Sets that share one distribution, as pure choices do, share its spelling."""
+    distinct = {id(chances): chances for chances in strategy}
+    spelled = {key: list(map(text, chances)) for key, chances in distinct.items()}
+    return [spelled[id(chances)] for chances in strategy]
+
+
+def over(numerators: Sequence[int], denominator: int) -> list[Fraction]:
+    return [Fraction(number, denominator) if number else _ZERO for number in numerators]
 
 
 def _pure(choice: int, size: int) -> list[Fraction]:
-    return [Fraction(action == choice) for action in range(size)]
+    return [_ONE if action == choice else _ZERO for action in range(size)]
 
 
 def _best(player: int, payoffs: Sequence[Rational]) -> int:
@@ -41,6 +49,7 @@ def _backward_induction(game: GameTree) -> tuple[Rational, dict[int, Behaviour]]
     """A subgame-perfect equilibrium of a game of perfect information."""
     strategies: dict[int, Behaviour] = {player: [[]] * len(game.sets[player]) for player in PLAYERS}
     values: list[Rational] = []
+    pure = cache(_pure)
     for node in reversed(game.nodes):
         below = [values.pop() for _ in range(game.width(node))]
         if isinstance(node, End):
@@ -50,22 +59,21 @@ def _backward_induction(game: GameTree) -> tuple[Rational, dict[int, Behaviour]]
             limit_work(100 * len(game.nodes), values[-1].denominator, values[-1].denominator)
         else:
             choice = _best(node.player, below)
-            strategies[node.player][node.place] = _pure(choice, len(below))
+            strategies[node.player][node.place] = pure(choice, len(below))
             values.append(below[choice])
     return values[0], strategies
 
 
 def _by_sequence_form(game: GameTree) -> tuple[Rational, dict[int, Behaviour]]:
-    from exact.families.polytope.solve import saddle
+    from exact.families.tree.restriction import optimal_plans
 
-    found = saddle(game.sequence_form())
-    plans = found.strategy, found.reply
+    value, plans = optimal_plans(game)
     strategies = {}
     for player in PLAYERS:
         # Where the player's own moves never lead, any action is optimal; a best reply is sensible.
         _, elsewhere = reply_to_plan(game, 1 - player, plans[1 - player])
         strategies[player] = behaviour(game, player, plans[player], elsewhere)
-    return found.value, strategies
+    return value, strategies
 
 
 def behaviour(
@@ -81,7 +89,8 @@ def behaviour(
 def realisation_plan(game: GameTree, player: int, strategy: Behaviour) -> list[Fraction]:
     plan = [Fraction(1)]
     for before, chances in zip(game.sequences[player].before, strategy, strict=True):
-        plan += [plan[before] * chance for chance in chances]
+        weight = plan[before]
+        plan += [weight * chance for chance in chances] if weight else [weight] * len(chances)
     return plan
 
 
@@ -89,25 +98,28 @@ def reply_to_plan(
     game: GameTree, player: int, plan: Sequence[Fraction]
 ) -> tuple[Fraction, Behaviour]:
     """What the player's plan guarantees, and a pure reply that holds it to that."""
-    worth, reply = action_worths(game, 1 - player, plan)
-    return worth[0], reply
+    worth, denominator, reply = _best_reply(game, 1 - player, plan)
+    return Fraction(worth[0], denominator), reply
 
 
 def action_worths(
     game: GameTree, mover: int, opposing: Sequence[Fraction]
 ) -> tuple[list[Fraction], Behaviour]:
     """Against a plan: what each action yields if best followed up, and a best reply."""
-    sequences = game.sequences[mover]
-    worth = [Fraction(0)] * sequences.size
-    for last, stake in game.stakes(0).items():
-        if weight := opposing[last[1 - mover]]:
-            worth[last[mover]] += weight * stake
-    reply = []
-    for actions, before in reversed(list(zip(*sequences, strict=True))):
+    worth, denominator, reply = _best_reply(game, mover, opposing)
+    return over(worth, denominator), reply
+
+
+def _best_reply(
+    game: GameTree, mover: int, opposing: Sequence[Fraction]
+) -> tuple[list[int], int, Behaviour]:
+    sequences, pure, reply = game.sequences[mover], cache(_pure), []
+    worth, denominator = game.layout.yields(mover, 0, {1 - mover: opposing}, sequences.size)
+    for actions, before in zip(sequences.actions[::-1], sequences.before[::-1], strict=True):
         choice = _best(mover, worth[actions.start : actions.stop])
         worth[before] += worth[actions[choice]]
-        reply.append(_pure(choice, len(actions)))
-    return worth, reply[::-1]
+        reply.append(pure(choice, len(actions)))
+    return worth, denominator, reply[::-1]
 
 
 def safest_within(

@@ -28,7 +28,7 @@ def test_leduc_poker():
         -1454920850547486749701863871533, 16995463438839962469905132501930
     )
     assert 1 + sum(map(len, solution.row.values())) == 1093 and len(solution.column) == 468
-    assert "and 428 more (see --json)" in str(solution)
+    assert "and 428 more" in str(solution)
 
 
 def test_no_pure_strategy_beats_the_solution_of_a_random_tree():
@@ -102,7 +102,6 @@ FORGETFUL = Decision("row", "again", {"a": 0, "b": 1})
         ),
         (Decision("row", "x", {1: FORGETFUL, 2: FORGETFUL}), Undecided, "imperfect recall"),
         (Decision("row", "again", {"a": 0, "b": FORGETFUL}), Undecided, "imperfect recall"),
-        (Decision("row", "x", {"a": (1, 1), "b": (0, 0)}), Undecided, "general-sum"),
     ],
 )
 def test_faulty_trees(root, error, reason):

@@ -5,6 +5,8 @@ By induction they follow the same whole sequence of that player's actions: this 
 The player's own choices then scale all of the set's nodes alike, so a best reply can settle each
 set by itself, later sets first, weighting each end below it by chance and the opponent alone.
 By Kuhn's theorem no mixture of pure strategies does better.
+
+Large trees repeat themselves, so each spelling is read once and what it gives is shared.
 """
 
 from collections.abc import Mapping, Sequence
@@ -49,6 +51,15 @@ def scaled(chance: Fraction, factor: Fraction, steps: int) -> Fraction:
     return product
 
 
+def shared_integers(numbers: Sequence[Fraction]) -> tuple[list[int], int]:
+    """As `as_integers`, for a long list that holds the same few objects again and again."""
+    distinct = dict(zip(map(id, numbers), numbers, strict=True))
+    integers, denominator = as_integers(distinct.values())
+    limit_work(1000 * len(numbers), denominator)
+    found = dict(zip(distinct, integers, strict=True))
+    return list(map(found.__getitem__, map(id, numbers))), denominator
+
+
 @dataclass(frozen=True)
 class Tree(ReplyGame[Behaviour]):
     family = "tree"
@@ -79,18 +90,23 @@ class Tree(ReplyGame[Behaviour]):
     def read_strategy(self, player: int, node: Json, where: str) -> Behaviour:
         if player >= len(self.players):
             raise Rejected(f"{where} is for a player that the game does not have")
-        sets = self.players[player].numbers
-        return tuple(
-            read_distribution(entry, f"{where}[{index}]", len(sets[index]))
-            for index, entry in enumerate(read_list(node, where, len(sets)))
-        )
+        sets, strategy = self.players[player].numbers, []
+        known: dict[tuple[str, int], Vector] = {}
+        for index, entry in enumerate(read_list(node, where, len(sets))):
+            if (key := (repr(entry), len(sets[index]))) not in known:
+                known[key] = read_distribution(entry, f"{where}[{index}]", len(sets[index]))
+            strategy.append(known[key])
+        return tuple(strategy)
 
     def plan(self, player: int, strategy: Behaviour) -> tuple[list[int], int]:
         """For each action, the product of the player's own probabilities up to it."""
         own, plan = self.players[player], [Fraction(1)]
         for before, chances in zip(own.before, strategy, strict=True):
-            plan += [scaled(plan[before], chance, own.size) for chance in chances]
-        return as_integers(plan)
+            if weight := plan[before]:
+                plan += [scaled(weight, chance, own.size) for chance in chances]
+            else:
+                plan += [weight] * len(chances)
+        return shared_integers(plan)
 
     def yields(
         self, mover: int, payee: int, others: Mapping[int, Behaviour]
@@ -100,8 +116,10 @@ class Tree(ReplyGame[Behaviour]):
         Each end is weighted by chance and by all the other players.
         """
         if payee not in self._stakes:
-            ends = zip(self.chances, self.payoffs, strict=True)
-            self._stakes[payee] = as_integers([chance * paid[payee] for chance, paid in ends])
+            shares, scale = shared_integers(self.chances)
+            paid, unit = shared_integers([payoffs[payee] for payoffs in self.payoffs])
+            limit_work(len(paid), scale, max(map(abs, paid)))
+            self._stakes[payee] = list(map(mul, shares, paid)), scale * unit
         stakes, denominator = self._stakes[payee]
         for player, strategy in others.items():
             plan, scale = self.plan(player, strategy)
@@ -149,11 +167,14 @@ class Tree(ReplyGame[Behaviour]):
 
 def read_sets(node: Json, where: str) -> Sequences:
     player = Sequences()
+    known: dict[str, tuple[str, ...]] = {}
     for index, entry in enumerate(read_list(node, where)):
         place = f"{where}[{index}]"
         name = read_text(read_object(entry, place, "name actions")["name"], f"{place}.name")
-        listed = read_list(entry["actions"], f"{place}.actions")
-        actions = tuple(read_text(action, f"each of {place}.actions") for action in listed)
+        if (spelling := repr(entry["actions"])) not in known:
+            listed = read_list(entry["actions"], f"{place}.actions")
+            known[spelling] = tuple(read_text(each, f"each of {place}.actions") for each in listed)
+        actions = known[spelling]
         if name in player.sets or not actions or len(set(actions)) < len(actions):
             raise Rejected(f"{place} needs a name of its own and one or more different actions")
         player.sets[name] = actions
@@ -162,14 +183,60 @@ def read_sets(node: Json, where: str) -> Sequences:
     return player
 
 
-def enter_set(player: Sequences, node: Json, where: str, last: int) -> range:
+def enter_set(player: Sequences, node: Json, last: int) -> range:
     """The actions at a player's node. Sets are listed in the order in which they first appear."""
-    index = read_integer(node, where, 0, min(len(player.before), len(player.sets) - 1))
-    if index == len(player.before):
+    if node == len(player.before) < len(player.sets):
         player.before.append(last)
+    index = read_integer(node, "[1]", 0, len(player.before) - 1)
     if player.before[index] != last:
-        raise Rejected(f"{where}: the player does not have perfect recall in this information set")
+        raise Rejected("[1]: the player does not have perfect recall in this information set")
     return player.numbers[index]
+
+
+def walk(
+    nodes: list[Json], players: list[Sequences], movers: Sequence[object]
+) -> tuple[list[Fraction], list[Vector]]:
+    """Chance's share and the payoffs at each end. Fills in the players' last actions."""
+    chances, payoffs, lasts = [], [], list[int]()
+    ends: dict[str, Vector] = {}
+    draws: dict[tuple[int, str], list[Fraction]] = {}  # by the share above and the spelling
+    certain = Fraction(1)  # every share lives as long as `draws`, so no two have one id
+    pending = [(certain, [0] * len(players))]  # chance's share, and the last actions
+    try:
+        for index, node in enumerate(nodes):
+            if not pending:
+                raise Rejected(" comes after the end of the tree")
+            reach, last = pending.pop()
+            kind, content = read_list(node, "", 2)
+            if kind == "end":
+                if (spelling := repr(content)) not in ends:
+                    ends[spelling] = read_rationals(content, "[1]", len(players))
+                chances.append(reach)
+                payoffs.append(ends[spelling])
+                lasts += last
+                continue
+            if kind == "chance":
+                if (key := (id(reach), repr(content))) not in draws:
+                    shares = read_distribution(content, "[1]")
+                    draws[key] = [scaled(reach, share, len(nodes)) for share in shares[::-1]]
+                pending += [(later, last) for later in draws[key]]
+            elif type(kind) in (str, int) and kind in movers:
+                k = movers.index(kind)
+                for action in reversed(enter_set(players[k], content, last[k])):
+                    last = last.copy()
+                    last[k] = action
+                    pending.append((reach, last))
+            else:
+                raise Rejected(f"[0] must be one of: {', '.join(map(str, movers))}, chance, end")
+            if len(pending) >= len(nodes) - index:
+                break  # too few nodes are left, and `pending` must not outgrow the file
+    except Rejected as fault:  # naming every node in advance would take as long as reading it
+        raise Rejected(f"game.nodes[{index}]{fault}") from None
+    if pending:
+        raise Rejected("game.nodes stops before the tree is complete")
+    for k, player in enumerate(players):
+        player.last = lasts[k :: len(players)]
+    return chances, payoffs
 
 
 def read_tree(game: Json) -> Tree:
@@ -187,35 +254,7 @@ def read_tree(game: Json) -> Tree:
     listed = read_list(game["players"], "game.players", len(players)) if "players" in game else ()
     names = tuple(read_text(name, "each of game.players") for name in listed)
     nodes = read_list(game["nodes"], "game.nodes")
-    chances, payoffs = [], []
-    known: dict[str, Vector] = {}  # ends repeat their payoffs, so each spelling is parsed once
-    pending = [(Fraction(1), (0,) * len(players))]  # chance's share, and the last actions
-    for index, node in enumerate(nodes):
-        where = f"game.nodes[{index}]"
-        if not pending:
-            raise Rejected(f"{where} comes after the end of the tree")
-        reach, last = pending.pop()
-        kind, content = read_list(node, where, 2)
-        if kind == "end":
-            if (spelling := repr(content)) not in known:
-                known[spelling] = read_rationals(content, f"{where}[1]", len(players))
-            chances.append(reach)
-            payoffs.append(known[spelling])
-            for player, action in zip(players, last, strict=True):
-                player.last.append(action)
-        elif kind == "chance":
-            shares = read_distribution(content, f"{where}[1]")
-            pending += [(scaled(reach, share, len(nodes)), last) for share in shares[::-1]]
-        elif type(kind) in (str, int) and kind in movers:
-            k = movers.index(kind)
-            actions = enter_set(players[k], content, f"{where}[1]", last[k])
-            pending += [(reach, (*last[:k], action, *last[k + 1 :])) for action in actions[::-1]]
-        else:
-            raise Rejected(f"{where}[0] must be one of: {', '.join(map(str, movers))}, chance, end")
-        if len(pending) >= len(nodes) - index:
-            break  # too few nodes are left, and `pending` must not outgrow the file
-    if pending:
-        raise Rejected("game.nodes stops before the tree is complete")
+    chances, payoffs = walk(nodes, players, movers)
     if any(len(player.before) < len(player.sets) for player in players):
         raise Rejected("an information set has no node")
     shape = [[len(actions) for actions in player.numbers] for player in players]
