@@ -1,8 +1,8 @@
 """Optimal plans of a constant-sum tree, from small parts of its sequence form if they suffice.
 
 Hold one player to a few sequences and leave the opponent free. The opponent's sequences that those
-never meet drop out, and the small programme's optimum is still a guarantee in the whole game. If the
-two players' guarantees are equal, both plans are optimal. Floats only choose the sequences.
+never meet drop out, and the small programme's optimum is still a guarantee in the whole game. If
+the two players' guarantees are equal, both plans are optimal. Floats only choose the sequences.
 """
 
 from collections.abc import Iterator

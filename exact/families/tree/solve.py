@@ -9,7 +9,7 @@ from exact.base.proving import Proposal
 from exact.base.rationals import Rational, text
 from exact.check.core.work import limit_work
 from exact.families.tree.game import GameTree
-from exact.families.tree.nodes import Draw, End, Move
+from exact.families.tree.nodes import Draw, End
 
 Behaviour = list[list[Fraction]]  # a distribution for each information set
 Box = list[tuple[Fraction, Fraction]]  # a range for each of a set's actions

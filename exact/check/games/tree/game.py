@@ -185,9 +185,10 @@ def read_sets(node: Json, where: str) -> Sequences:
 
 def enter_set(player: Sequences, node: Json, last: int) -> range:
     """The actions at a player's node. Sets are listed in the order in which they first appear."""
-    if node == len(player.before) < len(player.sets):
+    seen = len(player.before)
+    index = read_integer(node, "[1]", 0, seen if seen < len(player.sets) else seen - 1)
+    if index == seen:
         player.before.append(last)
-    index = read_integer(node, "[1]", 0, len(player.before) - 1)
     if player.before[index] != last:
         raise Rejected("[1]: the player does not have perfect recall in this information set")
     return player.numbers[index]
