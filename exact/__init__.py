@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from exact.claims.report import Claim as Claim
     from exact.families.continuous.game import ContinuousGame as ContinuousGame
     from exact.families.polytope.game import PolytopeGame as PolytopeGame
+    from exact.families.stochastic.game import StochasticGame as StochasticGame
+    from exact.families.stochastic.rules import Pay as Pay
     from exact.families.strategic.game import StrategicGame as StrategicGame
     from exact.families.table.game import MatrixGame as MatrixGame
     from exact.families.table.general_sum.game import BimatrixGame as BimatrixGame
@@ -49,6 +51,8 @@ _PUBLIC = {
     "claims.report": "Audit Claim",
     "families.continuous.game": "ContinuousGame",
     "families.polytope.game": "PolytopeGame",
+    "families.stochastic.game": "StochasticGame",
+    "families.stochastic.rules": "Pay",
     "families.strategic.game": "StrategicGame",
     "families.table.game": "MatrixGame",
     "families.table.general_sum.game": "BimatrixGame",

@@ -1,6 +1,6 @@
 """What the API returns. A result is made only from what `Prover.prove` gave."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
@@ -145,6 +145,11 @@ class Solution(Payoff):
     @cached_property
     def _samplers(self) -> Samplers:
         return Samplers(self.theorem)
+
+    @property
+    def states(self) -> Mapping[str, Mapping[str, object]] | None:
+        """In a stochastic game: each state's `value`, and its `row` and `column` strategies."""
+        return cast(Mapping[str, Mapping[str, object]] | None, self._fields.get("states"))
 
 
 class Equilibria(Payoff):

@@ -9,7 +9,7 @@ from exact.base.errors import Rejected, Undecided
 from exact.base.game import Document, Game
 from exact.base.progress import report
 from exact.check import Theorem
-from exact.check.certificate import FORMAT, check_claim, check_verdict, read_game
+from exact.check.certificate import FORMAT, check_claim, check_verdict, read_game, verdict_on
 from exact.check.core.game import Game as CheckedGame
 
 G = TypeVar("G", bound=Game)
@@ -67,6 +67,10 @@ class Prover(Generic[G]):
         report("checking the certificate")
         theorem = check_claim(self._checked, *proposal)
         return Proved(self.game, proposal.certificate(self._document), theorem)
+
+    def verdict(self, printed: Document, steps: Sequence[Proved]) -> tuple[str, str]:
+        """The verdict that the checker draws from these steps, perhaps "undecided"; and why."""
+        return verdict_on(self._checked, printed, [step.theorem for step in steps])
 
     def prove_verdict(self, printed: Document, verdict: str, steps: Sequence[Proved]) -> Proved:
         """One certificate for an audited claim, from steps that need no second check."""

@@ -6,13 +6,13 @@ from os import PathLike
 from typing import Any
 
 from .audits import within
-from .audits.verdicts import VERDICTS, Audited, AuditedWithValue, Unsettled, judge
+from .audits.verdicts import VERDICTS, Audited, AuditedWithValue, Ruling, Unsettled, judge
 from .core.game import Game, Rules
 from .core.numerals import brief
 from .core.outcomes import SEAL, Rejected, Theorem
 from .core.shapes import Json, parse_json, read_choice, read_list, read_object
 from .core.work import MAX_BYTES, metered
-from .games import continuous, polytope, search, strategic, table, tree
+from .games import continuous, polytope, search, stochastic, strategic, table, tree
 from .lemmas.algebraic import Real, read_real, same, words
 
 FORMAT = "exact/1"
@@ -21,6 +21,7 @@ FAMILIES: dict[str, Rules[Any]] = {
     "bimatrix": table.GENERAL_SUM,
     "strategic": strategic.TABLES,
     "symmetric": strategic.SYMMETRIC,
+    "stochastic": stochastic.RULES,
     "search": search.RULES,
     "polytope": polytope.RULES,
     "tree": tree.RULES,
@@ -57,17 +58,20 @@ def _check_step(game: Game, step: Json) -> Theorem:
     return check_claim(game, claim, step["proof"])
 
 
+def verdict_on(game: Game, printed: Json, steps: Sequence[Theorem]) -> Ruling:
+    with metered():
+        facts = [step.facts for step in steps if step.game is game]
+        return judge({**FAMILIES[game.family].audits, **within.AUDITS}, game, printed, facts)
+
+
 def check_verdict(game: Game, claim: Json, steps: Sequence[Theorem]) -> Theorem:
     """Confirm an audit's verdict from theorems about the same game."""
     printed = read_object(claim, "claim", "printed verdict")["printed"]
-    own = [step for step in steps if step.game is game]
-    with metered():
-        rules = {**FAMILIES[game.family].audits, **within.AUDITS}
-        verdict, reason = judge(rules, game, printed, [step.facts for step in own])
+    verdict, reason = verdict_on(game, printed, steps)
     if verdict != read_choice(claim["verdict"], "claim.verdict", *VERDICTS):
         fault = Unsettled if verdict == "undecided" else Rejected
         raise fault(f"the verdict is {verdict}, not {claim['verdict']}: {reason}")
-    value = next((step.value for step in own if step.value is not None), None)
+    value = next((s.value for s in steps if s.game is game and s.value is not None), None)
     facts = (
         Audited(printed, verdict) if value is None else AuditedWithValue(printed, verdict, value)
     )

@@ -23,6 +23,10 @@ def family(name: str) -> Family[Any]:
             from exact.families.strategic.family import SimultaneousGames
 
             return SimultaneousGames()
+        case "stochastic":
+            from exact.families.stochastic.family import StochasticGames
+
+            return StochasticGames()
         case "search":
             from exact.families.search.family import SearchGames
 

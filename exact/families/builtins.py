@@ -8,6 +8,7 @@ from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Game
 from exact.families.continuous.redraw import RedrawGame
 from exact.families.search.game import SearchGame
+from exact.families.stochastic import classics as stages
 from exact.families.strategic.game import LowestBid
 from exact.families.table import classics
 from exact.families.tree import liars_dice, poker
@@ -91,6 +92,18 @@ BUILTINS = (
         "The row player rolls A dice in secret and the column player B. In turn they bid that so "
         "many of all the dice show a face, rising by count and then by face, or challenge the last "
         "bid. No face is wild. The winner gets 1.",
+    ),
+    Builtin(
+        "pig:GOAL",
+        stages.pig,
+        "In turn, roll a die until you hold and score the turn's total, or a 1 loses it. Holding "
+        "needs a total. The first to the goal wins, and the payoff is the first player's chance.",
+    ),
+    Builtin(
+        "goofspiel:CARDS",
+        stages.goofspiel,
+        "Prizes 1 to N come up in random order. Each player bids each card from 1 to N once, at "
+        "the same time, and a tie discards the prize. The payoff is the difference in points.",
     ),
 )
 

@@ -1,8 +1,9 @@
 """The checker's algebraic numbers, as SymPy numbers and as text."""
 
 import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from exact.base.rationals import brief, with_decimal
@@ -36,10 +37,35 @@ def _in_radicals(root: Root) -> "Expr | None":
     return None
 
 
+class ByName(Mapping[str, object]):
+    """Entries that are made only when they are asked for, because there may be millions."""
+
+    def __init__(self, names: Sequence[str], entry: Callable[[int], object]) -> None:
+        self.names, self.entry = names, entry
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {name: k for k, name in enumerate(self.names)}
+
+    def __getitem__(self, key: object) -> object:
+        return self.entry(self._places[str(key)])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __repr__(self) -> str:
+        return repr(dict(self)) if len(self) <= 20 else f"<{len(self):,} entries by name>"
+
+
 def to_python(value: object) -> Any:
     """The value for a caller: each irrational in it becomes a SymPy number."""
     if isinstance(value, Root):
         return _to_sympy(value)
+    if isinstance(value, ByName):
+        return ByName(value.names, lambda k: to_python(value.entry(k)))
     if isinstance(value, dict):
         return {key: to_python(entry) for key, entry in value.items()}
     if isinstance(value, list | tuple):

@@ -1,6 +1,6 @@
 """How a kind of theorem is shown."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypedDict
 
@@ -20,6 +20,7 @@ class Fields(TypedDict, total=False):
     column: object
     row_labels: tuple[str, ...] | None
     column_labels: tuple[str, ...] | None
+    states: Mapping[str, object]
     # A best reply
     player: str
     reply: object

@@ -11,7 +11,13 @@ from tests.support import ROOT
 
 # Classes of facts, type aliases and constants are free. These are the functions that may be used.
 ALLOWED = {
-    *("verify", "read_game", "check_claim", "check_verdict"),  # to have something checked
+    *(
+        "verify",
+        "read_game",
+        "check_claim",
+        "check_verdict",
+        "verdict_on",
+    ),  # to have something checked
     *("as_integers", "brief", "parse_integer", "text", "limit_work", "in_order"),
     *("parse_json", "read_rational", "read_real", "read_root", "read_tree"),  # spellings
     *("polynomial_text", "rational"),

@@ -55,7 +55,7 @@ Polynomial = tuple[Any, ...]
 
 
 def sign(number: Scalar) -> int:
-    return number.sign() if isinstance(number, Symbolic) else (number > 0) - (number < 0)
+    return (number > 0) - (number < 0) if isinstance(number, int | Fraction) else number.sign()
 
 
 def rational(number: Scalar) -> int | Fraction:

@@ -1,0 +1,1 @@
+"""Zero-sum games on a graph of states."""

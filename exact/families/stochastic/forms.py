@@ -1,0 +1,56 @@
+"""States as they are stored. Most differ only in where they lead, so they share a form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from exact.base.errors import Undecided
+from exact.base.rationals import Rational
+
+MAX_STATES = 1_200_000
+MAX_TRANSITIONS = 12_000_000  # with the cells
+
+
+class Cell(NamedTuple):
+    payoff: Rational
+    chances: tuple[Rational, ...]  # of the cell's targets; what is left over ends the game
+
+
+class Form(NamedTuple):
+    moves: tuple[tuple[str, ...], ...]  # by player
+    cells: tuple[Cell, ...]  # row by row
+
+
+@dataclass
+class Graph:
+    """The first state is the start. A state's targets are those of its cells, one after another."""
+
+    forms: list[Form] = field(default_factory=list)
+    states: list[int] = field(default_factory=list)  # each one's form
+    targets: list[list[int]] = field(default_factory=list)
+    size: int = 0
+
+    def add(self, form: int, targets: list[int]) -> None:
+        self.size += len(targets) + len(self.forms[form].cells)
+        if self.size > MAX_TRANSITIONS:
+            raise Undecided(
+                f"a stochastic game is limited to {MAX_TRANSITIONS:,} cells and transitions"
+            )
+        self.states.append(form)
+        self.targets.append(targets)
+
+
+def require_states(count: int, advice: str = "") -> None:
+    if count > MAX_STATES:
+        raise Undecided(f"a stochastic game is limited to {MAX_STATES:,} states{advice}")
+
+
+def numbered(count: int) -> tuple[str, ...]:
+    return tuple(map(str, range(1, count + 1)))
+
+
+def by_cell(form: Form, targets: Sequence[int]) -> list[Sequence[int]]:
+    parts, start = [], 0
+    for cell in form.cells:
+        parts.append(targets[start : (start := start + len(cell.chances))])
+    return parts
