@@ -1,0 +1,82 @@
+"""Users' text in LaTeX, and back. What is written needs no package."""
+
+import re
+import unicodedata
+
+GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"  # braces, up to three deep
+
+_GREEK = (
+    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma "
+    "sigma tau upsilon varphi chi psi omega"
+)
+_CAPITALS = (
+    "A B Gamma Delta E Z H Theta I K Lambda M N Xi O Pi P Sigma Sigma T Upsilon Phi X Psi Omega"
+)
+_SIGNS = (
+    "ϵepsilon ϕphi ϑvartheta µmu ≤leq ≥geq ≠neq ≈approx ∞infty →rightarrow ←leftarrow ↑uparrow "
+    "↓downarrow √surd ×times ±pm ∈in ∅emptyset ♠spadesuit ♣clubsuit ♥heartsuit ♦diamondsuit"
+)
+_NAMES = {
+    **dict(enumerate(_CAPITALS.split(), ord("Α"))),
+    **dict(enumerate(_GREEK.split(), ord("α"))),
+    **{ord(sign[0]): sign[1:] for sign in _SIGNS.split()},
+}
+_TEXT = {
+    "\\": "textbackslash",
+    "~": "textasciitilde",
+    "^": "textasciicircum",
+    "<": "textless",
+    ">": "textgreater",
+    "|": "textbar",
+}
+_ESCAPES = {
+    **{code: name if len(name) == 1 else f"$\\{name}$" for code, name in _NAMES.items()},
+    **{ord(sign): f"\\{name}{{}}" for sign, name in _TEXT.items()},
+    **{ord(sign): f"\\{sign}" for sign in "#$%&_{}"},
+    **{ord(sign): f"{{{sign}}}" for sign in "[*"},  # else options of the \\ before them
+    **{ord("₀") + digit: f"$_{digit}$" for digit in range(10)},
+    **{ord(sign): f"$^{digit}$" for digit, sign in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
+    ord("−"): "$-$",
+    ord("∛"): r"$\sqrt[3]{}$",
+    ord('"'): r"\texttt{\char34}",
+    ord("′"): "$'$",
+}
+_CHARACTERS = {name: chr(code) for code, name in reversed(_NAMES.items()) if len(name) > 1}
+_CHARACTERS |= {name: sign for sign, name in _TEXT.items()} | {"Sigma": "Σ", "quad": " "}
+# Accents that LaTeX's first fonts have, on Latin letters.
+_ACCENTS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327"
+_TYPESET = re.compile(f"[ -~ßæÆøØœŒłŁı¡¿£€§°÷·¼½¾–—‘’“”…]|[A-Za-z][{_ACCENTS}]")
+_PIECE = re.compile(rf"\\([A-Za-z]+)({GROUP})?|\\(.)|[{{}}$~]", re.DOTALL)
+
+
+def escape(label: str) -> str:
+    return "".join(map(_escape_character, unicodedata.normalize("NFC", label)))
+
+
+def _escape_character(character: str) -> str:
+    if not character.isprintable():
+        return " "
+    letter, *accents = unicodedata.normalize("NFD", character)
+    if ord(character) in _ESCAPES:
+        return _ESCAPES[ord(character)]
+    if ord(letter) in _NAMES and accents in (["\u0301"], ["\u0308"]):
+        accent = "acute" if accents == ["\u0301"] else "ddot"
+        return f"$\\{accent}{{{_ESCAPES[ord(letter)].strip('$')}}}$"
+    return character
+
+
+def untypeset(latex: str) -> str | None:
+    """The first character that pdfLaTeX lacks, if there is one."""
+    forms = ((c, unicodedata.normalize("NFD", c)) for c in dict.fromkeys(latex) if c != "\n")
+    return next((character for character, form in forms if not _TYPESET.fullmatch(form)), None)
+
+
+def unescape(latex: str) -> str:
+    def plain(piece: re.Match[str]) -> str:
+        if piece[1] in _CHARACTERS:
+            return _CHARACTERS[piece[1]] + (piece[2] or "")[1:-1]
+        if piece[3]:
+            return piece[3] if piece[3] in "#$%&_{}" else " " if piece[3] in " ,;:" else piece[0]
+        return piece[0] if piece[1] else " " * (piece[0] == "~")
+
+    return " ".join(_PIECE.sub(plain, latex).split())
