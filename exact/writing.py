@@ -37,7 +37,7 @@ def _as_tables(game: Game) -> Game | None:
 FORMATS: dict[str, tuple[Callable[[Game], Game | None], Callable[[Any], str], str]] = {
     "csv": (as_table, _write_csv, _TABLES),
     "nfg": (_as_tables, write_nfg, _TABLES),
-    "efg": (as_tree, write_efg, f"constant-sum {_TABLES}"),
+    "efg": (as_tree, write_efg, _TABLES),
     "mps": (as_polytope, _write_mps, f"polytope games, constant-sum {_TABLES}"),
     "latex": (as_table, write_latex, _TABLES),
 }

@@ -27,6 +27,8 @@ def read(text, **options):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_gambits_own_files(cli, name):
     path, expected = INDEX.with_name(name), EXPECTED[name]
+    if "unsupported" in expected and expected["unsupported"] != "imperfect recall":
+        pytest.skip("gambit-more/ has this game, with its answer")
     if "unsupported" in expected:
         result = cli("solve", path)
         assert result.exit_code == 3 and expected["unsupported"] in result.stderr
@@ -130,9 +132,7 @@ def test_faults_are_placed(text, reason):
         read(text)
 
 
-@pytest.mark.parametrize(
-    "text", [NFG + "{ 99999 99999 }", NFG + "{1 1} 1e999999 0", 'EFG 2 R "" { "A" } t "" 0']
-)
+@pytest.mark.parametrize("text", [NFG + "{ 99999 99999 }", NFG + "{1 1} 1e999999 0"])
 def test_limits(text):
     with pytest.raises(Undecided):
         exact.solve(read(text))
