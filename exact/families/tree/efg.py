@@ -19,7 +19,9 @@ def read_efg(source: str) -> GameTree:
     names = read_heading(tokens, "EFG", "2")
     reader = _Reader(tokens, Spelling.from_comment(tokens), len(names))
     players = tuple(map(reader.spelling.read, names))
-    return GameTree(reader.read_tree(), players=None if players == DEFAULT_PLAYERS else players)
+    game = GameTree(reader.read_tree(), players=None if players == DEFAULT_PLAYERS else players)
+    vars(game).update(_node_names=reader.node_names)
+    return game
 
 
 class _Reader:
@@ -29,6 +31,7 @@ class _Reader:
         self.places: list[dict[int, int]] = [{} for _ in range(players)]  # by set number
         self.descriptions: dict[str, tuple[str, Any, int]] = {}  # a name, a content and a position
         self.roundings: list[str] = []
+        self.node_names: dict[tuple[int, str], str] = {}  # of unnamed sets, by player and number
 
     def read_tree(self) -> FlatTree:
         tokens = self.tokens
@@ -36,8 +39,8 @@ class _Reader:
         while pending:
             paid = pending.pop()
             kind = tokens.expect("p", "c", "t", wanted="a node, which starts with p, c or t")
-            tokens.string("the node's name")
-            width = 0 if kind == "t" else self._add_move() if kind == "p" else self._add_draw()
+            name = tokens.string("the node's name")
+            width = 0 if kind == "t" else self._add_move(name) if kind == "p" else self._add_draw()
             if number := tokens.integer("an outcome's number, or 0 for none"):
                 _, payoffs = self._described(f"outcome {number}", self._read_outcome)
                 paid = End(tuple(map(add, paid.payoffs, payoffs)))
@@ -53,11 +56,13 @@ class _Reader:
             sets[:] = map(InformationSet, names, [each.actions for each in sets])
         return self.tree
 
-    def _add_move(self) -> int:
+    def _add_move(self, node_name: str) -> int:
         player = self.tokens.integer(f"the player's number, 1 to {self.players}", 1, self.players)
         number = self.tokens.integer("the information set's number")
         what = f"player {player}'s information set {number}"
         name, actions = self._described(what, lambda: self._read_actions(self._read_label))
+        if node_name and not name:
+            self.node_names.setdefault((player - 1, str(number)), self.spelling.read(node_name))
         places = self.places[player - 1]
         if number not in places:
             places[number] = len(places)
