@@ -9,12 +9,12 @@ together as well as the worst of them, so a refuted part needs no other part to 
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
 from ..core.facts import Facts, Valued
 from ..core.game import G
-from ..core.outcomes import Rejected
+from ..core.outcomes import Rejected, Theorem
 from ..core.shapes import Json, read_choice, read_list, read_object
 from ..lemmas.digits import worst
 
@@ -29,13 +29,14 @@ Rule = Callable[[G, Json, Steps], Ruling]
 
 
 class Unsettled(Rejected):
-    """The steps are right, and give no verdict on these digits."""
+    """The steps are right, and do not give the claimed verdict on these digits."""
 
 
 @dataclass(frozen=True)
 class Audited(Facts):
     printed: Json
     verdict: str
+    steps: Sequence[Theorem] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from fractions import Fraction
 from operator import sub
 
 from ..audits import values
+from ..core.facts import Facts
 from ..core.game import (
     SIDES,
     Conclusion,
@@ -173,7 +174,25 @@ def check_none_within(game: Polytope, claim: Json, proof: Json) -> Conclusion:
     is_reached = not is_open or corner == tuple(low for low, _ in box)
     if surplus > 0 or (surplus == 0 and is_reached):
         raise Rejected("proof.reply does not hold every strategy in the box short of the value")
-    return conclude_none_within(game, optimum, player, box)
+    return conclude_none_within(game, optimum, player, box, ")" if is_open else "]")
+
+
+@dataclass(frozen=True)
+class Weight(Facts):
+    player: int
+    bound: Fraction  # on the sum of the variables
+
+
+def check_weight(game: Polytope, claim: Json, proof: Json) -> Conclusion:
+    """If zC >= 1 in every place, then the sum of y is at most zCy = zc."""
+    player, node = read_side(claim, "bound"), read_object(proof, "proof", "dual")["dual"]
+    dual = read_rationals(node, "proof.dual", len(game.totals[player]))
+    if min(times(dual, game.constraints[player], game.sizes[player])) < 1:
+        raise Rejected("proof.dual does not bound every variable")
+    bound = read_rational(claim["bound"], "claim.bound")
+    require_equal(bound, dot(dual, game.totals[player]), "the bound from proof.dual")
+    words = f"{game.title(player)}'s variables sum to at most {brief(bound)}"
+    return f"In {game.describe()}, {words}.", Weight(player, bound)
 
 
 RULES: Rules[Polytope] = Rules(
@@ -183,6 +202,7 @@ RULES: Rules[Polytope] = Rules(
         "payoff": check_payoff,
         "guarantee": check_guarantee,
         "none-within": check_none_within,
+        "weight": check_weight,
     },
     {"value": values.audit_value},
 )

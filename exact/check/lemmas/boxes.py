@@ -14,6 +14,7 @@ from ..core.shapes import Json, read_list, read_rationals
 
 # For each move, low <= probability < high; or exactly that probability, when the two are equal.
 Box = list[tuple[Fraction, ...]]
+_ENDS = {")": "open", "]": "closed"}
 
 
 def read_box(node: Json, where: str, size: int) -> Box:
@@ -46,3 +47,20 @@ def best_within(gains: Sequence[Fraction], box: Box) -> tuple[Fraction, bool]:
         reached = reached and not 0 < room <= spare  # filling these moves would touch an open end
         total, spare = total + gain * min(room, spare), max(spare - room, Fraction(0))
     return total, reached
+
+
+def movable(chances: Sequence[Fraction], box: Box) -> Fraction:
+    """A bound on the probability that these put where some distribution in the box does not."""
+    slack = sum(high for _, high in box) - 1
+    ranges = zip(chances, box, strict=True)
+    losses = (chance - max(low, high - slack) for chance, (low, high) in ranges if chance)
+    return sum((loss for loss in losses if loss > 0), Fraction(0))
+
+
+def box_words(box: Box, upper: str = ")") -> str:
+    """Such as `[0, 1/2) x {1}`."""
+    ranges = (
+        f"{{{brief(a)}}}" if a == b else f"[{brief(a)}, {brief(b)}{upper}" for a, b in box[:8]
+    )
+    rest = f" x ... ({len(box):,} ranges as stated, each closed below and {_ENDS[upper]} above)"
+    return " x ".join(ranges) + rest * (len(box) > 8)

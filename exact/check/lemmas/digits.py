@@ -61,6 +61,10 @@ class Digits:
                 return "refuted"
         return "rounded"
 
+    def meets(self, low: Fraction, high: Fraction) -> bool:
+        """Does some number of this closed range fit? If any does, the nearest does."""
+        return self.verdict(min(max(self.value, low), high)) != "refuted"
+
 
 def read_digits(node: Json, where: str) -> Digits:
     text = read_text(node, where)
@@ -82,6 +86,10 @@ class Figures:
     @cached_property
     def box(self) -> Box:
         return [entry.ends if entry else FREE for entry in self.entries]
+
+    @property
+    def has_negative(self) -> bool:
+        return any(entry.value.numerator < 0 for entry in self.entries if entry)
 
     def verdict(self, numbers: Iterable[Real]) -> str:
         """On the claim that these numbers are printed so."""

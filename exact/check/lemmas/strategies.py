@@ -14,7 +14,7 @@ from ..core.game import PLAYERS, SIDES, Conclusion, read_side
 from ..core.numerals import brief, read_rational
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_integer, read_list, read_object, require_equal
-from .boxes import Box, best_within, has_room, read_box, require_within
+from .boxes import Box, best_within, box_words, has_room, read_box, require_within
 from .rank import independent
 from .zero_sum import MoveGame, Optimum, ReplyGame, ZeroSumGame, valued
 
@@ -116,8 +116,8 @@ def check_optimal(game: ReplyGame[S], claim: Json, proof: Json) -> Conclusion:
     words = f"{valued(game, optimum.value)}, and {game.spelled(player, strategy)} is optimal"
     if isinstance(game, MoveGame) and "box" in claim:
         chances = game.openings(player, strategy)
-        require_within(chances, read_box(claim["box"], "claim.box", len(chances)))
-        words += " and lies in the stated box"
+        require_within(chances, box := read_box(claim["box"], "claim.box", len(chances)))
+        words += f" and lies in the box {box_words(box)}"
     return words + ".", optimum
 
 
@@ -128,11 +128,11 @@ def require_short(gains: Sequence[Fraction], box: Box) -> None:
 
 
 def conclude_none_within(
-    game: ZeroSumGame[S], optimum: Optimum[S], player: int, box: Box
+    game: ZeroSumGame[S], optimum: Optimum[S], player: int, box: Box, upper: str = ")"
 ) -> Conclusion:
     return (
         f"{valued(game, optimum.value)}, and no optimal strategy of {game.title(player)} lies in "
-        "the stated box.",
+        f"the box {box_words(box, upper)}.",
         NoneWithin(optimum.strategies, optimum.value, player, box),
     )
 

@@ -161,7 +161,7 @@ def check_reply_formula(game: IntervalGame, claim: Json, proof: Json) -> Conclus
         _check_reply(game, player, node, proofs[index], f"pieces[{index}]")
         for index, node in enumerate(nodes)
     )
-    name = game.variables[player]
+    name = game.names[player]
     formulas = "; ".join(f"{p.words(name)} for {name} in {p.span.words()}" for p in pieces)
     return (
         f"In {game.describe()}, no reply by the {SIDES[1 - player]} player to {name} does better "
@@ -181,6 +181,5 @@ def check_payoff_formula(game: IntervalGame, claim: Json, proof: Json) -> Conclu
                 error = add(applying(section, low, high), multiply(claimed.value, (-1,)))
                 if any(bernstein(error, low, high)):
                     raise Rejected("claim.value differs from the payoff where claim.when holds")
-    return f"In {game.describe()}, the payoff is {piece.words(game.variables)}.", PayoffFormula(
-        piece
-    )
+    words = f"In {game.describe()}, the payoff is {piece.words(game.names)}."
+    return words, PayoffFormula(piece)

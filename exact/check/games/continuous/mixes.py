@@ -7,13 +7,15 @@ value. The replies that meet the bound exactly are the cells whose coefficients 
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, floor
 from typing import NamedTuple
 
 from ...core.facts import Facts, Play, Valued
 from ...core.game import PLAYERS, SIDES, Conclusion, read_side
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object
-from ...lemmas.algebraic import Field, Real, named, words
+from ...lemmas.algebraic import Field, Real, Root, named, same, words
 from ...lemmas.polynomials import Scalar, sign
 from .piecewise import Cell, IntervalGame, Mix
 
@@ -53,11 +55,13 @@ class Guarantee(Facts):
     payoff: Real
     replies: Spans
     limits: tuple[tuple[str, Real], ...]  # where no reply is best: "below" or "above" a number
+    field: Field  # which holds all these numbers
 
 
 @dataclass(frozen=True)
 class Payoff(Play[Atoms]):
     payoff: Real
+    field: Field
 
 
 def read_strategy(game: IntervalGame, player: int, node: Json, where: str, field: Field) -> Mix:
@@ -103,7 +107,7 @@ def best_replies(
         if -1 in signs:
             raise Rejected(
                 f"the {SIDES[player]} player's strategy is not shown to hold "
-                f"{words(named(bound))} against {game.variables[1 - player]} at {span.words()}"
+                f"{words(named(bound))} against {game.names[1 - player]} at {span.words()}"
             )
         limits += [("above", span.low)] * (not signs[0]) + [("below", span.high)] * (not signs[-1])
         if not any(signs):
@@ -124,6 +128,16 @@ def strategy_words(strategy: Mix) -> str:
     return f"the mix ({', '.join(atoms)})"
 
 
+def _plainly(number: Real) -> Real:
+    """A root may be rational. Its denominator then divides the leading coefficient."""
+    if not isinstance(number, Root):
+        return number
+    lead = abs(number.polynomial[-1])
+    near = number.narrowed(ceil((number.high - number.low) * lead).bit_length())
+    candidate = Fraction(floor(near.high * lead), lead)
+    return candidate if same(number, candidate) else number
+
+
 def _check_both(
     game: IntervalGame, claim: Json, proof: Json, keys: list[str]
 ) -> tuple[Bounds, tuple[Spans, ...]]:
@@ -137,7 +151,7 @@ def _check_both(
         strategy = read_strategy(game, player, proof[side], f"proof.{side}", field)
         replies.append(best_replies(game, player, strategy, bound, breakpoints[side], field)[0])
         strategies.append(spelled(strategy))
-        bounds.append(named(bound))
+        bounds.append(_plainly(named(bound)))
     return Bounds(tuple(strategies), tuple(bounds)), tuple(replies[::-1])
 
 
@@ -178,7 +192,7 @@ def check_guarantee(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
     return (
         f"In {game.describe()}, the {SIDES[player]} player's strategy {strategy_words(strategy)} "
         f"guarantees a payoff of at {'most' if player else 'least'} {words(named(bound))}; {how}.",
-        Guarantee(player, spelled(strategy), named(bound), spans, limits),
+        Guarantee(player, spelled(strategy), named(bound), spans, limits, field),
     )
 
 
@@ -194,5 +208,5 @@ def check_payoff(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
     return (
         f"In {game.describe()}, the row player's {strategy_words(row)} against "
         f"{strategy_words(column)} pays {words(named(payoff))}.",
-        Payoff((spelled(row), spelled(column)), named(payoff)),
+        Payoff((spelled(row), spelled(column)), named(payoff), field),
     )

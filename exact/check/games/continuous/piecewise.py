@@ -43,6 +43,7 @@ from ...lemmas.polynomials import (
 
 T = TypeVar("T")
 MAX_VISITS = 10**7  # of one condition or piece, on one cell, for one atom
+_PLAIN = re.compile("[A-Za-z0-9_]+|[α-μξπσ-τφ-ω]")
 RELATIONS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
 
 # (coefficient, power of the row's number, power of the column's number)
@@ -95,6 +96,11 @@ class IntervalGame(Game):
     players = 2
     ranges: tuple[tuple[Fraction, ...], ...]
     variables: tuple[str, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The variables in a sentence, in quotes if they could pass for something else, as x²."""
+        return tuple(name if _PLAIN.fullmatch(name) else f'"{name}"' for name in self.variables)
 
     @abstractmethod
     def section(self, player: int, at: Scalar) -> list[Piece]:
@@ -151,10 +157,10 @@ class Piecewise(IntervalGame):
 
     def describe(self) -> str:
         row, column = (
-            f"{self.variables[player]} in [{', '.join(map(words, self.ranges[player]))}]"
+            f"{self.names[player]} in [{', '.join(map(words, self.ranges[player]))}]"
             for player in PLAYERS
         )
-        payoff = ", else ".join(piece.words(self.variables) for piece in self.pieces)
+        payoff = ", else ".join(piece.words(self.names) for piece in self.pieces)
         if len(payoff) > 200 or "..." in payoff:
             spelled = ";".join(piece.words(self.variables, _in_full) for piece in self.pieces)
             payoff = f"with fingerprint {sha256(spelled.encode()).hexdigest()[:32]}"

@@ -15,11 +15,11 @@ from ...core.numerals import Vector, brief
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_integer, read_list, read_object, read_rationals
 from ...core.work import limit_work
-from ...lemmas.boxes import Box, best_within, has_room, read_box
+from ...lemmas.boxes import Box, best_within, box_words, has_room, read_box
 from .bimatrix import Bimatrix, Profile
 
 Moves = frozenset[tuple[int, int]]
-# The end further from 0 is left out, unless the two are equal. Empty for any payoff.
+# An end is included only if it is nearer to 0 than the other, or equals it. Empty for any payoff.
 Range = tuple[Fraction, ...]
 
 
@@ -92,9 +92,23 @@ def check_none_within(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
             raise Rejected(f"{where} does not rule out its case")
     if pending:
         raise Rejected("proof.cases leaves a case open")
-    return f"In {game.describe()}, no equilibrium lies in the stated box.", NoEquilibriumWithin(
-        boxes, ranges
+    limits = (
+        f"the {side} player's probabilities in {box_words(box)}{_range_words(ends)}"
+        for side, box, ends in zip(SIDES, boxes, ranges, strict=True)
     )
+    words = f"In {game.describe()}, no equilibrium has {', and '.join(limits)}."
+    return words, NoEquilibriumWithin(boxes, ranges)
+
+
+def _is_included(end: Fraction, other: Fraction) -> bool:
+    return end == other or abs(end) < abs(other)
+
+
+def _range_words(ends: Range) -> str:
+    if not ends:
+        return ""
+    before, after = "(["[_is_included(*ends)], ")]"[_is_included(*ends[::-1])]
+    return f" and payoff in {before}{brief(ends[0])}, {brief(ends[1])}{after}"
 
 
 def _read_range(node: Json, where: str) -> Range:
@@ -114,5 +128,5 @@ def _is_empty(game: Bimatrix, player: int, weights: Vector, box: Box, payoff: Ra
         if not payoff:
             return False
         far, near = payoff[::-1] if total > 0 else payoff
-        bound, reached = bound + total * far, reached and abs(far) <= abs(near)
+        bound, reached = bound + total * far, reached and _is_included(far, near)
     return bound < 0 or (bound == 0 and not reached)

@@ -1,0 +1,126 @@
+"""Verdicts that only tables have: dominance, printed entries, and the number of equilibria.
+
+Lemma. An advantage over a fixed rival drifts as a payoff does. The equilibria of a zero-sum game
+are the pairs of optimal strategies: one convex set. Equilibria are finitely many exactly when each
+extreme one is a component by itself.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from ..core.game import SIDES, Game
+from ..core.numerals import Vector, brief
+from ..core.shapes import Json, read_choice, read_integer, read_list, read_object
+from ..games.table.entries import Advantage
+from ..games.table.equilibria import AllEquilibria, SomeEquilibria
+from ..games.table.matrix import Matrix, Table
+from ..games.table.optimal_sets import OptimalSets
+from ..lemmas.digits import read_digits, worst
+from ..lemmas.strategies import listed, read_moves
+from . import zero_sum
+from .notations import Moves
+from .verdicts import Ruling, Steps, every, settle
+
+COUNTED = {"equilibria": "equilibria", "extreme": "extreme equilibria", "components": "components"}
+
+
+def spread(table: Table) -> Fraction:
+    return Fraction(max(map(max, table.rows)) - min(map(min, table.rows)), table.denominator)
+
+
+class Lines(Moves[Vector]):
+    game: Matrix
+
+    def spread(self, steps: Steps) -> Fraction:
+        return spread(self.game.table)
+
+
+def read(game: Matrix, player: int, node: Json, where: str) -> Lines:
+    return Lines(game, player, node, where, game.table.shape[player])
+
+
+def audit_dominance(game: Matrix, printed: Json, steps: Steps) -> Ruling:
+    """Without `over`, the rivals are all the moves but the strategy itself."""
+    player = zero_sum.printed_side(printed, "strategy how", "over")
+    own, shape = read(game, player, printed["strategy"], "claim.printed.strategy"), game.table.shape
+    how = read_choice(printed["how"], "claim.printed.how", "weakly", "strictly")
+    over = "over" in printed and read_moves(printed["over"], "claim.printed.over", shape[player])
+    found = [facts for facts in every(steps, Advantage) if facts.player == player]
+
+    def rivals(facts: Advantage) -> set[int]:
+        return set(over or (move for move, chance in enumerate(facts.strategy) if chance != 1))
+
+    def is_enough(advantage: Fraction) -> bool:
+        return advantage > 0 or (advantage == 0 and how == "weakly")
+
+    def witnesses() -> Iterator[Ruling]:
+        for facts in found:
+            is_complete = (
+                rivals(facts) <= {*facts.rivals} and len(facts.replies) == shape[1 - player]
+            )
+            if is_complete and is_enough(facts.advantage):
+                shown = f"{own.show(facts.strategy)} is ahead by at least {brief(facts.advantage)}"
+                yield own.verdict(facts.strategy), shown
+
+    def refutations() -> Iterator[str]:
+        yield from own.impossible()
+        for facts in found:
+            most = facts.advantage + (drift := own.drift(facts.strategy, steps) or 0)
+            # At a tie after drifting, the strategy might be the rival itself.
+            if {*facts.rivals} <= rivals(facts) and (most < 0 if drift else not is_enough(most)):
+                yield (
+                    f"against {listed(game, 1 - player, facts.replies)} its advantage over "
+                    f"{listed(game, player, facts.rivals)} is at most {brief(most)}"
+                )
+
+    others = listed(game, player, over) if over else "every other move"
+    claim = f"{game.title(player)}'s {own} is said to dominate {others} {how}"
+    return settle(claim, witnesses(), refutations())
+
+
+def audit_table(game: Matrix, printed: Json, steps: Steps) -> Ruling:
+    player = zero_sum.printed_side(printed, "rows columns payoffs")
+    rows, columns = (
+        read_moves(printed[f"{side}s"], f"claim.printed.{side}s", size)
+        for side, size in zip(SIDES, game.table.shape, strict=True)
+    )
+    where, verdicts = "claim.printed.payoffs", set()
+    reason = "each has the printed digits"
+    for i, line in zip(rows, read_list(printed["payoffs"], where, len(rows)), strict=True):
+        for j, cell in zip(columns, read_list(line, f"each of {where}", len(columns)), strict=True):
+            digits, entry = read_digits(cell, f"each cell of {where}"), game.table.entry(i, j)
+            entry = entry if game.sign(player) > 0 else game.constant_sum - entry
+            if (verdict := digits.verdict(entry)) == "refuted" and verdict not in verdicts:
+                place = f"{game.move_name(0, i)}, {game.move_name(1, j)}"
+                reason = f"{place} is printed as {digits} and is {brief(entry)}"
+            verdicts.add(verdict)
+    claim = f"{len(rows)}x{len(columns)} payoffs of {game.title(player)} are printed"
+    return worst(verdicts), f"{claim}; {reason}"
+
+
+def audit_count(game: Game, printed: Json, steps: Steps) -> Ruling:
+    read_object(printed, "claim.printed", "of count")
+    what, count = read_choice(printed["of"], "claim.printed.of", *COUNTED), printed["count"]
+    if count != "infinite":
+        read_integer(count, "claim.printed.count", 0)
+    claim = f"the number of {COUNTED[what]} is printed as {count}"
+    sizes = [(len(f.equilibria), len(f.components)) for f in every(steps, AllEquilibria)]
+    sizes += [(len(f.vertices[0]) * len(f.vertices[1]), 1) for f in every(steps, OptimalSets)]
+    for extreme, components in sizes:
+        total = extreme if extreme == components else "infinite"
+        true = {"equilibria": total, "extreme": extreme, "components": components}[what]
+        return "proved" if true == count else "refuted", f"{claim} and is {true}"
+    least = max((len(facts.equilibria) for facts in every(steps, SomeEquilibria)), default=0)
+    is_more = what == "equilibria" and count != "infinite" and least > count
+    return settle(claim, [], [f"it is at least {least}"] * is_more)
+
+
+RULES = {
+    **zero_sum.rules(read),
+    "unique": partial(zero_sum.audit_unique, tuple),
+    "unused": zero_sum.audit_unused,
+    "dominance": audit_dominance,
+    "table": audit_table,
+    "count": audit_count,
+}

@@ -1,0 +1,174 @@
+"""Verdicts on printed strategies of a zero-sum game, in any notation.
+
+Lemma. A step about one strategy speaks for all that have the printed digits, up to its drift. If no
+payoff within the drift fits, the claim is false. A best reply uses only moves without regret.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from fractions import Fraction
+from functools import partial
+from typing import Any, TypeVar
+
+from ..core.facts import S
+from ..core.game import SIDES, read_player
+from ..core.numerals import brief
+from ..core.outcomes import Rejected
+from ..core.shapes import Json, read_object
+from ..lemmas.digits import Digits, read_digits, worst
+from ..lemmas.strategies import NoneWithin, Payoff, Unique, Unused, listed, read_moves
+from ..lemmas.zero_sum import MoveGame, Optimum, ZeroSumGame
+from . import values
+from .notations import Notation
+from .verdicts import Rule, Ruling, Steps, every, settle
+
+Z = TypeVar("Z", bound=ZeroSumGame[Any])
+Reader = Callable[[Z, int, Json, str], Notation[Any]]
+
+
+def printed_side(printed: Json, keys: str, optional: str = "") -> int:
+    read_object(printed, "claim.printed", f"side {keys}", optional)
+    return read_player(printed["side"], "claim.printed.side")
+
+
+def misses(digits: Digits, payoff: Fraction, drift: Fraction | None, what: str) -> Iterator[str]:
+    if drift is not None and not digits.meets(payoff - drift, payoff + drift):
+        near = f"within {brief(drift)} of " if drift else ""
+        yield f"with those digits {what} is {near}{brief(payoff)}"
+
+
+def _whole(notation: Notation[S]) -> Notation[S]:
+    if not notation.is_whole:
+        raise Rejected("this kind of claim needs whole strategies, not first guesses")
+    return notation
+
+
+def _sum(*drifts: Fraction | None) -> Fraction | None:
+    return None if None in drifts else sum(filter(None, drifts), Fraction(0))
+
+
+def audit_optimal(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ruling:
+    player = printed_side(printed, "strategy")
+    own = read(game, player, printed["strategy"], "claim.printed.strategy")
+    optima = (facts.strategies[player] for facts in every(steps, Optimum))
+    fitting = ((verdict, s) for s in optima if (verdict := own.verdict(s)) != "refuted")
+    boxes = (facts for facts in every(steps, NoneWithin) if facts.player == player)
+    return settle(
+        f"an optimal strategy of {game.title(player)} is printed as {own}",
+        ((verdict, f"{own.show(strategy)} is one") for verdict, strategy in fitting),
+        [*own.impossible(), *("none has those digits" for f in boxes if own.is_excluded_by(f))],
+    )
+
+
+def audit_payoff(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ruling:
+    read_object(printed, "claim.printed", "row column value")
+    pair = [_whole(read(game, k, printed[s], f"claim.printed.{s}")) for k, s in enumerate(SIDES)]
+    digits, plays = read_digits(printed["value"], "claim.printed.value"), every(steps, Payoff)
+
+    def witness(play: Payoff[S]) -> Ruling:
+        verdicts = (own.verdict(play.strategies[own.player]) for own in pair)
+        shown = " against ".join(own.show(play.strategies[own.player]) for own in pair)
+        verdict = worst([*verdicts, digits.verdict(play.payoff)])
+        return verdict, f"{shown} yields {brief(play.payoff)}"
+
+    def refutations() -> Iterator[str]:
+        yield from (reason for own in pair for reason in own.impossible())
+        for play in plays:
+            drift = _sum(*(own.drift(play.strategies[own.player], steps) for own in pair))
+            yield from misses(digits, play.payoff, drift, "it")
+
+    claim = f"the payoff of {pair[0]} against {pair[1]} is printed as {digits}"
+    return settle(claim, map(witness, plays), refutations())
+
+
+def audit_guarantee(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ruling:
+    player = printed_side(printed, "strategy value")
+    own = read(game, player, printed["strategy"], "claim.printed.strategy")
+    digits, found = read_digits(printed["value"], "claim.printed.value"), own.guarantees(steps)
+
+    def refutations() -> Iterator[str]:
+        yield from own.impossible()
+        for strategy, payoff in found:
+            yield from misses(digits, payoff, own.drift(strategy, steps), "it")
+
+    witnesses = (
+        (worst([own.verdict(s), digits.verdict(paid)]), f"that of {own.show(s)} is {brief(paid)}")
+        for s, paid in found
+    )
+    claim = f"the guarantee of {game.title(player)}'s {own} is printed as {digits}"
+    return settle(claim, witnesses, refutations())
+
+
+def audit_best_reply(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ruling:
+    player = printed_side(printed, "strategy reply", "value")
+    own = _whole(read(game, player, printed["strategy"], "claim.printed.strategy"))
+    reply = read(game, 1 - player, printed["reply"], "claim.printed.reply")
+    digits = read_digits(printed["value"], "claim.printed.value") if "value" in printed else None
+    plays = [
+        (strategy, best, play.strategies[1 - player], play.payoff)
+        for strategy, best in own.guarantees(steps)
+        for play in every(steps, Payoff)
+        if play.strategies[player] == strategy
+    ]
+
+    def witnesses() -> Iterator[Ruling]:
+        for strategy, best, answer, paid in plays:
+            if paid == best:
+                fits = [own.verdict(strategy), reply.verdict(answer)]
+                shown = f"{reply.show(answer)} is one to {own.show(strategy)}"
+                verdict = worst([*fits, digits.verdict(best)] if digits else fits)
+                yield verdict, f"{shown}, and yields {brief(best)}"
+
+    def refutations() -> Iterator[str]:
+        yield from (*own.impossible(), *reply.impossible())
+        for strategy, best, answer, paid in plays:
+            if (drift := own.drift(strategy, steps)) is None:
+                continue
+            yield from misses(digits, best, drift, "the best reply's payoff") if digits else ()
+            margin = _sum(2 * drift, reply.drift(answer, steps)) if reply.is_whole else None
+            is_short = margin is not None and abs(paid - best) > margin
+            if is_short or reply.must_regret(strategy, 2 * drift):
+                yield "with those digits, another reply does better"
+
+    claim = f"a best reply to {game.title(player)}'s {own} is printed as {reply}"
+    return settle(claim + f", yielding {digits}" * bool(digits), witnesses(), refutations())
+
+
+def audit_unique(
+    identity: Callable[[S], Hashable], game: MoveGame[S], printed: Json, steps: Steps
+) -> Ruling:
+    """Two spellings of one strategy have the same `identity`."""
+    player = printed_side(printed, "")
+    only = (facts for facts in every(steps, Unique) if facts.player == player)
+    optima = {identity(facts.strategies[player]) for facts in every(steps, Optimum)}
+    return settle(
+        f"{game.title(player)} is said to have one optimal strategy",
+        (("proved", f"it is {game.spelled(player, f.strategies[player])}") for f in only),
+        ["the proof gives two"] * (len(optima) > 1),
+    )
+
+
+def audit_unused(game: MoveGame[S], printed: Json, steps: Steps) -> Ruling:
+    player = printed_side(printed, "moves")
+    optima = [game.openings(player, facts.strategies[player]) for facts in every(steps, Optimum)]
+    size = len(optima[0]) if optima else 0
+    moves = read_moves(printed["moves"], "claim.printed.moves", size)
+    unused = (set(facts.moves) for facts in every(steps, Unused) if facts.player == player)
+    used = (move for chances in optima for move in moves if chances[move])
+    return settle(
+        f"it is said that no optimal strategy uses {listed(game, player, moves)}",
+        (("proved", "none does") for known in unused if known.issuperset(moves)),
+        (f"one uses {game.move_name(player, move)}" for move in used),
+    )
+
+
+def rules(read: Reader[Z]) -> dict[str, Rule[Z]]:
+    """For a family whose printed strategies `read` reads."""
+    return {
+        "value": values.audit_value,
+        "numerator": values.audit_numerator,
+        "share": values.audit_share,
+        "optimal": partial(audit_optimal, read),
+        "payoff": partial(audit_payoff, read),
+        "guarantee": partial(audit_guarantee, read),
+        "best-reply": partial(audit_best_reply, read),
+    }
