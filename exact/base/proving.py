@@ -77,6 +77,9 @@ class Prover(Generic[G]):
         claim = {"printed": printed, "verdict": verdict}
         theorem = check_verdict(self._checked, claim, [step.theorem for step in steps])
         parts = [{key: step.certificate[key] for key in ("claim", "proof")} for step in steps]
+        for part, step in zip(parts, steps, strict=True):
+            if step.theorem.game is not self._checked:
+                part["game"] = step.certificate["game"]
         proposal = Proposal({"kind": "audit", **claim}, {"steps": parts})
         return Proved(self.game, proposal.certificate(self._document), theorem)
 

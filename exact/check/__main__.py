@@ -8,7 +8,8 @@ from . import Rejected, Undecided, verify
 
 def check_file(path: str) -> tuple[int, str]:
     try:
-        return 0, f"proved: {verify(path)}"
+        theorem = verify(path)
+        return 0, str(theorem) if theorem.kind == "audit" else f"proved: {theorem}"
     except Rejected as error:
         return 1, f"rejected: {error}"
     except OSError as error:

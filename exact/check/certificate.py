@@ -6,6 +6,8 @@ from os import PathLike
 from typing import Any
 
 from .audits import within
+from .audits.rules import AUDITS
+from .audits.series import audit_value_formula
 from .audits.verdicts import VERDICTS, Audited, AuditedWithValue, Ruling, Unsettled, judge
 from .core.game import Game, Rules
 from .core.numerals import brief
@@ -52,30 +54,34 @@ def check_claim(game: Game, claim: Json, proof: Json) -> Theorem:
 
 
 def _check_step(game: Game, step: Json) -> Theorem:
-    claim = read_object(step, "each of proof.steps", "claim proof")["claim"]
+    claim = read_object(step, "each of proof.steps", "claim proof", optional="game")["claim"]
     if type(claim) is dict and claim.get("kind") == "audit":
         raise Rejected("an audit cannot be a step of another")
-    return check_claim(game, claim, step["proof"])
+    return check_claim(read_game(step["game"]) if "game" in step else game, claim, step["proof"])
 
 
 def verdict_on(game: Game, printed: Json, steps: Sequence[Theorem]) -> Ruling:
+    """Only a formula for many values uses steps about other games."""
+    facts = [step.facts for step in steps if step.game is game]
     with metered():
-        facts = [step.facts for step in steps if step.game is game]
-        return judge({**FAMILIES[game.family].audits, **within.AUDITS}, game, printed, facts)
+        if facts and type(printed) is dict and printed.get("kind") == "value-formula":
+            return audit_value_formula(printed, steps)
+        rules = {**FAMILIES[game.family].audits, **AUDITS.get(game.family, {}), **within.AUDITS}
+        return judge(rules, game, printed, facts)
 
 
 def check_verdict(game: Game, claim: Json, steps: Sequence[Theorem]) -> Theorem:
-    """Confirm an audit's verdict from theorems about the same game."""
+    """Confirm an audit's verdict from the theorems of its steps."""
     printed = read_object(claim, "claim", "printed verdict")["printed"]
     verdict, reason = verdict_on(game, printed, steps)
     if verdict != read_choice(claim["verdict"], "claim.verdict", *VERDICTS):
-        fault = Unsettled if verdict == "undecided" else Rejected
-        raise fault(f"the verdict is {verdict}, not {claim['verdict']}: {reason}")
+        raise Unsettled(f"the verdict is {verdict}, not {claim['verdict']}: {reason}")
     value = next((s.value for s in steps if s.game is game and s.value is not None), None)
-    facts = (
-        Audited(printed, verdict) if value is None else AuditedWithValue(printed, verdict, value)
-    )
-    return Theorem(f"{verdict}: {reason}, in {game.describe()}.", "audit", game, facts, SEAL)
+    facts = Audited(printed, verdict, steps=steps)
+    if value is not None:
+        facts = AuditedWithValue(printed, verdict, value, steps=steps)
+    place = "" if printed["kind"] == "value-formula" else f", in {game.describe()}"
+    return Theorem(f"{verdict}: {reason}{place}.", "audit", game, facts, SEAL)
 
 
 def verify(

@@ -1,5 +1,6 @@
 """Users' algebraic numbers and rational functions, as certificates spell them."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from math import floor, prod
@@ -52,18 +53,31 @@ def root_document(coefficients: list[int], near: Fraction) -> dict[str, Any]:
 
 
 def formula_document(source: Any, variable: str) -> dict[str, list[str]]:
-    """A quotient of polynomials in one variable, in lowest terms."""
+    """A quotient of polynomials in one variable, in lowest terms but for the poles as written."""
     from sympy import Poly, Symbol, cancel
 
     tree = parse(source, [variable])
     if _radical_degree(tree) > 1:
         raise Undecided("a formula must be a quotient of polynomials, without roots")
     top, bottom = cancel(_to_sympy(tree)).as_numer_denom()
+    for divisor in _divisors(tree):
+        zeros = Poly(cancel(_to_sympy(divisor)).as_numer_denom()[0], Symbol(variable)).sqf_part()
+        lost = zeros.quo(zeros.gcd(Poly(bottom, Symbol(variable)))).primitive()[1].as_expr()
+        top, bottom = top * lost, bottom * lost
     document = {}
     for key, part in (("numerator", top), ("denominator", bottom)):
         coefficients = Poly(part, Symbol(variable)).all_coeffs() if part != 0 else []
         document[key] = [text(to_rational(coefficient)) for coefficient in coefficients]
     return document
+
+
+def _divisors(node: Node) -> Iterator[Node]:
+    operator, operands, _ = node
+    if operator == "inverse" or (operator == "^" and _exponent(node) < 0):
+        yield operands[0]
+    if operator not in ("number", "variable", "root"):
+        for operand in operands:
+            yield from _divisors(operand)
 
 
 def _radical_degree(node: Node) -> int:
