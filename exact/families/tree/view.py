@@ -43,13 +43,19 @@ def player_title(game: Tree, player: int) -> str:
 
 
 def information_sets(
-    game: Tree, player: int, strategy: Behaviour
+    game: Tree, player: int, strategy: Behaviour, limit: int | None = None
 ) -> list[tuple[str, dict[str, Fraction], bool]]:
-    """Each set's name, its probabilities, and whether own moves lead there; in natural order."""
-    plan, _ = game.plan(player, strategy)
-    sets = zip(by_name(game, player, strategy).items(), game.players[player].before, strict=True)
-    found = [(name, chances, bool(plan[before])) for (name, chances), before in sets]
-    return sorted(found, key=lambda entry: natural_order(entry[0]))
+    """Each set's name, its probabilities, and whether own moves lead there; in natural order.
+
+    Of more than `limit` sets, those that own moves rule out are the first to go.
+    """
+    own, (plan, _) = game.players[player], game.plan(player, strategy)
+    sets = list(zip(own.sets, strategy, (bool(plan[k]) for k in own.before), strict=True))
+    if limit is not None and len(sets) > limit:
+        reached = sum(is_reached for *_, is_reached in sets)
+        sets = sorted(sets, key=lambda entry: not entry[2])[: max(reached, limit)]
+    shown = sorted(sets, key=lambda entry: natural_order(entry[0]))[:limit]
+    return [(name, dict(zip(own.sets[name], mix, strict=True)), ok) for name, mix, ok in shown]
 
 
 def natural_order(name: str) -> list[tuple[int, str]]:
@@ -87,7 +93,7 @@ def sections(theorem: Theorem) -> list[Section]:
                     )
                 ],
             )
-            for name, chances, is_reached in information_sets(game, player, strategy)[:_MAX_SETS]
+            for name, chances, is_reached in information_sets(game, player, strategy, _MAX_SETS)
         ]
         if len(strategy) > _MAX_SETS:
             tables.append(f"{len(strategy) - _MAX_SETS:,} more sets are not shown.")
@@ -111,7 +117,7 @@ def behaviour_listing(game: Tree, player: int, strategy: Behaviour) -> Block:
     title = player_title(game, player)
     if not strategy:
         return Fact(title, "never moves")
-    shown = information_sets(game, player, strategy)[: most(MAX_ROWS)]
+    shown = information_sets(game, player, strategy, most(MAX_ROWS))
     rows = [
         (name, _mix(chances), "" if is_reached else "ruled out by an earlier move")
         for name, chances, is_reached in shown
