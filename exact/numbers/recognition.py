@@ -118,8 +118,8 @@ class System:
         return None
 
 
-def _algebraic(value: Any, bits: int) -> Number | None:
-    highest = min(MAX_DEGREE, isqrt(bits) // 2 - 2)
+def _algebraic(value: Any, bits: int, limit: int) -> Number | None:
+    highest = min(limit, isqrt(bits) // 2 - 2)
     for degree in (highest // 6 + 1, highest):  # a low degree leaves room for long coefficients
         relation = integer_relation([value**k for k in range(degree + 1)], bits)
         for root in real_roots(fmpz_poly(relation)) if relation else []:
@@ -128,7 +128,7 @@ def _algebraic(value: Any, bits: int) -> Number | None:
     return None
 
 
-def in_one_field(values: Sequence[Any], bits: int) -> list[Number] | None:
+def in_one_field(values: Sequence[Any], bits: int, degree: int = MAX_DEGREE) -> list[Number] | None:
     generator, near = Number.of(0), arb(0)
     numbers: list[Number] = []
     for value in values:
@@ -139,7 +139,7 @@ def in_one_field(values: Sequence[Any], bits: int) -> list[Number] | None:
             numbers.append(number)
             continue
         for weight in range(4):  # the value alone, or else a mixture, generates a larger field
-            larger = _algebraic(value + weight * near, bits)
+            larger = _algebraic(value + weight * near, bits, degree)
             if larger is None:
                 return None
             known = [express(v, larger, bits) for v in values[: len(numbers) + 1]]

@@ -28,7 +28,9 @@ class SimultaneousGames(Family[Simultaneous]):
 
     @override
     def solve(self, game: Simultaneous) -> Proposal:
-        raise Undecided("tables of three or more players are not solved")
+        from exact.families.strategic.solve import solve
+
+        return solve(game)
 
     @override
     def best_reply(

@@ -252,6 +252,8 @@ def _names(names: Raw, what: str, length: int) -> Labels:
 
 
 def _flatten(nest: Raw, shape: Sequence[int], where: str) -> list[Rational]:
+    if getattr(getattr(nest, "dtype", None), "kind", "") in ("i", "u"):
+        nest = nest.tolist()  # far faster than taking an array apart
     entries = enumerate(_listed(nest, where, shape[0]))
     if len(shape) > 1:
         return [x for i, inner in entries for x in _flatten(inner, shape[1:], f"{where}[{i}]")]

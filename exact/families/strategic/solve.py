@@ -1,0 +1,67 @@
+"""One equilibrium of a game of any number of players."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import prod
+
+import numpy as np
+
+from exact.base.errors import Undecided
+from exact.base.progress import report
+from exact.base.proving import Proposal
+from exact.base.rationals import text
+from exact.engine.threads import one_blas_thread
+from exact.families.strategic.choices import Choices, table_choices
+from exact.families.strategic.exactly import Found, pin_down, rounded
+from exact.families.strategic.game import Simultaneous, StrategicGame
+from exact.families.strategic.logit import follow, settle
+
+PATHS = 12
+_FAILURES_A_PATH = 3
+
+
+def solve(game: Simultaneous) -> Proposal:
+    pure = _pure_equilibrium(game) if isinstance(game, StrategicGame) else None
+    claim, proof = pure or first_equilibrium(table_choices(game)).proposal
+    return Proposal({"kind": "equilibrium", **claim}, proof)
+
+
+def _pure_equilibrium(game: StrategicGame) -> Proposal | None:
+    is_stable = np.ones(prod(game.shape), bool)
+    for k, table in enumerate(game.tables):
+        cells = np.array(table, object).reshape(prod(game.shape[:k]), game.shape[k], -1)
+        is_stable &= (cells == cells.max(axis=1, keepdims=True)).ravel()
+    if not is_stable.any():
+        return None
+    cell = int(is_stable.argmax())
+    moves = [cell // prod(game.shape[k + 1 :]) % size for k, size in enumerate(game.shape)]
+    pairs = zip(moves, game.shape, strict=True)
+    strategies = [[text(Fraction(i == move)) for i in range(size)] for move, size in pairs]
+    return Proposal({"strategies": strategies, "payoffs": [text(t[cell]) for t in game.tables]}, {})
+
+
+def first_equilibrium(game: Choices) -> Found:
+    with one_blas_thread():
+        for found in equilibria_on_paths(game):
+            return found
+    raise Undecided(
+        f"none of {PATHS} paths led to an equilibrium that could be proved; the game may be "
+        "degenerate, or its payoffs may differ too much in size"
+    )
+
+
+def equilibria_on_paths(game: Choices) -> Iterator[Found]:
+    """At most one from each path. They need not differ."""
+    generator = np.random.default_rng(0)
+    for number in range(PATHS):
+        report(f"following path {number + 1} of logit responses")
+        prior, failures = np.exp(generator.normal(0, min(0.1 + number, 3), game.size)), 0
+        for point in follow(game, prior):
+            if (settled := settle(game, point, {})) is None:
+                found = rounded(game, point, 1e-5)
+            else:
+                found, failures = pin_down(game, settled), failures + 1
+            if found:
+                yield found
+            if found or failures == _FAILURES_A_PATH:
+                break
