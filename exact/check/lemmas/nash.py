@@ -31,7 +31,7 @@ from ..core.shapes import (
     read_rationals,
 )
 from ..core.work import limit_work
-from .algebraic import Field, Real, named
+from .algebraic import Field, Real, Root, named
 from .enclosures import Enclosure
 from .polynomials import rational, sign
 from .worths import Polynomials, Worths
@@ -48,6 +48,8 @@ class Nash(Play[tuple[Known, ...]]):
 
 
 def ends(number: Known) -> tuple[Fraction, Fraction]:
+    if isinstance(number, Root):
+        number = number.narrowed(48)
     return (number, number) if isinstance(number, Fraction) else (number.low, number.high)
 
 
@@ -66,7 +68,9 @@ def _rounded(number: Known) -> str:
 
 def read_nash(game: Worths, claim: Json, proof: Json) -> Nash:
     read_object(claim, "claim", "strategies payoffs")
-    listed = zip(read_list(claim["strategies"], "claim.strategies", len(game.sizes)), game.sizes, strict=True)
+    listed = zip(
+        read_list(claim["strategies"], "claim.strategies", len(game.sizes)), game.sizes, strict=True
+    )
     chances = [p for own, size in listed for p in read_list(own, "each of claim.strategies", size)]
     payoffs = read_list(claim["payoffs"], "claim.payoffs", len(game.payees))
     check = _in_box if type(proof) is dict and "centre" in proof else _exactly
@@ -101,7 +105,9 @@ def _exactly(game: Worths, chances: Json, payoffs: Json, proof: Json) -> Checked
 
 def _in_box(game: Worths, chances: Json, payoffs: Json, proof: Json) -> Checked:
     read_object(proof, "proof", "centre radius moving tied inverse")
-    nodes = zip(read_list(proof["centre"], "proof.centre", len(game.sizes)), game.sizes, strict=True)
+    nodes = zip(
+        read_list(proof["centre"], "proof.centre", len(game.sizes)), game.sizes, strict=True
+    )
     centre = [p for own, size in nodes for p in read_distribution(own, "proof.centre", size)]
     radius = read_rational(proof["radius"], "proof.radius")
     moving, tied = (read_actions(proof[k], f"proof.{k}", len(centre)) for k in ("moving", "tied"))
@@ -146,7 +152,9 @@ def _in_box(game: Worths, chances: Json, payoffs: Json, proof: Json) -> Checked:
 
 
 def read_actions(node: Json, where: str, size: int) -> list[int]:
-    return [read_integer(action, f"each of {where}", 0, size - 1) for action in read_list(node, where)]
+    return [
+        read_integer(action, f"each of {where}", 0, size - 1) for action in read_list(node, where)
+    ]
 
 
 def _size(table: Polynomials) -> Fraction:

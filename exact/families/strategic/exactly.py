@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
-from itertools import product
+from itertools import chain, product
 from math import inf
 from operator import sub
 from typing import NamedTuple, TypeVar
@@ -39,13 +39,16 @@ Pins = dict[int, Fraction]
 class Found(NamedTuple):
     proposal: Proposal  # its claim has no "kind"
     point: Sequence[Fraction]  # the equilibrium, or very nearly
-    is_rational: bool = False
+    best: frozenset[int]  # the actions that the checker will find to be best replies
 
 
-def pin_down(game: Choices, point: Floats) -> Found | None:
+def pin_down(
+    game: Choices, point: Floats, pins: Pins | None = None, reach: Fraction = Fraction(1)
+) -> Found | None:
+    """`point` has the `pins` already. Along a continuum it may move by about `reach`."""
     if found := rounded(game, point, 1e-11):
         return found
-    point, pins = _isolated(game, point)
+    point, pins = _isolated(game, point, pins or {}, reach)
     used = point > _NEGLIGIBLE
     for _ in range(3):
         try:
@@ -74,24 +77,33 @@ def rounded(game: Choices, point: Floats, error: float) -> Found | None:
 
 
 def rational(game: Choices, point: Sequence[Fraction]) -> Found | None:
-    if min(point, default=0) < 0 or any(sum(own) != 1 for own in game.split(point)):
+    if any(sum(own) != 1 for own in game.split(point)):
         return None
     used, scaled = np.array(point, bool), as_integers(point)
     worths = [block.among(used).worths(*scaled) for block in game.blocks]
-    for chances, own in zip(game.split(point), worths, strict=False):
-        if min(worth for chance, worth in zip(chances, own, strict=True) if chance) < max(own):
-            return None
+    if (best := _best_replies(game, point, worths)) is None:
+        return None
     claim = _claim(game, list(map(text, point)), [text(max(worths[k])) for k in game.payees])
-    return Found(Proposal(claim, {}), point, is_rational=True)
+    return Found(Proposal(claim, {}), point, best)
+
+
+def _best_replies(
+    game: Choices, point: Sequence[N], worths: Sequence[Sequence[N]]
+) -> frozenset[int] | None:
+    """None unless the point is an equilibrium."""
+    tops = list(map(max, worths))
+    pairs = zip(game.owner, chain(*worths), strict=False)
+    best = frozenset(action for action, (k, worth) in enumerate(pairs) if worth == tops[k])
+    holds = all(not chance or (chance > 0 and a in best) for a, chance in enumerate(point))
+    return best if holds else None
 
 
 def _claim(game: Choices, chances: Sequence[object], payoffs: Sequence[object]) -> Document:
     return {"strategies": game.split(chances), "payoffs": list(payoffs)}
 
 
-def _isolated(game: Choices, point: Floats) -> tuple[Floats, Pins]:
+def _isolated(game: Choices, point: Floats, pins: Pins, reach: Fraction) -> tuple[Floats, Pins]:
     """Where the equilibria form a continuum, fix probabilities at simple fractions until none can."""
-    pins: Pins = {}
     for _ in range(game.size):
         worths, slopes = game.at(point)
         is_tied, is_free = game.shortfalls(worths) < _NEGLIGIBLE, point > _NEGLIGIBLE
@@ -103,7 +115,7 @@ def _isolated(game: Choices, point: Floats) -> tuple[Floats, Pins]:
         if not freedom.any():
             break
         action = int(np.flatnonzero(is_free)[np.flatnonzero(freedom > freedom.max() / 4)[-1]])
-        for chance in _simple_chances(point[action]):
+        for chance in _simple_chances(point[action], reach):
             tried = {**pins, action: chance}
             moved = settle(game, point, {a: float(p) for a, p in tried.items()})
             if moved is not None:
@@ -114,8 +126,8 @@ def _isolated(game: Choices, point: Floats) -> tuple[Floats, Pins]:
     return point, pins
 
 
-def _simple_chances(near: float) -> Iterator[Fraction]:
-    middle, reaches = Fraction(near), (Fraction(1, 4**power) for power in (0, 1, 2, 3, 5, 8, 12))
+def _simple_chances(near: float, reach: Fraction) -> Iterator[Fraction]:
+    middle, reaches = Fraction(near), (reach / 4**power for power in (0, 1, 2, 3, 5, 8, 12))
     return iter(dict.fromkeys(simplest(max(middle - r, Fraction(0)), middle + r) for r in reaches))
 
 
@@ -134,7 +146,9 @@ class _Square:
         self.bases = np.array([own[0] if own else a for own, a in zip(free, firsts, strict=True)])
         self.can_box = self.bases.tolist() == firsts
         self.bases = self.bases[game.owner]
-        self.start = [pins.get(a, Fraction(p) * bool(used[a])) for a, p in enumerate(point.tolist())]
+        self.start = [
+            pins.get(a, Fraction(p) * bool(used[a])) for a, p in enumerate(point.tolist())
+        ]
 
         worths, slopes = game.at(point)
         slopes = slopes - slopes[self.bases]
@@ -142,14 +156,18 @@ class _Square:
         spare = np.flatnonzero(~used & (game.shortfalls(worths) < _NEGLIGIBLE))
         self.tied = _independent(slopes, [*np.flatnonzero(used).tolist(), *spare.tolist()])
         self.inverse = np.linalg.inv(slopes[self.tied])
-        sizes = (_size(b) / unit for b, (_, unit) in zip(self.blocks, game.differences, strict=False))
+        sizes = (
+            _size(b) / unit for b, (_, unit) in zip(self.blocks, game.differences, strict=False)
+        )
         self.box_bits = _BOX_BITS + int(max(sizes)).bit_length()
 
     def noise(self, action: int) -> Fraction:
         return self.units[action] / 2 ** (self.box_bits + 40)
 
     def _fixed(self, point: Sequence[Fraction], bits: int) -> Objects:
-        return np.array([*((p.numerator << bits) // p.denominator for p in point), 1 << bits], object)
+        return np.array(
+            [*((p.numerator << bits) // p.denominator for p in point), 1 << bits], object
+        )
 
     def _gains(self, factors: Objects, bits: int, actions: Sequence[int]) -> list[int]:
         """In fixed point, and in each choice's unit."""
@@ -166,7 +184,9 @@ class _Square:
         """To well below the box's size."""
         bits = self.box_bits + 100
         gains = self._gains(self._fixed(point, bits), bits, list(range(self.game.size)))
-        return [unit * Fraction(gain, 1 << bits) for unit, gain in zip(self.units, gains, strict=True)]
+        return [
+            unit * Fraction(gain, 1 << bits) for unit, gain in zip(self.units, gains, strict=True)
+        ]
 
     def _with(self, moved: Sequence[N], of: Callable[[Fraction], N]) -> list[N]:
         """The point with these probabilities for the moving actions; each base takes the rest."""
@@ -228,7 +248,9 @@ class _Square:
                 return found
             with ctx.workprec(bits + 2 * SPARE_BITS), suppress(Undecided):
                 values = [arb(to_fmpq(point[action])) for action in self.moving]
-                if bound > 1 and (numbers := in_one_field(values, bits, int(min(bound, MAX_DEGREE)))):
+                if bound > 1 and (
+                    numbers := in_one_field(values, bits, int(min(bound, MAX_DEGREE)))
+                ):
                     return self._in_field(self._with(numbers, Number.of), point)
         return None
 
@@ -243,14 +265,12 @@ class _Square:
     def _in_field(self, numbers: list[Number], point: Sequence[Fraction]) -> Found | None:
         factors = np.array([*numbers, Number.of(1)], object)
         worths = [b.totals(factors) * Fraction(1, b.denominator) for b in self.blocks]
-        for chances, own in zip(self.game.split(numbers), worths, strict=False):
-            top = max(own)
-            if any(p < 0 or (p and w != top) for p, w in zip(chances, own, strict=True)):
-                return None
+        if (best := _best_replies(self.game, numbers, worths)) is None:
+            return None
         encoder = Encoder()
         payoffs = encoder.numbers([max(worths[k]) for k in self.game.payees])
         claim = _claim(self.game, encoder.numbers(numbers), payoffs)
-        return Found(Proposal(claim, encoder.with_field({})), point)
+        return Found(Proposal(claim, encoder.with_field({})), point, best)
 
     def box(self, point: Sequence[Fraction]) -> Found | None:
         game, radius = self.game, Fraction(1, 2**self.box_bits)
@@ -258,16 +278,17 @@ class _Square:
         shifted = {*self.moving, *self.bases[self.moving].tolist()}
         if not self.can_box or not shifted or any(centre[a] <= shift for a in shifted):
             return None
-        drifts = [_size(block) * len(game.owner) * block.factors.shape[1] * radius for block in self.blocks]
+        drifts = [_size(block) * block.factors.shape[1] * shift for block in self.blocks]
         rows = [row for block in self.blocks for row in block.rows]
         best = {*self.tied, *self.bases.tolist()}
         for action, gain in enumerate(self.gains(centre)):
             k = game.owner[action]
-            if action not in best and gain + 2 * drifts[k] >= 0:
-                holds = np.equal if self.used[action] else np.less_equal
-                if not any(holds(rows[action], rows[a]).all() for a in best & {*game.ranges[k]}):
-                    return None
-            elif action not in best and self.used[action]:
+            rivals = [rows[a] for a in game.ranges[k] if a in best]
+            if any((rows[action] == row).all() for row in rivals):
+                best.add(action)
+            elif self.used[action] or (
+                gain + 3 * drifts[k] >= 0 and not any((rows[action] <= row).all() for row in rivals)
+            ):
                 return None
         tops = {k: max(self.blocks[k].worths(*as_integers(centre))) for k in set(game.payees)}
         chances = [_interval(p, shift) if a in shifted else text(p) for a, p in enumerate(centre)]
@@ -277,12 +298,15 @@ class _Square:
             "radius": text(radius),
             "moving": self.moving,
             "tied": self.tied,
-            "inverse": [
-                [text(Fraction(y) / self.units[a]) for y, a in zip(row, self.tied, strict=True)]
-                for row in self.inverse.tolist()
-            ],
+            "inverse": inverse_document(self.inverse, [self.units[a] for a in self.tied]),
         }
-        return Found(Proposal(claim, proof), centre)
+        return Found(Proposal(claim, proof), centre, frozenset(best))
+
+
+def inverse_document(inverse: Floats, units: Sequence[Fraction]) -> list[list[str]]:
+    """For equations in the game's own payoffs, from one for equations in these units."""
+    pairs = (zip(row, units, strict=True) for row in inverse.tolist())
+    return [[text(Fraction(entry) / unit) for entry, unit in row] for row in pairs]
 
 
 def _size(block: Block) -> Fraction:
@@ -303,6 +327,8 @@ def _interval(middle: Fraction, reach: Fraction) -> object:
     """Widened to short decimal ends."""
     if not reach:
         return text(middle)
-    unit = Fraction(10) ** ((reach.numerator.bit_length() - reach.denominator.bit_length()) * 3 // 10)
+    unit = Fraction(10) ** (
+        (reach.numerator.bit_length() - reach.denominator.bit_length()) * 3 // 10
+    )
     ends = (middle - reach) // unit, -((-middle - reach) // unit)
     return {"interval": [text(end * unit) for end in ends]}

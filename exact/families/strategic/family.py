@@ -33,6 +33,12 @@ class SimultaneousGames(Family[Simultaneous]):
         return solve(game)
 
     @override
+    def list_all(self, prover: Prover[Simultaneous]) -> Proved:
+        from exact.families.strategic.enumeration import list_all
+
+        return list_all(prover)
+
+    @override
     def best_reply(
         self, prover: Prover[Simultaneous], replier: int, strategies: Sequence[Raw]
     ) -> Proved:

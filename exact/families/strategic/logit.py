@@ -74,7 +74,9 @@ def follow(game: Choices, prior: Floats) -> Iterator[Floats]:
     yield np.exp(state[:size])
 
 
-def settle(game: Choices, point: Floats, pins: Mapping[int, float], steps: int = 12) -> Floats | None:
+def settle(
+    game: Choices, point: Floats, pins: Mapping[int, float], steps: int = 12
+) -> Floats | None:
     """A nearby equilibrium that has the pinned probabilities.
 
     Newton's method asks that each action's probability or its shortfall be 0, whichever is less.

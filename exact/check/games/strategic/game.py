@@ -41,6 +41,14 @@ class Simultaneous(Game):
     @abstractmethod
     def worths(self) -> Worths: ...
 
+    @property
+    @abstractmethod
+    def in_full(self) -> "Strategic": ...
+
+    @abstractmethod
+    def lines(self, player: int) -> tuple[Sequence[Sequence[int]], int]:
+        """Each of the player's strategies against all that the others may do; and a denominator."""
+
     @abstractmethod
     def earnings(self, player: int, profile: Sequence[Vector]) -> Vector:
         """What each of the player's pure strategies earns against the others' strategies."""
@@ -75,6 +83,13 @@ class Strategic(Simultaneous):
             tables.append(Polynomials(others, rows, denominator))
         return Worths(self.shape, tables, range(len(tables)))
 
+    @property
+    def in_full(self) -> "Strategic":
+        return self
+
+    def lines(self, player: int) -> tuple[Sequence[Sequence[int]], int]:
+        return self.worths.tables[player][1:]
+
     def earnings(self, player: int, profile: Sequence[Vector]) -> Vector:
         point = [chance for strategy in profile for chance in strategy]
         return tuple(Fraction(rational(worth)) for worth in self.worths.tables[player].at(point))
@@ -107,6 +122,20 @@ class Symmetric(Simultaneous):
         rows = [list(map(mul, row, orders)) for row in self._rows]
         table = Polynomials(self._crowds, rows, self.tables[0][1])
         return Worths(self.shape[:1], [table], [0] * len(self.shape))
+
+    @cached_property
+    def in_full(self) -> Strategic:
+        _require_size(len(self.shape) * prod(self.shape))
+        columns = dict(zip(self._crowds, zip(*self._rows, strict=True), strict=True))
+        cells = list(product(*map(range, self.shape)))
+        tables = tuple(
+            ([columns[tuple(sorted(c[:k] + c[k + 1 :]))][c[k]] for c in cells], self.tables[0][1])
+            for k in range(len(self.shape))
+        )
+        return Strategic(self.shape, tables, self.labels, self.names, self.name)
+
+    def lines(self, player: int) -> tuple[Sequence[Sequence[int]], int]:
+        return self._rows, self.tables[0][1]
 
     def earnings(self, player: int, profile: Sequence[Vector]) -> Vector:
         chances, denominator = Counter({tuple[int, ...](): 1}), self.tables[0][1]

@@ -1,0 +1,76 @@
+"""What holds for all strategies whose probabilities are at least given floors.
+
+Lemma. Such a strategy is its floors and a remainder. So the chance of each cell is at least the
+product of its floors, and what chance is left over pays between the least and the greatest entry.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+from operator import mul, sub
+
+from ...core.facts import Facts
+from ...core.game import Conclusion
+from ...core.numerals import Vector, brief, read_rational
+from ...core.outcomes import Rejected
+from ...core.shapes import Json, read_integer, read_list, read_object, read_rationals, require_equal
+from ...lemmas.enclosures import Enclosure
+from .game import Simultaneous
+
+
+@dataclass(frozen=True)
+class Deviation(Facts):
+    """No equilibrium is above the floors."""
+
+    floors: Sequence[Vector]
+    reason: str
+
+
+@dataclass(frozen=True)
+class PayoffRange(Facts):
+    floors: Sequence[Vector]
+    player: int
+    payoff: Enclosure
+
+
+def _read_floors(game: Simultaneous, claim: Json, proof: Json) -> tuple[list[Vector], int]:
+    read_object(proof, "proof", "")
+    nodes = enumerate(read_list(claim["floors"], "claim.floors", len(game.shape)))
+    floors = [read_rationals(own, f"claim.floors[{k}]", game.shape[k]) for k, own in nodes]
+    return floors, read_integer(claim["player"], "claim.player", 0, len(floors) - 1)
+
+
+def check_deviation(game: Simultaneous, claim: Json, proof: Json) -> Conclusion:
+    read_object(claim, "claim", "floors player used better lead")
+    floors, k = _read_floors(game, claim, proof)
+    used, better = (
+        read_integer(claim[s], f"claim.{s}", 0, game.shape[k] - 1) for s in ("used", "better")
+    )
+    earned, (rows, denominator) = game.earnings(k, floors), game.lines(k)
+    spare = 1 - prod(sum(own) for j, own in enumerate(floors) if j != k)
+    lead = (
+        earned[better]
+        - earned[used]
+        + spare * Fraction(min(map(sub, rows[better], rows[used])), denominator)
+    )
+    require_equal(read_rational(claim["lead"], "claim.lead"), lead, "the bound on the lead")
+    if min(map(min, floors)) < 0 or floors[k][used] == 0 or lead <= 0:
+        raise Rejected("this does not show that a player gains by deviating")
+    reason = f"player {k + 1} uses strategy #{used + 1}, and #{better + 1} earns at least {brief(lead)} more"
+    words = f"In {game.describe()}, wherever the probabilities are at least the stated floors"
+    return f"{words}, {reason}.", Deviation(floors, reason)
+
+
+def check_payoff_range(game: Simultaneous, claim: Json, proof: Json) -> Conclusion:
+    floors, k = _read_floors(game, read_object(claim, "claim", "floors player range"), proof)
+    rows, denominator = game.lines(k)
+    sure, spare = sum(map(mul, floors[k], game.earnings(k, floors))), 1 - prod(map(sum, floors))
+    low, high = (sure + spare * Fraction(end(map(end, rows)), denominator) for end in (min, max))
+    if min(map(min, floors)) < 0 or read_rationals(claim["range"], "claim.range") != (low, high):
+        raise Rejected("claim.range is not what these floors give")
+    return (
+        f"In {game.describe()}, wherever the probabilities are at least the stated floors, player "
+        f"{k + 1} is paid from {brief(low)} to {brief(high)}.",
+        PayoffRange(floors, k, Enclosure(low, high)),
+    )
