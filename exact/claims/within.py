@@ -42,13 +42,22 @@ class Gauge(ABC):
         """What each player gains by deviating, and the steps that show it."""
 
     @abstractmethod
+    def misses(
+        self, context: Context[G], given: Mapping[int, Repaired], worth: Raw, stated: Document
+    ) -> list[Miss]:
+        """`worth` is the claimed value or payoffs, if any, which this adds to `stated`."""
+
+
+class GainsGauge(Gauge):
+    """For a game with no value. `prove_gains` gives one step, whose facts are `Gains`."""
+
+    @abstractmethod
     def deviation(self, player: int, profile: Sequence[Repaired]) -> tuple[object, str]:
         """The player's best deviation: for JSON, and in words that start with "by"."""
 
     def misses(
         self, context: Context[G], given: Mapping[int, Repaired], worth: Raw, stated: Document
     ) -> list[Miss]:
-        """`worth` is the claimed value or payoffs, if any, which this adds to `stated`."""
         seats = context.game.seats
         profile = whole_profile(given, seats)
         gains, (step,) = self.prove_gains(profile)
@@ -65,10 +74,10 @@ class Gauge(ABC):
         return misses
 
 
-class TableGauge(Gauge):
+class TableGauge(GainsGauge):
     """For a table of any number of players, from the names of each one's moves.
 
-    `prove` gives a theorem with `Gains` facts; `earnings` gives what each of a player's moves earns.
+    `prove` gives a theorem with `Gains` facts; `earnings` gives each move's payoff.
     """
 
     def __init__(

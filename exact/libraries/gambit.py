@@ -1,4 +1,4 @@
-"""pygambit's games and profiles. Games come through Gambit's own files, which keep numbers exact."""
+"""pygambit's games and profiles. Games come through Gambit's files, which keep numbers exact."""
 
 from exact.base.errors import InputError, located
 from exact.base.game import Game, Raw
@@ -33,7 +33,8 @@ def read_strategy(game: Game, player: int, strategy: Raw) -> Raw:
 
 
 def _sets_in_preorder(source: Raw, player: Raw) -> list[Raw]:
-    found, pending = {}, [source.root]
+    found: dict[Raw, None] = {}
+    pending = [source.root]
     while pending:
         if not (node := pending.pop()).is_terminal:
             if node.player == player:

@@ -14,7 +14,7 @@ from ..core.game import Game
 from ..core.numerals import Vector, as_integers, brief
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_list, read_object, read_rationals
-from ..games.polytope import Polytope
+from ..games.polytope import Polytope, times, transposed
 from ..games.search import BestOpening, Choice, Mix, Search, read_tree
 from ..lemmas.algebraic import compare, words
 from ..lemmas.digits import read_digits
@@ -32,6 +32,7 @@ class Strategies:
 
     def __init__(self, game: Game, node: Json) -> None:
         self.game, self.nodes, self.is_repaired = game, read_list(node, _WHERE), False
+        self.points: dict[int, Vector] = {}
 
     def __str__(self) -> str:
         return "the printed strategies" + ", once repaired," * self.is_repaired
@@ -55,25 +56,23 @@ class Strategies:
         """Is this checked strategy the printed one?"""
         game, node = self.game, read_list(self.nodes[player], f"each of {_WHERE}")
         if isinstance(game, Polytope):
-            return self._match_point(game, player, _face_values(node), strategy)
+            return self._match_point(game, player, tuple(_face_values(node)), strategy)
         if isinstance(game, Search):
             return self._match_mix(game, player, node, strategy)
         if all(type(part) is list for part in node):  # a distribution for each information set
             return bool(tuple(map(self.repaired, node)) == strategy)
         return bool(self.repaired(node) == strategy)
 
-    def _match_point(
-        self, game: Polytope, player: int, node: list[Fraction], point: Vector
-    ) -> bool:
-        """Numbers that miss the equations stand for any point that is only noise away."""
-        if tuple(node) == point or len(node) != len(point):
-            return tuple(node) == point
+    def _match_point(self, game: Polytope, player: int, printed: Vector, point: Vector) -> bool:
+        """Numbers that miss the constraints stand for one point that is only noise away."""
+        if len(printed) != len(point):
+            return False
+        sums = times(printed, transposed(game.constraints[player]), len(game.totals[player]))
+        if sums == game.totals[player] and min(printed) >= 0:
+            return printed == point
         self.is_repaired = True
-        is_near = all(abs(a - b) <= NOISE for a, b in zip(node, point, strict=True))
-        sums = list(game.totals[player])
-        for (i, j), entry in game.constraints[player].items():
-            sums[i] -= entry * node[j]
-        return is_near and (any(sums) or min(node) < 0)
+        is_near = all(abs(a - b) <= NOISE for a, b in zip(printed, point, strict=True))
+        return is_near and self.points.setdefault(player, point) == point
 
     def _match_mix(self, game: Search, player: int, node: list[Json], mix: Mix) -> bool:
         if player == 0 or not self.lists_trees(player):

@@ -10,7 +10,7 @@ from exact.base.proving import Proved, Prover
 from exact.check.lemmas.gains import Gains
 from exact.claims.labels import read_entries
 from exact.claims.noise import Repaired, repair
-from exact.claims.within import Gauge
+from exact.claims.within import GainsGauge, Gauge
 from exact.families.tree.game import GameTree
 from exact.families.tree.model import TreeModel
 from exact.families.tree.profiles import action_yields, followed_up, prove_profile
@@ -19,12 +19,14 @@ from exact.families.tree.solve import Behaviour, realisation_plan
 from exact.families.zero_sum.gauge import ZeroSumGauge
 from exact.families.zero_sum.model import Weights
 
+_SET = "the information set"
+
 
 def tree_gauge(prover: Prover[GameTree]) -> Gauge:
     return TreeGauge(prover) if prover.game.constant_sum is None else ZeroSumTreeGauge(prover)
 
 
-class TreeGauge(Gauge):
+class _Behaviours(Gauge):
     def __init__(self, prover: Prover[GameTree]) -> None:
         self.prover, self.game = prover, prover.game
 
@@ -51,10 +53,6 @@ class TreeGauge(Gauge):
         proved = prove_profile(self.prover, self._behaviours(profile))
         return proved.theorem.facts_as(Gains).gains, [proved]
 
-    def deviation(self, player: int, profile: Sequence[Repaired]) -> tuple[object, str]:
-        _, name, action = self.greatest_regret(player, self._behaviours(profile))
-        return {name: action}, f"by deviating, most of all with {action!r} at {_place(name)}"
-
     def _behaviours(self, profile: Sequence[Repaired]) -> list[Behaviour]:
         return [
             [strategy.numbers[group.start : group.stop] for group in action_groups(self.game, k)]
@@ -76,11 +74,17 @@ class TreeGauge(Gauge):
         return found
 
 
-class ZeroSumTreeGauge(TreeGauge, ZeroSumGauge):
+class TreeGauge(_Behaviours, GainsGauge):
+    def deviation(self, player: int, profile: Sequence[Repaired]) -> tuple[object, str]:
+        _, name, action = self.greatest_regret(player, self._behaviours(profile))
+        return {name: action}, f"by deviating, most of all with {action!r} at {_SET} {name!r}"
+
+
+class ZeroSumTreeGauge(_Behaviours, ZeroSumGauge):
     model: TreeModel
 
     def __init__(self, prover: Prover[GameTree]) -> None:
-        TreeGauge.__init__(self, prover)
+        _Behaviours.__init__(self, prover)
         ZeroSumGauge.__init__(self, prover.once(TreeModel))
 
     def weakness(self, player: int, strategy: Weights, reply: str) -> str:
@@ -88,11 +92,7 @@ class ZeroSumTreeGauge(TreeGauge, ZeroSumGauge):
         other = 1 - player
         pair = {player: strategy, other: self.model.optimum[other]}
         profile = [self.model.behaviour(k, pair[k]) for k in sorted(pair)]
-        own, opposing = (self.greatest_regret(k, profile) for k in (player, other))
-        if own[0] >= opposing[0]:
-            return f"chiefly at its {_place(own[1])[4:]}, where {own[2]!r} is better"
-        return f"chiefly to the {SIDES[other]} player's {opposing[2]!r} at {_place(opposing[1])}"
-
-
-def _place(name: str) -> str:
-    return f"the information set {name!r}"
+        own, (most, name, action) = (self.greatest_regret(k, profile) for k in (player, other))
+        if own[0] >= most:
+            return f"chiefly at its information set {own[1]!r}, where {own[2]!r} is better"
+        return f"chiefly to the {SIDES[other]} player's {action!r} at {_SET} {name!r}"

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from exact.base.errors import InputError
 from exact.base.game import PLAYERS, SIDES, Document, Raw
 from exact.base.proving import G, Proved
 from exact.base.rationals import decimal_text
@@ -12,14 +11,12 @@ from exact.check.lemmas.strategies import Payoff
 from exact.claims.context import Context, Details
 from exact.claims.labels import read_entries
 from exact.claims.noise import Repaired, repair
-from exact.claims.printed import read_printed
-from exact.claims.within import Gauge, Miss, number_miss
+from exact.claims.within import Miss
+from exact.families.value_gauge import ValueGauge
 from exact.families.zero_sum.model import Model, Weights, weights_of
 
 
-class ZeroSumGauge(Gauge):
-    kind = "near-optimal"
-
+class ZeroSumGauge(ValueGauge):
     def __init__(self, model: Model) -> None:
         self.model = model
 
@@ -41,12 +38,6 @@ class ZeroSumGauge(Gauge):
         paid, *best = (step.theorem.facts_as(Payoff).payoff for step in steps)
         return [abs(payoff - paid) for payoff in best], steps
 
-    def deviation(self, player: int, profile: Sequence[Repaired]) -> tuple[object, str]:
-        other = 1 - player
-        best = self.model.best_reply(other, self.weights(other, profile[other])).strategy
-        reply, words = self.model.show_reply(player, best)
-        return reply, f"by switching to {words}"
-
     def weakness(self, player: int, strategy: Weights, reply: str) -> str:
         """Where the strategy's loss arises, given its best reply in words."""
         return f"against {reply}"
@@ -54,13 +45,7 @@ class ZeroSumGauge(Gauge):
     def misses(
         self, context: Context[G], given: Mapping[int, Repaired], worth: Raw, stated: Document
     ) -> list[Miss]:
-        misses = []
-        if worth is not None:
-            if "payoffs" in context.fields or isinstance(worth, list | tuple):
-                raise InputError("with 'within', give a zero-sum game's one 'value'")
-            stated["value"] = (printed := read_printed(worth)).spelled
-            misses.append(number_miss("The value", printed, self.model.value))
-        context.keep(self.model.solution)
+        misses = super().misses(context, given, worth, stated)
         return [self._loss(context, *each) for each in given.items()] + misses
 
     def _loss(self, context: Context[G], player: int, given: Repaired) -> Miss:
