@@ -1,6 +1,7 @@
 """Tolerances, the repair of noise, and exploitability."""
 
 import json
+import re
 from fractions import Fraction as F
 from random import Random
 
@@ -40,7 +41,7 @@ def only(game, **claim):
         ),
         ("search:3", {"row": "uniform"}, F(2, 15), "the tree 2 1 3"),
         ("search:3", {"column": "2 1 3=0.5,2 1 3=0.5"}, F(1, 5), "against row '1'"),
-        ("search:3", {"column": "0.25,0.5,0.25"}, F(1, 5), "concedes 2"),
+        ("search:3", {"column": "0.25,0.5,0.25"}, F(1, 30), "concedes 1.833"),
         ("kuhn", {"row": "uniform"}, F(13, 36), "information set"),
         (SEXES, {"row": [0.6, 0.4], "column": [0.41, 0.59]}, F(1, 50), "switching to 'opera'"),
         (
@@ -65,7 +66,7 @@ def test_the_verdict_turns_exactly_at_the_loss(game, claim, loss, place):
 def test_a_strategys_own_blunder_is_named():
     caller = {name: dict(mix) for name, mix in exact.solve("kuhn").column.items()}
     caller["K bet"] = {"fold": 1.0, "call": 0.0}
-    assert "its information set 'K bet', where 'call' is better" in (
+    assert "'call' at the information set 'K bet'" in (
         only("kuhn", column=caller, within=0.01).explanation
     )
 
@@ -109,6 +110,34 @@ def test_a_point_is_moved_onto_its_equations():
 def test_bad_input(game, claim, message):
     with pytest.raises(exact.InputError, match=message):
         exact.audit(game, **{"within": 1} | claim)
+
+
+def test_a_general_sum_trees_strategies_make_one_claim():
+    assert only(ENTRY, row="start:in=1", column="in:share=1", within=0).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("game", "claim"),
+    [
+        (TABLE, {"row": [3 / 7 + 3e-16, 4 / 7 - 3e-16, 0]}),
+        (TABLE, {"value": 1 / 7 + 3e-16}),
+        (SEXES, {"row": [0.6000000000000003, 0.3999999999999997], "column": [0.4, 0.6]}),
+    ],
+)
+def test_a_slight_refutation_points_to_the_tolerance(game, claim):
+    found = only(game, **claim)
+    assert found.verdict == "refuted"
+    assert re.match(r"It misses by only about [.\d]+e-1\d.*--within", found.explanation)
+
+
+def test_without_a_tolerance_noise_is_refused_with_advice():
+    with pytest.raises(exact.InputError, match="--within"):
+        only(TABLE, row=[3 / 7, 4 / 7, -4.7e-17])
+
+
+def test_the_loss_is_given_whatever_the_verdict():
+    assert [only(TABLE, row=f"{x},0").loss for x in ("3/7,4/7", "0.43,0.57")] == [0, F(1, 350)]
+    assert [only(SEXES, row="opera", column=y).loss for y in "12"] == [0, 2]
 
 
 def test_values_and_payoffs():

@@ -181,8 +181,10 @@ def _audit(context: Context[G], gauge: Gauge) -> Finding:
         data["loss"] = max(losses.values())
     if len(losses) > 1:
         data["losses"] = [losses[k] for k in range(seats)]
-    notes = [_sentence(miss, within) for miss in misses] + repair_notes(list(given.values()))
-    verdict = "proved" if worst.size <= within.value else "refuted"
+    over = [miss for miss in misses if miss.size > within.value]
+    notes = [_sentence(miss, within) for miss in over or misses]
+    notes += repair_notes(list(given.values()))
+    verdict = "refuted" if over else "proved"
     return Finding(verdict, notes, data, f"within {within}", short(worst.size), stated=stated)
 
 

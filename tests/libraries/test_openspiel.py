@@ -6,6 +6,7 @@ import pytest
 
 import exact
 from exact.testing import assert_equilibrium, assert_optimal
+from tests.support import ROOT
 
 pyspiel = pytest.importorskip("pyspiel")
 policies = pytest.importorskip("open_spiel.python.policy")
@@ -26,12 +27,15 @@ def test_nash_conv_agrees(name):
     assert found == pytest.approx(pyspiel.nash_conv(game, policy), abs=1e-12)
 
 
-@pytest.mark.parametrize("name", ["goofspiel(num_cards=3)", "matrix_pd", "matching_pennies_3p"])
+@pytest.mark.parametrize(
+    "name", ["goofspiel(num_cards=3,imp_info=True)", "matrix_pd", "matching_pennies_3p"]
+)
 def test_simultaneous_moves(name):
     game = pyspiel.load_game(name)
     in_turns = pyspiel.convert_to_turn_based(game)
     expected = pyspiel.nash_conv(in_turns, pyspiel.UniformRandomPolicy(in_turns))
-    for policy in (policies.TabularPolicy(game), pyspiel.UniformRandomPolicy(game)):
+    in_python = policies.TabularPolicy(game)
+    for policy in (in_python, pyspiel.TabularPolicy(in_python.to_dict())):
         assert exact.exploitability(game, policy).value == pytest.approx(expected, abs=1e-12)
 
 
@@ -81,3 +85,10 @@ def test_bad_input(game, policy, message):
 def test_games_without_a_usable_tree(name):
     with pytest.raises(exact.Undecided, match=f"OpenSpiel's {name}"):
         exact.load(f"openspiel:{name}")
+
+
+@pytest.mark.slow
+def test_the_manuals_example():
+    page, names = (ROOT / "docs/ci.md").read_text(encoding="utf-8"), {}
+    exec(page.split('title="spiel/test_cfr.py"\n')[1].split("```")[0], names)  # noqa: S102
+    names["test_cfr"]()

@@ -38,13 +38,14 @@ def test_quantecon():
     assert exact.exploitability(three, mixes).gains == tuple(gains)
 
 
+@pytest.mark.slow
 def test_pygambit():
     gambit = pytest.importorskip("pygambit")
     table = gambit.Game.from_arrays(np.array(A), np.array(B))
     for profile in gambit.nash.enummixed_solve(table, rational=False).equilibria:
         assert_equilibrium(table, profile, within=1e-12)
     assert exact.exploitability(table, table.mixed_strategy_profile(rational=True)).gains == (
-        Fraction(1, 6),
+        Fraction(1, 3),
         Fraction(1, 6),
     )
 

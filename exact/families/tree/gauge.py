@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
 from exact.base.errors import InputError, located, quote
-from exact.base.game import SIDES, Raw
+from exact.base.game import PLAYERS, SIDES, Raw
 from exact.base.proving import Proved, Prover
 from exact.check.lemmas.gains import Gains
 from exact.claims.labels import read_entries
@@ -19,7 +20,17 @@ from exact.families.tree.solve import Behaviour, realisation_plan
 from exact.families.zero_sum.gauge import ZeroSumGauge
 from exact.families.zero_sum.model import Weights
 
-_SET = "the information set"
+
+class Regret(NamedTuple):
+    """What a player gains at one information set, by taking its best action."""
+
+    size: Fraction
+    place: int
+    name: str
+    action: str
+
+    def __str__(self) -> str:
+        return f"{self.action!r} at the information set {self.name!r}"
 
 
 def tree_gauge(prover: Prover[GameTree]) -> Gauge:
@@ -59,25 +70,23 @@ class _Behaviours(Gauge):
             for k, strategy in enumerate(profile)
         ]
 
-    def greatest_regret(
-        self, player: int, profile: Sequence[Behaviour]
-    ) -> tuple[Fraction, str, str]:
-        """A player's gain is a sum over its sets. The largest term, its set and the best action."""
-        game, found = self.game, (Fraction(0), "", "")
+    def greatest_regret(self, player: int, profile: Sequence[Behaviour]) -> Regret:
+        """A player's gain is a sum over its information sets. This is the largest term."""
+        game, found = self.game, Regret(Fraction(0), 0, "", "")
         plans = [realisation_plan(game, k, own) for k, own in enumerate(profile)]
         worth = followed_up(game, player, action_yields(game, player, plans))
-        for each, actions in zip(game.sets[player], game.sequences[player].actions, strict=True):
-            best = max(actions, key=worth.__getitem__)
-            regret = sum((plans[player][a] * (worth[best] - worth[a]) for a in actions), Fraction())
-            if regret > found[0]:
-                found = regret, each.name, each.actions[best - actions.start]
+        for place, actions in enumerate(game.sequences[player].actions):
+            best, each = max(actions, key=worth.__getitem__), game.sets[player][place]
+            size = sum((plans[player][a] * (worth[best] - worth[a]) for a in actions), Fraction())
+            if size > found.size:
+                found = Regret(size, place, each.name, each.actions[best - actions.start])
         return found
 
 
 class TreeGauge(_Behaviours, GainsGauge):
     def deviation(self, player: int, profile: Sequence[Repaired]) -> tuple[object, str]:
-        _, name, action = self.greatest_regret(player, self._behaviours(profile))
-        return {name: action}, f"by deviating, most of all with {action!r} at {_SET} {name!r}"
+        regret = self.greatest_regret(player, self._behaviours(profile))
+        return {regret.name: regret.action}, f"by deviating, chiefly with {regret}"
 
 
 class ZeroSumTreeGauge(_Behaviours, ZeroSumGauge):
@@ -91,8 +100,12 @@ class ZeroSumTreeGauge(_Behaviours, ZeroSumGauge):
         """Against an optimal opponent, the two players' gains add up to the strategy's loss."""
         other = 1 - player
         pair = {player: strategy, other: self.model.optimum[other]}
-        profile = [self.model.behaviour(k, pair[k]) for k in sorted(pair)]
-        own, (most, name, action) = (self.greatest_regret(k, profile) for k in (player, other))
-        if own[0] >= most:
-            return f"chiefly at its information set {own[1]!r}, where {own[2]!r} is better"
-        return f"chiefly to the {SIDES[other]} player's {action!r} at {_SET} {name!r}"
+        profile = [self.model.behaviour(k, pair[k]) for k in PLAYERS]
+        own, attack = (self.greatest_regret(k, profile) for k in (player, other))
+        if own.size >= attack.size:
+            return f"chiefly by not playing {own}"
+        actions = self.game.sets[other][attack.place].actions
+        profile[other][attack.place] = [Fraction(action == attack.action) for action in actions]
+        answer = self.greatest_regret(player, profile)
+        words = f"chiefly to the {SIDES[other]} player's {attack}"
+        return words + f", which is best met by {answer}" * bool(answer.size)
