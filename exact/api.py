@@ -12,6 +12,7 @@ from exact.base.proving import PartlyProved, Prover
 from exact.families.protocol import CONCEPTS
 from exact.families.simplest import simplify
 from exact.formats.options import Reading, ReadOptions
+from exact.libraries import policy_strategies
 from exact.loading import load_game
 from exact.numbers.expressions import number_document
 from exact.results import BestReply, Equilibria, Incomplete, Payoff, Result, Solution
@@ -76,15 +77,13 @@ def _is_nash(concept: str) -> bool:
     return concept == "nash"
 
 
-def _profile(row: Raw, column: Raw, strategies: Sequence[Raw] | None) -> tuple[Raw, ...]:
+def _profile(game: Game, row: Raw, column: Raw, strategies: Raw) -> tuple[Raw, ...]:
     """A strategy for each player, or None where none is given."""
     if strategies is None:
-        return row, column
+        strategies, row, column = (row, column), None, None
     if row is not None or column is not None:
         raise InputError("give a strategy for each player in order, or row and column; not both")
-    if not isinstance(strategies, list | tuple):
-        raise InputError(f"strategies must be a list, one for each player, not {quote(strategies)}")
-    return tuple(strategies)
+    return tuple(policy_strategies(game, strategies))
 
 
 def payoff(
@@ -96,7 +95,8 @@ def payoff(
     **reading: Unpack[Reading],
 ) -> Payoff:
     """The exact expected payoff of a strategy for each player. Decimals count as written."""
-    prover, profile = Prover(load(game, **reading)), _profile(row, column, strategies)
+    prover = Prover(load(game, **reading))
+    profile = _profile(prover.game, row, column, strategies)
     for player, strategy in enumerate(profile := _for_each_player(prover.game, profile)):
         if strategy is None:
             raise InputError(f"the {_names(prover.game)[player]} strategy is missing")
@@ -118,7 +118,7 @@ def best_reply(
     as a formula in the opponent's number.
     """
     prover = Prover(load(game, **reading))
-    profile, names = _profile(row, column, strategies), _names(prover.game)
+    profile, names = _profile(prover.game, row, column, strategies), _names(prover.game)
     profile = _for_each_player(prover.game, profile)
     positions: dict[object, int] = {key: k for k, name in enumerate(names) for key in (name, k)}
     missing = [k for k, strategy in enumerate(profile) if strategy is None]

@@ -67,10 +67,9 @@ class Family(Protocol[G]):
 
     def gauge(self, prover: Prover[G]) -> "Gauge":
         """What measures strategies for `--within` and `exploitability`."""
-        raise InputError(
-            "tolerances and exploitability are for tables, trees, search and polytope games, "
-            f"and this is a {prover.game.family} game"
-        )
+        from exact.families.value_gauge import ValueGauge
+
+        return ValueGauge()
 
     @abstractmethod
     def claim_kinds(self) -> Mapping[str, "ClaimKind[G]"]:
