@@ -3,9 +3,13 @@
 With `within`, digits count at face value, and a failure leads with the loss and where it arises.
 """
 
-from typing import Any, Unpack
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Unpack
 
 from exact.formats.options import Reading
+
+if TYPE_CHECKING:
+    from exact.claims.report import Claim
 
 __all__ = ["assert_equilibrium", "assert_optimal", "assert_value"]
 
@@ -61,13 +65,22 @@ def _assert_claims(
     accepted = ("proved", "rounded") if rounded else ("proved",)
     claims = audit(load(game, **reading), within=within, **given)
     failed = [claim for claim in claims if claim.verdict not in accepted]
-    if within is not None and failed:
-        failed.sort(key=lambda claim: -(claim.loss or 0))
-        raise AssertionError("\n".join(claim.explanation for claim in failed))
-    failures = [
-        f"{claim.name} is {claim.verdict}: {claim.explanation}"
-        + " Pass rounded=True to accept that." * (claim.verdict == "rounded")
-        for claim in failed
-    ]
-    if failures:
-        raise AssertionError("\n".join(failures))
+    failed.sort(key=lambda claim: -_loss(claim))
+    if failed:
+        lines = map(_failure, failed) if within is None else (c.explanation for c in failed)
+        raise AssertionError("\n".join(lines))
+
+
+def _loss(claim: "Claim") -> Fraction:
+    return claim.loss if isinstance(claim.loss, Fraction) else Fraction(0)
+
+
+def _failure(claim: "Claim") -> str:
+    from exact.claims.noise import short
+
+    lead, advice = "", ""
+    if loss := _loss(claim):
+        lead, advice = f"The loss is {short(loss)}, and ", " Pass within= to allow a loss."
+    if claim.verdict == "rounded":
+        lead, advice = "", " Pass rounded=True to accept that."
+    return f"{lead}{claim.name} is {claim.verdict}: {claim.explanation}{advice}"

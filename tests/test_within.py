@@ -190,6 +190,8 @@ def test_a_failure_leads_with_the_greatest_loss():
         assert_equilibrium("kuhn", ["uniform"] * 2, within=0.4)
     with pytest.raises(AssertionError, match=r"^The column strategy loses 0.857"):
         assert_optimal(TABLE, row=[0.4, 0.6, 0], column=[0, 1], within=1e-6)
+    with pytest.raises(AssertionError, match=r"^The loss is 2.14, and row is refuted.*within="):
+        assert_optimal(TABLE, row=[0, 1, 0])
     assert_equilibrium("kuhn", ["uniform"] * 2, within=0.6)
     assert_equilibrium(SEXES, [["3/5", "2/5"], ["2/5", "3/5"]])
     with pytest.raises(exact.InputError, match="the column player has none"):

@@ -174,6 +174,8 @@ def read_policy(game: Game, player: int, policy: Raw) -> Raw:
             "or a name such as openspiel:kuhn_poker"
         )
     mixes = []
+    if (source := getattr(policy, "game", None)) and source.num_players() != game.seats:
+        raise InputError(f"the policy is for another game, of {source.num_players()} players")
     for name, (state, actions) in states[player].items():
         with located(f"the information state {quote(name)}"):
             chances = _ask(policy, state, player, name)
@@ -214,6 +216,8 @@ def with_names(game: Game, player: int, strategy: Mapping[Raw, Raw]) -> Raw:
     if not is_tree and not strategy.keys() & own.keys():
         strategy = dict.fromkeys(own, strategy)
     for name, mix in strategy.items():
+        if name not in own and any(name in others for others in states):
+            continue  # the dict holds every player's strategy
         if isinstance(mix, list | tuple) and all(isinstance(pair, list | tuple) for pair in mix):
             mix = {pair[0]: pair[1] for pair in mix} if {*map(len, mix)} == {2} else mix
         if name in own and isinstance(mix, Mapping) and all(isinstance(a, Integral) for a in mix):

@@ -57,6 +57,7 @@ def test_every_spelling_of_a_policy():
     spellings = [policy, table, by_number, in_python, in_python.to_dict(), [policy, in_python]]
     assert len({exact.exploitability(KUHN, each).value for each in spellings}) == 1
     assert_equilibrium(KUHN, policy, within=1e-3)
+    assert_optimal(KUHN, row=table, within=1e-3)
     assert_optimal("openspiel:kuhn_poker", column=policy, within=1e-3)
     with pytest.raises(
         AssertionError, match=r"^The \w+ strategy loses 0.000\d+ .* information set"
@@ -70,6 +71,7 @@ def test_every_spelling_of_a_policy():
         ("kuhn", policies.TabularPolicy(KUHN), "needs OpenSpiel's own game"),
         ("openspiel:tiny_hanabi", policies.TabularPolicy(KUHN), "for another game"),
         ("openspiel:tiny_hanabi", trained(KUHN, 1), "for another game"),
+        (KUHN, policies.UniformRandomPolicy(pyspiel.load_game("matching_pennies_3p")), "3 players"),
         (KUHN, pyspiel.CFRSolver(KUHN), "average_policy"),
         (KUHN, {"0": {5: 1.0}}, "action 5 is not legal"),
         ("openspiel:kuhn", None, "did you mean kuhn_poker"),
