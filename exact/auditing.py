@@ -7,6 +7,7 @@ from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import SIDES, Game, Raw
 from exact.base.progress import report
 from exact.base.proving import Proved, Prover
+from exact.check.audits.verdicts import Unsettled
 from exact.claims import within
 from exact.claims.context import Context, Finding
 from exact.claims.document import WrittenClaim, read_claims
@@ -54,18 +55,21 @@ class Auditor:
         implied = "optimal" if has_strategy else "value"
         kind, proofs = written.kind or implied, list[Proved]()
         try:
-            finding = self._find(written, kind, proofs)
+            prover, finding = self._find(written, kind, proofs)
+            proofs = (
+                [_confirm(prover, finding, proofs)] if finding.verdict != "undecided" else proofs
+            )
         except Undecided as error:
             reason = str(error)
             finding = Finding("undecided", [f"{reason[:1].upper()}{reason[1:].rstrip('.')}."])
         except InputError as error:
             place = "" if written.file is None else f"{written.file}: "
             raise InputError(f"{place}claim {written.name!r}: {error}") from None
-        if finding.verdict != "undecided" and not proofs:
-            raise AssertionError("a verdict needs a checked certificate")
         return Claim(written, kind, finding, proofs)
 
-    def _find(self, written: WrittenClaim, kind: str, proofs: list[Proved]) -> Finding:
+    def _find(
+        self, written: WrittenClaim, kind: str, proofs: list[Proved]
+    ) -> tuple[Prover[Game], Finding]:
         what = f"this {kind!r} claim"
         if kind == "value-formula":  # about many games, so there is no one game to load
             require_keys(written.fields, what, [], ["value", "range"])
@@ -86,10 +90,7 @@ class Auditor:
         else:
             own = kinds[kind]
         require_keys(fields, what, [], own.keys.split())
-        finding = own.audit(Context(prover, fields, folder, proofs))
-        if finding.stated and finding.verdict != "undecided":
-            proofs[:] = [prover.prove_verdict(finding.stated, finding.verdict, proofs)]
-        return finding
+        return prover, own.audit(Context(prover, fields, folder, proofs))
 
     def _prover(self, written: WrittenClaim, folder: Path) -> Prover[Game]:
         source = written.game
@@ -99,6 +100,17 @@ class Auditor:
         if key not in self._provers:  # the source is held, so that its id stays its own
             self._provers[key] = Prover(load_game(source, written.options)), source
         return self._provers[key][0]
+
+
+def _confirm(prover: Prover[Game], finding: Finding, steps: list[Proved]) -> Proved:
+    """No verdict is given without the checker's certificate of it."""
+    refusal = f"the claim seems {finding.verdict}, but the checker does not confirm that"
+    if finding.stated is None:
+        raise Undecided(refusal)
+    try:
+        return prover.prove_verdict(finding.stated, finding.verdict, steps)
+    except Unsettled as error:
+        raise Undecided(f"{refusal}: {error}") from None
 
 
 def _by_side(fields: dict[str, Raw]) -> dict[str, Raw]:

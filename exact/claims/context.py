@@ -11,7 +11,6 @@ from exact.base.game import SIDES, Document, Raw
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import with_decimal
 from exact.check import Theorem
-from exact.check.audits.verdicts import Unsettled
 from exact.claims.printed import Comparable, Printed, read_printed
 
 VERDICTS = ("proved", "rounded", "undecided", "refuted")  # from best to worst
@@ -38,12 +37,8 @@ class Context(Generic[G]):
         return proved.theorem
 
     def confirms(self, stated: Document, verdict: str) -> bool:
-        """Does the evidence so far give the checker this verdict, rather than none?"""
-        try:
-            self.prover.prove_verdict(stated, verdict, self.proofs)
-        except Unsettled:
-            return False
-        return True
+        """Does the evidence so far give the checker this verdict?"""
+        return self.prover.verdict(stated, self.proofs)[0] == verdict
 
     def number(self, key: str) -> Printed:
         if key not in self.fields:
@@ -97,7 +92,6 @@ class Finding:
     exactly: str = ""  # what is true, to stand beside it
     # The claim as printed, for the checker's audit of its "kind" to confirm the verdict on.
     stated: Document | None = None
-    gap: Fraction = Fraction(0)  # if refuted: a payoff must move this far to make the claim true
 
 
 @dataclass(frozen=True)
@@ -111,7 +105,7 @@ def audit_number(printed: Printed, number: Comparable, what: str, shown: str = "
 
     For an irrational, pass something that compares exactly with Fractions, and `shown`.
     """
-    fit, gap = printed.fit(number), Fraction(0)
+    fit = printed.fit(number)
     verdict, ending = {
         "exact": ("proved", ""),
         "rounded": ("rounded", f", which rounds to {printed}"),
@@ -120,11 +114,10 @@ def audit_number(printed: Printed, number: Comparable, what: str, shown: str = "
     }[fit]
     if isinstance(number, Fraction):
         shown = shown or with_decimal(number)
-        gap = max(printed.reach[0] - number, number - printed.reach[1])
         if fit != "exact":
             ending += f"; the difference is {with_decimal(abs(number - printed.value))}"
     note = f"{what} is {shown}{ending}."
-    return Finding(verdict, [note], {"exact": number}, str(printed), shown, gap=gap)
+    return Finding(verdict, [note], {"exact": number}, str(printed), shown)
 
 
 def combine(findings: dict[str, Finding]) -> Finding:
@@ -135,6 +128,9 @@ def combine(findings: dict[str, Finding]) -> Finding:
     data = worst.data.copy()
     if "exact" in data:
         data["exact"] = {name: finding.data.get("exact") for name, finding in findings.items()}
+    losses = [x for f in findings.values() if isinstance(x := f.data.get("loss"), Fraction)]
+    if losses:
+        data["loss"] = max(losses)
     return Finding(
         worst.verdict,
         [note for finding in findings.values() for note in finding.notes],
@@ -146,7 +142,6 @@ def combine(findings: dict[str, Finding]) -> Finding:
             f"{name}: {finding.exactly}" for name, finding in findings.items() if finding.exactly
         ),
         all_of(*(finding.stated for finding in findings.values())),
-        gap=max(finding.gap for finding in findings.values()),
     )
 
 

@@ -130,7 +130,7 @@ def _read_pairs(pairs: list[tuple[Raw, Raw]], names: Sequence[str]) -> list[Prin
     counts = Counter(names)
     places = {name: [move] for move, name in enumerate(names) if counts[name] == 1}
     for label, chance in pairs:
-        if label == "":
+        if label == "" and label not in places:
             raise InputError(f"{quote(chance)} needs a label, as in label=probability")
         moves = places.get(str(label)) or _find(str(label).strip(), names)
         entry = _read_chance(chance)

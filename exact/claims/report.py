@@ -1,14 +1,16 @@
 """What an audit returns."""
 
+import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
-from exact.base.files import PathLike, json_text, make_folder, write_text
+from exact.base.errors import InputError, Undecided
+from exact.base.files import PathLike, json_text, make_folder, read_bytes, write_text
 from exact.base.game import Document
 from exact.base.proving import Proved
+from exact.check.audits.verdicts import Audited
 from exact.claims.context import Finding
 from exact.claims.document import DEFAULT_EXPECT, WrittenClaim
 from exact.render.algebraic import to_python
@@ -32,6 +34,8 @@ class Claim:
         self.ok = finding.verdict in written.expect
         self.explanation = " ".join(finding.notes)
         self.theorems = tuple(proved.theorem for proved in proofs)
+        if self.verdict != "undecided":  # the verdict, and then the steps of its proof
+            self.theorems += tuple(self.theorems[0].facts_as(Audited).steps)
         self.exact = to_python(finding.data.get("exact"))
         self.reply = to_python(finding.data.get("reply"))
         self.loss = to_python(finding.data.get("loss"))
@@ -81,16 +85,26 @@ class Audit(Displayed):
         return self.ok
 
     def save(self, folder: PathLike) -> list[Path]:
-        """Write each claim's certificates, under its name, and return their paths."""
-        target, paths = make_folder(folder), {}
+        """Write each verdict's certificate, under its claim's name, and return their paths.
+
+        Certificates that earlier audits left in the folder are removed.
+        """
+        target, paths, uses = make_folder(folder), {}, Counter[str]()
         for claim in self.claims:
-            slug = "-".join(re.findall("[a-z0-9]+", claim.name.lower()))[:80] or "claim"
-            for proved in claim._proofs:
-                stem = slug if len(claim._proofs) == 1 else f"{slug}.{proved.theorem.kind}"
-                names = (f"{stem}{f'-{n}' * (n > 1)}.cert.json" for n in count(1))
-                name = next(name for name in names if name not in paths)
-                paths[name] = target / name
-                write_text(paths[name], json_text(proved.certificate))
+            slug = name = "-".join(re.findall("[a-z0-9]+", claim.name.lower()))[:80] or "claim"
+            uses[slug] = uses[slug] or 1
+            if claim.verdict != "undecided":
+                while name in paths:
+                    uses[slug] += 1
+                    name = f"{slug}-{uses[slug]}"
+                paths[name] = target / f"{name}.cert.json"
+                write_text(paths[name], json_text(claim._proofs[0].certificate))
+        for path in set(target.glob("*.cert.json")) - set(paths.values()):
+            if _is_from_an_audit(path, uses):
+                try:
+                    path.unlink()
+                except OSError as error:
+                    raise InputError(f"cannot remove the stale {path}: {error.strerror}") from None
         return list(paths.values())
 
     def save_html(self, path: PathLike) -> None:
@@ -121,3 +135,21 @@ class Audit(Displayed):
 
     def __repr__(self) -> str:
         return f"<Audit: {self._tally()}>"
+
+
+def _is_from_an_audit(path: Path, slugs: Container[str]) -> bool:
+    """It proves a verdict; or is a step of one of these claims, as `row.guarantee-2.cert.json`."""
+    try:
+        kind = json.loads(read_bytes(path))["claim"].get("kind", "value")
+    except (
+        InputError,
+        Undecided,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        RecursionError,
+    ):
+        return False
+    step = re.fullmatch(r"([a-z0-9-]+)\.([a-z-]+?)(-[0-9]+)?\.cert\.json", path.name)
+    return kind == "audit" or bool(step and step[1] in slugs and step[2] == kind)

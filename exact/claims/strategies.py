@@ -9,6 +9,8 @@ from typing import Self
 from exact.base.errors import InputError, quote
 from exact.base.game import Raw
 from exact.base.rationals import brief, simplest, text, with_decimal
+from exact.check.audits.within import NOISE
+from exact.check.lemmas.digits import FREE
 from exact.claims.labels import read_entries, read_given
 from exact.claims.printed import Printed
 
@@ -17,7 +19,6 @@ Numbers = list[Fraction]
 
 # A float solver's output misses 1 by more than its digits allow, and is still worth measuring.
 FLOAT_ERROR = Fraction(1, 10**9)
-_ANYTHING = Fraction(0), Fraction(2)  # the upper end of a range is open
 _COMMON_DENOMINATORS = 1000
 _MOVES_SHOWN = 12
 
@@ -34,7 +35,7 @@ class PrintedStrategy:
     def __str__(self) -> str:
         pairs = zip(self.names, self.entries, strict=True)
         shown = ((name, e) for name, e in pairs if e and (e.value or self.is_partial))
-        return _pairs_text([(name, str(entry)) for name, entry in shown])
+        return pairs_text([(name, str(entry)) for name, entry in shown])
 
     @property
     def spelled(self) -> list[str | None]:
@@ -82,16 +83,11 @@ class PrintedStrategy:
 
     def box(self, truncated: bool = True) -> Box:
         """Each number's range. With truncation, a range of positive length is open above."""
-        ranges = ((e.reach if truncated else e.rounding) if e else _ANYTHING for e in self.entries)
+        ranges = ((e.reach if truncated else e.rounding) if e else FREE for e in self.entries)
         return [(max(low, Fraction(0)), high) for low, high in ranges]
 
     def box_document(self) -> list[list[str]]:
         return [[text(low), text(high)] for low, high in self.box()]
-
-    def movable(self) -> Fraction:
-        """A bound on the probability that separates `literal` from any strategy that fits."""
-        lines = zip(self.entries, self.literal(), self.box(), strict=True)
-        return sum((max(p - low, Fraction(0)) for e, p, (low, _) in lines if e), Fraction(0))
 
     def favouring(self, wanted: Sequence[bool]) -> Numbers:
         """A reading of the digits: the printed one, or else one on the wanted moves if any fits."""
@@ -152,7 +148,8 @@ class PrintedStrategy:
         numbers = self.literal()
         for group in self.groups:
             place = slice(group.start, group.stop)
-            numbers[place] = next(of(group), numbers[place])
+            if any(entry and entry.unit for entry in self.entries[place]):
+                numbers[place] = next(of(group), numbers[place])
         yield from [numbers] * self.fits(numbers, truncated)
 
 
@@ -184,10 +181,10 @@ def _simple_distributions(box: Box) -> Iterator[Numbers]:
 
 def show_distribution(names: Sequence[str], chances: Sequence[Fraction]) -> str:
     """In the spelling of `--row`, with unused moves left out."""
-    return _pairs_text([(name, brief(p)) for name, p in zip(names, chances, strict=True) if p])
+    return pairs_text([(name, brief(p)) for name, p in zip(names, chances, strict=True) if p])
 
 
-def _pairs_text(pairs: list[tuple[str, str]]) -> str:
+def pairs_text(pairs: list[tuple[str, str]]) -> str:
     shown = ", ".join(f"{name}={chance}" for name, chance in pairs[:_MOVES_SHOWN])
     return shown + (f" and {len(pairs) - _MOVES_SHOWN} more" if len(pairs) > _MOVES_SHOWN else "")
 
@@ -207,7 +204,9 @@ def printed_strategy(
     """Refuses numbers that no strategy comes near."""
     for name, entry in zip(names, entries, strict=True):
         if entry and entry.value < 0:
-            raise InputError(f"the probability of {quote(name)} is negative: {entry}")
+            raise InputError(
+                f"the probability of {quote(name)} is negative: {entry}{noise_advice(-entry.value)}"
+            )
     result = PrintedStrategy(names, entries, groups, is_partial=not all(entries))
     box, values = result.box(), result.values
     for group in groups:
@@ -216,9 +215,13 @@ def printed_strategy(
         if not _has_room(part, True) and (is_exact or abs(total - 1) > FLOAT_ERROR):
             raise InputError(
                 f"the probabilities sum to {with_decimal(total)}, "
-                "and cannot sum to 1 within their printed precision"
+                f"and cannot sum to 1 within their printed precision{noise_advice(abs(total - 1))}"
             )
     return result
+
+
+def noise_advice(fault: Fraction) -> str:
+    return "; --within (in Python, within=) repairs such noise" * (fault <= NOISE)
 
 
 def require_legal(printed: PrintedStrategy) -> Numbers:

@@ -8,6 +8,7 @@ from exact import api
 from exact.base.errors import InputError, Rejected, Undecided
 from exact.base.files import json_text
 from exact.base.progress import report
+from exact.check.audits.verdicts import Audited
 from exact.cli import FAILURES
 from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress
@@ -37,14 +38,16 @@ def command(
                 theorem = api.verify(path, game=expected, value=value)
             verdict, words = "proved", theorem.statement
             entry = {"theorem": words, "value": to_json(theorem.value)}
+            line = f"proved: {words}"
+            if isinstance(facts := theorem.facts, Audited):  # its statement opens with its verdict
+                entry["audit"], line = {"printed": facts.printed, "verdict": facts.verdict}, words
         except (Rejected, InputError, Undecided) as error:
             code, verdict = FAILURES[type(error)]
             codes.append(code)
-            words = str(error)
-            entry = {"reason": words}
+            entry, line = {"reason": str(error)}, f"{verdict}: {error}"
         entries.append({"file": path, "verdict": verdict, **entry})
         if not as_json:
-            click.echo(printable(f"{path}: {verdict}: {words}"), err=verdict == "error")
+            click.echo(printable(f"{path}: {line}"), err=verdict == "error")
     if as_json:
         click.echo(json_text({"certificates": entries}), nl=False)
     click.get_current_context().exit(min(codes, default=0))

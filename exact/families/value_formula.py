@@ -4,12 +4,13 @@ import re
 from fractions import Fraction
 
 from exact.base.errors import InputError, Undecided
-from exact.base.game import Raw
+from exact.base.game import Game, Raw
 from exact.base.progress import report
 from exact.base.proving import Proved, Prover
 from exact.base.rationals import with_decimal
+from exact.check.audits.series import SERIES
 from exact.check.core.numerals import read_rational
-from exact.claims.context import Finding
+from exact.claims.context import Details, Finding
 from exact.families import solve
 from exact.families.builtins import builtin_game, find_builtin
 from exact.numbers.expressions import formula_document
@@ -19,7 +20,10 @@ MAX_GAMES = 1000
 _PARAMETER = re.compile(r"(?<=[:,]) *([A-Za-z]\w*) *(?=,|$)")
 
 
-def audit_formula(games: Raw, fields: dict[str, Raw], proofs: list[Proved]) -> Finding:
+def audit_formula(
+    games: Raw, fields: dict[str, Raw], proofs: list[Proved]
+) -> tuple[Prover[Game], Finding]:
+    """The finding, and the prover of the last game that was solved."""
     family = games if isinstance(games, str) and find_builtin(games) else ""
     if len(letters := set(_PARAMETER.findall(family))) != 1:
         raise InputError("a formula's game is a built-in with one letter for a number, as search:N")
@@ -32,22 +36,28 @@ def audit_formula(games: Raw, fields: dict[str, Raw], proofs: list[Proved]) -> F
     if "value" not in fields:
         raise InputError(f"this kind of claim needs 'value', a formula in {letter}")
     formula = formula_document(fields["value"], letter)
+    name = family.partition(":")[0].strip().lower()
+    series = name if name in SERIES else "listed"
+    stated = {"kind": "value-formula", "series": series, "range": ends, "value": formula}
 
     for number in range(ends[0], ends[1] + 1):
         report(f"checking the formula at {letter} = {number}")
         game = builtin_game(_PARAMETER.sub(str(number), family))
         if game:
-            proofs.append(solve(Prover(game)))
+            proofs.append(solve(prover := Prover(game)))
         if not game or (value := proofs[-1].theorem.value) is None:
             raise InputError(f"{family} has no value")
         top, bottom = (_evaluate(formula[part], number) for part in ("numerator", "denominator"))
         if not bottom or top / bottom != value:
-            del proofs[:-1]  # the one counterexample is the whole refutation
+            if series != "listed":  # the checker tells which game the counterexample is
+                del proofs[:-1]
             claimed = with_decimal(top / bottom) if bottom else "nothing, dividing by zero"
             true = show(value)
             note = f"At {letter} = {number} the formula gives {claimed}, and the value is {true}."
-            return Finding("refuted", [note], {"at": number, "exact": value}, exactly=true)
-    return Finding("proved", [f"It gives the value for each {letter} from {ends[0]} to {ends[1]}."])
+            data: Details = {"at": number, "exact": value}
+            return prover, Finding("refuted", [note], data, exactly=true, stated=stated)
+    note = f"It gives the value for each {letter} from {ends[0]} to {ends[1]}."
+    return prover, Finding("proved", [note], stated=stated)
 
 
 def _evaluate(coefficients: list[str], at: int) -> Fraction:

@@ -12,7 +12,9 @@ from tests.support import DELETE, certificate_of, forged
 
 def evidence(game, kind, **claim):
     (found,) = exact.audit(game, **claim)
-    return next(proved.certificate for proved in found._proofs if proved.theorem.kind == kind)
+    certificate = found._proofs[0].certificate
+    steps = certificate["proof"]["steps"]
+    return certificate | next(step for step in steps if step["claim"].get("kind") == kind)
 
 
 DILEMMA = exact.BimatrixGame([[3, 0], [5, 1]], [[3, 5], [0, 1]])

@@ -53,4 +53,4 @@ def test_certificates_stay_in_their_folder_and_verify(cli):
     verdicts = [claim["verdict"] for claim in json.loads(result.stdout)["claims"]]
     assert verdicts == ["proved", "refuted", "refuted"]
     saved = {path.name: exact.verify(path, game="rps") for path in Path("out").iterdir()}
-    assert {"x.cert.json", "x-2.cert.json", "claim-3.none-within.cert.json"} <= saved.keys()
+    assert {"x.cert.json", "x-2.cert.json", "claim-3.cert.json"} <= saved.keys()

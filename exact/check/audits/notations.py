@@ -48,8 +48,8 @@ class Notation(ABC, Generic[S]):
         """What each number yields for the player, without the choices that follow it."""
 
     @abstractmethod
-    def spread(self, steps: Steps) -> Fraction:
-        """How far a payoff can move for each unit of probability that the player moves."""
+    def spread(self, steps: Steps) -> Fraction | None:
+        """How far a payoff can move for each unit of probability that moves, if that is known."""
 
     def verdict(self, strategy: S) -> str:
         numbers = self.numbers(strategy)
@@ -87,7 +87,9 @@ class Notation(ABC, Generic[S]):
         """A bound on how far its payoffs are from those of any strategy with these digits."""
         if (numbers := self.numbers(strategy)) is None:
             return None
-        return (moved := self.moved(numbers)) and moved * self.spread(steps)
+        if not (moved := self.moved(numbers)):
+            return moved
+        return (spread := self.spread(steps)) and moved * spread
 
     def regrets(self, opposing: S) -> list[Fraction]:
         """What each move loses against the best of its group, if both are best followed up."""

@@ -47,10 +47,10 @@ class Point(Notation[Vector]):
         ranges = zip(numbers, self.figures.box, strict=True)
         return sum((max(high - x, x - low) for x, (low, high) in ranges), Fraction(0))
 
-    def spread(self, steps: Steps) -> Fraction:
+    def spread(self, steps: Steps) -> Fraction | None:
         bounds = [facts.bound for facts in every(steps, Weight) if facts.player != self.player]
         if not bounds:
-            raise Rejected("no step of the proof bounds the sum of the opposing variables")
+            return None
         entries, (rows, columns) = list(self.game.payoffs.values()), self.game.sizes
         if len(entries) < rows * columns or not self.groups:
             entries.append(Fraction(0))

@@ -66,7 +66,8 @@ def audit_dominance(game: Matrix, printed: Json, steps: Steps) -> Ruling:
     def refutations() -> Iterator[str]:
         yield from own.impossible()
         for facts in found:
-            most = facts.advantage + (drift := own.drift(facts.strategy, steps) or 0)
+            drift = own.moved(facts.strategy) * own.spread(steps)
+            most = facts.advantage + drift
             # At a tie after drifting, the strategy might be the rival itself.
             if {*facts.rivals} <= rivals(facts) and (most < 0 if drift else not is_enough(most)):
                 yield (

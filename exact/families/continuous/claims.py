@@ -9,7 +9,7 @@ from exact.base.game import SIDES
 from exact.base.proving import PartlyProved
 from exact.check.games.continuous import mixes as checked
 from exact.check.lemmas.strategies import in_order
-from exact.claims.context import ClaimKind, Context, Finding, combine
+from exact.claims.context import ClaimKind, Context, Finding, all_of, combine
 from exact.families import solve
 from exact.families.continuous.best_replies import PayoffCurve, payoff
 from exact.families.continuous.formula_claims import audit_payoff_formula, audit_reply_formula
@@ -40,8 +40,11 @@ def audit_value(context: Context[IntervalGame]) -> Finding:
     ):
         lower, upper = map(show, facts.bounds)
         note = f"If the game has a value, it is between {lower} and {upper}."
-        return Finding("refuted", [note], printed=claimed.text)
-    return claimed.rule(_optimum(context).value, "The value")
+        finding = Finding("refuted", [note], printed=claimed.text)
+    else:
+        finding = claimed.rule(_optimum(context).value, "The value")
+    finding.stated = {"kind": "value", "value": claimed.spelled}
+    return finding
 
 
 def _if_optimal(
@@ -66,16 +69,22 @@ def _accept(printed: PrintedMix, strategy: checked.Atoms) -> Finding:
     return Finding("rounded", [note], {"exact": atoms(strategy)}, str(printed), shown)
 
 
-def _audit_strategy(context: Context[IntervalGame], given: int) -> Finding:
-    printed, is_symmetric = read_mix(context, given), context.game.players > 2
+def _audit_strategy(context: Context[IntervalGame], player: int) -> Finding:
+    finding = _judge_strategy(context, printed := read_mix(context, player))
+    finding.stated = printed.stated("optimal")
+    return finding
+
+
+def _judge_strategy(context: Context[IntervalGame], printed: PrintedMix) -> Finding:
+    is_symmetric, stated = context.game.players > 2, printed.stated("optimal")
     # With more than two players, the claim is that all of them may use this cutoff.
-    player = 1 if is_symmetric else given
+    player = 1 if is_symmetric else printed.player
     if is_symmetric and len(printed.pairs) > 1:
         raise InputError("with more than two players, give the one cutoff that all of them use")
     try:
         facts, literal = _optimum(context), printed.literal()
     except PartlyProved as stop:
-        return _audit_bounds(context, printed, stop)
+        return _audit_bounds(context, printed, str(stop))
     value = to_number(facts.value)
     found = to_strategy(facts.strategies[player])
     if set(printed.fits(found)) == {"exact"}:
@@ -97,37 +106,33 @@ def _audit_strategy(context: Context[IntervalGame], given: int) -> Finding:
     shown = strategy_text(facts.strategies[player])
     notes.append(f"An optimal strategy is {shown}.")
     data["nearest"] = atoms(facts.strategies[player])
-    if printed.is_exact or is_symmetric or _is_excluded(context, printed, facts):
+    if not context.confirms(stated, "refuted"):
+        _seek_one_reply(context, printed, facts)
+    if context.confirms(stated, "refuted"):
         return Finding("refuted", notes, data, str(printed), shown)
     notes.append("Another optimum may have these digits; write the numbers exactly.")
     return Finding("undecided", notes, data, str(printed))
 
 
-def _audit_bounds(
-    context: Context[IntervalGame], printed: PrintedMix, stop: PartlyProved
-) -> Finding:
-    bound = context.keep(stop.proved).facts_as(checked.Bounds).bounds[printed.player]
-    measured, data, words = exploit(context, printed.player, printed.literal())
-    gap = to_number(measured.payoff) - to_number(bound)
-    if printed.is_exact and gap.sign() == (1 if printed.player else -1):
+def _audit_bounds(context: Context[IntervalGame], printed: PrintedMix, stop: str) -> Finding:
+    bound = context.keep(solved(context.prover)).facts_as(checked.Bounds).bounds[printed.player]
+    _, data, words = exploit(context, printed.player, printed.literal())
+    if context.confirms(printed.stated("optimal"), "refuted"):
         note = f"It {words}, while another strategy holds {show(bound)}."
         return Finding("refuted", [note], data, str(printed))
     return Finding("undecided", [f"It {words}.", f"But {stop}."], data, str(printed))
 
 
-def _is_excluded(
+def _seek_one_reply(
     context: Context[IntervalGame], printed: PrintedMix, facts: checked.Optimum
-) -> bool:
-    """Does no optimum fit? Each uses only best replies to the opponent's optimal strategy."""
+) -> None:
+    """Where only the probabilities are in doubt, prove what a reply that beats them all pays."""
     player = printed.player
     spans = [(to_number(a), to_number(b), ends) for a, b, ends in facts.replies[player]]
     places = [[span for span in spans if at.meets(*span)] for at, _ in printed.pairs]
     chances = [chance for _, chance in printed.pairs]
-    if any(not near and chance.value for near, chance in zip(places, chances, strict=True)):
-        return True
     if any(len(near) != 1 or near[0][0] != near[0][1] for near in places):
-        return False
-    # The numbers are now known, so look for one reply that beats all probabilities that fit.
+        return
     points, sign = [near[0][0] for near in places], 1 if player == 0 else -1
     ranges = [(max(low, Number.of(0)), high) for low, high in (c.reach for c in chances)]
     shares = [chance.value for chance in chances]
@@ -140,9 +145,9 @@ def _is_excluded(
         gains = [(each - to_number(facts.value)) * sign for each in paid]
         shares = _most_gainful(gains, ranges)
         if sum((gain * share for gain, share in zip(gains, shares, strict=True)), Number.of(0)) < 0:
-            proved = (to_number(checked_payoff(context, player, own, reply)) for own in pure)
-            return [(each - to_number(facts.value)) * sign for each in proved] == gains
-    return False
+            for own in pure:
+                checked_payoff(context, player, own, reply)
+            return
 
 
 def _rational_reply(context: Context[IntervalGame], player: int, near: Fraction) -> Mix:
@@ -181,6 +186,8 @@ def audit_unique(context: Context[IntervalGame]) -> Finding:
         raise InputError("give 'row' or 'column', or else player = \"row\" or \"column\"")
     player = context.player() if named else SIDES.index(side)
     finding = _audit_strategy(context, player) if named else Finding("proved", [])
+    only = {"kind": "unique", "side": SIDES[player]}
+    finding.stated = all_of(only, finding.stated) if named else only
     facts = _optimum(context)
     if finding.verdict in ("refuted", "undecided"):
         return finding
@@ -198,7 +205,7 @@ def audit_unique(context: Context[IntervalGame]) -> Finding:
         if optimum := _if_optimal(context, player, rival, to_number(facts.value)):
             both = facts.strategies[player], optimum
             note = f"Both {' and '.join(map(strategy_text, both))} are optimal."
-            return Finding("refuted", [note], printed=finding.printed)
+            return Finding("refuted", [note], printed=finding.printed, stated=finding.stated)
     raise Undecided(
         "uniqueness is proved only where one number alone is a best reply to an optimum"
     )

@@ -1,6 +1,7 @@
 """Claims that a formula gives a continuous game's payoff, or a best reply, over a range."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from exact.base.errors import InputError, Undecided, located
 from exact.base.game import PLAYERS, SIDES, Raw
@@ -39,14 +40,15 @@ def audit_payoff_formula(context: Context[IntervalGame]) -> Finding:
         pieces = expander.within(regions, parse(_formula(context, "value"), game.variables))
     if not pieces:
         raise InputError("the condition never holds")
+    stated = {"kind": "payoff-formula", "pieces": [piece.document() for piece in pieces]}
     for piece in pieces:
         try:
             proposal = formulas.payoff_formula_proposal(game, piece)
             context.prove(proposal, kind="payoff-formula", **piece.document())
         except Mismatch as mismatch:
-            return _refute_payoff(context, piece, mismatch.numbers)
+            return replace(_refute_payoff(context, piece, mismatch.numbers), stated=stated)
     where = "wherever the condition holds" if "when" in context.fields else "everywhere"
-    return Finding("proved", [f"The formula equals the payoff {where}."])
+    return Finding("proved", [f"The formula equals the payoff {where}."], stated=stated)
 
 
 def _refute_payoff(
@@ -95,19 +97,21 @@ def audit_reply_formula(context: Context[IntervalGame]) -> Finding:
     name, interval = game.axis(player).variable, _read_interval(context, player)
     with located("reply"):
         formula = Formula.from_document(formula_document(_formula(context, "reply"), name))
+    asked = [formulas.reply_document(interval, formula)]
+    stated = {"kind": "reply-formula", "side": SIDES[player]}
+    stated |= {key: asked[0][key] for key in ("range", "ends", "reply")}
     try:
         proposal = formulas.reply_proposal(game, player, [(interval, formula)])
-        asked = [formulas.reply_document(interval, formula)]
         theorem = context.prove(proposal, kind="reply-formula", side=SIDES[player], pieces=asked)
     except Counterexample as failure:
         # An end of the range makes the plainest counterexample.
         ends = [end for end, mark in zip(interval[:2], interval.ends, strict=True) if mark in "[]"]
         for at in (*ends, failure.at):
             if finding := _refute_reply(context, player, formula, at):
-                return finding
+                return replace(finding, stated=stated)
         raise
     span = theorem.facts_as(ReplyFormulas).pieces[0].span.words(show_briefly)
-    return Finding("proved", [f"It is a best reply to every {name} in {span}."])
+    return Finding("proved", [f"It is a best reply to every {name} in {span}."], stated=stated)
 
 
 def _refute_reply(

@@ -3,26 +3,22 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
-from itertools import product
 
 from exact.base.errors import InputError, Undecided
-from exact.base.game import PLAYERS
-from exact.base.proving import PartlyProved, Proved, Prover
+from exact.base.game import PLAYERS, SIDES, Document
+from exact.base.proving import PartlyProved, Proposal, Proved, Prover
 from exact.check.core.facts import Play
 from exact.check.games.continuous import mixes as checked
 from exact.check.lemmas.algebraic import Real
 from exact.claims.context import Context, Details, Finding, combine
-from exact.claims.readings import judge_as_read
+from exact.claims.readings import judge_printed
 from exact.families import solve
-from exact.families.continuous.best_replies import fix
-from exact.families.continuous.game import ContinuousGame, IntervalGame
-from exact.families.continuous.pieces import Terms
+from exact.families.continuous.game import IntervalGame
 from exact.families.continuous.play import prove_guarantee, prove_payoff, require_replier
-from exact.families.continuous.printed import Figure, PrintedMix, figure, least_gap, read_mix
+from exact.families.continuous.printed import PrintedMix, figure, read_mix
 from exact.families.continuous.reply_view import one_reply, replies_text
-from exact.numbers.algebraic import evaluate
+from exact.numbers.algebraic import Number
 from exact.numbers.encoding import Mix, to_number, to_strategy
 from exact.render.algebraic import show
 
@@ -32,7 +28,8 @@ def solved(prover: Prover[IntervalGame]) -> Proved:
     try:
         return prover.once(solve)
     except PartlyProved as stop:
-        return stop.proved
+        certificate = stop.proved.certificate  # a verdict's steps must come from its own prover
+        return prover.prove(Proposal(certificate["claim"], certificate["proof"]), kind="bounds")
 
 
 def exploit(
@@ -55,6 +52,7 @@ def _judge_digits(
     context: Context[IntervalGame],
     players: Sequence[int],
     judge: Callable[[Sequence[Mix]], Finding],
+    stated: Document,
 ) -> Finding:
     def optimum(player: int) -> Iterator[Mix]:
         with suppress(Undecided):
@@ -62,46 +60,7 @@ def _judge_digits(
 
     printed = [read_mix(context, player) for player in players]
     printed = [p if p.is_exact else replace(p, likely=partial(optimum, p.player)) for p in printed]
-
-    def drift() -> Fraction | None:
-        return None if _may_jump(context.game, printed) else _drift(context.game, printed)
-
-    return judge_as_read(context, printed, judge, drift)
-
-
-def _bound(game: IntervalGame, terms: Terms, player: int | None = None) -> Fraction:
-    """A bound on the polynomial's size on the rectangle, or on its slope in a player's number."""
-    x, y = (max(-axis.low, axis.high) for axis in (game.row, game.column))
-    total = Fraction(0)
-    for c, i, j in terms:
-        total += abs(c) * x**i * y**j * (i / x if player == 0 else j / y if player == 1 else 1)
-    return total
-
-
-def _drift(game: IntervalGame, printed: Sequence[PrintedMix]) -> Fraction:
-    """How far a payoff without jumps can move while the strategies keep their digits."""
-    drift = Fraction(0)
-    for atoms in printed:
-        slope, size = (
-            max(_bound(game, p.value, s) for p in game.pieces) for s in (atoms.player, None)
-        )
-        drift += slope * max(at.unit for at, _ in atoms.pairs)
-        drift += 2 * size * sum(chance.unit for _, chance in atoms.pairs)
-    return drift
-
-
-def _may_jump(game: IntervalGame, printed: Sequence[PrintedMix]) -> bool:
-    """Could the digits straddle a border between pieces? The redraw game's payoff has no jump."""
-    borders = [p for piece in game.pieces for p, _ in piece.when]
-    if not isinstance(game, ContinuousGame) or not borders:
-        return False
-    if len(printed) == 1:
-        return any(at.unit for at, _ in printed[0].pairs)
-    for p, (x, _), (y, _) in product(borders, printed[0].pairs, printed[1].pairs):
-        reach = _bound(game, p, 0) * x.unit + _bound(game, p, 1) * y.unit
-        if reach and -reach <= evaluate(fix(p, 0, x.value), y.value) <= reach:
-            return True
-    return False
+    return judge_printed(context, printed, judge, stated)
 
 
 def audit_payoff(context: Context[IntervalGame]) -> Finding:
@@ -111,7 +70,9 @@ def audit_payoff(context: Context[IntervalGame]) -> Finding:
     def judge(pair: Sequence[Mix]) -> Finding:
         return figure(context, "value").rule(checked_payoff(context, 0, *pair), "The payoff")
 
-    return _judge_digits(context, PLAYERS, judge)
+    given = {side: read_mix(context, player).spelled for player, side in enumerate(SIDES)}
+    stated = {"kind": "payoff", **given, "value": figure(context, "value").spelled}
+    return _judge_digits(context, PLAYERS, judge, stated)
 
 
 def audit_guarantee(context: Context[IntervalGame]) -> Finding:
@@ -124,7 +85,8 @@ def audit_guarantee(context: Context[IntervalGame]) -> Finding:
         finding.notes.append(f"Best reply: {replies_text(facts)}.")
         return finding
 
-    return _judge_digits(context, [player], judge)
+    stated = read_mix(context, player).stated("guarantee", value=figure(context, "value").spelled)
+    return _judge_digits(context, [player], judge, stated)
 
 
 def audit_best_reply(context: Context[IntervalGame]) -> Finding:
@@ -142,26 +104,41 @@ def audit_best_reply(context: Context[IntervalGame]) -> Finding:
         finding.data.update(data)
         return finding
 
-    return _judge_digits(context, [player], judge)
+    keys = {"value": figure(context, "value").spelled} if "value" in fields else {}
+    if "reply" in fields:
+        keys["reply"] = read_mix(context, 1 - player, "reply").spelled
+        keys["how"] = "strictly" if context.flag("strictly") else "weakly"
+    stated = read_mix(context, player).stated(
+        "best-reply" if "reply" in keys else "guarantee", **keys
+    )
+    return _judge_digits(context, [player], judge, stated)
 
 
 def _judge_reply(context: Context[IntervalGame], facts: checked.Guarantee) -> Finding:
     printed, shown = read_mix(context, 1 - facts.player, "reply"), replies_text(facts)
-    claimed = [at for at, chance in printed.pairs if chance.value]
     spans = [(to_number(low), to_number(high), ends) for low, high, ends in facts.replies]
-    is_only = len(spans) == 1 and spans[0][0] == spans[0][1]
-    if all(any(at.meets(*span) for span in spans) for at in claimed):
-        notes = [f"The best reply is {shown}."]
-        if context.flag("strictly") and not is_only:
-            return Finding("refuted", notes, exactly=shown)
-        if is_only and len(claimed) == 1:
-            return claimed[0].rule(facts.replies[0].low, "The only best reply")
-        exact = all(any(Figure("", at.value).meets(*s) for s in spans) for at in claimed)
-        verdict = "proved" if exact and printed.total == 1 else "rounded"
-        return Finding(verdict, notes, {"exact": one_reply(facts)}, str(printed), shown)
-    payoff = checked_payoff(context, facts.player, to_strategy(facts.strategy), printed.literal())
-    note = f"It yields {show(payoff)}, short of {show(facts.payoff)}; best reply: {shown}."
-    # Both payoffs move with the strategy replied to, so half the difference may be enough.
-    best = to_number(facts.payoff)
-    gap = least_gap(to_number(payoff), best, best) / 2 - _drift(context.game, [printed])
-    return Finding("refuted", [note], {}, str(printed), shown, gap=gap)
+    is_only, opposing = len(spans) == 1 and spans[0][0] == spans[0][1], to_strategy(facts.strategy)
+    reply = _best_that_fits(printed, spans)
+    payoff = checked_payoff(context, facts.player, opposing, reply or printed.literal())
+    if reply is None:
+        note = f"It yields {show(payoff)}, short of {show(facts.payoff)}; best reply: {shown}."
+        return Finding("refuted", [note], {}, str(printed), shown)
+    notes = [f"The best reply is {shown}."]
+    if context.flag("strictly") and not is_only:
+        return Finding("refuted", notes, exactly=shown)
+    if is_only and len(printed.pairs) == 1 and printed.total == 1:
+        return printed.pairs[0][0].rule(facts.replies[0].low, "The only best reply")
+    verdict = "proved" if set(printed.fits(reply)) == {"exact"} else "rounded"
+    return Finding(verdict, notes, {"exact": one_reply(facts)}, str(printed), shown)
+
+
+def _best_that_fits(printed: PrintedMix, spans: list[tuple[Number, Number, str]]) -> Mix | None:
+    """A mix with these digits, of numbers in the spans."""
+    mix = []
+    for (at, _), chance in zip(printed.pairs, printed.chances(), strict=True):
+        if chance:
+            places = [place for span in spans if (place := at.within(*span)) is not None]
+            if not places:
+                return None
+            mix.append((at.value if at.value in places else places[0], chance))
+    return mix if printed.fits(mix) else None

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from exact.base.errors import InputError, located, quote
-from exact.base.game import SIDES, Raw
+from exact.base.game import SIDES, Document, Raw
 from exact.base.rationals import brief, simplest
+from exact.check.core.shapes import Json
 from exact.check.lemmas.algebraic import Real, Root, read_real
 from exact.claims.context import Context, Finding, audit_number
 from exact.claims.labels import split_list
@@ -17,7 +18,7 @@ from exact.families.continuous.game import IntervalGame
 from exact.families.continuous.pieces import require_short
 from exact.families.continuous.view import strategy_text
 from exact.numbers.algebraic import Number
-from exact.numbers.encoding import Mix, to_number, to_real
+from exact.numbers.encoding import Mix, encode, to_number, to_real
 from exact.numbers.expressions import number_document
 from exact.render.algebraic import show
 
@@ -38,8 +39,9 @@ class Figure:
         return Number.of(low), Number.of(high)
 
     @property
-    def unit(self) -> Fraction:
-        return self.digits.unit if self.digits else Fraction(0)
+    def spelled(self) -> Json:
+        """As an audit's certificate holds it."""
+        return self.digits.spelled if self.digits else encode(self.value)
 
     @property
     def simplest(self) -> Number:
@@ -57,6 +59,15 @@ class Figure:
         closed = (end for end, mark in zip((low, high), ends, strict=True) if mark in "[]")
         return (self.reach[0] < high and low < self.reach[1]) or any(map(self.fit, closed))
 
+    def within(self, low: Number, high: Number, ends: str) -> Number | None:
+        """A number of the interval that fits, and the printed one if possible."""
+        if Figure("", self.value).meets(low, high, ends):
+            return self.value
+        if not self.meets(low, high, ends):
+            return None
+        low, high = max(low, self.reach[0]), min(high, self.reach[1])
+        return low if low == high else low.middle(high)
+
     def rule(self, real: Real, what: str) -> Finding:
         """Compare with a checked number, which `what` names."""
         number, shown = to_number(real), show(real).lstrip("≈ ")
@@ -69,15 +80,8 @@ class Figure:
             finding = Finding(
                 "refuted", [f"{what} is {shown}, not {self.text}."], {}, self.text, shown
             )
-        finding.gap = least_gap(number, *self.reach)
         finding.data["exact"] = real
         return finding
-
-
-def least_gap(number: Number, low: Number, high: Number) -> Fraction:
-    """A lower bound on how far the number lies outside the range."""
-    least, most = number.bounds()
-    return max(low.bounds()[0] - most, least - high.bounds()[1])
 
 
 def read_figure(raw: Raw) -> Figure:
@@ -113,6 +117,23 @@ class PrintedMix:
         return ", ".join(f"{at.text}={chance.text}" for at, chance in self.pairs)
 
     @property
+    def spelled(self) -> Json:
+        return [{"at": at.spelled, "probability": chance.spelled} for at, chance in self.pairs]
+
+    def stated(self, kind: str, **keys: object) -> Document:
+        """A printed claim about this strategy."""
+        return {"kind": kind, "side": SIDES[self.player], "strategy": self.spelled, **keys}
+
+    def chances(self) -> list[Number]:
+        """Probabilities that fit and sum to 1: those printed, or else evenly into their ranges."""
+        if self.total == 1:
+            return [chance.value for _, chance in self.pairs]
+        zero = Number.of(0)
+        ranges = [(max(chance.reach[0], zero), chance.reach[1]) for _, chance in self.pairs]
+        least, most = (sum(ends, zero) for ends in zip(*ranges, strict=True))
+        return [low + (high - low) * (least - 1) / (least - most) for low, high in ranges]
+
+    @property
     def is_exact(self) -> bool:
         return not any(entry.digits for pair in self.pairs for entry in pair)
 
@@ -137,14 +158,16 @@ class PrintedMix:
     def readings(self) -> Iterator[Mix]:
         """Those that fit of the likely ones, the simplest fractions and the digits themselves."""
         simple = [(at.simplest, chance.simplest) for at, chance in self.pairs]
-        yield from filter(self.fits, (*self.likely(), self.strategy(simple), self.literal()))
+        spread = list(zip((at.value for at, _ in self.pairs), self.chances(), strict=True))
+        tries = *self.likely(), self.strategy(simple), self.literal(), self.strategy(spread)
+        yield from filter(self.fits, tries)
 
     def show(self, strategy: Mix) -> str:
         return strategy_text([(to_real(at), to_real(chance)) for at, chance in strategy])
 
     def fits(self, strategy: Mix) -> list[str]:
         """How each number fits its digits; empty if one does not."""
-        used = [pair for pair in self.pairs if pair[1].value]
+        used = [pair for pair in self.pairs if pair[1].value or len(strategy) == len(self.pairs)]
         if len(strategy) != len(used):
             return []
         figures = (entry for pair in used for entry in pair)
@@ -171,8 +194,9 @@ def to_printed_mix(game: IntervalGame, player: int, raw: Raw) -> PrintedMix:
         if chance.value < 0:
             raise InputError(f"the probability of {at.text} is negative")
     atoms = PrintedMix(player, tuple(sorted(pairs, key=lambda pair: pair[0].value)), low, high)
-    least, most = (sum((p.reach[end] for _, p in pairs), Number.of(0)) for end in (0, 1))
-    if not least <= 1 <= most or not atoms.total:
+    zero = Number.of(0)
+    least, most = (sum((max(p.reach[end], zero) for _, p in pairs), zero) for end in (0, 1))
+    if not (least == 1 or least < 1 < most) or not atoms.total:  # the upper ends are open
         raise InputError("the probabilities cannot sum to 1 within their printed precision")
     if game.players > 2 and player == 1 and len(pairs) > 1:
         raise InputError("with more than two players, this is the one cutoff of all the others")

@@ -1,6 +1,6 @@
 """A polytope game in the zero-sum model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
@@ -8,12 +8,12 @@ from pathlib import Path
 from exact.base.errors import InputError, quote
 from exact.base.game import PLAYERS, SIDES, Raw
 from exact.base.proving import Proposal, Proved, Prover
-from exact.base.rationals import Rational, text
+from exact.base.rationals import text
 from exact.check.core.numerals import read_rational
 from exact.check.core.shapes import Json
 from exact.claims.context import ClaimKind
-from exact.claims.labels import read_entries
-from exact.claims.strategies import PrintedStrategy, printed_strategy
+from exact.claims.labels import read_entries, read_given
+from exact.claims.strategies import PrintedStrategy, noise_advice, printed_strategy
 from exact.engine.sparse.lp import Bounds, Constraint, maximise
 from exact.families.polytope.game import PolytopeGame
 from exact.families.polytope.printed import PrintedPoint
@@ -44,12 +44,16 @@ class PolytopeModel(Model):
     def notation(self, player: int) -> "Points":
         return self._points[player]
 
-    def read_printed(self, player: int, raw: Raw, folder: Path) -> Digits:
+    def read_printed(self, player: int, raw: Raw, folder: Path, partial: bool = False) -> Digits:
         notation = self.notation(player)
         names, entries = notation.names, read_entries(raw, notation.names)
         for name, entry in zip(names, entries, strict=True):
             if entry.value < 0:
-                raise InputError(f"{quote(name)} is negative: {entry}")
+                raise InputError(f"{quote(name)} is negative: {entry}{noise_advice(-entry.value)}")
+        if partial and not all(given := read_given(raw, names)):
+            if not notation.simplices:
+                raise InputError("--partial needs equations that only make probabilities sum to 1")
+            return Digits(notation, printed_strategy(names, given, notation.simplices))
         point = PrintedPoint(names, entries, [], equations(self.game, player))
         if not notation.simplices:
             if not point.has_room():
@@ -74,17 +78,16 @@ class PolytopeModel(Model):
         terms = (row.get(i, 0) * entry * column.get(j, 0) for (i, j), entry in self.game.A.items())
         return Fraction(sum(terms))
 
-    def spread(self, player: int) -> Rational:
-        game, entries = self.game, list(self.game.A.values())
-        if len(entries) < game.shape[0] * game.shape[1] or not self.notation(player).simplices:
-            entries.append(0)
-        opposing = maximise_over(game, 1 - player, dict.fromkeys(range(game.shape[1 - player]), 1))
-        return (max(entries) - min(entries)) * opposing.value
+    def prove_spread(self, player: int) -> Proved:
+        other = 1 - player
+        most = maximise_over(self.game, other, dict.fromkeys(range(self.game.shape[other]), 1))
+        claim = {"kind": "weight", "side": SIDES[other], "bound": text(most.value)}
+        return self.prove(Proposal(claim, {"dual": list(map(text, most.dual))}))
 
     def show_reply(self, player: int, reply: Weights) -> tuple[object, str]:
         return self.notation(player).exactly(reply), self.notation(player).show(reply)
 
-    def prove_optimal(self, player: int, strategy: Weights, **keys: object) -> Proved:
+    def prove_optimal(self, player: int, strategy: Weights) -> Proved:
         """As one half of a solution."""
         side, dual = SIDES[player], self.best_reply(player, strategy).witness["dual"]
         proof = self.solution_proof | {side: self.encode(player, strategy), f"{side}_dual": dual}
@@ -117,12 +120,6 @@ class Points(LinearNotation):
             regrets[place[self.player]] -= sign * entry * opposing.get(place[other], 0)
         return regrets
 
-    def least_regret(self, printed: PrintedStrategy, regrets: Sequence[Fraction]) -> Fraction:
-        if self.simplices:
-            return super().least_regret(printed, regrets)
-        lows = (low for low, _ in printed.box())
-        return sum(map(Fraction.__mul__, regrets, lows), Fraction(0))
-
     def solve_restricted(
         self, objective: Terms, bounds: Sequence[Bounds], constraints: Sequence[Constraint]
     ) -> Extreme:
@@ -143,28 +140,16 @@ class Points(LinearNotation):
         return Extreme(found.value, point, weights_of(dual[own:]), multipliers)
 
     def exclusion(self, printed: PrintedStrategy, found: Extreme) -> Proposal:
-        model, keys, multipliers = self.model, {}, found.multipliers
-        if not printed.has_room():  # large multipliers make the broken sum outweigh any payoff
-            multipliers = list(self._against_sums(printed))
-        elif not printed.is_exact and self.safest(printed.box()).objective == self.level:
+        model, keys = self.model, {}
+        if not printed.is_exact and self.safest(printed.box()).objective == self.level:
             keys = {"ends": "[)"}
         claim = model.about_optima("none-within", self.player, box=printed.box_document(), **keys)
         proof = {
             "solution": model.solution_proof,
             "reply": model.encode(1 - self.player, found.prices),
-            "dual": list(map(text, multipliers)),
+            "dual": list(map(text, found.multipliers)),
         }
         return Proposal(claim, proof)
-
-    def _against_sums(self, printed: PrintedStrategy) -> Iterator[Fraction]:
-        box, size = (
-            printed.box(),
-            sum(max(a, -a) for a in self.game.A.values()) + abs(self.level) + 1,
-        )
-        for group in self.simplices:
-            least, most = (sum(box[j][end] for j in group) for end in (0, 1))
-            miss = least - 1 if least > 1 else min(most - 1, 0)
-            yield Fraction(miss and self.model.sign(self.player) * 10**6 * size / miss)
 
 
 KINDS: dict[str, ClaimKind[PolytopeGame]] = zero_sum_kinds(PolytopeModel)

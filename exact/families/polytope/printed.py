@@ -32,10 +32,6 @@ class PrintedPoint(PrintedStrategy):
     def has_room(self, truncated: bool = True) -> bool:
         return self._inside is not None and self.fits(self._inside, truncated)
 
-    def movable(self) -> Fraction:
-        reaches = zip(self.literal(), self.box(), strict=True)
-        return sum((max(high - x, x - low) for x, (low, high) in reaches), Fraction(0))
-
     def simple_readings(self, truncated: bool) -> Iterator[Numbers]:
         point = [simplest(*ends) for ends in self.box(truncated)]
         if not self._fault(point) and self.fits(point, truncated):

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
+from exact.base.errors import InputError
 from exact.base.game import Raw
-from exact.base.proving import Proposal, Proved, Prover
+from exact.base.proving import Proposal, Prover
 from exact.base.rationals import Rational, text
 from exact.base.tables import move_names
 from exact.check.core.numerals import as_integers
@@ -46,9 +47,11 @@ class SearchModel(MoveModel):
     def notation(self, player: int) -> Moves:
         return self._moves[player]
 
-    def read_printed(self, player: int, raw: Raw, folder: Path) -> Digits:
+    def read_printed(self, player: int, raw: Raw, folder: Path, partial: bool = False) -> Digits:
         if player == 0 or (listed := read_trees(raw, self.n)) is None:
-            return super().read_printed(player, raw, folder)
+            return super().read_printed(player, raw, folder, partial)
+        if partial:
+            raise InputError("--partial takes the guesser's first guesses, not whole trees")
         # Each listed tree is an entry of its own, even one that repeats another.
         notation = ListedTrees(self, [self._append(tree) for tree, _ in listed])
         entries = [chance for _, chance in listed]
@@ -56,9 +59,6 @@ class SearchModel(MoveModel):
 
     def entry(self, row: int, column: int) -> Rational:
         return self._depths[column][row]
-
-    def spread(self, player: int) -> Rational:
-        return self.n - 1
 
     def replies(self, player: int, opposing: Weights) -> Replies:
         if player == 0:
@@ -111,7 +111,8 @@ class ListedTrees(Moves):
         return self.positions[move]
 
     def strategy(self, numbers: Sequence[Fraction]) -> Weights:
-        return {k: number for k, number in zip(self.positions, numbers, strict=True) if number}
+        """Zeros stay, so that a tree that is listed twice keeps its two places."""
+        return dict(zip(self.positions, numbers, strict=True))
 
     def numbers(self, strategy: Weights) -> Numbers:
         return [strategy.get(k, Fraction(0)) for k in self.positions]
@@ -120,8 +121,9 @@ class ListedTrees(Moves):
         best = self.model.best_reply(0, opposing).payoff
         return [self.model.payoff(opposing, {k: Fraction(1)}) - best for k in self.positions]
 
-    def prove_fitting(self, printed: PrintedStrategy, optimum: Weights) -> Proved:
-        return self.model.prove_optimal(1, optimum)
+    def spelled(self, printed: PrintedStrategy) -> Json:
+        trees = list(map(self.model.guesses, self.positions))
+        return {"trees": trees, "probabilities": printed.spelled}
 
     def exclusion(self, printed: PrintedStrategy, found: Extreme) -> Proposal:
         claim, proof = super().exclusion(printed, found)
@@ -132,5 +134,5 @@ class ListedTrees(Moves):
 
 KINDS: dict[str, ClaimKind[SearchGame]] = {
     **move_kinds(SearchModel),
-    "first-guess": on_model(SearchModel, audit_solution, "column"),
+    "first-guess": on_model(SearchModel, audit_solution, "column partial"),
 }

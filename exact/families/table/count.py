@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from exact.base.errors import InputError, quote
-from exact.base.game import Raw
+from exact.base.errors import InputError, Undecided, quote
+from exact.base.game import Document, Raw
 from exact.base.proving import G, PartlyProved, Proved, Prover
 from exact.check import Theorem
 from exact.check.games.table.bimatrix import Equilibrium
@@ -58,7 +58,14 @@ def judge_counts(context: Context[G], claimed: dict[str, int | str]) -> Finding:
             raise
         context.keep(stop.proved)
         note = f"The number of equilibria is at least {found}, not {most}."
-        return Finding("refuted", [note], {"at_least": found}, str(most), f"at least {found}")
+        return Finding(
+            "refuted",
+            [note],
+            {"at_least": found},
+            str(most),
+            f"at least {found}",
+            _stated("equilibria", most),
+        )
     findings = {}
     for key, number in claimed.items():
         note = f"The number of {COUNTED[key]} is {counts[key]}"
@@ -68,8 +75,14 @@ def judge_counts(context: Context[G], claimed: dict[str, int | str]) -> Finding:
             ("proved", "") if counts[key] == number else ("refuted", f", not {number}")
         )
         data: Details = {"exact": counts[key]}
-        findings[key] = Finding(verdict, [f"{note}{ending}."], data, str(number), str(counts[key]))
+        findings[key] = Finding(
+            verdict, [f"{note}{ending}."], data, str(number), str(counts[key]), _stated(key, number)
+        )
     return combine(findings)
+
+
+def _stated(key: str, number: int | str) -> Document:
+    return {"kind": "count", "of": key, "count": number}
 
 
 def _read_count(key: str, raw: Raw) -> int | str:
@@ -77,7 +90,9 @@ def _read_count(key: str, raw: Raw) -> int | str:
         return INFINITE
     with suppress(ValueError):
         if not isinstance(raw, bool) and int(str(raw)) >= 0:
-            return int(str(raw))
+            if (count := int(str(raw))) >= 10**18:
+                raise Undecided("a count is limited to 18 digits")
+            return count
     allowed = "a whole number" + f" or {INFINITE!r}" * (key == "equilibria")
     raise InputError(f"{key!r} must be {allowed}, not {quote(raw)}")
 

@@ -24,9 +24,6 @@ class TableModel(MoveModel):
     def entry(self, row: int, column: int) -> Rational:
         return self.table[row][column]
 
-    def spread(self, player: int) -> Rational:
-        return max(map(max, self.table)) - min(map(min, self.table))
-
     def replies(self, player: int, opposing: Weights) -> Replies:
         if player == 0:
             return averages((map(row.__getitem__, opposing) for row in self.table), opposing), int

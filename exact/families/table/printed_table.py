@@ -6,10 +6,8 @@ from fractions import Fraction
 from exact.base.errors import InputError, quote
 from exact.base.files import decode, read_bytes
 from exact.base.game import SIDES
-from exact.base.proving import Proposal
-from exact.base.rationals import brief, text
+from exact.base.rationals import brief
 from exact.base.tables import move_names
-from exact.check.games.table.entries import Entries
 from exact.claims.context import Context, Finding
 from exact.claims.labels import find_moves
 from exact.claims.printed import Printed, read_printed
@@ -29,20 +27,13 @@ def audit_table(context: Context[MatrixGame]) -> Finding:
     row_names, column_names = map(move_names, context.game.labels, context.game.shape)
     rows = _positions("row", row_names, layout.row_labels, len(layout.body))
     columns = _positions("column", column_names, layout.column_labels, len(layout.body[0].cells))
-    claim = {
-        "kind": "entries",
-        "rows": [i + 1 for i in rows],
-        "columns": [j + 1 for j in columns],
-        "payoffs": [[text(context.game.payoffs[i][j]) for j in columns] for i in rows],
-    }
-    payoffs = context.prove(Proposal(claim, {})).facts_as(Entries).payoffs
-
     total: Fraction = getattr(context.game, "constant_sum", Fraction(0))
-    fits, errors, notes = set(), [], []
-    for i, line, entries in zip(rows, layout.body, payoffs, strict=True):
-        for j, cell, entry in zip(columns, line.cells, entries, strict=True):
-            row, column = row_names[i], column_names[j]
-            printed = _read_cell(cell, row, column)
+    fits, errors, notes, spelled = set(), [], [], list[list[str]]()
+    for i, line in zip(rows, layout.body, strict=True):
+        spelled.append([])
+        for j, cell in zip(columns, line.cells, strict=True):
+            row, column, entry = row_names[i], column_names[j], Fraction(context.game.payoffs[i][j])
+            spelled[-1].append((printed := _read_cell(cell, row, column)).spelled)
             true = entry if owner == context.game.payoffs_for else total - entry
             fits.add(fit := printed.fit(true))
             if fit is None:
@@ -53,13 +44,19 @@ def audit_table(context: Context[MatrixGame]) -> Finding:
                     f"Row {row}, column {column} is printed {printed} and is {brief(true)}."
                 )
     cells, shape = len(rows) * len(columns), f"{len(rows)}×{len(columns)} cells"
+    stated = {
+        "kind": "table",
+        "side": owner,
+        "rows": [i + 1 for i in rows],
+        "columns": [j + 1 for j in columns],
+        "payoffs": spelled,
+    }
     if errors:
         notes = [*notes[:_ERRORS_SHOWN], f"{cells - len(errors)} of the {cells} cells are right."]
-        return Finding("refuted", notes, {"cells": errors}, shape, f"{len(errors)} wrong")
-    if fits == {"exact"}:
-        return Finding("proved", [f"All {cells} cells are right."], printed=shape)
+        return Finding("refuted", notes, {"cells": errors}, shape, f"{len(errors)} wrong", stated)
     how = "rounded or truncated" if "truncated" in fits else "rounded"
-    return Finding("rounded", [f"All {cells} cells are right, some of them {how}."], printed=shape)
+    verdict, ending = ("proved", "") if fits == {"exact"} else ("rounded", f", some of them {how}")
+    return Finding(verdict, [f"All {cells} cells are right{ending}."], printed=shape, stated=stated)
 
 
 def _read_layout(context: Context[MatrixGame]) -> Layout:

@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from exact.base.game import PLAYERS, Raw
 from exact.base.proving import Proposal, Prover
-from exact.base.rationals import Rational
 from exact.check.core.numerals import read_rational
 from exact.check.core.shapes import Json
 from exact.claims.context import ClaimKind
@@ -19,7 +18,6 @@ from exact.engine.sparse.lp import Infeasible
 from exact.families.polytope.model import Points
 from exact.families.tree import solve
 from exact.families.tree.game import GameTree
-from exact.families.tree.nodes import End
 from exact.families.tree.reading import action_groups, action_labels, read_behaviour
 from exact.families.tree.solve import Behaviour, behaviour_document, realisation_plan
 from exact.families.tree.view import choices_text
@@ -53,8 +51,10 @@ class TreeModel(Model):
     def plan(self, player: int, strategy: Weights) -> list[Fraction]:
         return realisation_plan(self.game, player, self.behaviour(player, strategy))
 
-    def read_printed(self, player: int, raw: Raw, folder: Path) -> Digits:
-        return Digits(self.notation(player), read_behaviour(self.game, player, raw, folder))
+    def read_printed(self, player: int, raw: Raw, folder: Path, partial: bool = False) -> Digits:
+        return Digits(
+            self.notation(player), read_behaviour(self.game, player, raw, folder, partial)
+        )
 
     def encode(self, player: int, strategy: Weights) -> Json:
         return behaviour_document(self.behaviour(player, strategy))
@@ -69,10 +69,6 @@ class TreeModel(Model):
     def payoff(self, row: Weights, column: Weights) -> Fraction:
         first, second, stakes = self.plan(0, row), self.plan(1, column), self.game.stakes(0)
         return sum((first[i] * stake * second[j] for (i, j), stake in stakes.items()), Fraction(0))
-
-    def spread(self, player: int) -> Rational:
-        payoffs = {node.payoffs[0] for node in self.game.nodes if isinstance(node, End)}
-        return max(payoffs) - min(payoffs)
 
     def show_reply(self, player: int, reply: Weights) -> tuple[object, str]:
         plan, before = self.plan(player, reply), self.game.sequences[player].before
@@ -103,10 +99,6 @@ class Actions(Notation):
         worth, _ = solve.action_worths(self.model.game, self.player, plan)
         gains = self.by_set([sign * entry for entry in worth[1:]])
         return [max(part) - gain for part in gains for gain in part]
-
-    def least_regret(self, printed: PrintedStrategy, regrets: Sequence[Fraction]) -> Fraction:
-        plan = self.model.plan(self.player, weights_of(printed.values))[1:]
-        return max((r for r, used in zip(regrets, plan, strict=True) if used), default=Fraction(0))
 
     def optima_within(
         self, printed: PrintedStrategy, truncated: bool

@@ -10,6 +10,7 @@ from exact.base.proving import G, Prover
 from exact.base.rationals import brief
 from exact.claims.context import ClaimKind, Context, Finding, audit_number, combine
 from exact.claims.labels import split_list
+from exact.claims.noise import slight_notes
 from exact.claims.printed import read_printed
 from exact.families import view
 from exact.families.zero_sum.model import Model
@@ -38,13 +39,18 @@ def audit_worth(context: Context[G], model: Model) -> Finding:
         context.keep(model.solution)
         finding = audit_number(printed, model.value, "The value")
         finding.stated = {"kind": "value", "value": printed.spelled}
+        if finding.verdict == "refuted":
+            finding.notes[:0] = slight_notes(abs(model.value - printed.value))
         return finding
     theorem = context.keep(model.solution)
     paid = view(theorem).fields(theorem).get("payoffs", (model.value, -model.value))
     if not isinstance(pair, list | tuple) or len(pair) != 2:
         raise InputError("give one value, or the two players' payoffs")
-    parts = zip(SIDES, map(read_printed, pair), paid, strict=True)
-    return combine({s: audit_number(p, x, f"The {s} player's payoff") for s, p, x in parts})
+    parts = {}
+    for side, printed, share in zip(SIDES, map(read_printed, pair), paid, strict=True):
+        parts[side] = audit_number(printed, share, f"The {side} player's payoff")
+        parts[side].stated = {"kind": "share", "side": side, "value": printed.spelled}
+    return combine(parts)
 
 
 def _audit_numerator(context: Context[G], model: Model) -> Finding:
@@ -54,7 +60,9 @@ def _audit_numerator(context: Context[G], model: Model) -> Finding:
         raise InputError("'numerator' takes an integer, in place of 'value'")
     context.keep(model.solution)
     what = f"The numerator of {brief(model.value)}"
-    return audit_number(printed, Fraction(model.value.numerator), what)
+    finding = audit_number(printed, Fraction(model.value.numerator), what)
+    finding.stated = {"kind": "numerator", "numerator": printed.spelled}
+    return finding
 
 
 def audit_solution(context: Context[G], model: Model) -> Finding:
@@ -73,7 +81,7 @@ def on_model(
 
 
 def zero_sum_kinds(model: Callable[[Prover[G]], Model]) -> dict[str, ClaimKind[G]]:
-    optimal = on_model(model, audit_solution, "row column value payoffs")
+    optimal = on_model(model, audit_solution, "row column value payoffs partial")
     return {
         "value": on_model(model, audit_worth, "value numerator payoffs"),
         "optimal": optimal,
@@ -87,6 +95,6 @@ def zero_sum_kinds(model: Callable[[Prover[G]], Model]) -> dict[str, ClaimKind[G
 def move_kinds(model: Callable[[Prover[G]], MoveModel]) -> dict[str, ClaimKind[G]]:
     return {
         **zero_sum_kinds(model),
-        "unique": on_model(model, audit_unique, "player row column"),
+        "unique": on_model(model, audit_unique, "player row column partial"),
         "unused": on_model(model, audit_unused, "row column"),
     }

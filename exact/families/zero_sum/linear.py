@@ -52,9 +52,6 @@ class LinearNotation(Notation):
         self, printed: PrintedStrategy, truncated: bool
     ) -> Iterator[Weights | Proposal]:
         if not printed.has_room(truncated):
-            if truncated:  # no strategy fits at all, so any reply will do
-                opposing = self.model.optimum[1 - self.player]
-                yield self.exclusion(printed, Extreme(self.level, {}, opposing))
             return
         box = printed.box(truncated)
         found = self.safest(box)

@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from exact.base.game import PLAYERS, SIDES, Document, Raw
 from exact.base.proving import G, Proposal, Proved, Prover
-from exact.base.rationals import Rational, text
+from exact.base.rationals import text
 from exact.check.core.shapes import Json
 from exact.check.lemmas.zero_sum import Optimum
 from exact.claims.strategies import Numbers, PrintedStrategy, show_distribution
@@ -37,7 +37,7 @@ class Model(ABC):
 
     def __init__(self, prover: Prover[G]) -> None:
         self.prove = prover.prove
-        self._solve = partial(prover.once, solve)
+        self._solve = lambda: prover.once(solve)
 
     def sign(self, player: int) -> int:
         return 1 if player == self.maximiser else -1
@@ -47,7 +47,9 @@ class Model(ABC):
         """The usual way to print the player's strategies."""
 
     @abstractmethod
-    def read_printed(self, player: int, raw: Raw, folder: Path) -> "Digits": ...
+    def read_printed(
+        self, player: int, raw: Raw, folder: Path, partial: bool = False
+    ) -> "Digits": ...
 
     @abstractmethod
     def encode(self, player: int, strategy: Weights) -> Json: ...
@@ -61,10 +63,6 @@ class Model(ABC):
 
     @abstractmethod
     def payoff(self, row: Weights, column: Weights) -> Fraction: ...
-
-    @abstractmethod
-    def spread(self, player: int) -> Rational:
-        """A bound on how far a payoff moves for each unit of the player's weight that is moved."""
 
     @abstractmethod
     def show_reply(self, player: int, reply: Weights) -> tuple[object, str]:
@@ -105,12 +103,16 @@ class Model(ABC):
         claim = {"kind": "payoff", **pair, "payoff": text(self.payoff(row, column))}
         return self.prove(Proposal(claim, {}))
 
+    def prove_spread(self, player: int) -> Proved | None:
+        """Any step that the checker needs, to bound how far the player's payoffs can move."""
+        return None
+
     def about_optima(self, kind: str, player: int, **keys: object) -> Document:
         """A claim that states the game's value and a player."""
         return {"kind": kind, "value": text(self.value), "side": SIDES[player], **keys}
 
-    def prove_optimal(self, player: int, strategy: Weights, **keys: object) -> Proved:
-        claim = self.about_optima("optimal", player, strategy=self.encode(player, strategy), **keys)
+    def prove_optimal(self, player: int, strategy: Weights) -> Proved:
+        claim = self.about_optima("optimal", player, strategy=self.encode(player, strategy))
         return self.prove(Proposal(claim, {"reply": self.solution_proof[SIDES[1 - player]]}))
 
 
@@ -146,8 +148,9 @@ class Notation(ABC):
         """For JSON."""
         return tuple(self.numbers(strategy))
 
-    def prove_fitting(self, printed: PrintedStrategy, optimum: Weights) -> Proved:
-        return self.model.prove_optimal(self.player, optimum)
+    def spelled(self, printed: PrintedStrategy) -> Json:
+        """As an audit's certificate holds it."""
+        return printed.spelled
 
     def prove_safest(self, numbers: Sequence[Fraction]) -> Proved | None:
         """That `strategy` makes the open choices as safely as possible, if there are any."""
@@ -156,11 +159,6 @@ class Notation(ABC):
     @abstractmethod
     def regrets(self, opposing: Weights) -> list[Fraction]:
         """For each number, what it costs against `opposing`. A best reply pays none of these."""
-
-    def least_regret(self, printed: PrintedStrategy, regrets: Sequence[Fraction]) -> Fraction:
-        """A regret that every strategy with these digits has for something that it uses."""
-        used = (regret for regret, value in zip(regrets, printed.values, strict=True) if value)
-        return max(used, default=Fraction(0))
 
     @abstractmethod
     def optima_within(
@@ -177,6 +175,10 @@ class Digits(NamedTuple):
     notation: Notation
     printed: PrintedStrategy
 
-    def drift(self) -> Fraction:
-        """How far a payoff can move while the strategy keeps its digits."""
-        return self.printed.movable() * self.notation.model.spread(self.notation.player)
+    @property
+    def spelled(self) -> Json:
+        return self.notation.spelled(self.printed)
+
+    def stated(self, kind: str, **keys: object) -> Document:
+        """A printed claim about this strategy."""
+        return {"kind": kind, "side": SIDES[self.notation.player], "strategy": self.spelled, **keys}

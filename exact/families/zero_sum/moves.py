@@ -14,7 +14,7 @@ from pathlib import Path
 from flint import fmpz_mat
 
 from exact.base.game import SIDES, Raw
-from exact.base.proving import Proposal, Proved
+from exact.base.proving import Proposal
 from exact.base.rationals import Rational, text
 from exact.check.core.numerals import as_integers, read_rational
 from exact.check.core.shapes import Json
@@ -56,9 +56,9 @@ class MoveModel(Model):
         payoff = self.entry(opposing, own) if player else self.entry(own, opposing)
         return self.sign(player) * payoff
 
-    def read_printed(self, player: int, raw: Raw, folder: Path) -> Digits:
+    def read_printed(self, player: int, raw: Raw, folder: Path, partial: bool = False) -> Digits:
         notation = self.notation(player)
-        return Digits(notation, read_distribution(raw, notation.names))
+        return Digits(notation, read_distribution(raw, notation.names, partial))
 
     def encode(self, player: int, strategy: Weights) -> Json:
         return list(map(text, dense(strategy, self.notation(player).size)))
@@ -100,9 +100,6 @@ class Moves(LinearNotation):
     def regrets(self, opposing: Weights) -> list[Fraction]:
         best = max(gains := self.gains(opposing))
         return [best - gain for gain in gains]
-
-    def prove_fitting(self, printed: PrintedStrategy, optimum: Weights) -> Proved:
-        return self.model.prove_optimal(self.player, optimum, box=printed.box_document())
 
     def exclusion(self, printed: PrintedStrategy, found: Extreme) -> Proposal:
         reply = self.model.encode(1 - self.player, normalised(found.prices))

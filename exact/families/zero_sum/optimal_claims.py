@@ -6,76 +6,118 @@ from itertools import islice
 from exact.base.errors import Rejected
 from exact.base.game import SIDES
 from exact.base.proving import G, Proposal, Proved
-from exact.base.rationals import with_decimal
-from exact.claims.context import Context, Finding
-from exact.families.zero_sum.model import Digits, Model, Weights
-from exact.families.zero_sum.play import exploit, measure, read_digits
+from exact.base.rationals import brief, with_decimal
+from exact.claims.context import Context, Details, Finding
+from exact.claims.noise import slight_notes
+from exact.claims.strategies import PrintedStrategy, pairs_text
+from exact.families.zero_sum.model import Digits, Model, Notation, Weights
+from exact.families.zero_sum.play import measure, read_digits
 
 _READINGS_TRIED = 5
 
 
 def audit_strategy(context: Context[G], model: Model, player: int) -> Finding:
-    notation, printed = digits = read_digits(context, model, player)
+    digits = read_digits(context, model, player)
+    finding = _judge_part(context, digits) if digits.printed.is_partial else _judge(context, digits)
+    finding.printed, finding.stated = str(digits.printed), digits.stated("optimal")
+    return finding
+
+
+def _judge(context: Context[G], digits: Digits) -> Finding:
+    notation, printed = digits
+    model, player = notation.model, notation.player
     literal, value = printed.literal(), with_decimal(model.value)
     if printed.is_legal and model.is_optimal(player, strategy := notation.strategy(literal)):
         context.keep(model.prove_optimal(player, strategy))
-        _, data, _ = exploit(context, model, player, strategy)
-        data.update({"exact": notation.exactly(strategy), "loss": model.value * 0})
+        reply, _ = model.show_reply(1 - player, model.best_reply(player, strategy).strategy)
+        data: Details = {"guarantee": model.value, "reply": reply, "loss": model.value * 0}
+        data["exact"] = notation.exactly(strategy)
         note = f"The {SIDES[player]} strategy holds the value {value} against every reply."
         return Finding("proved", [note], data, str(printed), notation.show(strategy))
-    found = _find_optimum(digits)
-    if found is None:
-        finding = Finding("undecided", ["An optimum lies at the very edge of these digits."])
-    elif isinstance(found, Proved):
-        context.keep(found)
-        finding = _refute(context, digits)
-    else:
-        finding = _round(context, digits, found)
+    finding = _search(context, digits)
+    if finding.verdict == "refuted":
+        _add_nearest(context, digits, finding)
     guarantee, data, words = measure(context, notation, literal)
     loss = data["loss"] = abs(model.value - guarantee)
     if loss and finding.verdict != "rounded":
         words += f", which misses the value {value} by {with_decimal(loss)}"
     finding.notes.insert(1, f"As printed{printed.adjustment}, it {words}.")
-    finding.printed = str(printed)
+    if finding.verdict == "refuted":
+        finding.notes[:0] = slight_notes(loss)
     finding.data.update(data)
     return finding
 
 
-def _find_optimum(digits: Digits) -> Weights | Proved | None:
-    """An optimum that fits the digits, rounded if possible; or the proof that none does."""
+def _judge_part(context: Context[G], digits: Digits) -> Finding:
+    """A part of a strategy guarantees nothing, and is near no optimum in particular."""
     notation, printed = digits
+    if not printed.is_exact and printed.is_legal:
+        found = _find_optimum(notation, printed.at_face_value(), may_refute=False)
+        if isinstance(found, dict):
+            return _accept(context, digits, found)
+    finding = _search(context, digits)
+    if finding.verdict == "refuted":
+        context.keep(notation.model.solution)
+        optimum = notation.numbers(notation.model.optimum[notation.player])
+        lines = zip(notation.names, printed.entries, optimum, strict=True)
+        finding.exactly = pairs_text([(name, brief(p)) for name, entry, p in lines if entry])
+        finding.notes = ["No optimum has these parts.", f"One optimum has {finding.exactly}."]
+    return finding
+
+
+def _search(context: Context[G], digits: Digits) -> Finding:
+    notation, printed = digits
+    if not printed.has_room():
+        return Finding("refuted", ["No optimum fits these digits."])
+    found = _find_optimum(notation, printed)
+    if found is None:
+        return Finding("undecided", ["An optimum lies at the very edge of these digits."])
+    if not isinstance(found, Proved):
+        return _accept(context, digits, found)
+    context.keep(found)
+    note = "It is not optimal." if printed.is_exact else "No optimum fits these digits."
+    return Finding("refuted", [note])
+
+
+def _find_optimum(
+    notation: Notation, printed: PrintedStrategy, may_refute: bool = True
+) -> Weights | Proved | None:
+    """An optimum that fits the digits, rounded if possible; or the proof that none does."""
     for truncated in (True,) if printed.is_exact else (False, True):
-        for numbers in islice(printed.simple_readings(truncated), _READINGS_TRIED):
+        readings = () if printed.is_exact else printed.simple_readings(truncated)
+        for numbers in islice(readings, _READINGS_TRIED):
             if notation.model.is_optimal(notation.player, strategy := notation.strategy(numbers)):
                 return strategy
         for found in notation.optima_within(printed, truncated):
-            if isinstance(found, Proposal):
+            if not isinstance(found, Proposal):
+                if printed.fits(notation.numbers(found), truncated):
+                    return found
+            elif may_refute:
                 with suppress(Rejected):
                     return notation.model.prove(found)
-            elif printed.fits(notation.numbers(found), truncated):
-                return found
     return None
 
 
-def _round(context: Context[G], digits: Digits, optimum: Weights) -> Finding:
+def _accept(context: Context[G], digits: Digits, optimum: Weights) -> Finding:
     notation, printed = digits
-    context.keep(notation.prove_fitting(printed, optimum))
-    shown = notation.show(optimum)
-    note = f"The optimum {shown} rounds to these digits."
-    if cut := printed.truncations(notation.numbers(optimum)):
-        note = f"The optimum {shown} fits only if {', '.join(cut[:5])} is read as truncated."
-    return Finding("rounded", [note], {"exact": notation.exactly(optimum)}, exactly=shown)
+    context.keep(notation.model.prove_optimal(notation.player, optimum))
+    shown, numbers = notation.show(optimum), notation.numbers(optimum)
+    verdict, ending = "rounded", "rounds to these digits"
+    if printed.at_face_value().fits(numbers):
+        verdict, ending = "proved", "has exactly these parts"
+    elif cut := printed.truncations(numbers):
+        ending = f"fits only if {', '.join(cut[:5])} is read as truncated"
+    note = f"The optimum {shown} {ending}."
+    return Finding(verdict, [note], {"exact": notation.exactly(optimum)}, exactly=shown)
 
 
-def _refute(context: Context[G], digits: Digits) -> Finding:
+def _add_nearest(context: Context[G], digits: Digits, finding: Finding) -> None:
     notation, printed = digits
-    notes = ["It is not optimal." if printed.is_exact else "No optimum fits these digits."]
     reading = printed.evident_reading() or printed.literal()
     if reading != printed.literal():
         *_, words = measure(context, notation, reading)
-        notes.append(f"Read as {printed.show(reading)}, it {words}.")
-    if (nearest := notation.nearest(reading)) is None:
-        return Finding("refuted", notes)
-    context.keep(notation.model.prove_optimal(notation.player, nearest))
-    notes.append(f"The nearest optimum is {(shown := notation.show(nearest))}.")
-    return Finding("refuted", notes, {"nearest": notation.exactly(nearest)}, exactly=shown)
+        finding.notes.append(f"Read as {printed.show(reading)}, it {words}.")
+    if (nearest := notation.nearest(reading)) is not None:
+        context.keep(notation.model.prove_optimal(notation.player, nearest))
+        finding.exactly, finding.data["nearest"] = notation.show(nearest), notation.exactly(nearest)
+        finding.notes.append(f"The nearest optimum is {finding.exactly}.")

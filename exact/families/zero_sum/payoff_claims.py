@@ -4,24 +4,32 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from exact.base.errors import InputError
-from exact.base.game import PLAYERS
+from exact.base.game import PLAYERS, Document
 from exact.base.proving import G
 from exact.base.rationals import with_decimal
-from exact.check.lemmas.strategies import Payoff
+from exact.check.lemmas.strategies import Payoff, in_order
 from exact.claims.context import Context, Finding, audit_number, combine
-from exact.claims.readings import judge_as_read
+from exact.claims.readings import judge_printed
 from exact.claims.strategies import Numbers
 from exact.families.zero_sum.model import Digits, Model, Weights
 from exact.families.zero_sum.play import exploit, measure, read_digits, require_whole
 
 
 def judge_digits(
-    context: Context[G], given: Sequence[Digits], judge: Callable[[Sequence[Numbers]], Finding]
+    context: Context[G],
+    given: Sequence[Digits],
+    judge: Callable[[Sequence[Numbers]], Finding],
+    stated: Document,
 ) -> Finding:
-    def drift() -> Fraction:
-        return sum((digits.drift() for digits in given), Fraction(0))
+    for digits in given:
+        _allow_drift(context, digits)
+    return judge_printed(context, [digits.printed for digits in given], judge, stated)
 
-    return judge_as_read(context, [digits.printed for digits in given], judge, drift)
+
+def _allow_drift(context: Context[G], digits: Digits) -> None:
+    notation, printed = digits
+    if not printed.is_exact and (step := notation.model.prove_spread(notation.player)):
+        context.keep(step)
 
 
 def audit_payoff(context: Context[G], model: Model) -> Finding:
@@ -35,7 +43,9 @@ def audit_payoff(context: Context[G], model: Model) -> Finding:
         payoff = context.keep(model.prove_payoff(*pair)).facts_as(Payoff).payoff
         return audit_number(context.number("value"), payoff, "The payoff")
 
-    return judge_digits(context, given, judge)
+    pair = {"row": given[0].spelled, "column": given[1].spelled}
+    stated = {"kind": "payoff", **pair, "value": context.number("value").spelled}
+    return judge_digits(context, given, judge, stated)
 
 
 def audit_guarantee(context: Context[G], model: Model) -> Finding:
@@ -48,7 +58,8 @@ def audit_guarantee(context: Context[G], model: Model) -> Finding:
         finding.notes = [f"The strategy {words}.", *finding.notes * (finding.verdict != "proved")]
         return finding
 
-    return judge_digits(context, [digits], judge)
+    stated = digits.stated("guarantee", value=context.number("value").spelled)
+    return judge_digits(context, [digits], judge, stated)
 
 
 def audit_best_reply(context: Context[G], model: Model) -> Finding:
@@ -57,37 +68,37 @@ def audit_best_reply(context: Context[G], model: Model) -> Finding:
         raise InputError("a best reply needs 'reply', 'value' or both")
     digits = read_digits(context, model, player)
     require_whole(digits.notation, "a best reply")
+    keys = {"value": context.number("value").spelled} if "value" in context.fields else {}
+    reply, stated = None, digits.stated("guarantee", **keys)
+    if "reply" in context.fields:
+        _allow_drift(context, reply := read_digits(context, model, 1 - player, "reply"))
+        stated = digits.stated("best-reply", reply=reply.spelled, **keys)
 
     def judge(numbers: Sequence[Numbers]) -> Finding:
         strategy, parts = digits.notation.strategy(numbers[0]), {}
         best, data, _ = exploit(context, model, player, strategy)
-        if "reply" in context.fields:
-            parts["reply"] = _judge_reply(context, model, player, strategy, best)
+        if reply:
+            parts["reply"] = _judge_reply(context, reply, strategy, best)
         if "value" in context.fields:
             parts["value"] = audit_number(context.number("value"), best, "The best reply's payoff")
         finding = combine(parts)
         finding.data.update(data)
         return finding
 
-    return judge_digits(context, [digits], judge)
+    return judge_digits(context, [digits], judge, stated)
 
 
-def _judge_reply(
-    context: Context[G], model: Model, player: int, strategy: Weights, best: Fraction
-) -> Finding:
-    notation, printed = read_digits(context, model, 1 - player, "reply")
-    regrets = notation.regrets(strategy)
-    reply = notation.strategy_against(printed.favouring([not r for r in regrets]), strategy)
-    pair = (reply, strategy) if player else (strategy, reply)
+def _judge_reply(context: Context[G], digits: Digits, opposing: Weights, best: Fraction) -> Finding:
+    notation, printed = digits
+    model, player = notation.model, notation.player
+    if not printed.has_room():
+        return Finding("refuted", ["No strategy has the reply's digits."])
+    numbers = printed.favouring([not regret for regret in notation.regrets(opposing)])
+    pair = in_order(player, notation.strategy_against(numbers, opposing), opposing)
     payoff = context.keep(model.prove_payoff(*pair)).facts_as(Payoff).payoff
     if payoff == best:
         note = f"It yields {with_decimal(best)}; no reply does better."
         return Finding("proved" if printed.is_legal else "rounded", [note])
-    _, words = model.show_reply(1 - player, model.best_reply(player, strategy).strategy)
-    notes = [f"It yields {with_decimal(payoff)}, while {words} yields {with_decimal(best)}."]
-    regret = notation.least_regret(printed, regrets)
-    # Within one distribution, `favouring` finds a best reply whenever the digits hold one.
-    if not regret and not printed.is_exact and len(printed.groups) != 1:
-        return Finding("undecided", [*notes, "Another reply with these digits may be best."])
-    # Both payoffs move with the strategy replied to, so half the difference may be enough.
-    return Finding("refuted", notes, exactly=words, gap=regret / 2)
+    _, words = model.show_reply(player, model.best_reply(1 - player, opposing).strategy)
+    note = f"It yields {with_decimal(payoff)}, while {words} yields {with_decimal(best)}."
+    return Finding("refuted", [note], exactly=words)

@@ -16,7 +16,9 @@ from exact.families.zero_sum.model import Digits, Model, Notation, Weights
 
 def read_digits(context: Context[G], model: Model, player: int, key: str = "") -> Digits:
     with located(key := key or SIDES[player], InputError):
-        return model.read_printed(player, context.fields[key], context.folder)
+        return model.read_printed(
+            player, context.fields[key], context.folder, context.flag("partial")
+        )
 
 
 def read_exactly(model: Model, player: int, raw: Raw, what: str = "") -> Weights:

@@ -30,7 +30,7 @@ MAX_CELLS = 5_000_000  # cases times the table's cells
 
 @dataclass(frozen=True)
 class Region:
-    """Ranges for each player. If `half_open`, each leaves out its end that is further from 0."""
+    """Ranges for each player. If `half_open`, each keeps only an end that is nearer to 0."""
 
     boxes: Sequence[Sequence[Range]]
     payoffs: Sequence[Range | None]
@@ -171,13 +171,12 @@ class _Conditions:
         return _Trial(strategy, point[self.level], weights)
 
     def _open_ends(self) -> list[Constraint]:
-        return [
-            Constraint({k: 1, self.margin: 1}, None, high)
-            if high > -low
-            else Constraint({k: 1, self.margin: -1}, low, None)
-            for k, (low, high) in enumerate(self.ranges)
-            if low is not None and high is not None and high not in (low, -low)
-        ]
+        ends = []
+        for k, (low, high) in enumerate(self.ranges):
+            if low is not None and high is not None and low < high:
+                ends += [Constraint({k: 1, self.margin: 1}, None, high)] * (high >= -low)
+                ends += [Constraint({k: 1, self.margin: -1}, low, None)] * (high <= -low)
+        return ends
 
     def _maximise(self, constraints: list[Constraint], margin: Bounds) -> LpSolution:
         total = Constraint(dict.fromkeys(range(self.level), 1), 1, 1)

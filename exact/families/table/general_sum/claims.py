@@ -18,12 +18,15 @@ def audit_equilibrium(context: Context[BimatrixGame]) -> Finding:
         finding = audit_payoffs(context, printed)
     else:
         raise InputError("this kind of claim needs 'row', 'column' or 'payoffs'")
-    finding.printed = str(printed)
+    finding.printed, finding.stated = str(printed), printed.stated("equilibrium")
     return finding
 
 
 def audit_unique(context: Context[BimatrixGame]) -> Finding:
     findings = {"equilibria": judge_counts(context, {"equilibria": 1})}
+    findings["equilibria"].notes.append(
+        "The claim is that the game has one equilibrium, so both players' strategies are unique."
+    )
     return combine(
         {**findings, "equilibrium": audit_equilibrium(context)} if context.fields else findings
     )
@@ -41,10 +44,10 @@ def audit_numbers(context: Context[BimatrixGame]) -> Finding:
 
 _PROFILE = "row column payoffs value"
 KINDS: dict[str, ClaimKind[BimatrixGame]] = {
-    "equilibrium": ClaimKind(audit_equilibrium, _PROFILE),
-    "optimal": ClaimKind(audit_equilibrium, _PROFILE),
+    "equilibrium": ClaimKind(audit_equilibrium, f"{_PROFILE} partial"),
+    "optimal": ClaimKind(audit_equilibrium, f"{_PROFILE} partial"),
     "value": ClaimKind(audit_numbers, f"payoffs value {COUNT_KEYS}"),
     "payoff": ClaimKind(audit_play, _PROFILE),
     "count": ClaimKind(audit_count, COUNT_KEYS),
-    "unique": ClaimKind(audit_unique, _PROFILE),
+    "unique": ClaimKind(audit_unique, f"{_PROFILE} partial"),
 }

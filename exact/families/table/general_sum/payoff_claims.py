@@ -10,7 +10,7 @@ from exact.base.proving import PartlyProved
 from exact.base.rationals import brief, simplest
 from exact.check.games.table import bimatrix as checked
 from exact.claims.context import Context, Finding, audit_number, combine
-from exact.claims.readings import judge_as_read
+from exact.claims.readings import judge_printed
 from exact.families.table.count import convex_sets, list_all
 from exact.families.table.general_sum.game import BimatrixGame
 from exact.families.table.general_sum.play import prove_profile
@@ -84,13 +84,10 @@ def audit_play(context: Context[BimatrixGame]) -> Finding:
         )
         parts = zip(SIDES, printed.payoffs, paid, strict=True)
         findings = {s: audit_number(p, x, f"The {s} player's payoff") for s, p, x in parts}
-        for finding, table in zip(findings.values(), context.game.tables, strict=True):
-            # The two tables have their own scales, so gaps count as shares of their spreads.
-            finding.gap /= max(map(max, table)) - min(map(min, table)) or 1
         finding = combine(findings)
         if finding.verdict != "refuted":
             finding.data["exact"] = paid
         return finding
 
     given = list(printed.strategies.values())
-    return judge_as_read(context, given, judge, lambda: given[0].movable() + given[1].movable())
+    return judge_printed(context, given, judge, printed.stated("payoff"))

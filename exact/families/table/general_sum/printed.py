@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from exact.base.errors import InputError, quote
-from exact.base.game import SIDES, Raw
+from exact.base.game import SIDES, Document, Raw
 from exact.base.proving import Proposal
 from exact.base.rationals import brief, with_decimal
 from exact.base.tables import move_names
 from exact.check.games.table import bimatrix as checked
+from exact.check.lemmas.digits import FREE
 from exact.claims.context import Context, Finding
 from exact.claims.labels import split_list
 from exact.claims.printed import Printed, read_printed
@@ -30,7 +31,9 @@ class PrintedProfile:
     def __init__(self, context: Context[BimatrixGame]) -> None:
         self.names = list(map(move_names, context.game.labels, context.game.shape))
         self.strategies: dict[int, PrintedStrategy] = {
-            player: read_distribution(context.fields[side], self.names[player])
+            player: read_distribution(
+                context.fields[side], self.names[player], context.flag("partial")
+            )
             for player, side in enumerate(SIDES)
             if side in context.fields
         }
@@ -40,6 +43,12 @@ class PrintedProfile:
         parts = [f"{SIDES[player]}: {digits}" for player, digits in self.strategies.items()]
         paid = [f"payoffs: {', '.join(map(str, self.payoffs))}"] if self.payoffs else []
         return "; ".join(parts + paid)
+
+    def stated(self, kind: str) -> Document:
+        """As an audit's certificate holds it."""
+        keys = {SIDES[player]: digits.spelled for player, digits in self.strategies.items()}
+        paid = {"payoffs": [payoff.spelled for payoff in self.payoffs]} if self.payoffs else {}
+        return {"kind": kind, **keys, **paid}
 
     def show(self, facts: checked.Profile) -> str:
         strategies = self.show_strategies(facts.strategies)
@@ -62,9 +71,9 @@ class PrintedProfile:
         return None if None in fits else next(fit for fit in reversed(FITS) if fit in fits)
 
     def region(self, fit: str) -> Region:
-        boxes = [[(Fraction(0), Fraction(2))] * len(names) for names in self.names]
+        boxes = [[FREE] * len(names) for names in self.names]
         for player, strategy in self.strategies.items():
-            ranges = (span(entry, fit) for entry in strategy.entries if entry)
+            ranges = (span(entry, fit) if entry else FREE for entry in strategy.entries)
             boxes[player] = [(max(low, Fraction(0)), high) for low, high in ranges]
         payoffs = [span(payoff, fit) for payoff in self.payoffs]
         return Region(boxes, payoffs or [None, None], half_open=fit == "truncated")

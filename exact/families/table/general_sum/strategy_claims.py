@@ -12,6 +12,7 @@ from exact.base.proving import Proposal
 from exact.base.rationals import with_decimal
 from exact.check.games.table import bimatrix as checked
 from exact.claims.context import Context, Details, Finding
+from exact.claims.noise import slight_notes
 from exact.claims.strategies import FLOAT_ERROR
 from exact.families.table.count import convex_sets, list_all
 from exact.families.table.general_sum.box_search import nearest_mixture, search
@@ -34,24 +35,34 @@ _LISTED_AT_ONCE = 24  # strategies in all; in a larger game, advice is not worth
 
 
 def audit_strategies(context: Context[BimatrixGame], printed: PrintedProfile) -> Finding:
+    is_whole = sum(not digits.is_partial for digits in printed.strategies.values()) == 2
     for fit in FITS:
         if isinstance(found := search(context.game, printed.region(fit)), Proposal):
             emptiness = found
         else:
             found = found if fit == "exact" else _simplified(context, printed, fit, found)
-            return accept(context, printed, found)
+            finding = accept(context, printed, found)
+            if is_whole and finding.verdict == "proved":
+                finding.data["loss"] = Fraction(0)
+            elif is_whole:
+                finding.data["loss"] = _deviations(context, printed, printed.readings()[0])[0][
+                    "loss"
+                ]
+            return finding
     context.prove(emptiness, kind="none-within", **printed.region("truncated").document())
     finding = Finding("refuted", ["No equilibrium fits the claim."])
-    if len(printed.strategies) == 2:
+    if is_whole:
         literal, *evident = printed.readings()
         finding.data, words = _deviations(context, printed, literal)
         scaled = any(not digits.is_legal for digits in printed.strategies.values())
         finding.notes.append(f"As printed{' and scaled to sum to 1' * scaled}, {words}.")
+        finding.notes[:0] = slight_notes(finding.data.get("gain", 0))
         for reading in evident:
             _, words = _deviations(context, printed, reading)
             finding.notes.append(f"Read as ({printed.show_strategies(reading)}), {words}.")
-    with suppress(Undecided):
-        _add_nearest(context, printed, finding)
+    if not any(digits.is_partial for digits in printed.strategies.values()):
+        with suppress(Undecided):
+            _add_nearest(context, printed, finding)
     return finding
 
 
@@ -79,10 +90,10 @@ def _deviations(
     facts = context.keep(prove_profile(context.prover, profile)).facts_as(checked.Profile)
     payoffs, gains, moves = facts.payoffs, facts.gains, facts.deviations
     if not any(gains):
-        return {}, f"the strategies are an equilibrium that pays {both(payoffs)}"
+        return {"loss": gains[0]}, f"the strategies are an equilibrium that pays {both(payoffs)}"
     replies = [names[move] for names, move in zip(printed.names, moves, strict=True)]
     k = gains.index(max(gains))
-    data: Details = {"player": SIDES[k], "reply": replies[k], "gain": gains[k]}
+    data: Details = {"player": SIDES[k], "reply": replies[k], "gain": gains[k], "loss": gains[k]}
     data["guarantee"] = payoffs[k] + gains[k]
     return data, ", and ".join(
         f"the {side} player gains {with_decimal(gain)} by switching to {reply!r}"
