@@ -1,11 +1,14 @@
 """Reading users' files and writing ours, with errors in place of tracebacks."""
 
-import codecs
 import json
 import os
 import re
 import shutil
+import stat
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +17,33 @@ from exact.check.core.work import MAX_BYTES
 
 PathLike = str | os.PathLike[str]
 _MAX_NAME_BYTES = 255
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
-def read_bytes(path: PathLike) -> bytes:
-    """A file's contents; `-` is standard input."""
+_inputs: ContextVar[set[object] | None] = ContextVar("inputs", default=None)
+
+
+@contextmanager
+def guarding_inputs() -> Iterator[None]:
+    """Within this, no file that has been read can be written over, under any of its names."""
+    token = _inputs.set(set())
+    try:
+        yield
+    finally:
+        _inputs.reset(token)
+
+
+def _identity(file: PathLike | int) -> tuple[int, int] | None:
+    """What makes two names one regular file."""
+    try:
+        status = os.stat(file)
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+def read_bytes(path: PathLike, is_input: bool = True) -> bytes:
+    """A file's contents; `-` is standard input. An earlier run's output is no input."""
     _require_path(path)
     try:
         if path == "-":
@@ -32,6 +58,8 @@ def read_bytes(path: PathLike) -> bytes:
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     _require_size(path, len(data))
+    if is_input and (inputs := _inputs.get()) is not None:
+        inputs.add(_identity(0 if path == "-" else path))
     return data
 
 
@@ -50,22 +78,26 @@ def _require_size(path: PathLike, size: int) -> None:
 
 def decode(data: bytes) -> str:
     """Text as editors and spreadsheets save it, with plain line feeds."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 8 * (start := data[:200]).count(0) > len(start):  # more than a stray null
-        encodings = ["utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"]
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252")
+    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+
+
+def _encoding(data: bytes) -> str:
+    """chardet weighs letters, near the start. A table is digits, and its one accent may be last."""
+    if b"\0" in data:
+        evidence = re.sub(rb"[!-@]", b"x", data[:1000]) * 5
+    elif data.isascii():
+        return "ascii"
     else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-    raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252")
+        evidence = b"".join(run + b" " for run in dict.fromkeys(re.findall(rb"[\x80-\xff]+", data)))
+    import chardet
+
+    return chardet.detect(evidence, include_encodings=_ENCODINGS)["encoding"] or "ascii"
 
 
 def without_fences(text: str) -> str:
@@ -74,15 +106,15 @@ def without_fences(text: str) -> str:
 
 
 def require_writable(path: PathLike, source: object = None) -> None:
-    """Fail before long work, not after it; and never write over the input, `source`."""
+    """Fail before long work, not after it; and never write over an input, such as `source`."""
     _require_path(path)
     if path == "-":
         raise InputError("cannot write -: name a file, or /dev/stdout for standard output")
     target = Path(path)
     if len(os.fsencode(target.name)) > _MAX_NAME_BYTES:
         raise InputError(f"cannot write {quote(path)}: the name is too long")
-    is_file = isinstance(source, str | os.PathLike) and os.path.exists(source)
-    if is_file and os.path.exists(path) and os.path.samefile(str(source), path):
+    given = _identity(source) if isinstance(source, str | os.PathLike) else None
+    if (existing := _identity(path)) and existing in (given, *(_inputs.get() or ())):
         raise InputError(f"writing {path} would overwrite the input")
     if target.is_dir():
         raise InputError(f"cannot write {path}: it is a folder")

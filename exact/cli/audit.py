@@ -8,6 +8,7 @@ from exact import api
 from exact.base.errors import InputError
 from exact.base.files import json_text, make_folder, require_writable
 from exact.claims.report import Audit
+from exact.cli.answers import full_flag, tables_read
 from exact.cli.options import concept_option, game_options, json_flag, strategy_option
 from exact.cli.status import showing_progress
 from exact.render.blocks import Fact, count
@@ -27,6 +28,7 @@ from exact.render.terminal import show
 @click.option("--within", metavar="EPS", help="Claim only that nobody gains more than EPS.")
 @click.option("-o", "--output", metavar="DIR", help="Write the certificates into this folder.")
 @click.option("--html", metavar="FILE", help="Write a report as one offline page.")
+@full_flag
 @json_flag
 @game_options
 def command(
@@ -45,6 +47,8 @@ def command(
         require_writable(str(html), source)
     with showing_progress():
         result = Audit(c for source in sources for c in api.audit(source, **options))
+    if html is not None:
+        require_writable(html)  # now that every input is known, and before any other output
     blocks = result._blocks()
     if output is not None:
         blocks.append(
@@ -56,6 +60,6 @@ def command(
     if as_json:
         click.echo(json_text(result.to_json()), nl=False)
     else:
-        show(blocks)
+        show(blocks + tables_read(sources, result))
     unexpected = {claim.verdict for claim in result if not claim.ok}
     click.get_current_context().exit(3 if unexpected == {"undecided"} else int(bool(unexpected)))

@@ -53,7 +53,8 @@ def resume(outcome: Outcome, options: ReadOptions) -> Game | None:
         if not outcome.task.certificate.is_file():
             return game
         try:
-            outcome.value = _proved_value(game, read_bytes(outcome.task.certificate))
+            earlier = read_bytes(outcome.task.certificate, is_input=False)
+            outcome.value = _proved_value(game, earlier)
             outcome.is_kept = True
         except (Rejected, Undecided) as error:
             outcome.warnings.append(f"{outcome.task.certificate} is not kept: {error}")

@@ -27,7 +27,9 @@ def require_room(path: Path, tasks: Sequence[Task]) -> None:
     for task in tasks:
         if realpath(task.source) in outputs:
             raise InputError(f"the sweep would overwrite its input {task.source}")
-    if path.is_file() and not read_bytes(path).startswith(",".join(_HEADER).encode()):
+    if path.is_file() and not read_bytes(path, is_input=False).startswith(
+        ",".join(_HEADER).encode()
+    ):
         raise InputError(f"{path} is not a sweep's table; move it, or choose another folder")
 
 
