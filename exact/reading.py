@@ -5,20 +5,28 @@ Each table is in order: the first format that recognises the contents reads them
 
 import re
 from collections.abc import Callable
-from typing import AnyStr, Generic, NamedTuple, NoReturn
+from itertools import chain
+from typing import AnyStr, Generic, NamedTuple
 
 from exact.base.errors import InputError, located, quote
 from exact.base.files import PathLike, decode, read_bytes, without_fences
-from exact.base.game import Document, Game
+from exact.base.game import Document, Game, Raw
 from exact.families.polytope import json_file
+from exact.families.stochastic import json_file as stochastic_json
 from exact.families.table.files import bimatrix_json, matrix_json
 from exact.families.table.files.exported_csv import is_exported, read_exported, read_grid
+from exact.families.table.files.latex import read_latex
 from exact.families.table.files.lrsnash import is_lrsnash, read_lrsnash
+from exact.families.table.files.nested import with_diagonal
 from exact.families.table.files.nfg import read_nfg
 from exact.families.tree.efg import read_efg
+from exact.formats import brackets, consoles, latex_tables
+from exact.formats.arrays import read_array
+from exact.formats.doubles import limit_exponents, warn_of_noise
 from exact.formats.json_text import parse_json
 from exact.formats.options import ReadOptions
 from exact.formats.sheets.grid import split_text
+from exact.formats.unread import refuse_unread
 
 
 class Format(NamedTuple, Generic[AnyStr]):
@@ -28,8 +36,12 @@ class Format(NamedTuple, Generic[AnyStr]):
 
 
 def read_file(path: PathLike, options: ReadOptions) -> Game:
-    data = read_bytes(path)
+    return read_data(read_bytes(path), path, options)
+
+
+def read_data(data: bytes, path: PathLike, options: ReadOptions) -> Game:
     with located("standard input" if path == "-" else path):
+        refuse_unread(data)
         return next(f for f in BINARY_FORMATS if f.recognise(data, options)).read(data, options)
 
 
@@ -37,7 +49,12 @@ def read_text(text: str, options: ReadOptions) -> Game:
     if not is_exported(text):  # whose labels may hold anything
         text = without_fences(text)
     formats = [f for f in TEXT_FORMATS if options.format in (None, f.name)]
-    return next(f for f in formats if f.recognise(text, options)).read(text, options)
+    limit_exponents(text)
+    game = next(f for f in formats if f.recognise(text, options)).read(text, options)
+    # A tree's long decimals are mostly chances, which have a rule of their own.
+    if not options.floats and game.family in ("matrix", "bimatrix", "strategic", "polytope"):
+        warn_of_noise(text)
+    return game
 
 
 def _starts(pattern: AnyStr) -> Callable[[AnyStr, ReadOptions], object]:
@@ -48,17 +65,26 @@ def _holds(pattern: AnyStr) -> Callable[[AnyStr, ReadOptions], object]:
     return lambda contents, _: re.search(pattern, contents[:100_000])
 
 
-def _refusal(message: str) -> Callable[[object, ReadOptions], NoReturn]:
-    def refuse(_contents: object, _options: ReadOptions) -> NoReturn:
-        raise InputError(message)
-
-    return refuse
-
-
 def _read_workbook(data: bytes, options: ReadOptions) -> Game:
     from exact.formats.sheets.workbook import read_sheet
 
-    return read_grid(read_sheet(data, options), options)
+    grid = read_sheet(data, options)
+    text = " ".join(chain.from_iterable(row.cells for row in grid.rows))
+    limit_exponents(text)
+    game = read_grid(grid, options)
+    if not options.floats:
+        warn_of_noise(text)
+    return game
+
+
+def _read_array(data: bytes, options: ReadOptions) -> Game:
+    array = read_array(data)
+    if array.dtype.kind == "U":
+        limit_exponents(" ".join(array.flat))
+    game = _read_node(array, options)
+    if not options.floats:
+        warn_of_noise(" ".join(map(str, array.flat[:1000])))
+    return game
 
 
 def _read_toml(text: str, _options: ReadOptions) -> Game:
@@ -67,13 +93,22 @@ def _read_toml(text: str, _options: ReadOptions) -> Game:
     return from_toml(text)
 
 
-def _read_json(text: str, _options: ReadOptions) -> Game:
-    node = parse_json(text)
-    if isinstance(node, list):
+def _read_brackets(text: str, options: ReadOptions) -> Game:
+    try:
+        node = parse_json(text)  # which is much the faster
+    except InputError:
+        node = brackets.parse_brackets(text)
+    return _read_node(node, options)
+
+
+def _read_node(node: Raw, options: ReadOptions) -> Game:
+    if not isinstance(node, dict):
         node = {"payoffs": node}
+    node |= {key: with_diagonal(node[key], options) for key in node.keys() & {"payoffs", "data"}}
     if "proof" in node:
         raise InputError("this is a certificate, not a game; check it with `exact verify`")
-    kind = node.get("kind", "polytope" if "C" in node else "matrix")
+    implied = "polytope" if "C" in node else "stochastic" if "states" in node else "matrix"
+    kind = node.get("kind", implied)
     if not isinstance(kind, str) or kind not in JSON_KINDS:
         raise InputError(f"the kind {quote(kind)} is not one of: {', '.join(JSON_KINDS)}")
     return JSON_KINDS[kind](node)
@@ -83,28 +118,50 @@ def _read_table(text: str, options: ReadOptions) -> Game:
     return read_grid(split_text(text, options.decimal), options)
 
 
+def _refuse_abbreviated(_text: str, _options: ReadOptions) -> Game:
+    raise InputError(
+        "the program that printed this table left part of it out; "
+        "save all of it, with numpy.savetxt, pandas's to_csv or R's write.csv"
+    )
+
+
 _GAMBIT = r"(?i)(?:\s|#.*)*+{}\s+(?:[0-9]|\Z)"
+_JSON = r'\s*(\[(?=\s*[-\[\]0-9"{])[^"]*+"|\{\s*["}]|\[[][\s]*+(null|true|false|\{|\Z))'
+_TOML = r"(?m)^[ \t]*(kind[ \t]*=|\[\[payoff\]\]|(row|column)[ \t]*=[ \t]*\{|\[(row|column)\])"
+_ABBREVIATED = (
+    r'(?m)[0-9.],? +(\.\.\.|…|⋯),? +-?[0-9]|^ *(\.\.+[ ,]*+|⋮ *+)++$|getOption\("max.print'
+)
 
 JSON_KINDS: dict[str, Callable[[Document], Game]] = {
     "matrix": matrix_json.from_json,
     "bimatrix": bimatrix_json.from_json,
     "polytope": json_file.from_json,
+    "stochastic": stochastic_json.from_json,
 }
 BINARY_FORMATS: tuple[Format[bytes], ...] = (
     Format("xlsx", _starts(b"PK\x03\x04"), _read_workbook),
-    Format(
-        "xls",
-        _starts(b"\xd0\xcf\x11\xe0"),
-        _refusal("this is an old or encrypted Excel file; save it as .xlsx or CSV"),
-    ),
+    Format("npy", _starts(b"\x93NUMPY"), _read_array),
     Format("text", _starts(b""), lambda data, options: read_text(decode(data), options)),
 )
 TEXT_FORMATS: tuple[Format[str], ...] = (
     Format("table", lambda text, _: is_exported(text), read_exported),
     Format("nfg", _starts(_GAMBIT.format("NFG")), lambda text, _: read_nfg(text)),
     Format("efg", _starts(_GAMBIT.format("EFG")), lambda text, _: read_efg(text)),
-    Format("json", _starts(r'\s*(\[\s*[-\[\]0-9"{]|\{\s*["}])'), _read_json),
-    Format("toml", _holds(r"(?m)^[ \t]*(kind[ \t]*=|\[\[payoff\]\])"), _read_toml),
+    Format("json", _starts(_JSON), lambda text, options: _read_node(parse_json(text), options)),
+    Format("toml", _holds(_TOML), _read_toml),
+    Format("latex", _holds(latex_tables.RECOGNISED), read_latex),
+    Format("abbreviated", _holds(_ABBREVIATED), _refuse_abbreviated),
+    Format(
+        "display",
+        _holds(consoles.RECOGNISED),
+        lambda text, options: read_grid(consoles.split_display(text), options),
+    ),
+    Format("brackets", _starts(brackets.RECOGNISED), _read_brackets),
+    Format(
+        "matlab",
+        lambda text, options: options.decimal != "comma" and brackets.is_bare_matlab(text),
+        lambda text, options: _read_brackets(brackets.bracketed(text), options),
+    ),
     Format("lrsnash", is_lrsnash, lambda text, _: read_lrsnash(text)),
     Format("table", _starts(""), _read_table),
 )

@@ -11,14 +11,8 @@ from exact.families.table.files.exported_csv import write_csv
 from exact.families.table.files.latex import write_latex
 from exact.families.table.files.nfg import write_nfg
 from exact.families.tree.efg import write_efg
-from exact.formats.options import ReadOptions
-from exact.reading import read_text
 
 _TABLES = "tables, game trees and the search game"
-
-
-def _write_csv(game: Any) -> str:
-    return write_csv(game, lambda text: read_text(text, ReadOptions()))
 
 
 def _write_mps(game: Any) -> str:
@@ -35,7 +29,7 @@ def _as_tables(game: Game) -> Game | None:
 
 # The form that each format holds, its writer, and the games that have that form.
 FORMATS: dict[str, tuple[Callable[[Game], Game | None], Callable[[Any], str], str]] = {
-    "csv": (as_table, _write_csv, _TABLES),
+    "csv": (as_table, write_csv, _TABLES),
     "nfg": (_as_tables, write_nfg, _TABLES),
     "efg": (as_tree, write_efg, _TABLES),
     "mps": (as_polytope, _write_mps, f"polytope games, constant-sum {_TABLES}"),

@@ -56,7 +56,7 @@ def escape(label: str) -> str:
 def _escape_character(character: str) -> str:
     if not character.isprintable():
         return " "
-    letter, *accents = unicodedata.normalize("NFD", character)
+    letter, *accents = list(unicodedata.normalize("NFD", character))
     if ord(character) in _ESCAPES:
         return _ESCAPES[ord(character)]
     if ord(letter) in _NAMES and accents in (["\u0301"], ["\u0308"]):

@@ -44,8 +44,15 @@ _GAME_OPTIONS = (
     click.option(
         "--format",
         type=click.Choice(CHOICES["format"]),
-        help="Whether two columns of numbers are one table or lrsnash's input.",
+        help="Whether the file is one plain table, or lrsnash's input.",
     ),
+    click.option(
+        "--floats",
+        is_flag=True,
+        default=None,
+        help="Read a long decimal as the simplest fraction that gives the same double.",
+    ),
+    click.option("--diagonal", metavar="V", help="The payoff of an empty or marked mirror match."),
 )
 
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
-from exact.base.errors import InputError, quote
+from exact.base.errors import InputError, located, quote
+from exact.base.game import Raw
+from exact.base.rationals import to_rational
 
 CHOICES: dict[str, tuple[object, ...]] = {
     "payoffs_for": ("row", "column"),
@@ -11,6 +13,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "row_labels": (True, False),
     "decimal": ("point", "comma"),
     "dates": ("month/day", "day/month"),
+    "floats": (True, False),
     "format": ("table", "lrsnash"),
 }
 
@@ -25,6 +28,8 @@ class Reading(TypedDict, total=False):
     dates: str | None
     sheet: str | None
     format: str | None
+    floats: bool | None
+    diagonal: Raw
 
 
 @dataclass(frozen=True)
@@ -36,9 +41,14 @@ class ReadOptions:
     dates: str | None = None
     sheet: str | None = None
     format: str | None = None
+    floats: bool | None = None
+    diagonal: Raw = None  # a number
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
             if (value := getattr(self, name)) not in (None, *choices):
                 allowed = " or ".join(map(repr, choices))
                 raise InputError(f"{name} must be {allowed}, not {quote(value)}")
+        if self.diagonal is not None:
+            with located("diagonal"):
+                to_rational(self.diagonal)

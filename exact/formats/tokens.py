@@ -14,6 +14,14 @@ T = TypeVar("T")
 _TOKEN = re.compile(r'(?:[\s,]|#.*)*+("(?:\\"|[^"])*+"|[{}"]|[^\s,{}"]*)')
 
 
+def place(text: str, position: int) -> str:
+    if position == len(text):
+        position = len(text.rstrip())
+    line = text.count("\n", 0, position) + 1
+    column = position - text.rfind("\n", 0, position)
+    return f"line {line}, column {column}"
+
+
 class Tokens:
     """`next` is the coming token as written, and empty at the end of the text."""
 
@@ -29,12 +37,7 @@ class Tokens:
             raise self.error("this quotation mark is never closed")
 
     def place(self, position: int | None = None) -> str:
-        position = self.position if position is None else position
-        if position == len(self._text):
-            position = len(self._text.rstrip())
-        line = self._text.count("\n", 0, position) + 1
-        column = position - self._text.rfind("\n", 0, position)
-        return f"line {line}, column {column}"
+        return place(self._text, self.position if position is None else position)
 
     def error(self, cause: object, position: int | None = None) -> InputError:
         return InputError(f"{self.place(position)}: {cause}")

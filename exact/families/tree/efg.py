@@ -80,7 +80,7 @@ class _Reader:
         """A set or an outcome. After its first use, its description is optional and must agree."""
         tokens, earlier = self.tokens, self.descriptions.get(what)
         start, name = tokens.position, ""
-        if tokens.at_string or not earlier:
+        if tokens.at_string or not (earlier or tokens.next == "{"):  # a name may be left out
             name = self.spelling.read(tokens.string(f"the name of {what}, which is new,"))
         if not earlier:
             earlier = self.descriptions[what] = name, read(), start

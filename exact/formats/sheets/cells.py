@@ -41,6 +41,23 @@ class PairCell(str):
     __slots__ = ()
 
 
+class Quoted(str):
+    """A cell that the file marks as text: by its type, or by quotation marks at a line's end."""
+
+    __slots__ = ()
+
+
+def marking_quotes(line: str, cells: list[str]) -> list[str]:
+    for end in (0, -1):
+        if line.strip()[end] == '"':
+            cells[end] = Quoted(cells[end])
+    return cells
+
+
+def are_words(cells: Collection[str]) -> bool:
+    return bool(cells) and all(map(is_word, cells))
+
+
 def is_word(cell: str) -> bool:
     """Could this be a label? Not if it is a number, a missing value, or a slip such as `1O`."""
     if isinstance(cell, PairCell):

@@ -2,15 +2,16 @@
 
 import csv
 import re
-import warnings
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from exact.base.errors import InputError, InputWarning, quote
+from exact.base.errors import InputError
 from exact.base.tables import require_size
+from exact.formats.notices import warn_of_skipping
+from exact.formats.sheets.cells import marking_quotes
+from exact.formats.sheets.spaced import close_pairs, split_spaced
 
 _QUOTED = re.compile(r'"[^"]*"')
-_WORD = re.compile(r'"([^"]*)"|([^ \t]+)')
 _RULE = re.compile(r"[ \t|:+]*-[-\t |:+]*")
 _COMMA_NUMBER = re.compile(r"[^,]*[0-9],[0-9][^,]*")
 _BARE_PAIR = re.compile(r"[^,]*[0-9],[-+−]?[0-9][^,]*")
@@ -28,8 +29,11 @@ class Row(NamedTuple):
 @dataclass
 class Grid:
     rows: list[Row]
-    delimiter: str  # " " for any white space, "|" for Markdown, "" for a spreadsheet
+    delimiter: str  # " " for any white space, "|" for Markdown, "&" for LaTeX, "" for a spreadsheet
     ruled: bool = False  # a Markdown rule marks the first row as a header
+    # What the notation itself says of the first row and column, if anything.
+    header: bool | None = None
+    row_labels: bool | None = None
 
 
 def split_text(text: str, decimal: str | None) -> Grid:
@@ -46,17 +50,13 @@ def split_text(text: str, decimal: str | None) -> Grid:
         delimiter = _find_delimiter([line for _, line in lines], decimal)
     for number, line in comments.items():
         if delimiter != " " and re.search(f"{re.escape(delimiter)}[-+−0-9./ ]*[0-9] *$", line):
-            _warn_of_skipping(number, line, "a comment")  # it may be a row labelled `# 1`
+            warn_of_skipping(number, line, "a comment")  # it may be a row labelled `# 1`
     if "(" not in text and "[" not in text:
-        return Grid(_split_lines(lines, delimiter), delimiter)
-    rows = _split_lines([(number, _hide(delimiter, line)) for number, line in lines], delimiter)
-    for row in rows:
-        row.cells[:] = [cell.replace(_HIDDEN, delimiter) for cell in row.cells]
-    return Grid(rows, delimiter)
-
-
-def _warn_of_skipping(number: int, line: str, kind: str) -> None:
-    warnings.warn(f"row {number} was skipped as {kind}: {quote(line)}", InputWarning, stacklevel=1)
+        return _split_lines(lines, delimiter)
+    grid = _split_lines([(number, _hide(delimiter, line)) for number, line in lines], delimiter)
+    for row in grid.rows:
+        row.cells[:] = [c.replace(_HIDDEN, delimiter) if _HIDDEN in c else c for c in row.cells]
+    return grid
 
 
 def _hide(delimiter: str, line: str) -> str:
@@ -64,13 +64,17 @@ def _hide(delimiter: str, line: str) -> str:
     return _BRACKETED.sub(lambda match: match[0].replace(delimiter, _HIDDEN), line)
 
 
-def _split_lines(lines: list[tuple[int, str]], delimiter: str) -> list[Row]:
-    if delimiter == " ":
-        require_size(len(lines) - 1, len(lines[len(lines) // 2][1].split()) - 1)
-        return [Row(number, _split_words(line)) for number, line in lines]
-    if lines:
-        require_size(len(lines) - 2, lines[len(lines) // 2][1].count(delimiter))
-    return _split_delimited(lines, delimiter)
+def _split_lines(lines: list[tuple[int, str]], delimiter: str) -> Grid:
+    if not lines:
+        raise InputError("the file holds no table")
+    middle = lines[len(lines) // 2][1]
+    if delimiter != " ":
+        require_size(len(lines) - 2, middle.count(delimiter))
+        return Grid(_split_delimited(lines, delimiter), delimiter)
+    require_size(len(lines) - 1, len(middle.split()) - 1)
+    cells, has_corner = split_spaced([line for _, line in lines])
+    rows = [Row(number, row) for (number, _), row in zip(lines, cells, strict=True)]
+    return Grid(rows, " ", header=has_corner or None, row_labels=has_corner or None)
 
 
 def _find_delimiter(lines: list[str], decimal: str | None) -> str:
@@ -91,8 +95,8 @@ def _find_delimiter(lines: list[str], decimal: str | None) -> str:
 
 
 def _has_decimal_commas(line: str) -> bool:
-    """As in `1,5  2,25`, or the pairs `1,-1  0,2`, where spaces separate the cells."""
-    words = line.split()
+    """As in `1,5  2,25`, or the pairs `1,-1  0, 2`, where spaces separate the cells."""
+    words = close_pairs(line).split()
     numbers = [word for word in words if not word[0].isalpha()]
     pattern = _BARE_PAIR if all("," in word for word in numbers) else _COMMA_NUMBER
     return len(numbers) > 1 and all(pattern.fullmatch(word) for word in words if "," in word)
@@ -100,12 +104,6 @@ def _has_decimal_commas(line: str) -> bool:
 
 def _is_comma_list(line: str) -> bool:
     return "," in line and not line.lstrip()[0].isalpha() and not _has_decimal_commas(line)
-
-
-def _split_words(line: str) -> list[str]:
-    if '"' not in line:
-        return line.split()
-    return [quoted or bare for quoted, bare in _WORD.findall(line)]
 
 
 def _split_delimited(lines: list[tuple[int, str]], delimiter: str) -> list[Row]:
@@ -124,7 +122,7 @@ def _split_delimited(lines: list[tuple[int, str]], delimiter: str) -> list[Row]:
             quotes += more.count('"')
         try:
             reader = csv.reader([" ".join(parts)], delimiter=delimiter, skipinitialspace=True)
-            rows.append(Row(number, next(reader)))
+            rows.append(Row(number, marking_quotes(" ".join(parts), next(reader))))
         except csv.Error as error:
             raise InputError(f"row {number}: {error}") from None
     return rows
@@ -140,7 +138,7 @@ def _split_markdown(lines: list[tuple[int, str]]) -> Grid:
     for number, line in lines:
         touches = table[0][0] < number <= table[-1][0] + 1
         if touches and "|" not in line and re.search("[0-9]", line):
-            _warn_of_skipping(number, line, "text")
+            warn_of_skipping(number, line)
     rows = []
     for number, line in table:
         if number not in rules:

@@ -1,24 +1,33 @@
-"""Which cells of a grid are titles, which are labels, and which are payoffs.
+"""Which cells of a grid are labels, and which are payoffs.
 
 One bad cell must never turn a line of payoffs into labels, so a line counts as labels only on the
-evidence of two cells, and a line that could be either needs a flag.
+evidence of two cells. Any other line is payoffs, and `doubts` says where that may be wrong.
 """
 
 import re
-import warnings
-from collections import Counter
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import chain
 
-from exact.base.errors import InputError, InputWarning, quote
+from exact.base.errors import InputError
+from exact.base.rationals import Rational
+from exact.formats.notices import warn
 from exact.formats.options import ReadOptions
-from exact.formats.sheets.cells import PairCell, is_number, is_word
+from exact.formats.sheets import doubts
+from exact.formats.sheets.cells import (
+    PairCell,
+    Quoted,
+    are_words,
+    decimal_mark,
+    is_number,
+    is_word,
+    read_number,
+)
+from exact.formats.sheets.diagonal import fill_diagonal, is_mark
 from exact.formats.sheets.grid import Grid, Row
+from exact.formats.sheets.margins import usual_width, without_margins
 
-_HEADER_FLAGS = "add --header if it holds labels, or --no-header if it holds payoffs"
-_LABEL_FLAGS = "add --row-labels if it holds labels, or --no-row-labels if it holds payoffs"
 _BOTH_PLAYERS = re.compile(r"[^\W\d_][^\\]*\\+ *[^\W\d_][^\\]*")  # a corner such as Ann\Bob
-_MAX_TITLE_ROWS = 100
 
 
 @dataclass
@@ -30,90 +39,52 @@ class Layout:
 
 
 def find_layout(grid: Grid, options: ReadOptions) -> Layout:
-    rows = _without_titles(_trimmed(grid.rows), grid.delimiter == " ", options)
-    margin = min(next(i for i, cell in enumerate(row.cells) if cell.strip()) for row in rows)
-    if margin:
-        rows = [Row(row.number, row.cells[margin:]) for row in rows]
-    width = _usual_width(rows)
-    top, side = rows[0].cells, [row.cells[0] for row in rows[1:]]
+    if options.header is None and options.row_labels is None:
+        options = replace(options, header=grid.header, row_labels=grid.row_labels)
+    rows, margin = without_margins(grid.rows, grid.delimiter == " ", options)
     of_pairs = any(isinstance(row.cells[-1], PairCell) for row in rows)
-    if (
-        side
-        and len(top) == width - 1
-        and top[0].strip()
-        and _lacks_corner(top, side, of_pairs, options)
-    ):
-        top = ["", *top]
-        rows[0] = Row(rows[0].number, top)
-    for row in rows:
-        may_be_header = row is rows[0] and len(top) == width - 1 and bool(top[0].strip())
-        advice = "; if it labels the columns, add --header --row-labels" if may_be_header else ""
-        _require_width(row, width, margin, advice)
-
+    _restore_blanks(rows, grid, of_pairs, options)
+    _require_rectangle(rows, margin)
+    top, side = rows[0].cells, [row.cells[0] for row in rows[1:]]
     if of_pairs:
         header, labelled = _find_pair_labels(top, side, options)
+    elif options.header is options.row_labels is None and _are_numbers_labels(rows):
+        header = labelled = True
     else:
         header, labelled = _find_labels(rows[0].number, top, side, grid.ruled, options)
-        _warn_of_numbering(rows, header, labelled, options)
     body = rows[header:]
-    if not body or width == labelled:
+    if not body or len(top) == labelled:
         raise InputError("the table has labels and no payoffs")
-    return Layout(
+    _refuse_named_pairings(body, header)
+    layout = Layout(
         [Row(row.number, row.cells[1:]) for row in body] if labelled else body,
         1 + margin + labelled,
         [row.cells[0].strip() for row in body] if labelled else None,
         [cell.strip() for cell in top[labelled:]] if header else None,
     )
+    _fill_diagonal([row.cells for row in layout.body], grid, of_pairs, options)
+    for message in doubts.second_readings(layout.body, layout.row_labels, header, options):
+        warn(message)
+    return layout
 
 
-def _trimmed(rows: list[Row]) -> list[Row]:
-    for row in rows:
-        while row.cells and not row.cells[-1].strip():
-            row.cells.pop()
-    if not any(row.cells for row in rows):
-        raise InputError("the file holds no table")
-    return [row for row in rows if row.cells]
-
-
-def _usual_width(rows: list[Row]) -> int:
-    counts = Counter(len(row.cells) for row in rows)
-    return max(counts, key=lambda width: (counts[width], width))
-
-
-def _without_titles(rows: list[Row], spaced: bool, options: ReadOptions) -> list[Row]:
-    """Drop lines of prose above the table, and notes that a blank line sets apart below it."""
-    end = len(rows)
-    while end > 1 and _is_prose(rows[end - 1], spaced):
-        end -= 1
-    if end < len(rows) and rows[end].number == rows[end - 1].number + 1:
-        end = len(rows)
-    start = 0
-    while start < min(end - 1, _MAX_TITLE_ROWS) and _is_prose(rows[start], spaced):
-        row, below = rows[start], rows[start + 1 : end]
-        filled, width = sum(bool(cell.strip()) for cell in row.cells), _usual_width(below)
-        fits = len(row.cells) in (width, width - 1) and (filled > 1 or row.cells[0] == "")
-        if fits and (filled > 1 or width == 2) and not _is_prose(below[0], spaced=False):
-            break  # a header
-        is_one_column = len(row.cells) == 1 and width == 1 + bool(options.row_labels)
-        if options.header and is_one_column and is_number(below[0].cells[0]):
-            break  # that column's label
-        if (width == 1 and " " not in "".join(row.cells) and filled == 1) or (
-            filled > 1 and not spaced and below[0].number == row.number + 1
-        ):
-            break  # a typo or a ragged header, either of which is reported
-        start += 1
-    for row in (*rows[:start], *rows[end:]):
-        words = quote(" ".join(filter(None, row.cells)))
-        warnings.warn(f"row {row.number} was skipped as text: {words}", InputWarning, stacklevel=1)
-    return rows[start:end]
-
-
-def _is_prose(row: Row, spaced: bool) -> bool:
-    filled = [cell for cell in row.cells if cell.strip()]
-    if not is_word(filled[0]):
-        return False
-    words = sum(map(is_word, filled))
-    return words == len(filled) or (spaced and 2 * words > len(filled))
+def _restore_blanks(rows: list[Row], grid: Grid, of_pairs: bool, options: ReadOptions) -> None:
+    """Put back the empty cells that leave no trace: the corner, and a chart's diagonal."""
+    top, body = rows[0].cells, [row.cells for row in rows[1:]]
+    if not body:
+        return
+    side, width = [cells[0] for cells in body], usual_width(rows)
+    is_chart = grid.delimiter == " " and top[-len(side) :] == side and are_words(side)
+    if is_chart and all(len(cells) == len(side) for cells in body):
+        for i, cells in enumerate(body, 1):
+            cells.insert(i, "")
+        width = len(side) + 1
+    above = rows[-2].cells
+    if len(body[-1]) == len(above) - 1 and (options.diagonal is not None or is_mark(above[-2])):
+        body[-1].append("")
+    is_short = len(top) == width - 1 and top[0].strip()
+    if is_short and (_are_quoted(rows) or _lacks_corner(top, side, of_pairs, options)):
+        top.insert(0, "")
 
 
 def _lacks_corner(top: list[str], side: list[str], of_pairs: bool, options: ReadOptions) -> bool:
@@ -122,53 +93,57 @@ def _lacks_corner(top: list[str], side: list[str], of_pairs: bool, options: Read
         return False
     if _are_labels(top) and _are_labels(side) and of_pairs:
         return True
-    if options.row_labels or _are_words(side):
+    if options.row_labels or are_words(side):
         return (
             bool(options.header)
             or not (is_word(top[0]) and all(map(is_number, top[1:])))
             or (top[0] == side[0] or len(top) == 1)
         )
-    return (bool(options.header) or _are_words(top)) and (_counts(side) or top == side)
+    return (bool(options.header) or are_words(top)) and (doubts.counts(side) or top == side)
 
 
-def _require_width(row: Row, width: int, margin: int, advice: str) -> None:
-    if len(row.cells) < width:
-        cause = f"column {margin + len(row.cells) + 1}: the cell is empty or missing"
-    elif len(row.cells) > width:
-        cause = f"column {margin + width + 1}: the cell is beyond the table's edge"
-    else:
-        return
-    raise InputError(
-        f"row {row.number}, {cause} (this row has {len(row.cells)} cells, others have {width})"
-        + advice
-    )
-
-
-def _are_words(cells: list[str]) -> bool:
-    return bool(cells) and all(map(is_word, cells))
+def _require_rectangle(rows: list[Row], margin: int) -> None:
+    width = usual_width(rows)
+    for row in rows:
+        size = len(row.cells)
+        if size < width:
+            cause = f"column {margin + size + 1}: the cell is empty or missing"
+        elif size > width:
+            cause = f"column {margin + width + 1}: the cell is beyond the table's edge"
+        else:
+            continue
+        may_be_header = row is rows[0] and size == width - 1 and row.cells[0].strip()
+        raise InputError(
+            f"row {row.number}, {cause} (this row has {size} cells, others have {width})"
+            + ("; if it labels the columns, add --header --row-labels" if may_be_header else "")
+        )
 
 
 def _are_labels(cells: list[str]) -> bool:
     """In a table of pairs, where single numbers are labels too."""
     if any(isinstance(cell, PairCell) for cell in cells):
         return False
-    return len(cells) > 1 or _are_words(cells)
+    return len(cells) > 1 or are_words(cells)
 
 
-def _counts(cells: list[str], starts: tuple[int, ...] = (0, 1)) -> bool:
-    """Do the cells read 0, 1, 2, ... or 1, 2, 3, ...?"""
-    return len(cells) > 1 and any(
-        all(cell.strip() == str(number) for number, cell in enumerate(cells, start))
-        for start in starts
-    )
+def _are_quoted(rows: list[Row]) -> bool:
+    """As R writes names, and not payoffs."""
+    names = [rows[0].cells[-1], *(row.cells[0] for row in rows[1:])]
+    return all(isinstance(cell, Quoted) for cell in names) and type(rows[-1].cells[-1]) is str
 
 
-def _may_be_numbering(cells: list[str], across: int) -> bool:
-    """Short runs such as 0, 1 are common payoffs, unless the table is square without them."""
-    square = across == len(cells) + 1
-    return (_counts(cells, (0,)) and (len(cells) > 2 or square)) or (
-        _counts(cells, (1,)) and (len(cells) > 3 or (len(cells) == 3 and square))
-    )
+def _are_numbers_labels(rows: list[Row]) -> bool:
+    """Do the numbers beside an empty corner stand out as labels, on both sides?"""
+    (corner, *across), side = rows[0].cells, [row.cells[0] for row in rows[1:]]
+    if corner.strip() or not side or (doubts.counts(across) and doubts.counts(side)):
+        return False
+    if _are_quoted(rows):
+        return True
+    if is_mark(rows[-1].cells[-1]) and across != side:  # a chart, which may have no labels
+        return False
+    if rises := doubts.rises(across) and doubts.rises(side):
+        warn("the first row and column were read as labels; if they are payoffs, fill the corner")
+    return rises
 
 
 def _find_labels(
@@ -181,8 +156,8 @@ def _find_labels(
         named = any(map(is_word, across)), any(map(is_word, side))
         if (
             (all(named) and (not corner or across == side))
-            or (not corner and (_are_words(across) or _are_words(side)))
-            or (_counts(across) and _counts(side))
+            or (not corner and (are_words(across) or are_words(side)))
+            or (doubts.counts(across) and doubts.counts(side))
             or (_BOTH_PLAYERS.fullmatch(corner) and "\\" not in "".join(across + side))
         ):
             return True, True
@@ -191,40 +166,13 @@ def _find_labels(
     if labelled is None:
         column = side if header else [corner, *side]
         labelled = bool(across) and (
-            (header and not corner) or (_are_words(column) and len(column) > 1)
+            (header and not corner) or (are_words(column) and len(column) > 1)
         )
-        if (
-            across
-            and not labelled
-            and _may_be_numbering(column, len(top) if len(column) > 2 else 0)
-        ):
-            raise InputError(f"column 1 counts upwards and may number the rows; {_LABEL_FLAGS}")
+        width = len(top) if len(column) > 2 else 0
+        if across and not labelled and doubts.is_numbering(column, width):
+            cause = "column 1 counts upwards and may number the rows"
+            raise InputError(f"{cause}; {doubts.LABEL_FLAGS}")
     return header, labelled
-
-
-def _warn_of_numbering(rows: list[Row], header: bool, labelled: bool, options: ReadOptions) -> None:
-    """Point out a first line of payoffs that looks like labels, on too little evidence to stop."""
-    top = rows[0].cells[labelled:]
-    side = [row.cells[0] for row in rows[header:]]
-    if options.header is None and not header and _resembles_labels(top, len(side), labelled):
-        doubt, flags = f"row {rows[0].number}", _HEADER_FLAGS
-    elif options.row_labels is None and not labelled and _resembles_labels(side, len(top), header):
-        doubt, flags = "column 1", _LABEL_FLAGS
-    else:
-        return
-    warnings.warn(f"{doubt} was read as payoffs; {flags}", InputWarning, stacklevel=1)
-
-
-def _resembles_labels(cells: list[str], across: int, has_corner: bool) -> bool:
-    """`has_corner`: a word stands before the cells, and may name a player and not a strategy."""
-    if len(cells) < 2 or across in (1, len(cells)):
-        return False
-    if not has_corner:
-        return _counts(cells, (0,))
-    if not all(re.fullmatch(r"\s*[0-9]{1,9}(\.[0-9]{1,6})?\s*", cell) for cell in cells):
-        return False
-    rises = all(low < high for low, high in pairwise(map(float, cells)))
-    return _counts(cells) or (rises and (across == len(cells) + 1 or len(cells) > 2))
 
 
 def _find_pair_labels(top: list[str], side: list[str], options: ReadOptions) -> tuple[bool, bool]:
@@ -241,13 +189,40 @@ def _has_header(
     number: int, top: list[str], side: list[str], ruled: bool, labelled: bool | None
 ) -> bool:
     corner = top[0].strip()
-    if (_are_words(top) and len(top) > 1) or (labelled and not corner):
+    if (are_words(top) and len(top) > 1) or (labelled and not corner):
         return True
     if ruled and all(map(is_number, top)):
-        raise InputError(f"row {number} is a Markdown header made of numbers; {_HEADER_FLAGS}")
-    if ruled:
+        cause = f"row {number} is a Markdown header made of numbers"
+    elif ruled:
         return True
-    cells = top[1:] if labelled or (is_word(corner) and _are_words(side)) else top
-    if side and _may_be_numbering(cells, len(side) + 1):
-        raise InputError(f"row {number} counts upwards and may number the columns; {_HEADER_FLAGS}")
-    return False
+    else:
+        cells = top[1:] if labelled or (is_word(corner) and are_words(side)) else top
+        if not side or not doubts.is_numbering(cells, len(side) + 1):
+            return False
+        cause = f"row {number} counts upwards and may number the columns"
+    raise InputError(f"{cause}; {doubts.HEADER_FLAGS}")
+
+
+def _refuse_named_pairings(body: list[Row], header: bool) -> None:
+    """Names in the second column cannot be payoffs, so there is no reading to keep."""
+    columns = list(zip(*(row.cells[:3] for row in body), strict=True))
+    if doubts.lists_pairings(columns, header) and are_words(columns[1]):
+        raise InputError(f"this lists one pairing in each row, and is no table; {doubts.PIVOT}")
+
+
+def _fill_diagonal(
+    cells: list[list[str]], grid: Grid, of_pairs: bool, options: ReadOptions
+) -> None:
+    @cache
+    def mark() -> str | None:
+        return decimal_mark(dict.fromkeys(chain(*cells)), grid.delimiter, options)
+
+    @cache
+    def read(cell: str) -> Rational:
+        if of_pairs:
+            raise InputError("pairs do not settle a mirror match")
+        return read_number(cell, mark(), options.dates)
+
+    for i in fill_diagonal(cells, options, read):
+        if of_pairs:
+            cells[i][i] = PairCell(f"({cells[i][i]}, {cells[i][i]})")

@@ -5,15 +5,21 @@ import io
 import warnings
 import zipfile
 from fractions import Fraction
+from itertools import compress, count, repeat
+from operator import is_not
 from typing import Any
 
 import openpyxl
+from openpyxl.cell.read_only import EMPTY_CELL
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.tables import require_size
 from exact.check.core.work import MAX_BYTES
 from exact.formats.options import ReadOptions
+from exact.formats.sheets.cells import Quoted
 from exact.formats.sheets.grid import Grid, Row
+
+_MAX_GAPS = 10_000_000
 
 
 def read_sheet(data: bytes, options: ReadOptions) -> Grid:
@@ -53,17 +59,28 @@ def _read_sheets(data: bytes, name: str | None, mark: str) -> dict[str, list[Row
 def _read_rows(values: Any, formulas: Any, mark: str) -> list[Row]:
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # some programs record wrong ones
-    rows = []
+    rows, gaps = [], 0
     for number, (cells, sources) in enumerate(zip(values.rows, formulas.values, strict=False), 1):
-        texts = []
-        for column, (cell, source) in enumerate(zip(cells, sources, strict=False), 1):
+        # Cells that the file leaves out are counted, and never visited.
+        stored = list(compress(count(), map(is_not, cells, repeat(EMPTY_CELL))))
+        texts: list[str] = []
+        for column in stored:
+            cell, source = cells[column], sources[column]
             if cell.value is None and source is not None and cell.data_type != "str":
                 raise InputError(
-                    f"row {number}, column {column}: the formula has no stored result; "
+                    f"row {number}, column {column + 1}: the formula has no stored result; "
                     "open the workbook in a spreadsheet program and save it"
                 )
-            texts.append(_cell_text(cell, mark))
-        if any(texts):
+            if text := _cell_text(cell, mark):
+                texts += [""] * (column - len(texts))
+                texts.append(text)
+        gaps += len(cells) - len(stored)
+        if gaps > _MAX_GAPS:
+            raise Undecided(
+                f"row {number} reaches column {len(cells):,}, and the sheet is past the limit of "
+                f"{_MAX_GAPS:,} empty cells; delete whatever lies far from the table"
+            )
+        if texts:
             rows.append(Row(number, texts))
             require_size(len(rows) - 2, len(texts) - 1)
     return rows
@@ -80,4 +97,6 @@ def _cell_text(cell: Any, mark: str) -> str:
             if f"{float(fraction):.15g}" == f"{cell.value:.15g}":
                 return str(fraction)
         return str(cell.value).replace(".", mark)
+    if isinstance(cell.value, str):
+        return Quoted(cell.value)
     return "" if cell.value is None else str(cell.value)

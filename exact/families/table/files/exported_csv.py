@@ -7,31 +7,32 @@ something, the corner cell says whose payoffs these are, and that settles the wh
 import csv
 import io
 import re
-import warnings
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import dropwhile
 from operator import not_
 from typing import Any
 
-from exact.base.errors import InputError, InputWarning, Undecided
+from exact.base.errors import InputError, Undecided
 from exact.base.game import Game
 from exact.base.rationals import text
 from exact.families.conversions import as_pair
 from exact.families.table.files.sheet import read_table
 from exact.families.table.game import MatrixGame
 from exact.families.table.general_sum.game import BimatrixGame, simplest_form
+from exact.formats.notices import warn_of_skipping
 from exact.formats.options import ReadOptions
+from exact.formats.sheets.cells import are_words
+from exact.formats.sheets.doubts import is_numbering, second_readings
 from exact.formats.sheets.grid import Grid, Row
 
 _CORNER = re.compile("payoffs for (row|column|both)", re.IGNORECASE)
 _START = re.compile(f"{_CORNER.pattern}([,;\t])")
 _TITLE_ROWS = 20
+_PLAIN_LABEL = re.compile(r"\w+([- .:/]\w+)*")
 _NEEDS_APOSTROPHE = re.compile(r"(?![-+][0-9.]+\Z)'*\s*[-=+@＝＋－＠]|'*[\t\r\n]")
 
 
-def write_csv(game: MatrixGame | BimatrixGame, read: Callable[[str], Game]) -> str:
-    """`read` is the reader that the text has to satisfy."""
+def write_csv(game: MatrixGame | BimatrixGame) -> str:
     if isinstance(game, MatrixGame) and not getattr(game, "constant_sum", 0):
         whose, cells = game.payoffs_for, [list(map(text, row)) for row in game.payoffs]
     elif pair := as_pair(game):
@@ -45,22 +46,22 @@ def write_csv(game: MatrixGame | BimatrixGame, read: Callable[[str], Game]) -> s
     if "\0" in "".join(side + top):
         raise Undecided("CSV cannot hold a label with a null character; export the game to nfg")
     labelled = [[label, *row] for label, row in zip(side, cells, strict=True)]
-    plain = _join([["", *top], *labelled] if game.row_labels or game.column_labels else cells)
-    try:
-        with warnings.catch_warnings(action="error"):
-            if _contents(read(plain)) == _contents(game):
-                return plain
-    except (InputError, Undecided, Warning):
-        pass
+    if whose != "column" and _needs_no_mark(game, cells):
+        return _join([["", *top], *labelled] if game.row_labels else cells)
     return _join([[f"payoffs for {whose}", *top], *labelled])
 
 
-def _contents(game: Game) -> list[object]:
-    """Unlike equality, this does not tell a built-in from its table."""
-    parts = "payoffs payoffs_for row_payoffs column_payoffs row_labels column_labels"
-    return [getattr(game, part, None) for part in parts.split()] + [
-        getattr(game, "constant_sum", 0)
-    ]
+def _needs_no_mark(game: MatrixGame | BimatrixGame, cells: list[list[str]]) -> bool:
+    """Both players' labels are plain words; or there are none, and no payoffs pass for any."""
+    if game.row_labels and game.column_labels:
+        labels = game.row_labels + game.column_labels
+        return all(map(_PLAIN_LABEL.fullmatch, labels)) and are_words(labels)
+    if game.row_labels or game.column_labels:
+        return False
+    rows = [Row(number, row) for number, row in enumerate(cells, 1)]
+    top, side = cells[0], [row[0] for row in cells]
+    is_numbered = is_numbering(top, len(side)) or is_numbering(side, len(top))
+    return not is_numbered and not any(second_readings(rows, None, False, ReadOptions()))
 
 
 def _protect(label: str) -> str:
@@ -110,12 +111,13 @@ def _read_marked(grid: Grid, start: int, whose: str, options: ReadOptions) -> Ga
         raise InputError("the table has labels and no payoffs")
     for row in grid.rows[:start]:
         if "".join(row.cells).strip():
-            warnings.warn(f"row {row.number} was skipped as text", InputWarning, stacklevel=1)
+            warn_of_skipping(row.number, " ".join(filter(None, row.cells)))
     width = max(len(list(dropwhile(not_, reversed(row.cells)))) for row in (top, *body))
     across, down = (top.cells + [""] * width)[1:width], [row.cells[0] for row in body]
     rows = [Row(top.number, ["", *map(_stand_in, across)])]
     rows += [Row(row.number, [_stand_in(row.cells[0]), *row.cells[1:]]) for row in body]
-    game = read_table(Grid(rows, grid.delimiter), replace(options, header=True, row_labels=True))
+    settled = replace(options, header=True, row_labels=True, format="table")
+    game = read_table(Grid(rows, grid.delimiter), settled)
     labels = [list(map(_unprotect, names)) if any(names) else None for names in (down, across)]
     if (whose == "both") == (type(game) is MatrixGame):
         held = "single payoffs" if whose == "both" else "pairs"

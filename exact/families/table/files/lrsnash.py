@@ -1,13 +1,13 @@
 """lrsnash's input: `m n`, then the row player's table, then the column player's."""
 
 import re
-import warnings
 from itertools import groupby
 
-from exact.base.errors import InputError, InputWarning
+from exact.base.errors import InputError
 from exact.base.game import Game
 from exact.base.tables import require_size
 from exact.families.table.general_sum.game import two_player_game
+from exact.formats.notices import warn
 from exact.formats.options import ReadOptions
 from exact.formats.tokens import Tokens
 
@@ -30,8 +30,7 @@ def read_lrsnash(source: str) -> Game:
             "for one plain table, add --format table)"
         ) from None
     if body != source:
-        message = "the text outside the two tables was skipped"
-        warnings.warn(message, InputWarning, stacklevel=1)
+        warn("the text outside the two tables was skipped")
     lines = [payoffs[start : start + columns] for start in range(0, len(payoffs), columns)]
     return two_player_game(lines[:rows], lines[rows:])
 
@@ -63,9 +62,12 @@ def is_lrsnash(source: str, options: ReadOptions) -> bool:
         return True
     if blocks[0] == 1 and len(blocks) <= 3 and max(blocks) > 1:  # `m n` is set apart
         return True
-    if adds_up and columns == 2:
-        doubt = f"this may be a {len(rest) + 1}×2 table, or lrsnash's input for a {rows}×2 game"
-        if rows > 1:
-            raise InputError(f"{doubt}; add --format table or --format lrsnash")
-        warnings.warn(f"{doubt}; it was read as a table (see --format)", InputWarning, stacklevel=1)
-    return False
+    if not adds_up or rows * columns == 1:
+        return False
+    doubt = f"this may be a {len(rest) + 1}×2 table, or lrsnash's input for a {rows}×{columns} game"
+    if rows > 1 and columns == 2:
+        raise InputError(f"{doubt}; add --format table or --format lrsnash")
+    is_apart = blocks == [1, 1, 1]  # as lrsnash's three parts are, or the rows of a spaced table
+    read, other = ("lrsnash's", "table") if is_apart else ("a table", "lrsnash")
+    warn(f"{doubt}; it was read as {read}, and --format {other} gives the other")
+    return is_apart

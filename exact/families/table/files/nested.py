@@ -5,9 +5,12 @@ from typing import Any
 
 from exact.base.errors import InputError, quote
 from exact.base.game import Game
+from exact.base.rationals import to_rational
 from exact.base.tables import frame_labels, require_size
 from exact.families.table.game import MatrixGame
 from exact.families.table.general_sum.game import two_player_game
+from exact.formats.options import ReadOptions
+from exact.formats.sheets.diagonal import fill_diagonal, is_mark
 from exact.formats.sheets.pairs import is_pair, split_pair
 
 Names = Iterable[object] | None
@@ -28,6 +31,22 @@ def nested_game(payoffs: Any, advice: str, rows: Names = None, columns: Names = 
     return pairs_game(payoffs, rows, columns)
 
 
+def with_diagonal(payoffs: Any, options: ReadOptions) -> Any:
+    """A table with its empty or marked mirror matches filled in; anything else as it is."""
+    lengths, first = _first_cell(payoffs)
+    if len(lengths) != 2 or not (is_mark(first) or options.diagonal is not None):
+        return payoffs
+    require_size(*lengths)
+    is_frame = hasattr(payoffs, "iloc")
+    if not (is_frame or isinstance(payoffs, list | tuple) or hasattr(payoffs, "nbytes")):
+        return payoffs  # a sparse or an exact matrix has no marks
+    source = payoffs.to_numpy(object) if is_frame else payoffs
+    rows = [list(row) if _is_sequence(row) else [] for row in source]
+    if not fill_diagonal(rows, options, to_rational):
+        return payoffs
+    return type(payoffs)(rows, payoffs.index, payoffs.columns, object) if is_frame else rows
+
+
 def pairs_game(payoffs: Any, rows: Names = None, columns: Names = None) -> Game:
     """The game whose cells each hold the row player's payoff and then the column player's."""
     if hasattr(payoffs, "iloc"):
@@ -43,15 +62,20 @@ def pairs_game(payoffs: Any, rows: Names = None, columns: Names = None) -> Game:
     return two_player_game(first, second, rows, columns)
 
 
+def _shape(node: Any) -> tuple[int, ...]:
+    """An array's or a matrix's. FLINT's have no such attribute, and iterate over their entries."""
+    return (node.nrows(), node.ncols()) if hasattr(node, "nrows") else getattr(node, "shape", ())
+
+
 def _is_sequence(node: Any) -> bool:
-    return isinstance(node, list | tuple) or bool(getattr(node, "shape", ()))
+    return isinstance(node, list | tuple) or bool(_shape(node))
 
 
 def _first_cell(node: Any) -> tuple[list[int], Any]:
     """The length at each level of nesting, and the first entry at the bottom."""
     lengths: list[int] = []
     while _is_sequence(node) and len(lengths) < 4:
-        shape = list(node.shape) if hasattr(node, "shape") else [len(node)]
+        shape = list(_shape(node)) or [len(node)]
         lengths += shape
         if not all(shape):
             break
@@ -62,7 +86,7 @@ def _first_cell(node: Any) -> tuple[list[int], Any]:
 def _are_two_tables(payoffs: Any, advice: str) -> bool:
     """A 2×n×2 nest is settled only by its types: `(A, B)`, or lists of tuples."""
     if isinstance(payoffs, list | tuple):
-        if len(getattr(payoffs[0], "shape", ())) == 2:
+        if len(_shape(payoffs[0])) == 2:
             return True
         if isinstance(payoffs, tuple) != isinstance(next(iter(payoffs[0])), tuple):
             return isinstance(payoffs, tuple)

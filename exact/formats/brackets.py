@@ -1,0 +1,119 @@
+"""Matrices in brackets, as MATLAB, Julia, Mathematica, NumPy, SymPy and Python write them."""
+
+import re
+from itertools import pairwise
+from typing import Any
+
+from exact.base.errors import InputError, quote
+from exact.formats.notices import warn
+from exact.formats.sheets.cells import is_number
+from exact.formats.tokens import place
+
+_OPENING = (
+    r"\s*+(?:(?:Out ?\[[0-9]+\][:=]|[A-Za-z]\w* *+=)\s*+)?(?P<call>[A-Za-z][\w.]*+[(\[]\s*+)?"
+)
+_PAIRS = r"\s*+\[[^][\n]*+\][ ,;\t]*+\["  # the cells of a plain table
+_FIRST_ENTRY = r"(?!\[[0-9]+\].)[\[{][\s\[{]*+([-+−.0-9(]|nan|NaN|Fraction|np\.)"
+RECOGNISED = rf"(?:\s*+[%#] .*)*+(?!{_PAIRS}){_OPENING}{_FIRST_ENTRY}"
+_CLOSING = re.compile(r"(,\s*dtype=[\w.']+)?\s*[)\]]?\s*(;|// *MatrixForm)?\s*")
+_COMMENT = re.compile(r"(?m)(?<![^\s;,])[%#].*|\.\.\. *\n")
+_RATIO = r"(?:Fraction|Rational)[(\[](-?[0-9]+), *([0-9]+)[)\]]"
+_TOKEN = re.compile(
+    rf"{_RATIO}|np\.\w+\(([^()]*)\)|((?:[^][{{}}(),;\s/]++|\ *+/++\ *+)++)|([][{{}}(),;\n])"
+)
+_PARTNERS = {"[": "]", "{": "}", "(": ")"}
+_MAX_DEPTH = 3
+
+
+def parse_brackets(text: str) -> list[Any]:
+    """Nested lists of numbers as they were spelled. Round brackets give tuples."""
+    # Comments become spaces, so that places stay right.
+    plain = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
+    start = next(re.finditer(_OPENING, plain))
+    parser = _Parser(text, plain, start.end())
+    lists = [parser.read_list()]
+    while re.compile(r" *\n\s*\[").match(plain, parser.position):  # a row on each line
+        lists.append(parser.read_list())
+    end = next(_CLOSING.finditer(plain, parser.position)).end()
+    if end < len(plain) or (len(lists) > 1 and isinstance(lists[0][0], list)):
+        cause = "there is more after the matrix; keep one matrix in a file, with nothing done to it"
+        raise InputError(f"{place(text, min(end, len(text) - 1))}: {cause}")
+    return lists if len(lists) > 1 or not isinstance(lists[0][0], list) else list(lists[0])
+
+
+def bracketed(text: str) -> str:
+    """Bare MATLAB, with its brackets."""
+    rows = text.strip().removesuffix(";").split(";")
+    if all(row.count(",") == 1 for row in rows):
+        warn("semicolons were read as ends of rows; if the cells are pairs, add --format table")
+    return f"[{text}]"
+
+
+def is_bare_matlab(text: str) -> bool:
+    """Rows that end at semicolons, without the brackets. `1,5;2,5` stays a row of two decimals."""
+    rows = text.strip().removesuffix(";").split(";", 100)
+    if len(rows) < 2 or any("\n" in row.strip() for row in rows[:100]):
+        return False
+    cells = [re.split(r"\s*,\s*|\s+", row.strip()) for row in rows[:100]]
+    are_rows = all(len(row) > 1 and all(map(is_number, row[:100])) for row in cells)
+    return are_rows and not all(map(is_number, rows[:100]))
+
+
+class _Parser:
+    def __init__(self, text: str, plain: str, position: int) -> None:
+        self.text, self.position = text, position
+        self.tokens = _TOKEN.finditer(plain, position)
+        self.has_commas = False  # then no inner list may do without them
+
+    def read_list(self) -> Any:
+        opening = next((token for token in self.tokens if token[0] != "\n"), None)
+        if opening is None or opening[0] not in _PARTNERS:
+            raise InputError(f"{place(self.text, self.position)}: expected a bracket")
+        return self._read_rest(opening, 1)
+
+    def _read_rest(self, opening: re.Match[str], depth: int) -> Any:
+        if depth > _MAX_DEPTH:
+            raise self._error(opening, "the brackets are nested too deeply for a table")
+        items: list[Any] = []
+        breaks: dict[str, list[int]] = {",": [], ";": [], "\n": []}  # how many items come before
+        for token in self.tokens:
+            if token[0] == _PARTNERS[opening[0]]:
+                break
+            if token[0] in breaks:
+                if token[0] == "," and len(items) in (0, *breaks[","][-1:]):
+                    raise self._error(token, "an entry is missing before this comma")
+                breaks[token[0]].append(len(items))
+            elif token[0] in _PARTNERS:
+                items.append(self._read_rest(token, depth + 1))
+            elif token[5]:
+                raise self._error(token, f"{quote(token[0])} closes no bracket")
+            elif depth > 1 and items and self._lists_with_commas(items, breaks[","]):
+                raise self._error(token, "a comma is missing before this entry")
+            else:
+                items.append(_spelling(token))
+        else:
+            raise self._error(opening, "this bracket is never closed")
+        self.position = token.end()
+        if not items:
+            raise self._error(opening, "these brackets are empty")
+        self.has_commas = self.has_commas or bool(breaks[","])
+        # Only MATLAB's one pair of brackets ends a row with a line; NumPy wraps long rows.
+        is_flat = depth == 1 and not isinstance(items[0], list)
+        cuts = sorted({0, *breaks[";"], *(breaks["\n"] if is_flat else ()), len(items)})
+        if len(cuts) > 2:
+            rows = [items[low:high] for low, high in pairwise(cuts)]
+            return [row[0] if len(row) == 1 and isinstance(row[0], list) else row for row in rows]
+        return tuple(items) if opening[0] == "(" else items
+
+    def _lists_with_commas(self, items: list[Any], commas: list[int]) -> bool:
+        return (self.has_commas or bool(commas)) and commas[-1:] != [len(items)]
+
+    def _error(self, token: re.Match[str], cause: str) -> InputError:
+        return InputError(f"{place(self.text, token.start())}: {cause}")
+
+
+def _spelling(token: re.Match[str]) -> str:
+    if token[1]:
+        return f"{token[1]}/{token[2]}"
+    # Mathematica writes 1e-3 as 1`*^-3, and Julia 1/2 as 1//2.
+    return re.sub("`[0-9.]*", "", token[3] or token[4]).replace("*^", "e").replace("//", "/")

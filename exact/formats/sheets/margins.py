@@ -1,0 +1,110 @@
+"""What surrounds a table: titles, captions, and headings that span a player's strategies."""
+
+from collections import Counter
+from itertools import pairwise
+
+from exact.base.errors import InputError, quote
+from exact.formats.notices import warn, warn_of_skipping
+from exact.formats.options import ReadOptions
+from exact.formats.sheets.cells import are_words, is_number, is_word
+from exact.formats.sheets.doubts import AS_PAIRS
+from exact.formats.sheets.grid import Row
+
+_MAX_TITLE_ROWS = 100
+
+
+def without_margins(rows: list[Row], spaced: bool, options: ReadOptions) -> tuple[list[Row], int]:
+    """The table's rows, and how many columns were cut from their left."""
+    rows = _trimmed(rows)
+    end = _end(rows, spaced)
+    start = _start(rows[:end], spaced, options)
+    for row in (*rows[:start], *rows[end:]):
+        warn_of_skipping(row.number, " ".join(_filled(row)))
+    rows = rows[start:end]
+    _refuse_second_table(rows)
+    margin = min(next(i for i, cell in enumerate(row.cells) if cell.strip()) for row in rows)
+    if heading := _side_heading(rows, margin):
+        warn(f"column {margin + 1} was skipped as text: {quote(heading)}")
+        margin += 1
+    return [Row(number, cells[margin:]) for number, cells in rows] if margin else rows, margin
+
+
+def usual_width(rows: list[Row]) -> int:
+    counts = Counter(len(row.cells) for row in rows)
+    return max(counts, key=lambda width: (counts[width], width))
+
+
+def _trimmed(rows: list[Row]) -> list[Row]:
+    for row in rows:
+        while row.cells and not row.cells[-1].strip():
+            row.cells.pop()
+    if not any(row.cells for row in rows):
+        raise InputError("the file holds no table")
+    return [row for row in rows if row.cells]
+
+
+def _end(rows: list[Row], spaced: bool) -> int:
+    """Where the notes below begin. One that touches the table must not pass for a damaged row."""
+    end = len(rows)
+    while end > 1 and _is_prose(rows[end - 1], spaced):
+        end -= 1
+    if end == len(rows) or rows[end].number > rows[end - 1].number + 1:
+        return end
+    note = _filled(rows[end])
+    is_sentence = " " in " ".join(note).strip() and (spaced or len(note) < usual_width(rows[:end]))
+    is_label = any(note[0] in row.cells[1:] for row in rows[: min(end, 3)] if len(row.cells) > 1)
+    return end if is_sentence and not is_label and not is_number(note[-1]) else len(rows)
+
+
+def _start(rows: list[Row], spaced: bool, options: ReadOptions) -> int:
+    """Where the titles above end."""
+    start = 0
+    while start < min(len(rows) - 1, _MAX_TITLE_ROWS) and _is_prose(rows[start], spaced):
+        row, below = rows[start], rows[start + 1 :]
+        filled, width = len(_filled(row)), usual_width(below)
+        over_header = not below[0].cells[0].strip() and len(below) > 1
+        if over_header and not row.cells[0].strip() and len(set(_filled(row))) == 1 < filled:
+            filled = 1  # a merged heading, repeated over each column
+        fits = len(row.cells) in (width, width - 1) and (filled > 1 or row.cells[0] == "")
+        if fits and (filled > 1 or width == 2) and not _is_prose(below[0], spaced=False):
+            break  # a header
+        is_one_column = len(row.cells) == 1 and width == 1 + bool(options.row_labels)
+        if options.header and is_one_column and is_number(below[0].cells[0]):
+            break  # that column's label
+        if (width == 1 and " " not in "".join(row.cells) and filled == 1) or (
+            filled > 1 and not spaced and below[0].number == row.number + 1
+        ):
+            break  # a typo or a ragged header, either of which is reported
+        start += 1
+    return start
+
+
+def _refuse_second_table(rows: list[Row]) -> None:
+    for above, row in pairwise(rows[:-1]):
+        is_apart = row.number > above.number + 1
+        if is_apart and are_words(_filled(row)) and is_number(above.cells[-1]) and above != rows[0]:
+            cause = f"a second table may start here; if each player has one, {AS_PAIRS}"
+            raise InputError(f"row {row.number}: {cause}")
+
+
+def _side_heading(rows: list[Row], margin: int) -> str | None:
+    """One name beside all the row labels, which have a column of their own."""
+    if len(rows) < 2 or any(len(row.cells) < margin + 2 for row in rows):
+        return None
+    names, labels = ([row.cells[margin + j] for row in rows] for j in (0, 1))
+    name, *others = set(filter(str.strip, names))
+    are_labels = not labels[0].strip() or are_words(labels)
+    return name if not others and is_word(name) and are_labels else None
+
+
+def _filled(row: Row) -> list[str]:
+    return [cell for cell in row.cells if cell.strip()]
+
+
+def _is_prose(row: Row, spaced: bool) -> bool:
+    filled = _filled(row)
+    if not is_word(filled[0]):
+        return False
+    if not spaced:
+        return all(map(is_word, filled))
+    return 2 * sum(map(is_word, filled)) > len(filled)
