@@ -11,6 +11,7 @@ import click
 
 from exact import __version__
 from exact.base.errors import InputError, InputWarning, Rejected, Undecided
+from exact.base.files import guarding_inputs
 from exact.render.blocks import printable
 
 COMMANDS = ("solve", "verify", "audit", "reply", "payoff", "sweep", "export", "games")
@@ -34,7 +35,7 @@ class _Commands(click.Group):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
         try:
-            with warnings.catch_warnings():
+            with warnings.catch_warnings(), guarding_inputs():
                 warnings.simplefilter("always", InputWarning)
                 warnings.showwarning = lambda message, *_, **__: complain("warning", message)
                 super().invoke(ctx)
