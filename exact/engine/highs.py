@@ -1,5 +1,7 @@
-"""Small conveniences for HiGHS's floating-point simplex method."""
+"""Small conveniences for HiGHS's floating-point methods."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 from typing import Any
 
 import highspy
@@ -33,6 +35,24 @@ def run(model: Any) -> bool:
         if model.getModelStatus() != highspy.HighsModelStatus.kIterationLimit:
             break
     return bool(model.getModelStatus() == highspy.HighsModelStatus.kOptimal)
+
+
+def run_interior(model: Any) -> None:
+    """The interior-point method cannot be sliced, so it gets a thread while Ctrl-C is awaited."""
+    stop = Event()
+
+    def work() -> None:
+        model.run()
+        model.resetGlobalScheduler(False)  # HiGHS's workers must not outlive this thread
+
+    model.cbIpmInterrupt.subscribe(lambda event: event.interrupt(stop.is_set()))
+    model.setOptionValue("solver", "ipm")
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            pool.submit(work).result()
+        finally:
+            stop.set()
+    model.setOptionValue("solver", "simplex")
 
 
 def add_columns(model: Any, costs: Floats, columns: Floats) -> None:

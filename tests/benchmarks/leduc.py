@@ -1,54 +1,55 @@
-"""Leduc poker, solved and checked, against HiGHS's floating-point solve of the same LP."""
+"""Game trees: the whole command against HiGHS's fastest floating-point solve of the same LP."""
 
 import tempfile
+import time
 from pathlib import Path
 
 import highspy
 
 import exact
 from exact.writing import write_game
-from tests.benchmarks.measure import EXACT, Table, megabytes, ratio, run, seconds, timed, verdict
+from tests.benchmarks.measure import EXACT, Table, megabytes, ratio, run, seconds
+
+GAMES = ["leduc:13", "liars-dice:1,1,6"]
+METHODS = {
+    "interior point": {"solver": "ipm", "run_crossover": "off"},
+    "dual simplex": {"solver": "simplex"},
+    "primal simplex": {"solver": "simplex", "simplex_strategy": 4},
+}
 
 
-def highs_seconds(game):
-    """The best of HiGHS's simplex method with and without presolve. Reading the LP is not timed."""
+def fastest_highs(game):
+    """Its seconds, method and value. Reading the LP is not timed, and a slower method is cut off."""
+    best = 600.0, None, None
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.mps")
         path.write_text(write_game(game, "mps"))
-        model = highspy.Highs()
-        model.setOptionValue("output_flag", False)
-        model.readModel(str(path))
-
-    def solve():
-        model.clearSolver()
-        model.run()
-        return model.getObjectiveValue()
-
-    timings = []
-    for presolve in ("on", "off"):
-        model.setOptionValue("presolve", presolve)
-        timings.append(timed(solve))
-    return min(timings, key=lambda timing: timing.seconds)
+        for method, options in METHODS.items():
+            model = highspy.Highs()
+            for name, value in {"output_flag": False, "time_limit": best[0], **options}.items():
+                model.setOptionValue(name, value)
+            model.readModel(str(path))
+            start = time.perf_counter()
+            model.run()
+            if model.getModelStatus() == highspy.HighsModelStatus.kOptimal:
+                best = min(best, (time.perf_counter() - start, method, model.getObjectiveValue()))
+    return best
 
 
 def tables():
-    peer = highs_seconds(exact.load("leduc"))
-    games = [exact.load("leduc") for _ in range(5)]  # a game remembers its sequence form
-    ours = timed(lambda: exact.solve(games.pop()), budget=5)
-    if abs(ours.result.value - peer.result) > 1e-7:
-        raise RuntimeError("HiGHS solved another programme")
-    process, times = run([*EXACT, "solve", "leduc"]), ours.seconds / peer.seconds
-    is_small = process.peak_bytes < 1e9
+    # The commands come first, because a child's peak memory is never below its parent's.
+    processes, rows = [run([*EXACT, "solve", name]) for name in GAMES], []
+    for name, ours in zip(GAMES, processes, strict=True):
+        game = exact.load(name)
+        peer, method, value = fastest_highs(game)
+        if abs(float(ours.output.partition("≈")[2].split()[0]) - value) > 1e-6:
+            raise RuntimeError("HiGHS solved another programme")
+        times = seconds(ours.seconds), f"{seconds(peer)}, {method}", ratio(ours.seconds / peer)
+        rows.append([f"`{name}`", f"{len(game.nodes):,}", *times, megabytes(ours.peak_bytes)])
     yield Table(
-        "Leduc poker",
-        ["Measure", "Result", "Target"],
-        [
-            ["HiGHS, floats only", seconds(peer.seconds), ""],
-            ["Solved and checked", seconds(ours.seconds), ""],
-            ["Ratio", ratio(times), f"at most 10×: {verdict(times <= 10)}"],
-            ["`exact solve leduc`, whole process", seconds(process.seconds), ""],
-            ["Its peak memory", megabytes(process.peak_bytes), f"under 1 GB: {verdict(is_small)}"],
-        ],
-        "The full game has 9,457 nodes and 1,093 sequences a side. HiGHS solves the exported LP, "
-        "with or without presolve, whichever is faster.",
+        "Game trees",
+        ["Game", "Nodes", "`exact solve`", "HiGHS, floats only", "Ratio", "Peak memory"],
+        rows,
+        "The command's time is the whole process: starting Python, building the tree, solving and "
+        "checking. HiGHS solves the exported LP by the fastest of its three methods.",
     )

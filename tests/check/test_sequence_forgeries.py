@@ -271,3 +271,10 @@ def test_long_payoffs_count_as_work(monkeypatch, certificate, work):
     monkeypatch.setattr(limits, "MAX_WORK", work)
     with pytest.raises(Undecided):
         check.verify(certificate)
+
+
+def test_a_spelling_read_before_must_still_fit_its_set():
+    narrow, wide = (Decision("row", None, dict.fromkeys(names, 0)) for names in ("ab", "abc"))
+    certificate = certificate_of(GameTree(Chance([("1/2", narrow), ("1/2", wide)])))
+    with pytest.raises(Rejected, match=r"proof.row\[1\] has 2 entries and needs 3"):
+        check.verify(forged(certificate, {"proof.row": [["1", "0"], ["1", "0"]]}))

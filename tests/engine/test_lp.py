@@ -75,7 +75,7 @@ def test_crossed_bounds_are_infeasible():
 def test_any_proposal_leads_to_the_same_outcome(monkeypatch, exponents):
     random, seen = Random(1), Counter()
 
-    def nonsense(programme):
+    def nonsense(programme, *_):
         held = [j for j in range(len(programme.lower)) if random.random() < 0.5]
         return {j: programme.resting_place(j, random.random() < 0.5) for j in held}
 
@@ -92,7 +92,7 @@ def test_any_proposal_leads_to_the_same_outcome(monkeypatch, exponents):
 
 
 def test_beales_cycling_example_ends(monkeypatch):
-    monkeypatch.setattr(lp, "propose_vertex", lambda _: dict.fromkeys(range(4), fmpq()))
+    monkeypatch.setattr(lp, "propose_vertex", lambda *_: dict.fromkeys(range(4), fmpq()))
     monkeypatch.setattr(lp, "refine_vertex", lambda _, held, *__: held)
     half, quarter = Fraction(1, 2), Fraction(1, 4)
     constraints = [

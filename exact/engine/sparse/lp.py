@@ -35,9 +35,15 @@ class LpSolution(NamedTuple):
 
 
 def maximise(
-    objective: dict[int, Rational], constraints: Sequence[Constraint], bounds: Sequence[Bounds]
+    objective: dict[int, Rational],
+    constraints: Sequence[Constraint],
+    bounds: Sequence[Bounds],
+    interior: bool = False,
 ) -> LpSolution:
-    """The optimum over variables 0..len(bounds)-1. Raises `Infeasible` or `Unbounded`."""
+    """The optimum over variables 0..len(bounds)-1. Raises `Infeasible` or `Unbounded`.
+
+    `interior` suits a large programme whose optimum uses most of its variables.
+    """
     ranges = [*bounds, *((constraint.lower, constraint.upper) for constraint in constraints)]
     if any(lower is not None and upper is not None and lower > upper for lower, upper in ranges):
         raise Infeasible
@@ -48,7 +54,7 @@ def maximise(
         [_flint(upper) for _, upper in ranges],
     )
     report("proposing a basis in floating point")
-    start = propose_vertex(programme)
+    start = propose_vertex(programme, interior)
     report("solving the basis exactly")
     values, prices = Simplex(programme, start).optimum(refine_vertex)
     primal = [_fraction(values.get(j, 0)) for j in range(len(bounds))]

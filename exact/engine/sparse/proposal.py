@@ -8,7 +8,7 @@ import highspy
 import numpy as np
 from flint import fmpq
 
-from exact.engine.highs import INFINITY, new_model, run
+from exact.engine.highs import INFINITY, new_model, run, run_interior
 from exact.engine.sparse.simplex import Programme
 from exact.engine.sparse.systems import Vector
 
@@ -18,13 +18,19 @@ _PRESOLVED_PIVOTS = 20_000
 _STATUS = highspy.HighsBasisStatus
 
 
-def propose_vertex(programme: Programme) -> Vector:
-    """The variables outside HiGHS's last basis, at their bounds; or else all the columns."""
+def propose_vertex(programme: Programme, interior: bool = False) -> Vector:
+    """The variables outside HiGHS's last basis, at their bounds; or else all the columns.
+
+    With `interior`, the first try is the interior-point method and a crossover to a basis.
+    """
     model = float_model(programme, _units(programme))
     # Presolve pays on sparse programmes, but such a run cannot be resumed, so it gets one try.
     model.setOptionValue("presolve", "on")
     model.setOptionValue("simplex_iteration_limit", _PRESOLVED_PIVOTS)
-    model.run()
+    if interior:
+        run_interior(model)
+    else:
+        model.run()
     if model.getModelStatus() != highspy.HighsModelStatus.kOptimal:
         model.setOptionValue("presolve", "off")
         run(model)
@@ -146,6 +152,8 @@ def _bits(number: Any) -> int:
 
 def _float(number: Any, shift: int) -> float:
     """number × 2**shift, cut off at a size that HiGHS accepts."""
+    if not shift and number.height_bits() <= _ORDINARY_BITS:
+        return float(number)
     above, below = int(number.numerator), int(number.denominator)
     bits = above.bit_length() - below.bit_length()
     mantissa = above / (below << bits) if bits > 0 else (above << -bits) / below

@@ -60,10 +60,12 @@ def programme(game: PolytopeGame, player: int = 0) -> Programme:
     return Programme(objective, equations(game, player) + replies, bounds)
 
 
-def saddle(game: PolytopeGame, player: int = 0, extra: Iterable[Constraint] = ()) -> Saddle:
+def saddle(
+    game: PolytopeGame, player: int = 0, extra: Iterable[Constraint] = (), interior: bool = False
+) -> Saddle:
     """Solve the game in which `player` must also meet the `extra` constraints."""
     objective, constraints, bounds = programme(game, player)
-    value, primal, dual = maximise(objective, [*constraints, *extra], bounds)
+    value, primal, dual = maximise(objective, [*constraints, *extra], bounds, interior)
     (_, totals, size), sign = game.strategy_set(player), sign_of(player)
     return Saddle(
         sign * value,

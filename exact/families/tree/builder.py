@@ -8,10 +8,8 @@ from exact.base.errors import InputError, quote
 from exact.base.game import SIDES
 from exact.base.rationals import to_rational
 from exact.families.tree.chance import read_chances, warn_of_rounding
-from exact.families.tree.nodes import Draw, End, FlatTree, InformationSet, Move, Node
-
-_STEPS_SHOWN = 8
-_CYCLE = "the game has a cycle: play comes back to an earlier {}, and a tree must end"
+from exact.families.tree.nodes import Draw, End, FlatTree, InformationSet, Move, Node, limit_nodes
+from exact.families.tree.path import Path
 
 Step = Callable[[Any], Any]  # from a user's state to a Decision, a Chance or an end
 Children = list[tuple[str, Any]]
@@ -43,59 +41,54 @@ class Chance:
 
 def flatten(start: Any, names: Sequence[str] | None, step: Step | None = None) -> FlatTree:
     """Walk nested nodes or, given `step`, states. Only the path to the present one is kept."""
-    reader = _Reader(names)
+    if step is None:
+        _refuse_too_many(start)
+    reader, path = _Reader(names), Path()
     add, read = reader.tree.add, reader.read
-    path: list[str] = []
-    above: dict[object, None] = {}  # the states on the path, in order
     pending: list[Iterator[tuple[str, Any]]] = [iter([("", start)])]
     while pending:
         for action, state in pending[-1]:
             given = step(state) if step else state
             try:
                 node, children = read(given)
-                if children and (key := _identity(state)) in above:
-                    raise InputError(_CYCLE.format("state" if step else "node"))
+                if children:
+                    path.enter(action, state)
             except InputError as error:
-                raise InputError(f"{_place([*path, action][1:])}: {error}") from None
+                raise InputError(f"{path.place(action)}: {error}") from None
             add(node)
             if children:
-                above[key] = None
-                path.append(action)
                 pending.append(iter(children))
                 break
         else:
             pending.pop()
-            if path:
-                path.pop()
-                above.popitem()
+            if pending:
+                path.leave()
     warn_of_rounding(reader.roundings)
     return reader.tree
 
 
-def _identity(state: Any) -> object:
-    try:
-        hash(state)
-    except TypeError:
-        return _Same(state)
-    return state
+def _refuse_too_many(root: Any) -> None:
+    """A few objects, used again and again, may stand for more nodes than could be walked."""
+    sizes: dict[int, int] = {}
+    pending: list[tuple[Any, list[Any] | None]] = [(root, None)]
+    while pending:
+        node, children = pending.pop()
+        if children is not None:
+            sizes[id(node)] += sum(sizes.get(id(child), 1) for child in children)
+            limit_nodes(sizes[id(node)])
+        elif id(node) not in sizes and (children := _children(node)):
+            sizes[id(node)] = 1
+            pending += [(node, children), *((child, None) for child in children)]
 
 
-class _Same:
-    """A state that has no hash, and so is known again only if it is the very same object."""
-
-    def __init__(self, state: object) -> None:
-        self.state = state
-
-    def __hash__(self) -> int:
-        return id(self.state)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.state is self.state
-
-
-def _place(actions: Sequence[str]) -> str:
-    shown = ["..."] * (len(actions) > _STEPS_SHOWN) + list(map(quote, actions[-_STEPS_SHOWN:]))
-    return f"after {', '.join(shown)}" if actions else "at the root"
+def _children(node: Any) -> list[Any]:
+    """Faults are passed over here, and named by the walk."""
+    if isinstance(node, Decision) and isinstance(node.actions, dict):
+        return list(node.actions.values())
+    if isinstance(node, Chance) and isinstance(node.branches, (list, dict)):
+        pairs = node.branches.values() if isinstance(node.branches, dict) else node.branches
+        return [pair[1] for pair in pairs if _is_pair(pair)]
+    return []
 
 
 class _Reader:

@@ -27,6 +27,7 @@ _SEQUENCES_A_LEVEL = 100  # the learners take one level at a time, which must be
 _ROUNDS = [16 * 2**k for k in range(8)]  # of play, between one attempt and the next
 _RARE = 0.15  # an action is left out if it is played in fewer of those rounds than this
 _SMALL = 1 / 3  # of all sequences, in a part that is worth solving
+_MOST_FOR_SIMPLEX = 50_000  # nodes
 _PATIENCE = 2  # attempts that may find no small part
 
 
@@ -38,7 +39,7 @@ def optimal_plans(game: GameTree) -> tuple[Fraction, list[Plan]]:
             guarantees[player] = found
         if len(guarantees) == 2 and guarantees[0][0] == guarantees[1][0]:
             return guarantees[0][0], [guarantees[k][1] for k in PLAYERS]
-    whole = saddle(game.sequence_form())
+    whole = saddle(game.sequence_form(), interior=len(game.nodes) > _MOST_FOR_SIMPLEX)
     return whole.value, [whole.strategy, whole.reply]
 
 
@@ -50,7 +51,7 @@ def _small_parts(game: GameTree) -> Iterator[tuple[int, list[Mask]]]:
         return
     learners, last = list(map(Learner, game.sequences)), game.layout.last
     amounts, which = game.layout.stakes(0)
-    largest = max(map(abs, amounts)) or 1
+    largest = max(max(amounts), -min(amounts)) or 1
     stakes = np.array([float(amount / largest) for amount in amounts])[which]
     places = [learners[k].position[last[k]] for k in PLAYERS]
     tried: list[list[Mask]] = [[], []]
@@ -59,7 +60,8 @@ def _small_parts(game: GameTree) -> Iterator[tuple[int, list[Mask]]]:
         played = [np.zeros(own.size) for own in game.sequences]
         for _, k in product(range(rounds), PLAYERS):
             met = stakes * learners[1 - k].plan[places[1 - k]]
-            learners[k].learn(sign_of(k) * np.bincount(places[k], met, len(played[k])))
+            gains = np.bincount(places[k], met, len(played[k])).astype(np.float64, copy=False)
+            learners[k].learn(sign_of(k) * gains)
             played[k] += learners[k].plan
         return played
 
