@@ -8,8 +8,9 @@ from typing import Any
 from exact.base.errors import InputError, InputWarning, quote
 from exact.base.game import Game
 from exact.families.builtins import BUILTINS, builtin_game, find_builtin
+from exact.families.floats import warn_of_rounded_sum, with_floats_undone
 from exact.families.strategic.game import StrategicGame, simplest_table
-from exact.families.table.files.nested import nested_game
+from exact.families.table.files.nested import nested_game, with_diagonal
 from exact.families.table.general_sum.game import (
     BimatrixGame,
     settled_already,
@@ -34,6 +35,10 @@ def is_name(source: str) -> bool:
 
 def load_game(source: Any, options: ReadOptions) -> Game:
     game = _find_game(source, options)
+    is_builtin = isinstance(source, str) and find_builtin(source)
+    if options.floats and not is_builtin and not openspiel.origin(game):
+        game = with_floats_undone(game)
+    warn_of_rounded_sum(game)
     if options.payoffs_for is None:
         return game
     if options.payoffs_for != "row" and isinstance(source, str) and is_name(source):
@@ -66,4 +71,4 @@ def _find_game(source: Any, options: ReadOptions) -> Game:
         return read_file(source, options)
     if isinstance(source, Decision | Chance):
         raise InputError("this is a tree's node; make a game of it with exact.GameTree(root)")
-    return nested_game(source, _ADVICE)
+    return nested_game(with_diagonal(source, options), _ADVICE)

@@ -67,7 +67,7 @@ class GainsGauge(Gauge):
             data: Details = {"player": side(k, seats), "gain": gain, "reply": reply}
             misses.append(Miss(gain, f"{title(k, seats)} gains", f" {words}", data, k))
         if worth is not None:
-            printed = _read_payoffs(worth, seats)
+            printed = read_payoffs(worth, seats)
             stated["payoffs"] = [number.spelled for number in printed]
             for k, pair in enumerate(zip(printed, payoffs, strict=True)):
                 misses.append(number_miss(f"{title(k, seats)}'s payoff", *pair))
@@ -196,7 +196,7 @@ def _sentence(miss: Miss, within: Printed) -> str:
     return f"{miss.subject} {size} ({'more than' if is_over else 'within'} {within}){miss.place}."
 
 
-def _read_payoffs(raw: Raw, seats: int) -> list[Printed]:
+def read_payoffs(raw: Raw, seats: int) -> list[Printed]:
     raw = raw.tolist() if hasattr(raw, "tolist") else raw
     items = split_list(raw.strip("()[] ")) if isinstance(raw, str) else raw
     if not isinstance(items, list | tuple) or len(items) != seats:

@@ -1,5 +1,6 @@
 """Measuring points of a polytope, which noise leaves just off their equations."""
 
+from fractions import Fraction
 from pathlib import Path
 
 from exact.base.errors import InputError
@@ -21,10 +22,11 @@ class PolytopeGauge(ZeroSumGauge):
         entries = read_entries(raw, self.model.notation(player).names)
         point, rows = [entry.value for entry in entries], equations(self.model.game, player)
         misses = [
-            (total or 0) - sum(a * point[j] for j, a in row.items()) for row, total, _ in rows
+            Fraction(total or 0) - sum(a * point[j] for j, a in row.items())
+            for row, total, _ in rows
         ]
         # The unknowns are the moves, in units of the worst fault, so that floats can guide the LP.
-        if (unit := max(-min(point), 0, *misses, *(-miss for miss in misses))) == 0:
+        if (unit := max(-min(point), Fraction(0), *misses, *(-miss for miss in misses))) == 0:
             return as_repaired(entries, point)
         most = len(point)
         met = [Constraint(r.terms, m / unit, m / unit) for r, m in zip(rows, misses, strict=True)]
