@@ -17,7 +17,7 @@ hider, guesser = figure.subplots(1, 2, width_ratios=(2, 3))
 bars(hider, [str(number) for number in range(1, 101)], theorem.game.openings(0, hidings), 0)
 draw_tree(guesser, trees[0])
 hider.set(title="The hider", xlabel="hidden number")
-guesser.set(title=f"One of the guesser's {len(trees)} trees")
+guesser.set(title=f"One of the guesser's {len(trees)} equally likely trees")
 for axes in figure.axes:
     axes.spines[["top", "right"]].set_visible(False)
 figure.savefig(HERE / "search-100.png", dpi=110, metadata={"Software": None})
