@@ -1,53 +1,81 @@
-"""A certificate as Lean or HTML, or a game in another program's format."""
+"""A certificate as Lean, HTML or LaTeX, or a game in another program's format."""
 
 import os
+import re
 from pathlib import Path
 
+from exact.base.detail import in_full
 from exact.base.errors import InputError, quote
 from exact.base.files import PathLike, read_bytes
 from exact.base.game import Raw
 from exact.check import Theorem, verify
 from exact.families import family, view
-from exact.families.builtins import find_builtin
+from exact.families.summaries import as_read, statement
 from exact.formats.options import ReadOptions
-from exact.loading import load_game
+from exact.loading import is_name, load_game
+from exact.reading import read_data
+from exact.render.blocks import Grid
 from exact.results import Result
 
-PROOF_FORMATS = ("lean", "html")
-GAME_FORMATS = ("csv", "nfg", "efg", "mps", "latex")
+FORMATS = ("lean", "html", "csv", "nfg", "efg", "mps", "latex")
+_FOR_PROOFS = ("lean", "html", "latex")  # the last is for games too
+# Even a damaged certificate keeps one of its keys; no JSON game has any of them at its top.
+_CERTIFICATE = re.compile(rb'"format"\s*:\s*"exact/|"(?:claim|proof)"\s*:\s*\{')
 
 
 def choose_format(to: str | None, path: PathLike | None) -> str:
     ending = Path(path or "").suffix.lower().lstrip(".")
     chosen = to or {"tex": "latex", "htm": "html"}.get(ending, ending)
-    if chosen not in (formats := PROOF_FORMATS + GAME_FORMATS):
+    if chosen not in FORMATS:
         given = f", not {quote(to)}" if to else ""
-        raise InputError(f"--to must name one of {', '.join(formats)}{given}")
+        raise InputError(f"--to must name one of {', '.join(FORMATS)}{given}")
     return chosen
 
 
 def exported(source: Raw, to: str, options: ReadOptions) -> str:
-    if to in GAME_FORMATS:
-        from exact.writing import write_game
+    if to not in _FOR_PROOFS:
+        return _game_text(source.game if isinstance(source, Result) else source, to, options)
+    if isinstance(source, Result):
+        return _proof_text(source.theorem, to)
+    if isinstance(source, bytes | dict):
+        return _proof_text(verify(source), to)
+    is_path = isinstance(source, str | os.PathLike)
+    data = read_bytes(source) if is_path and _is_file(source, to) else None
+    if data is not None and (str(source).endswith(".cert.json") or _CERTIFICATE.search(data)):
+        return _proof_text(verify(data), to)
+    if to == "latex":
+        return _game_text(source if data is None else read_data(data, source, options), to, options)
+    if not is_path:
+        raise InputError("this format needs a certificate, or the result of `exact.solve`")
+    raise InputError(
+        f"this format needs a certificate, which {source} is not: "
+        f"`exact solve {source} -o FILE` writes one"
+    )
 
-        game = source.game if isinstance(source, Result) else source
-        return write_game(load_game(game, options), to)
-    theorem = _theorem(source)
+
+def _is_file(source: PathLike, to: str) -> bool:
+    """Where a game will do, a name means the built-in, and `load_game` explains a missing file."""
+    is_builtin = isinstance(source, str) and is_name(source)
+    is_there = source == "-" or os.path.exists(source)
+    return is_there and not is_builtin if to == "latex" else is_there or not is_builtin
+
+
+def _game_text(source: Raw, to: str, options: ReadOptions) -> str:
+    from exact.writing import write_game
+
+    return write_game(load_game(source, options), to)
+
+
+def _proof_text(theorem: Theorem, to: str) -> str:
     own = family(theorem.game.family)
     if to == "lean":
         return own.lean(theorem)
+    if to == "latex":
+        from exact.render.latex import theorem_latex
+
+        table = [b for b in as_read(theorem) if not (isinstance(b, Grid) and b.is_cut)]
+        with in_full():
+            return theorem_latex(statement(theorem), table + view(theorem).summary(theorem))
     from exact.render.html import theorem_page
 
     return theorem_page(theorem, view(theorem), own.pictures(theorem))
-
-
-def _theorem(source: Raw) -> Theorem:
-    if isinstance(source, Result):
-        return source.theorem
-    if isinstance(source, str) and find_builtin(source) and not os.path.exists(source):
-        raise InputError(
-            f"this format needs a certificate: `exact solve {source} -o FILE` writes one"
-        )
-    if not isinstance(source, str | os.PathLike | bytes | dict):
-        raise InputError("this format needs a certificate, or the result of `exact.solve`")
-    return verify(source if isinstance(source, bytes | dict) else read_bytes(source))

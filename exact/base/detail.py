@@ -2,25 +2,30 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
-_FULL = ContextVar("full", default=False)
+_ROOM = ContextVar("room", default=0)  # the least that `most` gives
 
 
 @contextmanager
-def in_full(wanted: bool = True) -> Iterator[None]:
-    token = _FULL.set(wanted or _FULL.get())
+def with_room(rows: int) -> Iterator[None]:
+    """For a medium that has space for so many rows."""
+    token = _ROOM.set(most(rows))
     try:
         yield
     finally:
-        _FULL.reset(token)
+        _ROOM.reset(token)
+
+
+def in_full(wanted: bool = True) -> AbstractContextManager[None]:
+    return with_room(sys.maxsize * wanted)
 
 
 def is_full() -> bool:
-    return _FULL.get()
+    return _ROOM.get() == sys.maxsize
 
 
 def most(usual: int) -> int:
-    """How many rows, entries or characters to show."""
-    return sys.maxsize if is_full() else usual
+    """How many rows or entries to show."""
+    return max(usual, _ROOM.get())

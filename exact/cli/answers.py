@@ -45,8 +45,8 @@ def answer(
 def print_result(result: Result, as_json: bool, output: str | None) -> None:
     if as_json:
         click.echo(json_text(result.to_json()), nl=False)
-        if note := getattr(result, "_note", None):
-            complain("note", note)
+        if result._note:
+            complain("note", result._note)
     else:
         show(result._blocks() + ([] if output is None else [Fact("Certificate", output)]))
 

@@ -7,7 +7,7 @@ import click
 from exact.base.files import require_writable, write_text
 from exact.cli.options import game_options
 from exact.cli.status import showing_progress
-from exact.exporting import GAME_FORMATS, PROOF_FORMATS, choose_format, exported
+from exact.exporting import FORMATS, choose_format, exported
 from exact.formats.options import ReadOptions
 
 
@@ -15,7 +15,7 @@ from exact.formats.options import ReadOptions
 @click.argument("source", metavar="CERT|GAME")
 @click.option(
     "--to",
-    type=click.Choice(PROOF_FORMATS + GAME_FORMATS),
+    type=click.Choice(FORMATS),
     help="The format.  [default: from the file's ending]",
 )
 @click.option("-o", "--output", metavar="FILE", help="The file to write.  [default: print it]")
@@ -23,7 +23,7 @@ from exact.formats.options import ReadOptions
 def command(source: str, to: str | None, output: str | None, **options: Any) -> None:
     """Write a proof or a game in another format.
 
-    A certificate becomes Lean or HTML; a game becomes CSV, Gambit's formats, MPS or LaTeX.
+    A certificate becomes Lean, HTML or LaTeX; a game becomes CSV, Gambit's formats, MPS or LaTeX.
     """
     to = choose_format(to, output)
     if output is not None:
@@ -31,6 +31,6 @@ def command(source: str, to: str | None, output: str | None, **options: Any) -> 
     with showing_progress():
         contents = exported(source, to, ReadOptions(**options))
     if output is None:
-        click.echo(contents, nl=False)
+        click.echo(contents.encode("utf-8", "backslashreplace"), nl=False)
     else:
         write_text(output, contents)

@@ -24,7 +24,9 @@ class Samplers:
     def __init__(self, theorem: Theorem) -> None:
         self.family = theorem.game.family
         self.fields = to_python(view(theorem).fields(theorem))
-        self.strategies = self.fields.get("strategies") or [self.fields[side] for side in SIDES]
+        self.strategies = self.fields.get("strategies") or list(map(self.fields.get, SIDES))
+        if any(strategy is None for strategy in self.strategies):
+            raise InputError("this result has no strategy for each player to draw from")
         self.built: dict[int, Sampler] = {}
 
     def draw(self, player: Raw, seed: Raw) -> object:

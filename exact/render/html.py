@@ -1,11 +1,12 @@
 """Reports: one page each, with no script and nothing to fetch."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from exact.base.detail import with_room
 from exact.base.errors import InputError
 from exact.base.files import json_text
 from exact.check import Theorem
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from exact.render.charts import Pictures
 
 _MAX_EXACT_CHARACTERS = 2_000_000
+_MAX_ROWS = 2000
 
 
 def audit_page(blocks: Iterable[Block]) -> str:
@@ -27,17 +29,14 @@ def audit_page(blocks: Iterable[Block]) -> str:
 
 def theorem_page(theorem: Theorem, view: View, pictures: "Pictures | None") -> str:
     parts = [f'<p class="theorem"><b>Theorem.</b> {escaped(theorem.statement)}</p>']
-    blocks = view.summary(theorem)
-    parts.append(fragment(block for block in blocks if isinstance(block, Fact)))
+    parts.append(fragment(block for block in view.summary(theorem) if isinstance(block, Fact)))
     if pictures is not None:
         parts += _figures(pictures)
-    if view.sections is None:
-        parts.append(fragment(block for block in blocks if not isinstance(block, Fact)))
-    else:
-        parts += (
-            f'<h2>{escaped(title)}</h2>\n<div class="sets">\n{fragment(tables)}\n</div>'
-            for title, tables in view.sections(theorem)
-        )
+    with with_room(_MAX_ROWS):
+        if view.sections is None:
+            parts.append(fragment(b for b in view.summary(theorem) if not isinstance(b, Fact)))
+        else:
+            parts += (_section(*section) for section in view.sections(theorem))
     fields = view.fields(theorem)
     if fields and len(numbers := json_text(to_json(fields))) <= _MAX_EXACT_CHARACTERS:
         summary = "<summary>Every number in full</summary>"
@@ -47,6 +46,12 @@ def theorem_page(theorem: Theorem, view: View, pictures: "Pictures | None") -> s
         "point and are no part of the proof."
     )
     return _page("A proved result", parts, footer)
+
+
+def _section(title: str, blocks: Sequence[Block]) -> str:
+    """Several small tables stand side by side."""
+    inner = f'<div class="sets">\n{fragment(blocks)}\n</div>' if blocks[1:] else fragment(blocks)
+    return f"<h2>{escaped(title)}</h2>\n{inner}"
 
 
 def _figures(pictures: "Pictures") -> list[str]:

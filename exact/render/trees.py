@@ -110,8 +110,8 @@ def _information_sets(tree: Sequence[Branch], points: list[tuple[int, int]]) -> 
     for nodes in members.values():
         for first, second in pairwise(nodes):
             (x, y), (x2, y2) = points[first], points[second]
-            bulge = max(x, x2) + min(110, (y2 - y) // 5)
+            bulge = max(x, x2) + min(44, 8 + (y2 - y) // 12)
             yield (
-                f'<path d="M{x} {y}Q{bulge} {(y + y2) // 2} {x2} {y2}" fill="none" opacity="0.6" '
+                f'<path d="M{x} {y}Q{bulge} {(y + y2) // 2} {x2} {y2}" fill="none" opacity="0.8" '
                 f'stroke="{_colour(tree[first])}" stroke-dasharray="4 4"/>'
             )

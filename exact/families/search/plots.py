@@ -23,7 +23,10 @@ def draw(theorem: Theorem) -> Pictures:
     tree = max(pair[1], key=lambda tree: tree.probability)
     figure, (axes,) = panels(1, 3.4)
     draw_tree(axes, tree)
-    yield f"The most used search tree, with probability {number_label(tree.probability)}.", figure
+    yield (
+        f"A likeliest search tree, with probability {number_label(tree.probability)}.",
+        figure,
+    )
 
 
 def draw_tree(axes: Axes, tree: Choice) -> None:
