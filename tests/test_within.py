@@ -60,7 +60,7 @@ def test_the_verdict_turns_exactly_at_the_loss(game, claim, loss, place):
     found = only(game, within=loss - F(1, 10**30), **claim)
     assert (found.verdict, found.loss) == ("refuted", loss)
     assert place in found.explanation
-    assert [theorem.kind for theorem in found.theorems] == ["audit"]
+    assert str(found.theorems[0]).startswith("refuted: the printed strategies")
 
 
 def test_a_strategys_own_blunder_is_named():
