@@ -53,7 +53,9 @@ class SearchGames(ZeroSumFamily[SearchGame]):
 
     @override
     def view(self, theorem: Theorem) -> View | None:
-        return View(view.fields, view.summary) if theorem.kind == "value" else super().view(theorem)
+        if theorem.kind == "value":
+            return View(view.fields, view.summary, view.sections)
+        return super().view(theorem)
 
     @override
     def show_reply(self, theorem: Theorem, replier: int) -> tuple[object, str]:
