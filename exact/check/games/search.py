@@ -1,16 +1,14 @@
 """The search game: a hider picks one of 1 to n, and a guesser pays 1 for each guess.
 
 Lemma. A guess outside the range still possible costs 1 and tells nothing, so the guesser loses
-nothing by keeping to binary search trees on 1 to n. Against fixed weights the cheapest tree on a
-range costs the range's weight, for the first guess, plus the cheapest trees on either side of the
-best first guess. That recurrence covers every tree, not only those in the certificate.
+nothing by keeping to binary search trees on 1 to n. The best reply to the hider is the cheapest of
+all those trees, not only of those in the certificate; lemmas/search_trees.py finds its cost.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
-from operator import add, mul
+from operator import mul
 
 from ..audits import values
 from ..core.facts import Play
@@ -28,6 +26,7 @@ from ..core.shapes import (
 from ..core.work import limit_work
 from ..lemmas import strategies
 from ..lemmas.boxes import read_box
+from ..lemmas.search_trees import first_guess_costs
 from ..lemmas.zero_sum import MoveGame, check_value, valued
 
 MAX_NUMBERS = 2000
@@ -66,22 +65,6 @@ def read_tree(node: Json, where: str, n: int, probability: Fraction) -> Choice:
     return Choice(probability, tuple(node), tuple(depths))
 
 
-def first_guess_costs(weights: list[int]) -> list[int]:
-    """For each first guess, the least weighted number of guesses of any tree that opens with it."""
-    n = len(weights)
-    before = [0, *accumulate(weights)]
-    # starting[i][k] and ending[j][k]: the least cost of the k numbers from, or up to, a position.
-    starting = [[0] for _ in range(n + 1)]
-    ending = [[0] for _ in range(n + 1)]
-    for length in range(1, n):
-        for i in range(n - length + 1):
-            j = i + length
-            cost = before[j] - before[i] + min(map(add, starting[i], reversed(ending[j])))
-            starting[i].append(cost)
-            ending[j].append(cost)
-    return [before[n] + cost for cost in map(add, starting[0], reversed(ending[n]))]
-
-
 @dataclass(frozen=True)
 class Search(MoveGame[Mix]):
     family = "search"
@@ -95,6 +78,15 @@ class Search(MoveGame[Mix]):
 
     def move_name(self, player: int, index: int) -> str:
         return f"{'opening with' if player else 'hiding at'} {index + 1}"
+
+    def spelled(self, player: int, strategy: Mix) -> str:
+        """First guesses do not say which trees follow them."""
+        if player == 0:
+            return super().spelled(player, strategy)
+        if len(strategy) * self.n > 60:
+            return "the guesser's stated mix of trees"
+        parts = (f"{brief(c.probability)} on {' '.join(map(str, c.guesses))}" for c in strategy)
+        return f"the guesser's strategy ({', '.join(parts)}; each tree in preorder)"
 
     def read_strategy(self, player: int, node: Json, where: str) -> Mix:
         if player == 0:
@@ -110,7 +102,7 @@ class Search(MoveGame[Mix]):
     def reply_payoffs(self, player: int, strategy: Mix) -> tuple[list[int], int]:
         weights, total = as_integers([choice.probability for choice in strategy])
         if player == 0:
-            limit_work(self.n**3, total)
+            limit_work(self.n**2, total)
             return first_guess_costs(weights), total
         limit_work(self.n * len(weights), total)
         by_number = zip(*(tree.depths for tree in strategy), strict=True)

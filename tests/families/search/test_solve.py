@@ -1,5 +1,8 @@
 import random
 from fractions import Fraction as F
+from functools import cache
+from itertools import product
+from random import Random
 
 import numpy as np
 import pytest
@@ -7,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import exact
-from exact.check.games.search import first_guess_costs
+from exact.check.lemmas.search_trees import first_guess_costs
 from exact.engine.dense.basis import Basis
 from exact.families.search import annealing
 from exact.families.search import solve as search
@@ -73,6 +76,26 @@ def test_both_oracles_agree_with_brute_force(weights):
     least = min(map(cost, all_depths(len(weights))))
     claimed, tree = ExactTrees(weights).best()
     assert claimed == cost(depths(tree)) == min(first_guess_costs(weights)) == least
+
+
+def plain_first_guess_costs(weights):
+    """The recurrence itself, with every first guess tried in every range."""
+
+    def costs(i, j):
+        return [sum(weights[i:j]) + least(i, k) + least(k + 1, j) for k in range(i, j)]
+
+    least = cache(lambda i, j: min(costs(i, j), default=0))
+    return costs(0, len(weights))
+
+
+def test_the_checkers_shortcut_agrees_with_the_plain_recurrence():
+    random = Random(0)
+    cases = [list(weights) for n in range(1, 7) for weights in product(range(3), repeat=n)]
+    for spread in (1, 2, 10, 200):  # from many ties and zeros to very uneven weights
+        for n in range(7, 40, 4):
+            cases.append([2 ** random.randint(0, spread) - 1 for _ in range(n)])
+    for weights in cases:
+        assert first_guess_costs(weights) == plain_first_guess_costs(weights)
 
 
 def test_the_shipped_table():
