@@ -1,13 +1,17 @@
 """Each fallback on its own, since the first proposal usually hides the rest."""
 
+from fractions import Fraction
+from random import Random
+
 import numpy as np
 import pytest
-from flint import fmpz_mat
+from flint import fmpz, fmpz_mat
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from exact.base import progress
 from exact.engine.dense import minimax as ladder
 from exact.engine.dense.basis import Basis, integer_array, solve_basis
+from exact.engine.dense.continued_fractions import nearest_denominator
 from exact.engine.dense.interior import rough_basis
 from exact.engine.dense.lifting import solve_both_ways
 from exact.engine.dense.minimax import minimax
@@ -78,13 +82,16 @@ def test_a_reply_that_is_better_by_less_than_a_rounding_error_is_seen(rows):
     assert solve_basis(integer_array(rows), Basis([0], [0])) is None
 
 
-@pytest.mark.parametrize("largest", [2, 1000, 10**7])
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("largest", [2, 1000, 10**7, 2**31, 2**60, 10**23, 10**40])
+@pytest.mark.parametrize("seed", range(2))
 def test_lifting_solves_exactly(largest, seed):
-    random = np.random.default_rng(seed)
-    dense = random.integers(1, largest + 1, (45, 45))
+    random = Random(seed)
+    dense = integer_array(hard_games.table(45, 45, lambda i, j: random.randint(1, largest)))
     # In a diagonal system each unknown brings a denominator of its own.
-    for square in (dense, np.diag(dense[0])):
+    squares = [dense, np.diag(dense[0] + largest)]
+    # Rows with a common factor, shifted, as clearing denominators leaves them.
+    factors = np.array([random.randint(10**12, 2 * 10**12) for _ in dense], dtype=object)
+    for square in (*squares, dense * factors[:, None] + 1):
         for side, (weights, level) in zip((square, square.T), solve_both_ways(square), strict=True):
             assert level > 0
             assert (fmpz_mat(side.tolist()) * fmpz_mat(45, 1, weights)).entries() == [level] * 45
@@ -96,11 +103,21 @@ def test_lifting_solves_exactly(largest, seed):
         np.ones((5, 5), dtype=np.int64),
         positive(hard_games.rank_three, 20),
         positive(hard_games.alternating_hilbert, 14),
-        np.diag([2**60, 3]),
+        np.array([[2**60, 2**60], [2**60, 2**60 + 1]]),
     ],
 )
 def test_lifting_declines_what_floats_cannot_resolve(square):
     assert solve_both_ways(square) is None
+
+
+@pytest.mark.parametrize("bits", [3, 100, 500, 3000])
+def test_a_fraction_is_recovered_from_its_leading_bits(bits):
+    random, unit = Random(bits), 2 ** (2 * bits + 2)
+    for _ in range(20):
+        below = random.randint(1, 2 ** random.randint(bits // 2, bits))
+        number = Fraction(random.randrange(below), below)
+        found = nearest_denominator(fmpz(int(number * unit)), fmpz(unit), fmpz(2**bits))
+        assert found == number.denominator
 
 
 def test_small_games_use_one_blas_thread_and_restore_the_callers_setting():

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, cast
 
 import numpy as np
-from flint import arb_mat, ctx, fmpq, fmpz, fmpz_mat
+from flint import arb_mat, ctx, fmpz, fmpz_mat
 from numpy.typing import NDArray
 
 from exact.engine.dense.lifting import Solved, solve_both_ways
@@ -21,6 +21,7 @@ Floats = NDArray[np.float64]
 Levelled = tuple[Fraction, list[Fraction]]  # a payoff, and the mix that yields it
 
 _LIFTING_SIZE = 40  # FLINT is faster below this
+_FLOAT_BITS = 900  # sums of entries this long do not overflow
 _SCREENING_BITS = 512  # with longer entries than this, a wrong basis is worth spotting early
 
 
@@ -53,11 +54,11 @@ def solve_basis(matrix: Integers, basis: Basis) -> Optimum | None:
         (np.delete(matrix[:, basis.columns], basis.rows, axis=0), 1),
         (np.delete(matrix[basis.rows, :], basis.columns, axis=1).T, -1),
     )
-    if int(square.max()).bit_length() > _SCREENING_BITS and _is_plainly_wrong(square, sides):
-        return None
     if len(square) >= _LIFTING_SIZE and (lifted := solve_both_ways(square)):
         column = _mix(lifted[0], *sides[0])
         row = column and _mix(lifted[1], *sides[1])
+    elif int(square.max()).bit_length() > _SCREENING_BITS and _is_plainly_wrong(square, sides):
+        return None
     else:
         exact = fmpz_mat(square.tolist())
         column = equaliser(exact, *sides[0])
@@ -89,7 +90,8 @@ def _mix(solved: Solved, others: Integers, sign: int) -> Levelled | None:
     if min(weights) < 0 or _is_beaten(weights, level, others, sign):
         return None
     total = sum(weights)
-    return _fraction(level, total), [_fraction(weight, total) for weight in weights]
+    payoff, *chances = _fractions([level, *weights], total)
+    return payoff, chances
 
 
 def _is_plainly_wrong(square: Integers, sides: Iterable[tuple[Integers, int]]) -> bool:
@@ -108,10 +110,12 @@ def _is_plainly_wrong(square: Integers, sides: Iterable[tuple[Integers, int]]) -
 
 def _is_beaten(weights: list[fmpz], level: fmpz, others: Integers, sign: int) -> bool:
     """Whether the weights give one of the other rows more (1) or less (-1) than the level."""
-    if others.dtype != object:
+    if others.size and int(others.max()).bit_length() < _FLOAT_BITS:
         # No term is negative, so rounding errors are far below this margin.
-        shares = np.array([float((weight << 128) // level) for weight in weights]) / 2.0**128
-        others = others[sign * (others @ shares - 1) > -1e-9]
+        cut = max(0, level.bit_length() - _FLOAT_BITS - 128)
+        below = int(level >> cut)
+        shares = np.array([int(weight >> cut) / below for weight in weights])
+        others = others[sign * (others.astype(float) @ shares - 1) > -1e-9]
     if not len(others):
         return False
     payoffs = fmpz_mat(others.tolist()) * fmpz_mat(len(weights), 1, weights)
@@ -126,9 +130,17 @@ class _LowestTerms(NamedTuple):
     denominator: int
 
 
-def _fraction(numerator: fmpz, denominator: fmpz) -> Fraction:
-    reduced = fmpq(numerator, denominator)  # several times faster than Python's gcd
-    return Fraction(cast(numbers.Rational, _LowestTerms(int(reduced.p), int(reduced.q))))
+def _fractions(numerators: list[fmpz], denominator: fmpz) -> list[Fraction]:
+    """One long gcd serves all: whatever cancels in any of them divides their product."""
+    product = fmpz(1)
+    for numerator in filter(None, numerators):
+        product = product * numerator % denominator
+    shared, below = product.gcd(denominator), int(denominator)
+    commons = (int(shared.gcd(numerator)) if numerator else below for numerator in numerators)
+    return [
+        Fraction(cast(numbers.Rational, _LowestTerms(int(numerator) // common, below // common)))
+        for numerator, common in zip(numerators, commons, strict=True)
+    ]
 
 
 def spread(probabilities: Sequence[Fraction], places: Sequence[int], size: int) -> list[Fraction]:

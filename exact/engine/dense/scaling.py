@@ -1,5 +1,6 @@
 """An integer game in floating point, with as little lost as possible."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,9 @@ def scale(matrix: Integers) -> Scaled:
     sample = np.sort(matrix.ravel()[:: matrix.size // _SAMPLE + 1])
     floor, ceiling = matrix.min(axis=1).max(), matrix.max(axis=0).min()
     centred = matrix - min(max(sample[len(sample) // 2], floor), ceiling)
+    if matrix.dtype == object:
+        with suppress(OverflowError):  # floats are faster, where the entries fit
+            centred = centred.astype(float)
     payoffs, rows = _even_rows(centred)
     transposed, columns = _even_rows(payoffs.T)
     return Scaled(transposed.T, rows, columns)
