@@ -7,8 +7,10 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Any
 
+from exact.base.detail import is_full
 from exact.base.errors import InputError, Undecided, quote
-from exact.check.core.numerals import Rational, brief, parse_integer, text
+from exact.check.core import numerals
+from exact.check.core.numerals import Rational, parse_integer, text
 
 __all__ = [
     "MAX_DIGITS",
@@ -88,6 +90,8 @@ def _within_limit(numerator: int, denominator: int) -> Rational:
 
 def to_rational(number: Any) -> Rational:
     """Any number that Python users have to hand. A float means its shortest decimal form."""
+    if type(number) is Fraction and 1 < number.denominator < 2**64 - abs(number.numerator):
+        return number  # short, and already in lowest terms
     if isinstance(number, str):
         return parse_rational(number)
     if isinstance(number, numbers.Rational):  # with NumPy's integers and SymPy's rationals
@@ -122,6 +126,11 @@ def decimal_text(number: Rational, digits: int = 10) -> str:
         return f"{sign}0.{'0' * (-exponent - 1)}{mantissa}"
     whole, places = mantissa[: exponent + 1].ljust(exponent + 1, "0"), mantissa[exponent + 1 :]
     return f"{sign}{whole}.{places}".rstrip(".")
+
+
+def brief(number: Rational) -> str:
+    """The number for a reader: very long digit strings lose their middle, except in full."""
+    return text(number) if is_full() else numerals.brief(number)
 
 
 def with_decimal(number: Rational) -> str:

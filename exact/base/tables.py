@@ -5,10 +5,13 @@ from typing import Any
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.rationals import Rational, text, to_rational
+from exact.base.scaled import ScaledTable, from_array, from_decimals, from_rationals
 from exact.check.core.work import MAX_CELLS
 
 Table = tuple[tuple[Rational, ...], ...]
 Labels = tuple[str, ...] | None
+
+_SMALL_CELLS = 10_000
 
 
 class Memo(dict[Any, Any]):
@@ -38,18 +41,34 @@ def _listed(items: Any, what: str) -> list[Any]:
 
 def to_table(payoffs: Any) -> Table:
     """Exact rows from nested lists, a NumPy array, a DataFrame, or a SymPy or FLINT matrix."""
+    if isinstance(payoffs, ScaledTable):
+        return payoffs.entries
+    return tuple(_to_row(row, number) for number, row in enumerate(_to_rows(payoffs), 1))
+
+
+def to_scaled(payoffs: Any) -> ScaledTable:
+    """The same table as `to_table` gives, without a Fraction for each decimal."""
+    if isinstance(payoffs, ScaledTable):
+        return payoffs
+    if type(payoffs).__name__ == "ndarray" and payoffs.ndim == 2 and payoffs.size:
+        require_size(*payoffs.shape)
+        if scaled := from_array(payoffs):
+            return scaled
+    rows = _to_rows(payoffs)
+    return from_decimals(rows) or from_rationals(to_table(rows))
+
+
+def _to_rows(payoffs: Any) -> list[list[Any]]:
     if len(shape := getattr(payoffs, "shape", ())) == 2:
         require_size(*shape)
     if hasattr(payoffs, "toarray"):  # a SciPy sparse matrix
         payoffs = payoffs.toarray()
     if hasattr(payoffs, "iloc") and len(shape) == 2:
         # By column, because one array for the whole frame would turn long integers into floats.
-        payoffs = list(zip(*(column.to_numpy() for _, column in payoffs.items()), strict=True))
+        columns = (_from_array(column.to_numpy()) for _, column in payoffs.items())
+        payoffs = list(zip(*columns, strict=True))
     elif hasattr(payoffs, "tolist"):
-        # Widening a short float, such as float32, would change its shortest decimal form.
-        dtype = getattr(payoffs, "dtype", None)
-        is_short = dtype is not None and dtype.kind == "f" and dtype.itemsize != 8
-        payoffs = (payoffs.astype(str) if is_short else payoffs).tolist()
+        payoffs = _from_array(payoffs)
     rows = [_listed(row, f"row {i}") for i, row in enumerate(_listed(payoffs, "a table"), 1)]
     if not rows or not rows[0]:
         raise InputError("the table is empty")
@@ -57,7 +76,15 @@ def to_table(payoffs: Any) -> Table:
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise InputError(f"row {number} has {len(row)} entries and row 1 has {len(rows[0])}")
-    return tuple(_to_row(row, number) for number, row in enumerate(rows, 1))
+    return rows
+
+
+def _from_array(array: Any) -> Any:
+    kind = getattr(getattr(array, "dtype", None), "kind", None)
+    if kind in ("m", "M"):  # times, which `tolist` would turn into counts of nanoseconds
+        return list(array)
+    # Widening a short float, such as float32, would change its shortest decimal form.
+    return (array.astype(str) if kind == "f" and array.dtype.itemsize != 8 else array).tolist()
 
 
 def _to_row(row: list[Any], number: int) -> tuple[Rational, ...]:
@@ -91,6 +118,14 @@ def table_document(table: Table) -> list[list[str]]:
     spell = Memo(text).__getitem__
     # Hashing a Fraction costs more than spelling it.
     return [list(map(spell if set(map(type, row)) == {int} else text, row)) for row in table]
+
+
+def payoffs_document(table: ScaledTable) -> dict[str, Any]:
+    """A small table spells out its fractions, as every version of the checker can read them."""
+    if table.denominator == 1 or len(table.rows) * len(table.rows[0]) <= _SMALL_CELLS:
+        return {"payoffs": table_document(table.entries)}
+    rows = [list(map(repr, row)) for row in table.rows]
+    return {"denominator": text(table.denominator), "payoffs": rows}
 
 
 def label_document(row_labels: Labels, column_labels: Labels) -> dict[str, list[str]]:

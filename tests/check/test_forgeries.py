@@ -2,6 +2,8 @@
 
 import json
 import sys
+from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -75,15 +77,25 @@ def test_the_originals_are_accepted():
         (MATRIX, {"game.row_labels": ["up"]}, "1 entries and needs 2"),
         (MATRIX, {"game.row_labels.0": 1}, "must be a string"),
         (MATRIX, {"claim.value": "2/7"}, "yields 1/7 against column 1, 1/7 below the claimed 2/7"),
-        (MATRIX, {"claim.value": "0"}, "yields 1/7 against row 'up', 1/7 above the claimed 0"),
+        (
+            MATRIX,
+            {"claim.value": "0"},
+            "1/7 against row 1 .labelled 'up'., 1/7 above the claimed 0",
+        ),
         (MATRIX, {"proof.row": ["1", "0"]}, "yields -1 against column 2"),
-        (MATRIX, {"proof.column": ["0", "1"]}, "yields 1 against row 'down'"),
+        (MATRIX, {"proof.column": ["0", "1"]}, "yields 1 against row 2 .labelled 'down'."),
         (MATRIX, {"proof.row": ["6/7", "8/7"]}, "sums to 2, not 1"),
         (MATRIX, {"proof.column": ["0", "0"]}, "sums to 0, not 1"),
         (MATRIX, {"proof.row": ["2", "-1"]}, r"row\[1\] is negative"),
         (MATRIX, {"proof.row": ["3/7", "4/7", "0"]}, "3 entries and needs 2"),
         (MATRIX, {"claim.value": "2/14"}, "lowest terms"),
         (MATRIX, {"game.payoffs.0.0": "3/1"}, "lowest terms"),
+        (MATRIX, {"game.payoffs.0.0": "3,4"}, "must be a rational"),
+        (MATRIX, {"game.denominator": "2"}, "yields 1/14 against column 1"),
+        (MATRIX, {"game.denominator": "0"}, "positive whole number"),
+        (MATRIX, {"game.denominator": "-1", "claim.value": "-1/7"}, "positive whole number"),
+        (MATRIX, {"game.denominator": "3/2", "claim.value": "1/21"}, "positive whole number"),
+        (MATRIX, {"game.denominator": 1}, "must be a rational"),
         (NUMFIELD, {"game.k": 2}, "below the claimed 0"),
         (NUMFIELD, {"game.k": True}, "must be an integer"),
         (NUMFIELD, {"game.k": -1}, "must be an integer"),
@@ -158,6 +170,34 @@ def test_malformed_json(new, reason):
 def test_binding_to_another_table(changes, reason):
     with pytest.raises(Rejected, match=reason):
         check.verify(MATRIX, game=forged(MATRIX["game"], changes))
+
+
+def test_a_denominator_divides_every_payoff_and_is_part_of_the_name():
+    halved = forged(MATRIX, {"game.denominator": "2", "claim.value": "1/14"})
+    assert "[[3,-1],[-2,1]]/2 (row player maximises) is 1/14" in str(check.verify(halved))
+    same = {**halved["game"], "denominator": "8", "payoffs": [["12", "-4"], ["-8", "4"]]}
+    assert check.verify(halved, same).value == check.verify(halved).value
+    with pytest.raises(Rejected, match="column 1 is 3/2 where 3 was expected"):
+        check.verify(halved, MATRIX["game"])
+    wide = [["1"] * 100]
+    assert matrix.read_table(wide, "", 2).name != matrix.read_table(wide, "", 3).name
+
+
+@pytest.mark.parametrize("player", [0, 1])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_short_weights_never_hide_the_best_reply(player, sign):
+    random = Random(0)
+    for _ in range(100):
+        table = matrix.read_table(
+            [[str(random.randint(-2, 2)) for _ in "abcd"] for _ in "abcd"], ""
+        )
+        # Nearly equal weights, so that the dropped bits decide.
+        weights = [2**60 + random.randint(-(2**33), 2**33) for _ in "abcd"]
+        strategy = [Fraction(weight, sum(weights)) for weight in weights]
+        payoffs, denominator = table.against(player, strategy)
+        worst = sign * min(sign * payoff for payoff in payoffs)
+        expected = Fraction(worst, denominator), payoffs.index(worst)
+        assert table.worst(player, strategy, sign) == expected
 
 
 def test_binding():

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
+from typing import Any
 
 from .outcomes import Rejected, Undecided
 from .work import MAX_BITS, MAX_DIGITS, MAX_SCALED_BITS
@@ -13,8 +15,19 @@ Vector = tuple[Fraction, ...]
 
 SAFE_DIGITS = 640  # the lowest conversion limit that Python lets a program set
 CANONICAL = re.compile(r"(0|-?[1-9][0-9]*)(?:/([1-9][0-9]*))?")
+_SHORT_INTEGERS = re.compile(r"(?:0,|-?[1-9][0-9]{0,599}+,)*+")
 
 
+def are_short_integers(nodes: Collection[Any]) -> bool:
+    """Whether each is an integer, spelled as a rational must be, that `int` can always read."""
+    try:
+        line = ",".join(nodes) + ","
+    except TypeError:  # not all are strings
+        return False
+    return line.count(",") == len(nodes) and bool(_SHORT_INTEGERS.fullmatch(line))
+
+
+@lru_cache(maxsize=64)  # a strategy repeats its long denominator
 def parse_integer(digits: str) -> int:
     if len(digits) <= SAFE_DIGITS:
         return int(digits)
@@ -25,6 +38,7 @@ def parse_integer(digits: str) -> int:
     return parse_integer(digits[:-half]) * shift + parse_integer(digits[-half:])
 
 
+@lru_cache(maxsize=64)
 def integer_text(number: int) -> str:
     if number.bit_length() <= 3 * SAFE_DIGITS:
         return str(number)

@@ -2,28 +2,32 @@
 
 from collections.abc import Callable, Iterable, Sized
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from exact.base.errors import InputError, quote
-from exact.base.game import SIDES, Document, Game
+from exact.base.game import SIDES, Document
+from exact.base.rationals import Rational
+from exact.base.scaled import ScaledTable
 from exact.base.tables import (
     Labels,
     Table,
     frame_labels,
     label_document,
+    payoffs_document,
     require_size,
-    table_document,
     to_labels,
-    to_table,
+    to_scaled,
 )
+from exact.families.table.game_view import DisplayedTable
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class MatrixGame(Game):
+class MatrixGame(DisplayedTable):
     """A zero-sum game. The player named by `payoffs_for` receives the entries and maximises."""
 
     family = "matrix"
-    payoffs: Table
+    scaled: ScaledTable
     row_labels: Labels
     column_labels: Labels
     payoffs_for: str
@@ -38,15 +42,15 @@ class MatrixGame(Game):
     ) -> None:
         if payoffs_for not in SIDES:
             raise InputError(f"payoffs_for must be 'row' or 'column', not {quote(payoffs_for)}")
-        table = to_table(payoffs)
+        scaled = to_scaled(payoffs)
         if row_labels is None:
             row_labels = frame_labels(payoffs, "index")
         if column_labels is None:
             column_labels = frame_labels(payoffs, "columns")
         vars(self).update(
-            payoffs=table,
-            row_labels=to_labels(row_labels, len(table), "row"),
-            column_labels=to_labels(column_labels, len(table[0]), "column"),
+            scaled=scaled,
+            row_labels=to_labels(row_labels, len(scaled.rows), "row"),
+            column_labels=to_labels(column_labels, len(scaled.rows[0]), "column"),
             payoffs_for=payoffs_for,
         )
 
@@ -67,19 +71,26 @@ class MatrixGame(Game):
         return MatrixGame(table, rows, columns, payoffs_for=payoffs_for)
 
     @property
+    def payoffs(self) -> Table:
+        return self.scaled.entries
+
+    @property
     def shape(self) -> tuple[int, int]:
-        return len(self.payoffs), len(self.payoffs[0])
+        return len(self.scaled.rows), len(self.scaled.rows[0])
 
     @property
     def labels(self) -> tuple[Labels, ...]:
         return self.row_labels, self.column_labels
+
+    def _cell(self, row: int, column: int) -> list[Rational]:
+        return [Fraction(self.scaled.rows[row][column], self.scaled.denominator)]
 
     def document(self) -> Document:
         return {
             "kind": "matrix",
             "payoffs_for": self.payoffs_for,
             **label_document(self.row_labels, self.column_labels),
-            "payoffs": table_document(self.payoffs),
+            **payoffs_document(self.scaled),
         }
 
     def __repr__(self) -> str:

@@ -3,9 +3,11 @@
 from fractions import Fraction
 from itertools import chain
 
+from flint import fmpz
+
 from exact.base.proving import Proposal
 from exact.base.rationals import text
-from exact.base.tables import Table
+from exact.base.tables import Memo, Table
 from exact.check.core.numerals import as_integers
 from exact.engine.dense.basis import Integers, Optimum, integer_array
 from exact.engine.dense.minimax import minimax
@@ -22,9 +24,9 @@ def clear_denominators(table: Table) -> tuple[Integers, int]:
 
 def row_payoffs(game: MatrixGame) -> tuple[Integers, Fraction]:
     """Integers that the row player maximises, and the game's payoff for each unit of them."""
-    matrix, denominator = clear_denominators(game.payoffs)
+    matrix, denominator = clear_denominators(game.scaled.rows)
     sign = 1 if game.payoffs_for == "row" else -1
-    return sign * matrix, Fraction(sign, denominator)
+    return sign * matrix, Fraction(sign, denominator * game.scaled.denominator)
 
 
 def optimum(game: MatrixGame) -> Optimum:
@@ -35,5 +37,11 @@ def optimum(game: MatrixGame) -> Optimum:
 
 def solve(game: MatrixGame) -> Proposal:
     value, row, column = optimum(game)
-    proof = {"row": list(map(text, row)), "column": list(map(text, column))}
+    proof = {"row": _spelled(row), "column": _spelled(column)}
     return Proposal({"value": text(value)}, proof)
+
+
+def _spelled(strategy: list[Fraction]) -> list[str]:
+    """As `text` spells them. FLINT writes long numbers many times faster than Python."""
+    digits = Memo(lambda number: str(fmpz(number)))
+    return [f"{digits[p.numerator]}/{digits[p.denominator]}".removesuffix("/1") for p in strategy]

@@ -1,13 +1,27 @@
-"""Zero-sum games given by a table, or by Numfield's rules."""
+"""Zero-sum games given by a table, or by Numfield's rules.
+
+Lemma. Drop the last c bits of each of k whole weights. In units of 2^c, each weight loses less than
+1, so a weighted sum of entries no larger than M moves by at most kM. A reply whose shortened sum is
+more than 2kM behind another's is therefore not a best reply, and its long sum is not needed.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from hashlib import sha256
+from itertools import compress
 from operator import mul
 
 from ...core.game import SIDES, Labels, label_difference, read_labels, read_player
-from ...core.numerals import Rational, Vector, as_integers, brief, read_rational
+from ...core.numerals import (
+    Rational,
+    Vector,
+    are_short_integers,
+    as_integers,
+    brief,
+    read_rational,
+    text,
+)
 from ...core.outcomes import Rejected, Undecided
 from ...core.shapes import Json, read_distribution, read_integer, read_list, read_object
 from ...core.work import MAX_CELLS, limit_work
@@ -36,60 +50,88 @@ class Table:
 
     def against(self, player: int, strategy: Sequence[Rational]) -> tuple[list[int], int]:
         """The expected entry for each opposing move, over a common denominator."""
-        weights, total = as_integers(strategy)
-        used = [index for index, weight in enumerate(weights) if weight]
-        limit_work(len(used) * self.shape[1 - player], total, self.largest)
-        lines = (
-            (map(row.__getitem__, used) for row in self.rows)
-            if player
-            else zip(*(self.rows[index] for index in used), strict=True)
-        )
-        weights = [weights[index] for index in used]
+        lines, weights, total = self._weighted(player, strategy)
         return [sum(map(mul, line, weights)) for line in lines], total * self.denominator
+
+    def worst(self, player: int, strategy: Sequence[Rational], sign: int) -> tuple[Fraction, int]:
+        """The least (1) or greatest (-1) expected entry, and the first opposing move to give it."""
+        lines, weights, total = self._weighted(player, strategy)
+        cut = max(0, total.bit_length() - 30)
+        short = [weight >> cut for weight in weights]
+        rough = [sign * sum(map(mul, line, short)) for line in lines]
+        limit = min(rough) + 2 * len(weights) * self.largest
+        payoff, move = min(
+            (sign * sum(map(mul, line, weights)), move)
+            for move, line in enumerate(lines)
+            if rough[move] <= limit
+        )
+        return Fraction(sign * payoff, total * self.denominator), move
+
+    def _weighted(
+        self, player: int, strategy: Sequence[Rational]
+    ) -> tuple[list[tuple[int, ...]], list[int], int]:
+        """Each opposing move's entries against the moves used, their weights, and the total."""
+        weights, total = as_integers(strategy)
+        used = [weight for weight in weights if weight]
+        limit_work(len(used) * self.shape[1 - player], total, self.largest)
+        if player:
+            return [tuple(compress(row, weights)) for row in self.rows], used, total
+        return list(zip(*compress(self.rows, weights), strict=True)), used, total
 
     def difference(self, expected: "Table") -> str | None:
         if self.shape != expected.shape:
             return "expected a {}x{} table".format(*expected.shape)
         if (self.rows, self.denominator) == (expected.rows, expected.denominator):
             return None
-        return next(
+        differences = (
             f"row {i + 1}, column {j + 1} is {brief(self.entry(i, j))} "
             f"where {brief(expected.entry(i, j))} was expected"
             for i, row in enumerate(self.rows)
             for j, entry in enumerate(row)
             if entry * expected.denominator != expected.rows[i][j] * self.denominator
         )
+        return next(differences, None)
 
 
-def read_table(node: Json, where: str) -> Table:
+def read_table(node: Json, where: str, divisor: int = 1) -> Table:
+    """The table of the stated rationals, each divided by a positive `divisor`."""
     rows = read_list(node, where)
     if not rows or not read_list(rows[0], f"{where}[0]"):
         raise Rejected(f"{where} is empty")
-    cells = len(rows) * len(rows[0])
-    if cells > MAX_CELLS:
+    if len(rows) * len(rows[0]) > MAX_CELLS:
         raise Undecided(f"{where} has more than {MAX_CELLS:,} cells")
+    for i, row in enumerate(rows):
+        read_list(row, f"{where}[{i}]", len(rows[0]))
+    if all(map(are_short_integers, rows)):
+        integers, denominator = [tuple(map(int, row)) for row in rows], 1
+    else:
+        integers, denominator = _read_rationals(rows, where)
+    largest = max(max(map(max, integers)), -min(map(min, integers)))
+    spelled = ",".join(f"[{','.join(row)}]" for row in rows)
+    over = "" if divisor == 1 else f"/{text(divisor)}"
+    if len(spelled + over) <= 80:
+        name = f"[{spelled}]{over}"
+    else:
+        name = f"with fingerprint {sha256((spelled + over).encode()).hexdigest()[:32]}"
+    return Table(integers, denominator * divisor, largest, name)
+
+
+def _read_rationals(rows: list[list[Json]], where: str) -> tuple[list[tuple[int, ...]], int]:
     # Tables repeat their entries, so each spelling is parsed once.
     numbers: dict[str, Fraction] = {}
     for i, row in enumerate(rows):
-        for j, entry in enumerate(read_list(row, f"{where}[{i}]", len(rows[0]))):
+        for j, entry in enumerate(row):
             if type(entry) is not str or entry not in numbers:
                 numbers[entry] = read_rational(entry, f"{where}[{i}][{j}]")
     numerators, denominator = as_integers(numbers.values())
     scaled = dict(zip(numbers, numerators, strict=True))
-    spelled = ",".join(f"[{','.join(row)}]" for row in rows)
-    return Table(
-        [tuple(map(scaled.__getitem__, row)) for row in rows],
-        denominator,
-        max(map(abs, numerators)),
-        f"[{spelled}]"
-        if len(spelled) <= 80
-        else f"with fingerprint {sha256(spelled.encode()).hexdigest()[:32]}",
-    )
+    return [tuple(map(scaled.__getitem__, row)) for row in rows], denominator
 
 
 def move_name(labels: Labels, player: int, index: int) -> str:
+    """Always by position: labels may repeat, or look like other positions."""
     names = labels[player]
-    return f"{SIDES[player]} {names[index]!r}" if names else f"{SIDES[player]} {index + 1}"
+    return f"{SIDES[player]} {index + 1}" + (f" (labelled {names[index]!r})" if names else "")
 
 
 @dataclass(frozen=True)
@@ -131,6 +173,10 @@ class Matrix(MoveGame[Vector]):
     def reply_payoffs(self, player: int, strategy: Vector) -> tuple[list[int], int]:
         return self.table.against(player, strategy)
 
+    def best_reply(self, player: int, strategy: Vector) -> tuple[Fraction, str]:
+        payoff, move = self.table.worst(player, strategy, self.sign(player))
+        return payoff, self.move_name(1 - player, move)
+
     def payoff(self, row: Vector, column: Vector) -> Fraction:
         payoffs, denominator = self.table.against(0, row)
         return Fraction(sum(map(mul, payoffs, column)), denominator)
@@ -144,8 +190,12 @@ class Matrix(MoveGame[Vector]):
 
 
 def read_matrix(node: Json) -> Matrix:
-    read_object(node, "game", "kind payoffs payoffs_for", "row_labels column_labels constant_sum")
-    table = read_table(node["payoffs"], "game.payoffs")
+    optional = "row_labels column_labels constant_sum denominator"
+    read_object(node, "game", "kind payoffs payoffs_for", optional)
+    divisor = read_rational(node.get("denominator", "1"), "game.denominator")
+    if divisor < 1 or divisor.denominator != 1:
+        raise Rejected("game.denominator must be a positive whole number")
+    table = read_table(node["payoffs"], "game.payoffs", divisor.numerator)
     maximiser = read_player(node["payoffs_for"], "game.payoffs_for")
     total = read_rational(node.get("constant_sum", "0"), "game.constant_sum")
     return Matrix(table, read_labels(node, table.shape), maximiser, constant_sum=total)

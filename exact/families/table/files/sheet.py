@@ -8,6 +8,7 @@ from typing import Any
 from exact.base.errors import InputError, InputWarning, Undecided, quote
 from exact.base.game import Game
 from exact.base.rationals import Rational
+from exact.base.scaled import ScaledTable, from_decimals
 from exact.base.tables import Memo, require_size
 from exact.families.table.game import MatrixGame
 from exact.families.table.general_sum.game import two_player_game
@@ -18,6 +19,7 @@ from exact.formats.sheets.layout import Layout, find_layout
 from exact.formats.sheets.pairs import mark_pairs, split_pair
 
 _SUMMARY = re.compile(r"(grand )?totals?|sum|(row|col|column)\.? ?(min|max|sum|total)\w*", re.I)
+_GROUPS = frozenset(f"{number:03}" for number in range(100))  # what follows the comma in 1,050
 
 
 def read_table(grid: Grid, options: ReadOptions) -> Game:
@@ -31,6 +33,8 @@ def read_table(grid: Grid, options: ReadOptions) -> Game:
             warnings.warn(message, InputWarning, stacklevel=1)
 
     cells = [row.cells for row in layout.body]
+    if not of_pairs and (plain := _read_plain(cells, grid, options)):
+        return MatrixGame(plain, *labels)
     if not of_pairs:
         return MatrixGame(_read_numbers([cells], layout, grid, options)[0], *labels)
     pairs = _convert(cells, Memo(split_pair), layout)
@@ -39,12 +43,24 @@ def read_table(grid: Grid, options: ReadOptions) -> Game:
     return two_player_game(first, second, *labels)
 
 
+def _read_plain(cells: list[list[str]], grid: Grid, options: ReadOptions) -> ScaledTable | None:
+    """A table of only plain decimals, a row at a time; None if a cell needs a closer look."""
+    mark = decimal_mark(cells[0], grid.delimiter, options)
+    # Whole numbers repeat, so they are read faster by their spellings.
+    if mark is None or mark not in "".join(cells[0]) or not all(map(_GROUPS.isdisjoint, cells)):
+        return None
+    if mark == ",":
+        if any("." in "".join(row) for row in cells):
+            return None
+        cells = [[cell.replace(",", ".") for cell in row] for row in cells]
+    return from_decimals(cells)
+
+
 def _read_numbers(
     tables: list[list[list[str]]], layout: Layout, grid: Grid, options: ReadOptions
 ) -> list[list[list[Rational]]]:
-    spellings = dict.fromkeys(chain.from_iterable(chain.from_iterable(tables)))
-    groups = (f"{number:03}" for number in range(100))
-    if grid.delimiter in (",", " ") and (group := next((g for g in groups if g in spellings), "")):
+    spellings = dict.fromkeys(chain.from_iterable(chain.from_iterable(tables)), True)
+    if grid.delimiter in (",", " ") and (group := min(filter(spellings.get, _GROUPS), default="")):
         message = f"{quote(group)} was read as a payoff; remove any thousands separators"
         warnings.warn(message, InputWarning, stacklevel=1)
     mark = decimal_mark(spellings, grid.delimiter, options)

@@ -18,10 +18,11 @@ from exact.base.tables import (
     to_table,
 )
 from exact.families.table.game import MatrixGame
+from exact.families.table.game_view import DisplayedTable
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class BimatrixGame(Game):
+class BimatrixGame(DisplayedTable):
     """A general-sum game. Both tables have the row player's strategies as rows; both maximise."""
 
     family = "bimatrix"
@@ -70,6 +71,9 @@ class BimatrixGame(Game):
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.row_payoffs), len(self.row_payoffs[0])
+
+    def _cell(self, row: int, column: int) -> list[Rational]:
+        return [table[row][column] for table in self.tables]
 
     def lines(self, player: int) -> Iterable[Sequence[Rational]]:
         """The player's payoffs, with a line for each of its strategies."""
@@ -130,7 +134,7 @@ def with_maximiser(game: Game, side: str, option: str) -> Game:
         return game
     if type(game) is not MatrixGame:
         raise settled_already(option)
-    return MatrixGame(game.payoffs, game.row_labels, game.column_labels, payoffs_for=side)
+    return MatrixGame(game.scaled, game.row_labels, game.column_labels, payoffs_for=side)
 
 
 def settled_already(option: str) -> InputError:
