@@ -30,9 +30,7 @@ class Rays(NamedTuple):
 
 def extreme_rays(constraints: Integers, allowed: Callable[[int], bool] | None = None) -> Rays:
     """All of them, or those whose support, as a bit set, passes a test that subsets pass too."""
-    dimension = constraints.shape[1]
-    axes = [k for k in range(dimension) if allowed is None or allowed(1 << k)]
-    cone = _Cone(dimension, axes, allowed)
+    cone = Cone(constraints.shape[1], allowed)
     for number, constraint in enumerate(constraints.astype(object), 1):
         report(
             f"listing vertices: {len(cone.tight):,} so far, "
@@ -62,11 +60,17 @@ def _to_words(sets: list[int], size: int) -> NDArray[np.uint64]:
     return np.frombuffer(data, dtype="<u8").reshape(len(sets), width)
 
 
-class _Cone:
-    def __init__(self, dimension: int, axes: list[int], allowed: Callable[[int], bool] | None):
+class Cone:
+    """The extreme rays so far are `points`. `thrift` divides the limits."""
+
+    def __init__(
+        self, dimension: int, allowed: Callable[[int], bool] | None, thrift: int = 1
+    ) -> None:
+        axes = [k for k in range(dimension) if allowed is None or allowed(1 << k)]
         self.dimension, self.inequalities, self.allowed = dimension, dimension, allowed
         self.coordinates, self.steps = (1 << dimension) - 1, 0
-        self.limit = min(MAX_VERTICES, MAX_ENTRIES // dimension)
+        self.limit = min(MAX_VERTICES // thrift, MAX_ENTRIES // dimension)
+        self.most_steps = MAX_STEPS // thrift
         self._require_room(len(axes))
         self.points: Integers = np.zeros((len(axes), dimension), dtype=object)
         self.points[range(len(axes)), axes] = 1
@@ -143,5 +147,5 @@ class _Cone:
 
     def _count(self, steps: int) -> None:
         self.steps += steps
-        if self.steps > MAX_STEPS:
-            raise Undecided(f"the search for vertices passed the limit of {MAX_STEPS:,} steps")
+        if self.steps > (most := self.most_steps):
+            raise Undecided(f"the search for vertices passed the limit of {most:,} steps")

@@ -1,6 +1,6 @@
 """Game trees, as the registry sees them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from typing_extensions import override
@@ -12,6 +12,7 @@ from exact.check import Theorem
 from exact.check.core.facts import Play
 from exact.families.tree import view
 from exact.families.tree.game import GameTree
+from exact.families.tree.general_sum import list_view
 from exact.families.tree.general_sum import view as general
 from exact.families.zero_sum.family import ZeroSumFamily
 from exact.render.views import View
@@ -52,6 +53,12 @@ class Trees(ZeroSumFamily[GameTree]):
         return prover.prove(solve_as(prover.game, concept), kind=concept)
 
     @override
+    def list_all(self, prover: Prover[GameTree]) -> Proved:
+        from exact.families.tree.general_sum.enumeration import list_all
+
+        return list_all(prover)
+
+    @override
     def best_reply(
         self, prover: Prover[GameTree], replier: int, strategies: Sequence[Raw]
     ) -> Proved:
@@ -73,6 +80,12 @@ class Trees(ZeroSumFamily[GameTree]):
         return super().payoff(prover, strategies)
 
     @override
+    def simpler(self, game: GameTree, plain: Theorem) -> Iterable[Proposal] | None:
+        from exact.families.tree.simplest import simpler_optimum
+
+        return None if game.constant_sum is None else simpler_optimum(game, plain)
+
+    @override
     def model(self, prover: Prover[GameTree]) -> "Model":
         from exact.families.tree.model import TreeModel
 
@@ -86,7 +99,7 @@ class Trees(ZeroSumFamily[GameTree]):
 
     @override
     def claim_kinds(self) -> Mapping[str, "ClaimKind[GameTree]"]:
-        from exact.families.tree.model import KINDS
+        from exact.families.tree.general_sum.claims import KINDS
 
         return KINDS
 
@@ -97,6 +110,10 @@ class Trees(ZeroSumFamily[GameTree]):
                 return View(view.fields, view.summary, view.sections)
             case "equilibrium" | "subgame-perfect" | "sequential":
                 return View(general.fields, general.summary, general.sections)
+            case "equilibria":
+                return View(list_view.fields, list_view.summary)
+            case "optimal-sets":
+                return View(list_view.optimal_fields, list_view.optimal_summary)
             case "profile" | "best-reply":
                 return View(general.play_fields, general.play_summary, view.sections)
         shown = super().view(theorem) or View(lambda _: {}, lambda _: [])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ...audits.verdicts import Rule
 from ...core.game import Conclusion
 from ...core.shapes import Json
-from . import profiles, refinements
+from . import listing, printed, profiles, refinements, refutations
 from .game import Tree
 
 CLAIMS: dict[str, Callable[[Tree, Json, Json], Conclusion]] = {
@@ -14,5 +14,8 @@ CLAIMS: dict[str, Callable[[Tree, Json, Json], Conclusion]] = {
     "equilibrium": profiles.check_equilibrium,
     "subgame-perfect": refinements.check_subgame_perfect,
     "sequential": refinements.check_sequential,
+    "equilibria": listing.check_equilibria,
+    "optimal-sets": listing.check_optimal_sets,
+    "none-fits": refutations.check_none_fits,
 }
-AUDITS: dict[str, Rule[Tree]] = {}
+AUDITS: dict[str, Rule[Tree]] = {"profile": printed.audit_profile}

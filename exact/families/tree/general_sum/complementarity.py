@@ -58,7 +58,7 @@ def _guess(form: Form, rounds: int) -> list[list[int]]:
     for total, own in zip(totals, form.sequences, strict=True):
         for actions, before in zip(*own, strict=True):
             total += [total[before] / len(actions)] * len(actions)
-    units = [max(map(abs, stakes.values()), default=0) or 1 for stakes in form.stakes]
+    units = [Fraction(max([0, *(abs(x) for x in stakes.values())]) or 1) for stakes in form.stakes]
     rough = [
         [{j: float(x / units[k]) for j, x in line.items()} for line in lines[k]] for k in PLAYERS
     ]

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End, Move
@@ -46,6 +47,23 @@ class Layout:
                     links[path[bisect_right(path, latest[node]) - 1]] -= 2
                 latest[node] = n
         return links
+
+    @cached_property
+    def _parents(self) -> dict[int, tuple[int, int]]:
+        return {c: (n, k) for n, below in enumerate(self.children) for k, c in enumerate(below)}
+
+    def history(self, n: int, whole: bool = False) -> tuple[int, Fraction, list[Action]]:
+        """Where the node's smallest subgame starts, or the whole game; and since then, chance's
+        share and the players' moves.
+        """
+        share, actions = Fraction(1), []
+        while n and (whole or not self.starts_subgame[n]):
+            n, k = self._parents[n]
+            if isinstance(node := self.nodes[n], Draw):
+                share *= node.chances[k]
+            elif isinstance(node, Move):
+                actions.append((node, k))
+        return n, share, actions
 
     def values(
         self, profile: Sequence[Sequence[Sequence[Fraction]]], player: int

@@ -75,3 +75,9 @@ def prove_best_reply(prover: Prover[GameTree], replier: int, strategies: Sequenc
     claim, proof = equilibrium_proposal(game, profile, "best-reply")
     asked = {"player": replier, **proof}
     return prover.prove(Proposal(claim | asked, {}), kind="best-reply", **asked)
+
+
+def trembling_reply(game: GameTree, player: int, profile: Profile) -> Behaviour:
+    """A best reply that is sensible also where the others never lead."""
+    slip = Fraction(1, 2**64)
+    return best_reply(game, player, [[[p or slip for p in mix] for mix in own] for own in profile])

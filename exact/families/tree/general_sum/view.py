@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from exact.base.detail import most
 from exact.base.game import SIDES
 from exact.base.rationals import brief, with_decimal
 from exact.check import Theorem
@@ -76,7 +77,7 @@ def sections(theorem: Theorem) -> list[Section]:
     return [*view.sections(theorem), *[Section("Beliefs", tables)] * bool(tables)]
 
 
-def _beliefs(theorem: Theorem, most: int) -> list[Block]:
+def _beliefs(theorem: Theorem, rows_shown: int) -> list[Block]:
     """At the sets of more than one node, each node that is believed possible."""
     if not isinstance(facts := theorem.facts, Sequential):
         return []
@@ -89,7 +90,7 @@ def _beliefs(theorem: Theorem, most: int) -> list[Block]:
     ]
     rows = [
         (view.player_title(nodes.game, p), nodes.names[p][k][0], ", ".join(nodes.path(n)), brief(x))
-        for p, k, n, x in held[:most]
+        for p, k, n, x in held[: most(rows_shown)]
     ]
     listing = Listing("Beliefs", ("player", "information set", "history", "probability"), rows)
     return shortened(listing, len(held)) if held else []
@@ -108,3 +109,7 @@ def play_summary(theorem: Theorem) -> list[Block]:
         return [payoffs_fact(theorem)]
     title = f"Best reply of {theorem.game_as(Tree).title(facts.replier)}"
     return [Fact(title, view.show_reply(theorem, facts.replier)[1]), payoffs_fact(theorem)]
+
+
+def subgame_name(theorem: Theorem, n: int) -> str:
+    return Nodes(theorem.game_as(Tree)).subgame_name(n)

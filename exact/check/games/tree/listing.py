@@ -1,0 +1,177 @@
+"""Every equilibrium of a tree of one or two players, in realisation plans.
+
+A plan gives each action the product of its player's probabilities up to it, so payoffs are linear
+in each plan. Give each player the cone of plans x, to any scale, with levels t that no reply pays
+the opponent more than.
+
+Lemma. The replies that the proof lists cut out a cone that holds this one. If at each of its
+extreme rays the level is what the best reply pays, the two are equal. Two plans are an equilibrium
+when each uses only actions of best replies to the other, and that carries over to the extreme
+rays of their faces. So the equilibria are the pairs that mix within sets X and Y of extreme rays,
+where every pair from X and Y is an equilibrium. In a constant-sum game an optimal plan is one whose
+level is the opponent's value, and it uses only best replies to any one optimal strategy.
+
+Sets of actions are integers, with a bit for each.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from ...core.game import PLAYERS, SIDES, Conclusion
+from ...core.numerals import Vector, as_integers
+from ...core.outcomes import Rejected
+from ...core.shapes import Json, read_list, read_object, read_rationals
+from ...lemmas.rays import extreme_rays, require_same, spend_steps
+from ...lemmas.zero_sum import Optimum, valued
+from ..table.bimatrix import Equilibrium
+from ..table.equilibria import AllEquilibria, find_components
+from .game import Behaviour, Sequences, Tree
+
+
+@dataclass(frozen=True)
+class OptimalPlans(Optimum[Behaviour]):
+    vertices: tuple[tuple[Vector, ...], ...]  # by player
+
+
+class Vertex(NamedTuple):
+    plan: Vector
+    used: int
+    answers: int  # the opponent's actions that some best reply uses
+    level: Fraction
+
+
+class Side:
+    """One player's plans, and what they pay the opponent. A lone player's opponent never moves."""
+
+    def __init__(self, game: Tree, player: int) -> None:
+        both = [*game.players, Sequences(last=[0] * len(game.payoffs))]
+        self.game, self.player, self.own, self.other = game, player, both[player], both[1 - player]
+        stakes: dict[tuple[int, int], Fraction] = {}
+        ends = zip(self.own.last, self.other.last, game.chances, game.payoffs, strict=True)
+        for action, reply, chance, paid in ends:
+            stakes[action, reply] = stakes.get((action, reply), 0) + chance * (*paid, 0)[1 - player]
+        numerators, self.unit = as_integers(stakes.values())
+        self.stakes = list(zip(stakes, numerators, strict=True))
+        self.shift = 1 + sum(map(abs, numerators))  # makes every level positive
+
+    def answer(self, plan: Sequence[int]) -> tuple[int, int]:
+        """What the opponent's best replies pay, and their actions."""
+        spend_steps(len(self.stakes) + 3 * self.other.size, max(plan).bit_length())
+        worth, sets = (
+            [0] * self.other.size,
+            [*zip(self.other.before, self.other.numbers, strict=True)],
+        )
+        for (action, reply), stake in self.stakes:
+            worth[reply] += plan[action] * stake
+        for before, replies in reversed(sets):
+            worth[before] += max(worth[reply] for reply in replies)
+        answers = 1
+        for before, replies in sets:
+            best = max(worth[reply] for reply in replies)
+            answers |= (answers >> before & 1) * sum(1 << r for r in replies if worth[r] == best)
+        return worth[0], answers
+
+    def vertices(
+        self, replies: Json, wanted: Callable[[int], bool], level: Fraction | None = None
+    ) -> list[Vertex]:
+        """Those with a `wanted` set of actions; if a level is given, those that have it."""
+        size, where = self.own.size, f"proof.replies[{self.player}]"
+        spend_steps(size * (size + len(read_list(replies, where))))
+        constraints = []  # on a plan, and then its level
+        for before, actions in zip(self.own.before, self.own.numbers, strict=True):
+            flow = [(k == before) - (k in actions) for k in range(size + 1)]
+            constraints += [flow, [-entry for entry in flow]]
+        if level is not None:
+            (high, scale), _ = as_integers([level * self.unit + self.shift, 1])
+            fixed = [high, *[0] * (size - 1), -scale]
+            constraints += [fixed, [-entry for entry in fixed]]
+        for node in replies:
+            plan, scale = self._read_reply(node, f"each of {where}")
+            constraints.append(cut := [-self.shift * scale, *[0] * (size - 1), scale])
+            for (action, reply), stake in self.stakes:
+                cut[action] -= plan[reply] * stake
+        found = []
+        for ray in extreme_rays(size + 1, constraints, lambda used: wanted(used & ~(1 << size))):
+            *plan, height = ray.point
+            if scale := plan[0]:
+                best, answers = self.answer(plan)
+                if best + self.shift * scale > height:
+                    raise Rejected(f"{where} lacks a best reply to some strategy")
+                weights = tuple(Fraction(weight, scale) for weight in plan)
+                used = sum(1 << k for k, weight in enumerate(plan) if weight)
+                found.append(Vertex(weights, used, answers, Fraction(best, scale * self.unit)))
+        return found
+
+    def _read_reply(self, node: Json, where: str) -> tuple[list[int], int]:
+        if (other := 1 - self.player) == len(self.game.players):
+            return [1], 1
+        return self.game.plan(other, self.game.read_strategy(other, node, where))
+
+
+def read_plans(node: Json, where: str) -> tuple[Vector, ...]:
+    return tuple(read_rationals(plan, f"each of {where}") for plan in read_list(node, where))
+
+
+def check_equilibria(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    if len(game.players) > 2:
+        raise Rejected("equilibria are listed for trees of one or two players")
+    nodes = read_list(read_object(claim, "claim", "equilibria")["equilibria"], "claim.equilibria")
+    listed = [read_plans(node, f"claim.equilibria[{k}]") for k, node in enumerate(nodes)]
+    replies = read_list(read_object(proof, "proof", "replies")["replies"], "proof.replies", 2)
+    # One more than is listed is enough to reject the list.
+    pairs = islice(_extreme_pairs(game, replies), len(listed) + 1)
+    found = {(x.plan, y.plan): Equilibrium(x.plan, y.plan, (y.level, x.level)) for x, y in pairs}
+    require_same(listed, set(found), "claim.equilibria", "an extreme equilibrium")
+    equilibria = tuple(found[x, y] for x, y in listed)
+    components = find_components(equilibria)
+    words = f"the number of Nash equilibria is exactly {len(listed):,}"
+    if len(listed) > len(components):
+        words = (
+            f"there are infinitely many Nash equilibria, exactly {len(listed):,} of them extreme; "
+            f"the number of connected components is {len(components):,}"
+        )
+    return (
+        f"In {game.describe()}, counted by realisation plans, {words}.",
+        AllEquilibria(equilibria, components),
+    )
+
+
+def _extreme_pairs(game: Tree, replies: list[Json]) -> Iterator[tuple[Vertex, Vertex]]:
+    first, second = sorted((Side(game, k) for k in PLAYERS), key=lambda side: side.own.size)
+    xs = first.vertices(replies[first.player], lambda used: True)
+
+    @cache
+    def answered(used: int) -> list[Vertex]:
+        spend_steps(len(xs))
+        return [x for x in xs if not used & ~x.answers]
+
+    for y in second.vertices(replies[second.player], lambda used: bool(answered(used))):
+        spend_steps(len(answered(y.used)))
+        for x in answered(y.used):
+            if not x.used & ~y.answers:
+                yield (y, x) if first.player else (x, y)
+
+
+def check_optimal_sets(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    read_object(claim, "claim", "value row_vertices column_vertices")
+    replies = read_list(read_object(proof, "proof", "row column replies")["replies"], "replies", 2)
+    optimum, sides = game.read_optimum(claim, proof), [Side(game, k) for k in PLAYERS]
+
+    def vertices(k: int) -> tuple[Vector, ...]:
+        _, usable = sides[1 - k].answer(game.plan(1 - k, optimum.strategies[1 - k])[0])
+        level = optimum.value if k else game.constant_sum - optimum.value
+        found = sides[k].vertices(replies[k], lambda used: not used & ~usable, level)
+        listed = read_plans(claim[key := f"{SIDES[k]}_vertices"], f"claim.{key}")
+        require_same(listed, {x.plan for x in found}, f"claim.{key}", "a vertex of the optimal set")
+        return listed
+
+    rows, columns = both = vertices(0), vertices(1)
+    return (
+        f"{valued(game, optimum.value)}; the optimal realisation plans are exactly the mixtures of "
+        f"those listed: {len(rows):,} of the row player and {len(columns):,} of the column player.",
+        OptimalPlans(optimum.strategies, optimum.value, both),
+    )
