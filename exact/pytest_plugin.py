@@ -4,6 +4,7 @@ Every pytest run in the environment loads this module, so it imports the rest of
 once it meets such a file.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -11,12 +12,32 @@ from typing import Any
 
 import pytest
 
+# Other programs use these endings too. A file of ours keeps one of these signs through most damage.
+_CERTIFICATE_SIGNS = rb'(?s)"exact/|\A(?=.*"game"\s*:).*"(claim|proof)"\s*:'
+_CLAIMS_SIGNS = rb"(?m)^\W*game\W*=|\[\[ *claim *\]\]|^\W*claim *= *\["
+_TOO_SHORT_TO_TELL = 20
+
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.File | None:
-    for suffix, collector in ((".cert.json", CertificateFile), (".claims.toml", ClaimsFile)):
-        if file_path.name.endswith(suffix):
+    for suffix, signs, collector in (
+        (".cert.json", _CERTIFICATE_SIGNS, CertificateFile),
+        (".claims.toml", _CLAIMS_SIGNS, ClaimsFile),
+    ):
+        if file_path.name.endswith(suffix) and (
+            parent.session.isinitpath(file_path) or not _is_foreign(file_path, signs)
+        ):
             return collector.from_parent(parent, path=file_path)
     return None
+
+
+def _is_foreign(path: Path, signs: bytes) -> bool:
+    """Has the file contents of its own, and no sign of ours? An emptied file may have been ours."""
+    try:
+        data = path.read_bytes().replace(b"\0", b"").strip()  # nulls, from UTF-16 or a crash
+    except PermissionError:  # as a server's keys are kept
+        return True
+    is_whole = data.endswith(b"}") and b":" in data
+    return not re.search(signs, data) and (is_whole or len(data) > _TOO_SHORT_TO_TELL)
 
 
 class ExactItem(pytest.Item):

@@ -1,7 +1,7 @@
 """What Gambit's .nfg and .efg files share: the heading, outcomes and labels."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set
 from urllib.parse import quote, unquote
 
 from exact.base.rationals import Rational
@@ -33,19 +33,29 @@ def read_payoffs(tokens: Tokens, players: int) -> tuple[Rational, ...]:
     return payoffs
 
 
+def reserved_labels(players: Iterable[str], strategies: Iterable[Sequence[str]] = ()) -> set[str]:
+    """What Gambit takes for names of its own: it numbers strategies, then renames them in turn."""
+    reserved = {"Chance"}.intersection(players)
+    for labels in strategies:
+        numbers = {str(number): number for number in range(1, len(labels) + 1)}
+        reserved.update(label for k, label in enumerate(labels, 1) if numbers.get(label, 0) > k)
+    return reserved
+
+
 class Spelling:
     """How a file spells its labels. The file's comment says so if they are encoded."""
 
-    def __init__(self, is_encoded: bool) -> None:
-        self.is_encoded = is_encoded
+    def __init__(self, is_encoded: bool, reserved: Set[str] = frozenset()) -> None:
+        self.is_encoded, self.reserved = is_encoded, reserved
 
     @staticmethod
     def from_comment(tokens: Tokens) -> "Spelling":
         return Spelling(tokens.at_string and tokens.string("a comment") == _ENCODED)
 
     @staticmethod
-    def for_labels(labels: Iterable[str]) -> "Spelling":
-        return Spelling(any(map(re.compile(_UNWRITABLE).search, labels)))
+    def for_labels(labels: Iterable[str], reserved: Set[str] = frozenset()) -> "Spelling":
+        is_needed = bool(reserved) or any(map(re.compile(_UNWRITABLE).search, labels))
+        return Spelling(is_needed, reserved)
 
     @property
     def comment(self) -> str:
@@ -55,7 +65,9 @@ class Spelling:
         return unquote(label) if self.is_encoded else label
 
     def write(self, label: str) -> str:
-        if self.is_encoded:
+        if label in self.reserved:
+            label = f"%{ord(label[0]):X}{label[1:]}"
+        elif self.is_encoded:
             label = re.sub(f"%|{_UNWRITABLE}", lambda c: quote(c[0], errors="replace"), label)
         return '"' + label.replace('"', '\\"') + '"'
 

@@ -1,10 +1,12 @@
 """A zero-sum game's linear programme in MPS, scaled to integers so that no reader rounds."""
 
-from exact.base.rationals import Rational, text
+from exact.base.rationals import Rational, decimal_text, text
 from exact.check.core.numerals import as_integers
 from exact.families.polytope.game import PolytopeGame
 from exact.families.polytope.solve import programme, require_polytopes
+from exact.formats.notices import warn
 
+_FLOAT_LIMIT = 10**15
 _HEADING = """\
 * The optimum is the value of the game, and x1, x2, ... are the maximiser's strategy.
 NAME          GAME
@@ -29,13 +31,19 @@ def write_mps(game: PolytopeGame) -> str:
     names.append("value")
 
     columns = [[_line("", name, "payoff", text(int(name == "value")))] for name in names]
-    sides = []
+    sides, largest = [], 0
     for _, row, terms, side in rows:
         (*entries, right), _ = as_integers([*terms.values(), side])
+        largest = max(largest, abs(right), *map(abs, entries))
         for j, entry in zip(terms, entries, strict=True):
             columns[j].append(_line("", names[j], row, text(entry)))
         if right:
             sides.append(_line("", "sides", row, text(right)))
+    if largest >= _FLOAT_LIMIT:
+        warn(
+            f"scaled to integers, the largest coefficient is {decimal_text(largest, 3)}; "
+            "solvers such as HiGHS refuse 1e15 and more, and SoPlex fails by 1e120"
+        )
     lines = [_HEADING, *(_line(kind, row) for kind, row, _, _ in rows)]
     lines += ["COLUMNS", *(line for column in columns for line in column), "RHS", *sides]
     lines += ["BOUNDS", *(_line("FR", "bounds", name) for name in names[size:]), "ENDATA"]

@@ -10,6 +10,8 @@ from exact.base.tables import require_size
 from exact.families.table.game import MatrixGame
 
 MAX_BLOTTO_FIELDS = 100
+MAX_DEPLOYMENTS = 1_000_000
+MAX_DEPLOYED_FIELDS = 20_000_000  # over all of a player's deployments, each of which is a label
 
 
 def rock_paper_scissors() -> MatrixGame:
@@ -49,7 +51,10 @@ def blotto(row_troops: int, column_troops: int, fields: int) -> MatrixGame:
     if fields > MAX_BLOTTO_FIELDS:
         raise Undecided(f"Blotto is limited to {MAX_BLOTTO_FIELDS} fields")
     armies = row_troops, column_troops
-    require_size(*(comb(troops + fields - 1, fields - 1) for troops in armies))
+    sizes = [comb(troops + fields - 1, fields - 1) for troops in armies]
+    if max(sizes) > (limit := min(MAX_DEPLOYMENTS, MAX_DEPLOYED_FIELDS // fields)):
+        raise Undecided(f"Blotto on {fields} fields is limited to {limit:,} deployments a player")
+    require_size(*sizes)
     rows, columns = (list(_deployments(troops, fields)) for troops in armies)
     table = [
         [

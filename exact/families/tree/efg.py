@@ -10,7 +10,13 @@ from exact.base.rationals import Rational, text
 from exact.families.tree.chance import read_chances, warn_of_rounding
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End, FlatTree, InformationSet, Move, distinct_names
-from exact.formats.gambit import DEFAULT_PLAYERS, Spelling, read_heading, read_payoffs
+from exact.formats.gambit import (
+    DEFAULT_PLAYERS,
+    Spelling,
+    read_heading,
+    read_payoffs,
+    reserved_labels,
+)
 from exact.formats.tokens import Tokens
 
 
@@ -128,7 +134,8 @@ def write_efg(game: GameTree) -> str:
             players,
             *((each.name, *each.actions) for sets in game.sets for each in sets),
             *(node.names for node in game.nodes if isinstance(node, Draw)),
-        )
+        ),
+        reserved_labels(players),
     )
     lines = [f'EFG 2 R "" {spelling.write_list(players)}', spelling.comment, ""]
     outcomes: dict[End, int] = {}
