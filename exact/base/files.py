@@ -168,7 +168,10 @@ def _layout(node: Any, indent: str) -> str:
         lines = [f"{json.dumps(key)}: {_layout(value, inner)}" for key, value in node.items()]
         opening, closing = "{}"
     elif isinstance(node, list) and node and isinstance(node[0], list | dict):
-        lines = [json.dumps(entry, separators=(",", ":")) for entry in node]
+        encode = json.JSONEncoder(separators=(",", ":")).encode
+        distinct = {id(entry): entry for entry in node}  # a tree's equal nodes are one object
+        spelled = {key: encode(entry) for key, entry in distinct.items()}
+        lines = [spelled[id(entry)] for entry in node]
         opening, closing = "[]"
     else:
         return json.dumps(node, separators=(",", ":"))

@@ -1,5 +1,7 @@
 """A matrix game in JSON."""
 
+from fractions import Fraction
+
 from exact.base.errors import InputError
 from exact.base.game import Document, Game
 from exact.base.rationals import to_rational
@@ -22,9 +24,13 @@ def from_json(node: Document) -> Game:
         require_keys(node, "the game", ["data"], ["index", "columns"])
         return nested_game(node["data"], _ADVICE, node.get("index"), node.get("columns"))
     optional = ["kind", "row_labels", "column_labels", "payoffs_for", "constant_sum"]
-    require_keys(node, "the game", ["payoffs"], optional)
+    require_keys(node, "the game", ["payoffs"], [*optional, "denominator"])
     labels = node.get("row_labels"), node.get("column_labels")
     game = nested_game(node["payoffs"], _ADVICE, *labels)
+    if "denominator" in node:  # as in the `game` of a large certificate
+        if type(game) is not MatrixGame or (below := to_rational(node["denominator"])) <= 0:
+            raise InputError("denominator is a positive number, and goes with one table of payoffs")
+        game = MatrixGame([[Fraction(a, below) for a in row] for row in game.payoffs], *labels)
     if "constant_sum" in node:  # as in the `game` of a certificate
         if type(game) is not MatrixGame:
             raise InputError("constant_sum goes with one table of payoffs, not with pairs")
