@@ -54,16 +54,20 @@ def ends(number: Known) -> tuple[Fraction, Fraction]:
 
 
 def conclude(game: str, found: Nash) -> Conclusion:
-    paid = (brief(p) if isinstance(p, Fraction) else _rounded(p) for p in found.payoffs)
+    spelled = {payoff: _rounded(payoff) for payoff in set(found.payoffs)}
+    paid = ", ".join(map(spelled.__getitem__, found.payoffs))
+    if len(spelled) == 1 and isinstance(found.payoffs[0], Fraction | Root):
+        paid = f"each player {spelled[found.payoffs[0]]}"
     is_boxed = any(isinstance(p, Enclosure) for p in chain(*found.strategies))
     where = "lies within the stated intervals" if is_boxed else "has the stated probabilities"
-    words = f"In {game}, an equilibrium {where} and pays {', '.join(paid)}"
+    words = f"In {game}, an equilibrium {where} and pays {paid}"
     return f"{words}: no player can gain by deviating alone.", found
 
 
 def _rounded(number: Known) -> str:
-    decimal = "" if isinstance(number, Fraction) else number.decimal(12)
-    return f"{decimal} (rounded)" if decimal else str(number)
+    if isinstance(number, Fraction):
+        return brief(number)
+    return f"{decimal} (rounded)" if (decimal := number.decimal(12)) else str(number)
 
 
 def read_nash(game: Worths, claim: Json, proof: Json) -> Nash:

@@ -44,7 +44,7 @@ class Polynomials(NamedTuple):
             factors = [*weights, scale]
         words = 1 + self.degree * scale.bit_length() // 64
         spend(50 * len(self.products) * words * (len(self.rows) + words))
-        terms = [prod(map(factors.__getitem__, product)) for product in self.products]  # type: ignore[arg-type]
+        terms = [prod(map(factors.__getitem__, product)) for product in self.products]
         unit = Fraction(1, self.denominator * scale**self.degree)
         return [sum(map(mul, terms, row)) * unit for row in self.rows]
 

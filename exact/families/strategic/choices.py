@@ -105,7 +105,7 @@ class Choices:
         ]
         if sum(len(c) * len(p[1]) for c, p in zip(columns, parts, strict=True)) > MAX_EXPONENTS:
             raise Undecided("this game has too many cells for so many strategies")
-        batches = [
+        batches: list[tuple[range, Any, Floats, Any]] = [
             (own, involved, rows, sum(factor[:, None] == involved for factor in factors.T) * 1.0)
             for involved, (own, factors, rows) in zip(columns, parts, strict=True)
         ]
@@ -142,6 +142,15 @@ def require_actions(count: int) -> None:
         )
 
 
+def lines(game: Simultaneous, player: int) -> Objects:
+    """A row for each of the player's strategies, against all that the others may do."""
+    size = game.shape[player]
+    if isinstance(game, SymmetricGame):
+        return np.array(game.table, object).reshape(size, -1)
+    table = np.array(game.tables[player], object).reshape(prod(game.shape[:player]), size, -1)
+    return table.swapaxes(0, 1).reshape(size, -1)
+
+
 def table_choices(game: Simultaneous) -> Choices:
     if isinstance(game, SymmetricGame):
         require_actions(size := game.shape[0])
@@ -154,11 +163,10 @@ def table_choices(game: Simultaneous) -> Choices:
         return Choices([size], [block], [0] * game.seats)
     require_actions(sum(game.shape))
     starts, blocks = np.cumsum([0, *game.shape]), []
-    for k, table in enumerate(game.tables):
+    for k, size in enumerate(game.shape):
         # Players with one strategy are left out of the axes, of which NumPy allows only 64.
-        others = [j for j, size in enumerate(game.shape) if j != k and size > 1]
+        others = [j for j, width in enumerate(game.shape) if j != k and width > 1]
         cells = np.indices([game.shape[j] for j in others] or [1]).reshape(len(others) or 1, -1).T
         factors = cells + (starts[others] if others else ONE)
-        block = Block.of(factors, table, (prod(game.shape[:k]), game.shape[k], -1))
-        blocks.append(block._replace(rows=block.rows.swapaxes(0, 1).reshape(game.shape[k], -1)))
+        blocks.append(Block.of(factors, lines(game, k).ravel().tolist(), (size, -1)))
     return Choices(game.shape, blocks, range(game.seats))

@@ -115,7 +115,6 @@ class _Search:
 
     def _examine(self, case: Case) -> list[Case]:
         """Add the case's step, and give the cases that it leaves, the first of them last."""
-        game = self.game
         shares = [np.array([[w / sum(v) for w in v] for v in own]) for own in case.vertices]
         lows = np.concatenate([own.min(axis=0) for own in shares])
         highest = np.concatenate([own.max(axis=0) for own in shares])
@@ -274,7 +273,7 @@ class _Search:
                 self.listed.append(Listed(found, point, used))
 
     def _fitting(self, case: Case) -> list[int]:
-        """The listed equilibria that solve the equations of a case whose actions are all decided."""
+        """The listed equilibria at which just the case's used actions could be used."""
         return [
             k for k, each in enumerate(self.listed) if each.used <= case.used <= each.found.best
         ]
@@ -319,7 +318,7 @@ class _Search:
                             text(Fraction(low)) if a in actions else None
                             for a, low in enumerate(floors)
                         ],
-                        "inverse": inverse_document(inverse, units),
+                        "inverse": inverse_document(inverse.astype(float), units),
                     }
                 )
                 return len(self.neighbourhoods) - 1, floors

@@ -60,7 +60,9 @@ def pin_down(
             return found
         # A probability may be too small for floats to notice.
         gains = system.gains(centre)
-        if not (wanted := [a for a in np.flatnonzero(~used) if gains[a] > system.noise(a)]):
+        if not (
+            wanted := [a for a in np.flatnonzero(~used).tolist() if gains[a] > system.noise(a)]
+        ):
             break
         used[wanted] = True
     return rounded(game, point, 1e-5)  # at a multiple root, Newton's method gives few digits
@@ -103,7 +105,7 @@ def _claim(game: Choices, chances: Sequence[object], payoffs: Sequence[object]) 
 
 
 def _isolated(game: Choices, point: Floats, pins: Pins, reach: Fraction) -> tuple[Floats, Pins]:
-    """Where the equilibria form a continuum, fix probabilities at simple fractions until none can."""
+    """In a continuum of equilibria, pin probabilities at simple fractions until none is free."""
     for _ in range(game.size):
         worths, slopes = game.at(point)
         is_tied, is_free = game.shortfalls(worths) < _NEGLIGIBLE, point > _NEGLIGIBLE
@@ -162,7 +164,7 @@ class _Square:
         self.box_bits = _BOX_BITS + int(max(sizes)).bit_length()
 
     def noise(self, action: int) -> Fraction:
-        return self.units[action] / 2 ** (self.box_bits + 40)
+        return self.units[action] / (1 << self.box_bits + 40)
 
     def _fixed(self, point: Sequence[Fraction], bits: int) -> Objects:
         return np.array(

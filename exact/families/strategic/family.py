@@ -5,16 +5,19 @@ from typing import TYPE_CHECKING
 
 from typing_extensions import override
 
-from exact.base.errors import Undecided
 from exact.base.game import Document, Raw
 from exact.base.proving import Proposal, Proved, Prover
 from exact.check import Theorem
 from exact.families.protocol import Family
+from exact.families.strategic import view
 from exact.families.strategic.game import Simultaneous
+from exact.render.blocks import Block
 from exact.render.views import View
 
 if TYPE_CHECKING:
     from exact.claims.context import ClaimKind
+    from exact.claims.within import Gauge
+    from exact.render.charts import Pictures
 
 
 class SimultaneousGames(Family[Simultaneous]):
@@ -54,9 +57,34 @@ class SimultaneousGames(Family[Simultaneous]):
         return prove_profile(prover, profile)
 
     @override
+    def gauge(self, prover: Prover[Simultaneous]) -> "Gauge":
+        from exact.families.strategic.gauge import strategic_gauge
+
+        return strategic_gauge(prover)
+
+    @override
     def claim_kinds(self) -> Mapping[str, "ClaimKind[Simultaneous]"]:
-        return {}
+        from exact.families.strategic.claims import KINDS
+
+        return KINDS
 
     @override
     def view(self, theorem: Theorem) -> View | None:
+        match theorem.kind:
+            case "equilibrium":
+                return View(view.fields, view.summary)
+            case "equilibria" | "some-equilibria":
+                return View(view.list_fields, view.list_summary)
+            case "profile" | "best-reply":
+                return View(view.play_fields, view.play_summary)
         return None
+
+    @override
+    def as_read(self, theorem: Theorem) -> list[Block]:
+        return view.as_read(theorem)
+
+    @override
+    def pictures(self, theorem: Theorem) -> "Pictures":
+        from exact.families.strategic.plots import draw
+
+        yield from draw(theorem)

@@ -1,4 +1,4 @@
-"""Equilibria in floating point: follow a path of logit responses, then settle by Newton's method."""
+"""Equilibria in floats: follow a path of logit responses, then settle by Newton's method."""
 
 from collections.abc import Iterator, Mapping
 
@@ -34,7 +34,7 @@ def follow(game: Choices, prior: Floats) -> Iterator[Floats]:
         matrix[game.starts, :size] = game.members * chances
         sides[:size, 0] = logs - logs[first] - offset - sharpness * worths
         sides[game.starts, 0], sides[size, 1] = game.members @ chances - 1, 1
-        return np.linalg.solve(matrix, sides).T
+        return np.linalg.solve(matrix, sides).T.astype(float)
 
     def advance(state: Floats, tangent: Floats, step: float) -> tuple[Floats, Floats, int] | None:
         state, allowed = state + step * tangent, 0.5

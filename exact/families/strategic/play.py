@@ -72,9 +72,11 @@ def prove_profile(prover: Prover[Simultaneous], profile: Profile) -> Proved:
     return prover.prove(Proposal(profile_claim(prover.game, profile), {}))
 
 
-def read_strategy(game: Simultaneous, player: int, raw: Raw) -> PrintedStrategy:
+def read_strategy(
+    game: Simultaneous, player: int, raw: Raw, partial: bool = False
+) -> PrintedStrategy:
     with located(f"player {player + 1}", InputError):
-        return read_distribution(raw, move_names(game.labels[player], game.shape[player]))
+        return read_distribution(raw, move_names(game.labels[player], game.shape[player]), partial)
 
 
 def read_exactly(game: Simultaneous, player: int, raw: Raw) -> Numbers:

@@ -47,7 +47,8 @@ class _Printed:
         for step in every(steps, PayoffRange):
             digits, paid = self.payoffs.entries[step.player], step.payoff
             if digits and self.is_above(step.floors) and paid.verdict(digits) == "refuted":
-                yield f"player {step.player + 1} is paid from {brief(paid.low)} to {brief(paid.high)}"
+                ends = f"{brief(paid.low)} to {brief(paid.high)}"
+                yield f"player {step.player + 1} is paid from {ends}"
 
 
 def audit_equilibrium(game: Simultaneous, node: Json, steps: Steps) -> Ruling:

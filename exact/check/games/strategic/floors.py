@@ -57,7 +57,7 @@ def check_deviation(game: Simultaneous, claim: Json, proof: Json) -> Conclusion:
     require_equal(read_rational(claim["lead"], "claim.lead"), lead, "the bound on the lead")
     if min(map(min, floors)) < 0 or floors[k][used] == 0 or lead <= 0:
         raise Rejected("this does not show that a player gains by deviating")
-    reason = f"player {k + 1} uses strategy #{used + 1}, and #{better + 1} earns at least {brief(lead)} more"
+    reason = f"player {k + 1} uses #{used + 1}, and #{better + 1} earns at least {brief(lead)} more"
     words = f"In {game.describe()}, wherever the probabilities are at least the stated floors"
     return f"{words}, {reason}.", Deviation(floors, reason)
 

@@ -1,0 +1,238 @@
+"""Equilibria and profiles of any number of players."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import chain, islice, product
+from math import prod
+from typing import NamedTuple
+
+from exact.base.detail import most
+from exact.base.rationals import decimal_text
+from exact.check import Theorem
+from exact.check.core.game import Labels
+from exact.check.games.strategic.equilibria import AllEquilibria, SomeEquilibria
+from exact.check.games.strategic.game import Simultaneous, Symmetric
+from exact.check.games.strategic.profiles import BestReply, Profile
+from exact.check.games.table.equilibria import Component
+from exact.check.games.tree.game import Tree
+from exact.check.lemmas.algebraic import Root
+from exact.check.lemmas.enclosures import Enclosure
+from exact.check.lemmas.nash import Known, Nash
+from exact.families.table.game_view import payoff_grid
+from exact.families.table.view import strategy_names
+from exact.families.tree.view import player_title
+from exact.render.algebraic import show, show_briefly, show_fully
+from exact.render.blocks import (
+    MAX_LISTED,
+    MAX_ROWS,
+    Block,
+    Fact,
+    Listing,
+    count,
+    more,
+    probability_listing,
+    shortened,
+)
+from exact.render.views import Fields
+
+_SLICES = 4
+_MAY_BE_OTHERS = "This is one equilibrium. There may be others, with other payoffs"
+
+
+class Equilibrium(NamedTuple):
+    strategies: tuple[tuple[Known, ...], ...]  # by player
+    payoffs: tuple[Known, ...]
+
+
+class ManyFields(Fields, total=False):
+    labels: Labels
+    found: tuple[Equilibrium, ...]  # not "equilibria", so that no script takes it for the whole
+
+
+def move_names(game: Simultaneous) -> list[list[str]]:
+    return [strategy_names(game.labels, k, size) for k, size in enumerate(game.shape)]
+
+
+def title(game: Simultaneous, player: int) -> str:
+    name = game.names[player] if game.names else ""
+    return f"Player {player + 1}" + f", {name}" * bool(name)
+
+
+def _game_fact(game: Simultaneous) -> Fact:
+    players = count(len(game.shape), "player")
+    if isinstance(game, Symmetric):
+        return Fact(
+            "Game",
+            f"symmetric, {players} with {count(game.shape[0], 'strategy', 'strategies')} each",
+        )
+    return Fact("Game", f"{'×'.join(map(str, game.shape))}, {players}; each maximises")
+
+
+def _payoffs_fact(paid: Sequence[Known]) -> Fact:
+    if len(paid) > 1 and len(set(paid)) == 1:
+        return Fact("Payoffs", f"{show(paid[0])} to each player")
+    return Fact("Payoffs", ", ".join(f"{show(x)} to player {k}" for k, x in enumerate(paid, 1)))
+
+
+def as_read(theorem: Theorem) -> list[Block]:
+    """The first two players' table, for the first few choices of the others."""
+    game = theorem.game_as(Simultaneous)
+    if isinstance(game, Symmetric) or len(game.shape) < 2:
+        return []
+    names, depth = move_names(game), prod(game.shape[2:])
+    blocks: list[Block] = []
+    shown = depth if depth <= most(_SLICES) else 1
+    for offset, others in enumerate(islice(product(*names[2:]), shown)):
+        when = ", ".join(f"player {k} plays {name}" for k, name in enumerate(others, 3))
+
+        def cell(i: int, j: int, offset: int = offset) -> list[Fraction]:
+            place = (i * game.shape[1] + j) * depth + offset
+            return [Fraction(entries[place], denominator) for entries, denominator in game.tables]
+
+        blocks.append(payoff_grid(f"Payoffs when {when}", game.labels, game.shape[:2], cell))
+    return blocks + [f"{depth - shown:,} more such tables are not shown here (see --full)."] * (
+        depth > shown
+    )
+
+
+def fields(theorem: Theorem) -> ManyFields:
+    found, game = theorem.facts_as(Nash), theorem.game_as(Simultaneous)
+    shown: ManyFields = {"payoffs": found.payoffs, "strategies": found.strategies}
+    if len(game.shape) == 2:
+        shown["row"], shown["column"] = found.strategies
+    return shown | {"labels": game.labels}
+
+
+def summary(theorem: Theorem) -> list[Block]:
+    found, game = theorem.facts_as(Nash), theorem.game_as(Simultaneous)
+    titles = [title(game, k) for k in range(len(game.shape))]
+    if isinstance(game, Symmetric) and len(set(found.strategies)) == 1:
+        titles = ["Every player"]
+    return [
+        _game_fact(game),
+        _payoffs_fact(found.payoffs),
+        *map(_listing, titles, move_names(game), found.strategies),
+        *_precision([found]),
+        f"{_MAY_BE_OTHERS}: --all lists those of a small game.",
+    ]
+
+
+def _listing(heading: str, names: Sequence[str], strategy: Sequence[Known]) -> Listing:
+    used = [(name, chance) for name, chance in zip(names, strategy, strict=True) if chance]
+    heading += f" ({len(used):,} of {len(names):,} strategies used)"
+    rationals = [(name, chance) for name, chance in used if isinstance(chance, Fraction)]
+    if len(rationals) == len(used):
+        return probability_listing(heading, "strategy", rationals)
+    rows = [(name, _in_full(chance)) for name, chance in used[: most(MAX_ROWS)]]
+    rows += [(more(len(used) - len(rows)), "")] * (len(used) > len(rows))
+    return Listing(heading, ("strategy", "probability"), rows)
+
+
+def _in_full(number: Known) -> str:
+    """An irrational with no short radicals needs its polynomial."""
+    is_bare = isinstance(number, Root) and show(number).startswith("≈")
+    return show_fully(number) if is_bare else show(number)
+
+
+def _precision(listed: Iterable[Nash]) -> list[str]:
+    boxed = [p for found in listed for p in chain(*found.strategies) if isinstance(p, Enclosure)]
+    if not boxed:
+        return []
+    width = decimal_text(max(p.high - p.low for p in boxed), 1)
+    return [
+        f"An exact equilibrium is proved to lie in intervals about {width} wide (see --json). "
+        "Every digit shown is proved."
+    ]
+
+
+def mix_text(names: Iterable[str], strategy: Sequence[Known]) -> str:
+    used = [(name, chance) for name, chance in zip(names, strategy, strict=True) if chance]
+    if len(used) == 1:
+        return used[0][0]
+    parts = [f"{name}={show_briefly(chance)}" for name, chance in used[: most(MAX_ROWS)]]
+    return ", ".join(parts + [more(len(used) - len(parts))] * (len(used) > len(parts))).replace(
+        "=≈", "≈"
+    )
+
+
+def list_fields(theorem: Theorem) -> ManyFields:
+    facts, labels = theorem.facts_as(SomeEquilibria), theorem.game_as(Simultaneous).labels
+    listed = tuple(Equilibrium(found.strategies, found.payoffs) for found in facts.equilibria)
+    if not isinstance(facts, AllEquilibria):
+        return {"complete": False, "found": listed, "labels": labels}
+    return {
+        "equilibria": listed,
+        "components": tuple(Component((k,), ((k,),)) for k in range(len(listed))),
+        "complete": True,
+        "unique": len(listed) == 1,
+        "count": len(listed),
+        "labels": labels,
+    }
+
+
+def list_summary(theorem: Theorem) -> list[Block]:
+    facts, game = theorem.facts_as(SomeEquilibria), theorem.game_as(Simultaneous)
+    names, listed = move_names(game), facts.equilibria
+    rows = [
+        (
+            str(k),
+            *map(mix_text, names, found.strategies),
+            ", ".join(map(show_briefly, found.payoffs)),
+        )
+        for k, found in enumerate(listed[: most(MAX_LISTED)], 1)
+    ]
+    headings = "#", *(f"player {k + 1}" for k in range(len(names))), "payoffs"
+    blocks: list[Block] = [_game_fact(game)]
+    heading = "An incomplete list: there may be other equilibria"
+    if isinstance(facts, AllEquilibria):
+        words = (
+            "1; the equilibrium is unique"
+            if len(listed) == 1
+            else f"{len(listed):,}; there are no others"
+        )
+        blocks.append(Fact(heading := "Equilibria", words))
+    return [*blocks, *shortened(Listing(heading, headings, rows), len(listed)), *_precision(listed)]
+
+
+def play_fields(theorem: Theorem) -> Fields:
+    if not isinstance(facts := theorem.facts_as(Profile), BestReply):
+        return {"payoffs": facts.payoffs}
+    k = facts.replier
+    reply = move_names(theorem.game_as(Simultaneous))[k][
+        facts.strategies[k].index(max(facts.strategies[k]))
+    ]
+    return {"player": f"player {k + 1}", "reply": reply, "payoffs": facts.payoffs}
+
+
+def play_summary(theorem: Theorem) -> list[Block]:
+    shown = play_fields(theorem)
+    reply = (
+        [Fact(f"Best reply of {shown['player']}", str(shown["reply"]))] if "reply" in shown else []
+    )
+    return [*reply, _payoffs_fact(shown["payoffs"])]
+
+
+def _behaviours(theorem: Theorem) -> list[dict[str, dict[str, Known]]]:
+    mixes = iter(theorem.facts_as(Nash).strategies)
+    return [
+        {name: dict(zip(actions, next(mixes), strict=True)) for name, actions in own.sets.items()}
+        for own in theorem.game_as(Tree).players
+    ]
+
+
+def tree_fields(theorem: Theorem) -> Fields:
+    """Of an equilibrium that is not rational."""
+    return {"payoffs": theorem.facts_as(Nash).payoffs, "strategies": tuple(_behaviours(theorem))}
+
+
+def tree_summary(theorem: Theorem) -> list[Block]:
+    game, found = theorem.game_as(Tree), theorem.facts_as(Nash)
+    shape = f"a tree of {count(len(game.nodes), 'node')}, {count(len(game.players), 'player')}"
+    blocks: list[Block] = [Fact("Game", shape), _payoffs_fact(found.payoffs)]
+    for k, sets in enumerate(_behaviours(theorem)):
+        rows = [(name, mix_text(mix, list(mix.values()))) for name, mix in sets.items()]
+        listing = Listing(
+            player_title(game, k), ("information set", "actions"), rows[: most(MAX_ROWS)], player=k
+        )
+        blocks += shortened(listing, len(rows))
+    return [*blocks, *_precision([found]), f"{_MAY_BE_OTHERS}."]
