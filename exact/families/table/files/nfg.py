@@ -14,7 +14,7 @@ from exact.families.strategic.game import (
     simplest_table,
 )
 from exact.families.table.general_sum.game import BimatrixGame
-from exact.formats.gambit import Spelling, read_heading, read_payoffs
+from exact.formats.gambit import Spelling, read_heading, read_payoffs, reserved_labels
 from exact.formats.tokens import Tokens
 
 
@@ -81,7 +81,7 @@ def write_nfg(game: BimatrixGame | StrategicGame) -> str:
         game = flat_game(game.shape, (chain(*table) for table in game.tables), game.labels)
     labels = [own or ("",) * size for own, size in zip(game.labels, game.shape, strict=True)]
     players = game.players or _default_players(game.seats)
-    spelling = Spelling.for_labels(chain(players, *labels))
+    spelling = Spelling.for_labels(chain(players, *labels), reserved_labels(players, labels))
     heading = f'NFG 1 R "" {spelling.write_list(players)}'
     tables = (map(text, _reversed_axes(table, game.shape)) for table in game.tables)
     cells, height = list(zip(*tables, strict=True)), game.shape[0]
