@@ -19,7 +19,7 @@ METHODS = {
 
 
 def fastest_highs(game):
-    """Its seconds, method and value. Reading the LP is not timed, and a slower method is cut off."""
+    """Its seconds, method and value. Reading is not timed, and a slower method is cut off."""
     best = 600.0, None, None
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.mps")

@@ -96,14 +96,15 @@ def require_polytopes(game: PolytopeGame) -> None:
         matrix, _, size = game.strategy_set(player)
         whose = f"the {SIDES[player]} player's strategy set"
         unbound = min(set(range(size)).difference(j for _, j in matrix), default=None)
+        if unbound is not None:  # before a programme with a variable for every index up to it
+            cause = f"no equation of {rule} involves {letter}[{unbound}], counting from 0"
+            raise InputError(f"{whose} is unbounded: {cause}")
         try:
             maximise_over(game, player, dict.fromkeys(range(size), 1))
         except Infeasible:
             raise InputError(f"{whose} is empty: no {letter} ≥ 0 has {rule}") from None
         except Unbounded:
             cause = f"{rule} lets {letter} ≥ 0 grow without limit"
-            if unbound is not None:
-                cause = f"no equation of {rule} involves {letter}[{unbound}], counting from 0"
             raise InputError(f"{whose} is unbounded: {cause}") from None
 
 

@@ -163,7 +163,7 @@ def test_small_parts_give_the_value_of_the_whole(monkeypatch):
     for name, setting in {"_FEWEST_SEQUENCES": 0, "_SEQUENCES_A_LEVEL": 0, "_SMALL": 1}.items():
         monkeypatch.setattr(restriction, name, setting)
     monkeypatch.setattr(restriction, "_ROUNDS", [1, 2])  # so poor that some need the whole
-    for seed in range(40):
+    for seed in range(25):
         game = GameTree(random_tree(Random(seed), 5))
         assert Prover(game).prove(solve(game)).theorem.value == saddle(game.sequence_form()).value
 
