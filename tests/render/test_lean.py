@@ -8,7 +8,8 @@ from fractions import Fraction as F
 import pytest
 
 import exact
-from exact.render.lean import lean_source
+from exact.families import family
+from exact.render.lean.text import ACCEPTANCE
 from tests.support import ROOT, certificate_of
 
 needs_lean = pytest.mark.skipif(not shutil.which("lean"), reason="Lean is not installed")
@@ -20,20 +21,24 @@ LOPSIDED = exact.MatrixGame(
 )
 
 
+def lean_source(theorem):
+    return family(theorem.game.family).lean(theorem)
+
+
 def export(game):
     return lean_source(exact.solve(game).theorem)
 
 
 @pytest.fixture
 def lean(tmp_path):
-    """Whether Lean accepts a source with `solved` resting on its three standard axioms alone."""
+    """Whether Lean accepts a source with `solved` as stated, on its three standard axioms alone."""
 
-    def accepts(source):
+    def accepts(source, fault="decide"):
         path = tmp_path / "Proof.lean"
-        path.write_text(source, encoding="utf-8")
+        path.write_text(source.replace(ACCEPTANCE, "") + ACCEPTANCE, encoding="utf-8")
         result = subprocess.run(["lean", path], capture_output=True, encoding="utf-8", timeout=600)
         if result.returncode:
-            assert "decide" in result.stdout, result.stdout  # a false fact, and not broken syntax
+            assert fault in result.stdout, result.stdout  # a false fact, and not broken syntax
             return False
         axioms = re.fullmatch(r"'solved' depends on axioms: \[(.*)\]\n", result.stdout)
         return set(axioms[1].split(", ")) <= {"propext", "Classical.choice", "Quot.sound"}
@@ -80,6 +85,21 @@ def test_the_rules_in_lean_give_the_checkers_table(lean):
 def test_a_tampered_file_fails(lean, game, old, new):
     source = export(game)
     assert old in source and not lean(source.replace(old, new))
+
+
+@needs_lean
+@pytest.mark.parametrize(
+    "impostor",
+    [
+        "theorem solved : True := trivial",
+        "namespace Other\ndef Solution (_ _ : List (Rat × Nat)) := True\n"
+        "theorem _root_.solved : Solution row column := trivial",
+    ],
+)
+def test_another_theorem_of_that_name_fails(lean, impostor):
+    source = export([[0]])
+    assert source.endswith(ACCEPTANCE)
+    assert not lean(f"{source[: source.rindex('theorem solved')]}{impostor}\n", "mismatch")
 
 
 @pytest.mark.parametrize("game", ["rps", "numfield:2", "search:5"])

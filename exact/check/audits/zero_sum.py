@@ -51,11 +51,23 @@ def audit_optimal(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ruli
     own = read(game, player, printed["strategy"], "claim.printed.strategy")
     optima = (facts.strategies[player] for facts in every(steps, Optimum))
     fitting = ((verdict, s) for s in optima if (verdict := own.verdict(s)) != "refuted")
-    boxes = (facts for facts in every(steps, NoneWithin) if facts.player == player)
+
+    def refutations() -> Iterator[str]:
+        yield from own.impossible()
+        if any(f.player == player and own.is_excluded_by(f) for f in every(steps, NoneWithin)):
+            yield "none has those digits"
+        for value in {facts.value for facts in every(steps, Optimum)}:
+            for strategy, payoff in own.guarantees(steps):
+                if (drift := own.drift(strategy, steps)) is not None and abs(
+                    payoff - value
+                ) > drift:
+                    least = f"{'at least ' * bool(drift)}{brief(abs(payoff - value) - drift)}"
+                    yield f"with those digits it misses the value {brief(value)} by {least}"
+
     return settle(
         f"an optimal strategy of {game.title(player)} is printed as {own}",
         ((verdict, f"{own.show(strategy)} is one") for verdict, strategy in fitting),
-        [*own.impossible(), *("none has those digits" for f in boxes if own.is_excluded_by(f))],
+        refutations(),
     )
 
 

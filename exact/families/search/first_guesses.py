@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from exact.families.search.model import SearchModel
 
 Edge = tuple[int, int, int]  # a range's start and end, and the key guessed in it
+_NEAREST_UP_TO = 40  # numbers; beyond that, this advice takes far longer than the verdict
 
 
 def _halves(start: int, end: int, key: int) -> list[tuple[int, int]]:
@@ -69,6 +70,9 @@ class FirstGuesses(Moves):
             "reply": encode(0, normalised(found.prices)),
         }
         return self.model.prove(Proposal(claim, proof))
+
+    def nearest(self, target: Sequence[Fraction]) -> Weights | None:
+        return super().nearest(target) if self.size <= _NEAREST_UP_TO else None
 
     def rival_or_witness(self) -> tuple[Weights, Weights]:
         """A second optimum, looked for among the extremes of the likeliest first guess."""

@@ -34,10 +34,15 @@ def _judge(context: Context[G], digits: Digits) -> Finding:
         data["exact"] = notation.exactly(strategy)
         note = f"The {SIDES[player]} strategy holds the value {value} against every reply."
         return Finding("proved", [note], data, str(printed), notation.show(strategy))
-    finding = _search(context, digits)
+    guarantee, data, words = measure(context, notation, literal)
+    context.keep(model.solution)
+    # A large loss refutes the claim by itself, and a search among the optima is slow.
+    if context.confirms(digits.stated("optimal"), "refuted"):
+        finding = _refuted(printed)
+    else:
+        finding = _search(context, digits)
     if finding.verdict == "refuted":
         _add_nearest(context, digits, finding)
-    guarantee, data, words = measure(context, notation, literal)
     loss = data["loss"] = abs(model.value - guarantee)
     if loss and finding.verdict != "rounded":
         words += f", which misses the value {value} by {with_decimal(loss)}"
@@ -68,13 +73,17 @@ def _judge_part(context: Context[G], digits: Digits) -> Finding:
 def _search(context: Context[G], digits: Digits) -> Finding:
     notation, printed = digits
     if not printed.has_room():
-        return Finding("refuted", ["No optimum fits these digits."])
+        return _refuted(printed)
     found = _find_optimum(notation, printed)
     if found is None:
         return Finding("undecided", ["An optimum lies at the very edge of these digits."])
     if not isinstance(found, Proved):
         return _accept(context, digits, found)
     context.keep(found)
+    return _refuted(printed)
+
+
+def _refuted(printed: PrintedStrategy) -> Finding:
     note = "It is not optimal." if printed.is_exact else "No optimum fits these digits."
     return Finding("refuted", [note])
 
@@ -117,7 +126,11 @@ def _add_nearest(context: Context[G], digits: Digits, finding: Finding) -> None:
     if reading != printed.literal():
         *_, words = measure(context, notation, reading)
         finding.notes.append(f"Read as {printed.show(reading)}, it {words}.")
-    if (nearest := notation.nearest(reading)) is not None:
-        context.keep(notation.model.prove_optimal(notation.player, nearest))
-        finding.exactly, finding.data["nearest"] = notation.show(nearest), notation.exactly(nearest)
-        finding.notes.append(f"The nearest optimum is {finding.exactly}.")
+    nearest, which = notation.nearest(reading), "The nearest optimum"
+    if nearest is None:
+        if notation.is_whole:  # the notation may have no optimum at all
+            return
+        nearest, which = notation.model.optimum[notation.player], "An optimum"
+    context.keep(notation.model.prove_optimal(notation.player, nearest))
+    finding.exactly, finding.data["nearest"] = notation.show(nearest), notation.exactly(nearest)
+    finding.notes.append(f"{which} is {finding.exactly}.")

@@ -5,6 +5,8 @@ Part 1 is the statement, and the only part to read. Part 2 lists the two strateg
 `column`. Part 3 ends by proving
 
     theorem solved : Solution row column
+
+The file's last two lines check that `solved` is that theorem, and list the axioms it rests on.
 -/
 set_option autoImplicit false
 set_option maxHeartbeats 0
