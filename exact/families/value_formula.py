@@ -40,6 +40,7 @@ def audit_formula(
     series = name if name in SERIES else "listed"
     stated = {"kind": "value-formula", "series": series, "range": ends, "value": formula}
 
+    builtin_game(_PARAMETER.sub(str(ends[1]), family))  # the largest game's limit, before any work
     for number in range(ends[0], ends[1] + 1):
         report(f"checking the formula at {letter} = {number}")
         game = builtin_game(_PARAMETER.sub(str(number), family))
