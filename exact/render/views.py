@@ -1,7 +1,6 @@
 """How a kind of theorem is shown."""
 
 from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
 from typing import NamedTuple, TypedDict
 
 from exact.check import Theorem
@@ -14,7 +13,7 @@ class Fields(TypedDict, total=False):
     """A result by JSON key. A family extends this with keys of its own."""
 
     value: Real | Enclosure
-    payoffs: tuple[Fraction, ...]
+    payoffs: tuple[Real | Enclosure, ...]
     strategies: Sequence[object]  # by player
     row: object
     column: object
