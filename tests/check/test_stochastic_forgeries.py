@@ -49,7 +49,11 @@ LOOP = {"game.forms.0.cells.1.1": ["1"], "game.states.0.2": [0]}
         ),
         (PAID, {"proof.values": ["0", "0"], "claim.value": "0"}, "does not hold"),
         (MOVE, {"claim.printed.state": "b"}, "in the state's table"),
-        (MOVE, {"claim.printed.printed.strategy": ["0", "1"]}, "in the state's table"),
+        (
+            MOVE,
+            {"claim.printed.printed": {**MOVE["claim"]["printed"]["printed"], "side": "column"}},
+            "in the state's table",
+        ),
         (WORTH, {"claim.printed.state": "c"}, "no state"),
         (WORTH, {"claim.printed.state": "b"}, "the verdict is refuted"),
         (WORTH, {"proof.steps.0": {k: PAID[k] for k in ("claim", "proof")}}, "undecided"),

@@ -5,6 +5,8 @@ and Karp's follows: the row player's moves change only once the column player's 
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
 from itertools import chain, repeat
 from operator import mul
 
@@ -18,6 +20,7 @@ from exact.families.stochastic.stages import Choice, Mix, Stage, Worth
 
 _NEWTON_STEPS = 25
 _MAX_STEPS = 2000
+_GUESSED = 12  # states; below that, NumPy costs more than it saves
 
 # From the players' choices and each state's residual: the change that makes the residuals 0.
 Correction = Callable[[Sequence[Choice], Sequence[Worth]], Sequence[Worth]]
@@ -32,7 +35,6 @@ class Component:
         self.targets = [targets[state] for state in members]
         self.has_cycle = len(members) > 1 or members[0] in self.targets[0]
         self._places = {state: k for k, state in enumerate(members)}
-        self._edges: tuple[np.ndarray, ...] | None = None
 
     def choose(
         self, worth: Sequence[Worth], scale: int, rows: Sequence[Mix] | None = None
@@ -102,26 +104,60 @@ class Component:
         for state, change in zip(self.members, changes, strict=True):
             worth[state] += change
 
-    def _in_floats(self, choices: Sequence[Choice], errors: Sequence[int]) -> list[int]:
-        size = len(errors)
-        sources, places, cells, chances = self._edges = self._edges or self._find_edges()
-        weights = chain.from_iterable(map(Stage.weights, self.stages, choices))
-        entries = np.fromiter(map(float, weights), float)[cells] * chances
-        used, diagonal = entries != 0, np.arange(size)
-        system = spmatrix(
-            np.concatenate([-entries[used], np.ones(size)]).tolist(),
-            np.concatenate([sources[used], diagonal]).tolist(),
-            np.concatenate([places[used], diagonal]).tolist(),
-        )
-        shift = max(0, max(max(errors), -min(errors)).bit_length() - 200)  # to fit in a float
-        side = matrix([float(error >> shift) for error in errors])
-        try:
-            umfpack.linsolve(system, side)
-            return [round(change) << shift for change in side]
-        except (ArithmeticError, ValueError):
-            raise Undecided("the chance that play ends is too small to work with") from None
+    def guess(self, worth: list[int], scale: int, bias: int) -> None:
+        """Start from Newton's method in floats, which NumPy runs fast if the players take turns."""
+        if len(self.members) < _GUESSED or any(min(s.height, s.width) > 1 for s in self.stages):
+            return
+        _, places, cells, chances = self._edges
+        sizes = [len(stage.cells) for stage in self.stages]
+        firsts, owners = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(sizes)), sizes)
+        signs = np.array([1 if stage.width == 1 else -1 for stage in self.stages])[owners]
+        with suppress(OverflowError):
+            paid = np.array(
+                [
+                    entry / stage.denominator + bias
+                    for stage, targets in zip(self.stages, self.targets, strict=True)
+                    for entry in stage.table(scale, list(map(worth.__getitem__, targets)))
+                ]
+            )
+            order, values = np.arange(len(paid)), np.zeros(len(sizes))
+            for _ in range(_NEWTON_STEPS):
+                gains = signs * (paid + np.bincount(cells, chances * values[places], len(paid)))
+                is_best = gains == np.maximum.reduceat(gains, firsts)[owners]
+                picks = np.maximum.reduceat(order * is_best, firsts)
+                earlier, values = (
+                    values,
+                    self._linear(np.bincount(picks, None, len(paid)), paid[picks]),
+                )
+                if np.abs(values - earlier).max() <= 1e-14 * np.abs(values).max():
+                    break
+            self._move(worth, list(map(int, values.tolist())))
 
-    def _find_edges(self) -> tuple[np.ndarray, ...]:
+    def _in_floats(self, choices: Sequence[Choice], errors: Sequence[int]) -> list[int]:
+        weights = chain.from_iterable(map(Stage.weights, self.stages, choices))
+        shift = max(0, max(max(errors), -min(errors)).bit_length() - 200)  # to fit in a float
+        side = np.array([float(error >> shift) for error in errors])
+        changes = self._linear(np.fromiter(map(float, weights), float), side)
+        return [round(change) << shift for change in changes.tolist()]
+
+    def _linear(self, weights: np.ndarray, side: np.ndarray) -> np.ndarray:
+        """The x that is `side` plus the expected x of what follows, given each cell's weight."""
+        sources, places, cells, chances = self._edges
+        entries, diagonal = weights[cells] * chances, np.arange(len(side))
+        used, x = entries != 0, matrix(side)
+        system = spmatrix(
+            matrix(np.concatenate([-entries[used], np.ones(len(side))])),
+            matrix(np.concatenate([sources[used], diagonal])),
+            matrix(np.concatenate([places[used], diagonal])),
+        )
+        with suppress(ArithmeticError):
+            umfpack.linsolve(system, x)
+            if np.isfinite(solution := np.asarray(x).ravel()).all():
+                return solution
+        raise Undecided("the chance that play ends is too small to work with")
+
+    @cached_property
+    def _edges(self) -> tuple[np.ndarray, ...]:
         """Those within the component: each one's two ends, its cell among all, and its chance."""
         counts = list(map(len, self.targets))
         sources = np.repeat(np.arange(len(counts)), counts)

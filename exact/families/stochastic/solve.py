@@ -66,6 +66,7 @@ class Search:
         near, scale, bits = [0] * len(worth), 10**12, 0
         pair: list[list[Json]] = [[0] * len(worth) for _ in PLAYERS]
         for part in self.components("solving exactly"):
+            part.guess(near, scale, _BIAS)
             guess = part.approximate(near, scale, _BIAS) if part.has_cycle else None
             for state, choice in zip(part.members, part.solve(worth, guess), strict=True):
                 pair[0][state], pair[1][state] = map(_mix_document, choice[1:])
@@ -94,6 +95,7 @@ class Search:
         low, high = [0] * len(self.stages), [0] * len(self.stages)
         pair: list[list[Json]] = [[0] * len(low) for _ in PLAYERS]
         for part in self.components("bounding the values"):
+            part.guess(low, scale, -_BIAS)
             for state, choice in zip(
                 part.members, part.approximate(low, scale, -_BIAS), strict=True
             ):
