@@ -76,11 +76,11 @@ class Cone:
         self.points[range(len(axes)), axes] = 1
         self.tight = [self.coordinates ^ 1 << k for k in axes]
 
-    def cut(self, constraint: Integers) -> None:
+    def cut(self, constraint: Integers, is_equation: bool = False) -> None:
         self._count(20 * self.points.size)
         slacks = self.points @ constraint
         signs = np.sign(slacks).astype(np.int8)
-        kept = np.flatnonzero(signs >= 0).tolist()
+        kept = np.flatnonzero(signs == 0 if is_equation else signs >= 0).tolist()
         edges = []
         if len(kept) < len(signs):
             for inside, outside in self._edges(signs):
@@ -135,11 +135,14 @@ class Cone:
         shared = words & words[:, ray, None]
         near = np.flatnonzero(np.bitwise_count(shared).sum(axis=0) >= self.dimension - 2)
         candidates, rivals = near[among[near]], shared[:, near]
-        self._count(words.size + (len(candidates) + 1) * (rivals.size + 2000))
-        for other in candidates.tolist():
-            common = shared[:, other, None]
-            if simple[other] or np.count_nonzero((rivals & common == common).all(axis=0)) == 2:
-                yield other
+        self._count(words.size + 10_000 + len(candidates) * (rivals.size + 20))
+        yield from candidates[simple[candidates]].tolist()
+        doubtful, batch = candidates[~simple[candidates]], 1 + 10**6 // (1 + rivals.size)
+        for start in range(0, len(doubtful), batch):
+            others = doubtful[start : start + batch]
+            common = shared[:, others, None]
+            holders = (rivals[:, None] & common == common).all(axis=0).sum(axis=1)
+            yield from others[holders == 2].tolist()
 
     def _require_room(self, vertices: int) -> None:
         if vertices > self.limit:

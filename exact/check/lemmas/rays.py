@@ -62,8 +62,11 @@ def extreme_rays(
     d: int,
     constraints: Sequence[Sequence[int]],
     wanted: Callable[[int], bool] = lambda support: True,
+    equations: int = 0,
 ) -> list[Ray]:
     """The extreme rays whose set of positive coordinates is `wanted`.
+
+    The first constraints may be `equations`, which keep only the face where they are tight.
 
     Each subset of a wanted set must be wanted. The wanted points then form whole faces of the
     cone, to each of which the lemma applies, so other rays can be dropped at once.
@@ -79,7 +82,7 @@ def extreme_rays(
         kept = [
             Ray(ray.point, ray.tight | (slack == 0) << k)
             for ray, slack in zip(rays, slacks, strict=True)
-            if slack >= 0
+            if slack == 0 or (slack > 0 and k >= d + equations)
         ]
         for out, inside, shared in _crossed_edges(rays, slacks, d, k, wanted):
             a, b = slacks[inside], -slacks[out]

@@ -83,19 +83,20 @@ class Side:
         spend_steps(size * (size + len(read_list(replies, where))))
         constraints = []  # on a plan, and then its level
         for before, actions in zip(self.own.before, self.own.numbers, strict=True):
-            flow = [(k == before) - (k in actions) for k in range(size + 1)]
-            constraints += [flow, [-entry for entry in flow]]
+            constraints.append([(k == before) - (k in actions) for k in range(size + 1)])
         if level is not None:
             (high, scale), _ = as_integers([level * self.unit + self.shift, 1])
-            fixed = [high, *[0] * (size - 1), -scale]
-            constraints += [fixed, [-entry for entry in fixed]]
+            constraints.append([high, *[0] * (size - 1), -scale])
+        equations = len(constraints)
         for node in replies:
             plan, scale = self._read_reply(node, f"each of {where}")
             constraints.append(cut := [-self.shift * scale, *[0] * (size - 1), scale])
             for (action, reply), stake in self.stakes:
                 cut[action] -= plan[reply] * stake
         found = []
-        for ray in extreme_rays(size + 1, constraints, lambda used: wanted(used & ~(1 << size))):
+        for ray in extreme_rays(
+            size + 1, constraints, lambda x: wanted(x & ~(1 << size)), equations
+        ):
             *plan, height = ray.point
             if scale := plan[0]:
                 best, answers = self.answer(plan)

@@ -86,8 +86,7 @@ class _Cutter:
         size = self.own.size
         cone = Cone(size + 1, lambda used: wanted(used & ~(1 << size)), _THRIFT)
         for equation in self._equations(level):
-            cone.cut(equation)
-            cone.cut(-equation)
+            cone.cut(equation, is_equation=True)
         sound: set[tuple[int, ...]] = set()
         while fresh := [ray for ray in map(tuple, cone.points.tolist()) if ray not in sound]:
             report(f"listing vertices: {len(cone.points):,} so far")
