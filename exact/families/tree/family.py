@@ -10,6 +10,8 @@ from exact.base.game import Document, Raw
 from exact.base.proving import Proposal, Proved, Prover
 from exact.check import Theorem
 from exact.check.core.facts import Play
+from exact.check.lemmas.gains import Gains
+from exact.families.strategic import view as many
 from exact.families.tree import view
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum import list_view
@@ -108,6 +110,8 @@ class Trees(ZeroSumFamily[GameTree]):
         match theorem.kind:
             case "value":
                 return View(view.fields, view.summary, view.sections)
+            case "equilibrium" if not isinstance(theorem.facts, Gains):  # it is irrational
+                return View(many.tree_fields, many.tree_summary)
             case "equilibrium" | "subgame-perfect" | "sequential":
                 return View(general.fields, general.summary, general.sections)
             case "equilibria":

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from ...audits.verdicts import Rule
 from ...core.game import Conclusion
 from ...core.shapes import Json
-from . import listing, printed, profiles, refinements, refutations
+from . import irrational, listing, printed, profiles, refinements, refutations
 from .game import Tree
 
 CLAIMS: dict[str, Callable[[Tree, Json, Json], Conclusion]] = {
     "profile": profiles.check_profile,
     "best-reply": profiles.check_best_reply,
-    "equilibrium": profiles.check_equilibrium,
+    "equilibrium": irrational.check_equilibrium,
     "subgame-perfect": refinements.check_subgame_perfect,
     "sequential": refinements.check_sequential,
     "equilibria": listing.check_equilibria,

@@ -27,6 +27,10 @@ _DEEPEST_LP = 12
 
 def solve(game: GameTree) -> Proposal:
     """The usual claim: the value of a constant-sum game, and else a Nash equilibrium."""
+    if game.seats > 2 and not is_perfect_information(game):
+        from exact.families.strategic.trees import solve_tree
+
+        return solve_tree(game)
     is_small = _actions(game) <= SENSIBLE_ACTIONS and len(game.nodes) <= SENSIBLE_NODES
     if game.constant_sum is None:
         return equilibrium_proposal(game, quasi_perfect(game).profile if is_small else _nash(game))
@@ -70,7 +74,6 @@ def _require_two_at_most(game: GameTree, what: str) -> None:
 def _nash(game: GameTree) -> list[Behaviour]:
     if is_perfect_information(game):
         return backward_induction(game)
-    _require_two_at_most(game, "an equilibrium")
     profile = [[[Fraction(1, len(a))] * len(a) for a in own.actions] for own in game.sequences]
     if game.seats == 1:
         return [best_reply(game, 0, profile)]
