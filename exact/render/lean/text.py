@@ -10,6 +10,9 @@ from exact.base.rationals import brief, text
 from exact.check.core.numerals import as_integers
 from exact.render.lean.limits import require_short
 
+# The first line ties the name to the statement, so that no other theorem can stand in for it.
+ACCEPTANCE = "example : _root_.Solution row column := _root_.solved\n#print axioms solved\n"
+
 
 def part(name: str, **fields: object) -> str:
     """A .lean file of this package, with each `$field` filled in."""
@@ -19,7 +22,7 @@ def part(name: str, **fields: object) -> str:
 
 def assemble(game: str, strategies: Iterable[str], proof: str) -> str:
     parts = [part("opening"), game, part("strategies"), *strategies, part("mixing")]
-    return "\n\n".join([*parts, proof, "#print axioms solved\n"])
+    return "\n\n".join([*parts, proof, ACCEPTANCE])
 
 
 def wrapped(code: str) -> str:
