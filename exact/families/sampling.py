@@ -8,7 +8,7 @@ from itertools import accumulate
 from numbers import Integral
 from typing import Any
 
-from exact.base.errors import InputError, quote
+from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import SIDES, Raw
 from exact.check import Theorem
 from exact.families import view
@@ -72,19 +72,26 @@ def _position(player: Raw, seats: int) -> int:
 def lottery(outcomes: Sequence[object], chances: Sequence[Any]) -> Sampler:
     """A uniform point of [0, 1) gets more digits until it lies within one outcome's share.
 
-    Only comparisons are needed, so an irrational chance is met exactly too.
+    Only comparisons are needed, so an irrational chance is met exactly too. Where a chance is known
+    only within an interval, a point that falls inside the doubt gives no draw.
     """
     if any(getattr(chance, "free_symbols", None) for chance in chances):
         raise InputError("the probabilities depend on the parameter; solve at one value of it")
-    bounds = [*accumulate(chances[:-1]), 1]
+    lows, highs = (
+        [0, *accumulate(getattr(chance, end, chance) for chance in chances[:-1]), 1]
+        for end in ("low", "high")
+    )
 
     def draw(bits: Bits) -> object:
-        low, width = Fraction(0), Fraction(1)
+        point, width = Fraction(0), Fraction(1)
         while True:
             width /= 2**64
-            low += width * bits()
-            if low + width <= bounds[k := bisect_right(bounds, low)]:
+            point += width * bits()
+            k = bisect_right(lows, point) - 1
+            if highs[k] <= point and point + width <= lows[k + 1]:
                 return outcomes[k]
+            if point + width <= highs[k]:
+                raise Undecided("this draw needs more digits of the solution than were proved")
 
     return draw
 

@@ -9,7 +9,10 @@ from exact.base.latex_text import escape, untypeset
 from exact.render.blocks import Block, Fact, Grid, Listing
 
 _WIDTH, _HEIGHT = 66, 32  # characters and lines of a table that fits on a page
-_NUMBER = re.compile(r"((?<![\w./-])-?[0-9]+(?:/[0-9]+|\.[0-9]+)?(?![\w/]))")
+_NUMBER = re.compile(  # or a root, a power, or a minus sign
+    r"((?<![\w./-])-?[0-9]+(?:/[0-9]+|\.[0-9]+)?(?![\w/])|[√∛^][0-9]{1,20}|(?<= )-(?= ))"
+)
+_SIGNS = {"√": r"\sqrt", "∛": r"\sqrt[3]", "^": "^"}
 _UNBROKEN = 12  # digits
 
 
@@ -37,6 +40,8 @@ def _prose(words: str, stacked: bool = False) -> str:
 
 
 def _number(spelling: str, stacked: bool) -> str:
+    if spelling[0] in _SIGNS:
+        return f"${_SIGNS[spelling[0]]}{{{spelling[1:]}}}$"
     if len(spelling) > 2 * _UNBROKEN:  # it may have to break across lines
         runs = (spelling[k : k + _UNBROKEN] for k in range(0, len(spelling), _UNBROKEN))
         return "$" + "\\allowbreak\n".join(runs) + "$"

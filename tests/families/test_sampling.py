@@ -8,6 +8,7 @@ import pytest
 import sympy
 
 import exact
+from exact.check.lemmas.enclosures import Enclosure
 from exact.families.sampling import lottery
 from exact.families.search.view import next_guesses
 
@@ -22,6 +23,13 @@ def test_an_irrational_chance_is_met_exactly():
     root = 1 / sympy.sqrt(2)
     draw, (first, second) = lottery("ab", [root, 1 - root]), divmod(isqrt(2**255), 2**64)
     assert [draw(iter([first, second + step]).__next__) for step in (-1, 1)] == ["a", "b"]
+
+
+def test_an_enclosed_chance_is_never_guessed_at():
+    draw = lottery("ab", [Enclosure(Fraction(1, 4), Fraction(1, 2))] * 2)
+    assert [draw(iter([bits]).__next__) for bits in (2**62 - 1, 2**63)] == ["a", "b"]
+    with pytest.raises(exact.Undecided):
+        draw(iter([2**62]).__next__)
 
 
 def test_no_chance_means_never():

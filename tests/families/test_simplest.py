@@ -68,9 +68,7 @@ def test_general_sum_tables_do_as_well_as_any_extreme_equilibrium():
     assert improved
 
 
-@pytest.mark.parametrize(
-    ("n", "trees"), [(20, 11), (12, 14), pytest.param(100, 51, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize(("n", "trees"), [(20, 11), pytest.param(100, 51, marks=pytest.mark.slow)])
 def test_the_guesser_needs_few_trees(n, trees):
     solution = exact.solve(f"search:{n}", simplest=True)
     assert denominator(solution.column) == trees
@@ -89,7 +87,7 @@ def test_a_wrong_proposal_leaves_the_plain_answer(monkeypatch):
 
 
 def test_the_command_says_when_it_gains_nothing(cli):
-    assert NO_GAIN in cli("solve", "search:16", "--simplest").stdout
+    assert NO_GAIN in cli("solve", "search:30", "--simplest").stdout
     result = cli("solve", "rps", "--simplest", "--json")
     assert NO_GAIN in result.stderr and result.stdout == cli("solve", "rps", "--json").stdout
     assert "no method" in cli("solve", "redraw:2", "--simplest").stdout

@@ -25,7 +25,7 @@ from exact.families.simplest import denominator
 
 _MAX_TREES, _MAX_NUMBERS = 2500, 300
 _STARTS, _ROUNDS = 5, 120  # for one K; a round refits each tree once
-_WORK = 1_000_000_000  # for one K, in guesses priced
+_WORK, _OVERHEAD = 400_000_000, 4000  # for one K, and for one refit, in guesses priced
 _NOISE = 0.4
 _GAIN, _FADING = 1.0, 0.02  # of the multipliers, in one round of the trees
 
@@ -99,10 +99,12 @@ def simpler_optimum(game: SearchGame, plain: Theorem) -> Iterator[Proposal]:
     if not counts or game.n > _MAX_NUMBERS:
         return
     best = _BestTrees(weights)
+    affordable = _WORK // (len(best.costs) + _OVERHEAD)
     for count in counts:
         # A fit that is going to succeed does so early, so several short ones beat a long one.
-        seeds = range(min(_STARTS, _WORK // (_ROUNDS * count * len(best.costs))))
-        fits = (_fit(best, optimum.value, count, seed) for seed in seeds)
+        refits = min(_ROUNDS * count, affordable)
+        seeds = range(min(_STARTS, affordable // refits))
+        fits = (_fit(best, optimum.value, count, refits, seed) for seed in seeds)
         if (trees := next((fit for fit in fits if fit is not None), None)) is not None:
             column = [
                 {"probability": text(Fraction(uses, count)), "guesses": [key + 1 for key in tree]}
@@ -113,12 +115,12 @@ def simpler_optimum(game: SearchGame, plain: Theorem) -> Iterator[Proposal]:
             return
 
 
-def _fit(best: _BestTrees, value: Fraction, count: int, seed: int) -> Integers | None:
+def _fit(best: _BestTrees, value: Fraction, count: int, refits: int, seed: int) -> Integers | None:
     """The depths in `count` trees whose mean is the value for every number."""
     random, depths = np.random.default_rng(seed), np.arange(1, len(best.levels) + 1)[:, None]
     trees = np.full((count, best.n), float(value))  # so that the first trees aim at the mean
     errors, multipliers = np.zeros(best.n), np.zeros(best.n)
-    for refit in range(_ROUNDS * count):
+    for refit in range(refits):
         if refit % 500 == 0:
             report(f"fitting {count} equally likely trees: start {seed + 1}, refit {refit:,}")
         errors -= (tree := trees[refit % count])

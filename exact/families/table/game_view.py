@@ -4,6 +4,8 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice, product
+from math import prod
 from typing import Any
 
 from exact.base.detail import is_full, most
@@ -18,6 +20,7 @@ from exact.render.blocks import Block, Grid
 from exact.render.display import Displayed
 
 _WHOLE, _CORNER = 12, 5  # rows, and columns
+_SLICES = 4
 _LONGEST = 24  # characters of an entry
 _BOTH = "Payoffs to the row player, then the column player"
 
@@ -40,6 +43,32 @@ def payoff_grid(title: str, labels: Labels, shape: Sequence[int], cell: Cell) ->
     if is_cut := sizes != list(shape):
         title += " (the first {}×{} of {}×{})".format(*sizes, *shape)
     return Grid(title, lines[0], lines[1:], is_cut=is_cut)
+
+
+def payoff_slices(
+    labels: Labels, shape: Sequence[int], paid: Callable[[int], Sequence[Rational]]
+) -> list[Block]:
+    """The first two players' table, for the first few choices of the others.
+
+    `paid` takes a profile's position, in which the last player's strategy varies fastest.
+    """
+    if len(shape) == 1:
+        labels, shape = (labels[0], ("payoff",)), (shape[0], 1)
+    others = [strategy_names(labels, k, shape[k]) for k in range(2, len(shape))]
+    depth = prod(shape[2:])
+    shown = depth if depth <= most(_SLICES) else 1
+    blocks: list[Block] = []
+    for offset, choices in enumerate(islice(product(*others), shown)):
+        when = ", ".join(f"player {k} plays {name}" for k, name in enumerate(choices, 3))
+
+        def cell(i: int, j: int, offset: int = offset) -> Sequence[Rational]:
+            return paid((i * shape[1] + j) * depth + offset)
+
+        blocks.append(
+            payoff_grid("Payoffs" + f" when {when}" * bool(when), labels, shape[:2], cell)
+        )
+    rest = f"{depth - shown:,} more such tables are not shown here (see --full)."
+    return blocks + [rest] * (depth > shown)
 
 
 def _spelling(numbers: set[Rational]) -> Callable[[Rational], str]:

@@ -39,7 +39,8 @@ def by_name(game: Tree, player: int, strategy: Behaviour) -> dict[str, dict[str,
 
 def player_title(game: Tree, player: int) -> str:
     name = game.names[player] if game.names else ""
-    return game.title(player).removeprefix("the ").capitalize() + f", {name}" * bool(name)
+    title = game.title(player).removeprefix("the ").capitalize()
+    return title if name.capitalize() in ("", title) else f"{title}, {name}"
 
 
 def information_sets(

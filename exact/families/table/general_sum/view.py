@@ -47,7 +47,7 @@ def play_fields(theorem: Theorem) -> Fields:
 
 def play_summary(theorem: Theorem) -> list[Block]:
     shown = play_fields(theorem)
-    blocks: list[Block] = [payoffs_fact(shown["payoffs"])]
+    blocks: list[Block] = [payoffs_fact(theorem.facts_as(Profile).payoffs)]
     if "reply" in shown:
         blocks.insert(0, Fact(f"Best reply of the {shown['player']} player", str(shown["reply"])))
     return blocks
