@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from exact.base.detail import most
 from exact.base.rationals import brief, with_decimal
 from exact.check.lemmas.algebraic import Real, Root
 from exact.check.lemmas.enclosures import Enclosure
@@ -121,7 +122,7 @@ def show_fully(number: Real | Enclosure) -> str:
     if isinstance(number, Enclosure):
         return str(number)
     formula = polynomial_text(number.polynomial, "t")
-    if len(formula) > 400:
+    if len(formula) > most(400):
         formula = f"a polynomial of degree {len(number.polynomial) - 1} (see --json)"
     between = f"between {brief(number.low)} and {brief(number.high)}"
     return f"{show(number)}, the root of {formula} {between}"

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from exact.base.detail import most
 from exact.base.game import PLAYERS, SIDES
 from exact.check import Theorem
 from exact.check.games.stochastic.game import Stochastic
@@ -70,7 +71,7 @@ def summary(theorem: Theorem) -> list[Block]:
     free = [player for player in PLAYERS if player not in worth.fixed]
     rows = [
         (name, _number(state_worth(worth, k)), *(_mix(theorem, player, k) for player in free))
-        for k, name in enumerate(game.names[:MAX_ROWS])
+        for k, name in enumerate(game.names[: most(MAX_ROWS)])
     ]
     headings = "state", "payoff" if worth.fixed else "value", *(f"{SIDES[k]} player" for k in free)
     title = ("States", "Best reply, by state", "States")[len(worth.fixed)]
@@ -78,7 +79,7 @@ def summary(theorem: Theorem) -> list[Block]:
 
 
 def _number(number: Real | Enclosure) -> str:
-    if isinstance(number, Fraction) and len(show_briefly(number)) > _LONGEST_FRACTION:
+    if isinstance(number, Fraction) and len(show_briefly(number)) > most(_LONGEST_FRACTION):
         number = Enclosure(number, number)
     return show_briefly(number)
 
