@@ -38,11 +38,14 @@ def maximise(
     objective: dict[int, Rational],
     constraints: Sequence[Constraint],
     bounds: Sequence[Bounds],
+    *,
     interior: bool = False,
+    vertex: bool = True,
 ) -> LpSolution:
     """The optimum over variables 0..len(bounds)-1. Raises `Infeasible` or `Unbounded`.
 
-    `interior` suits a large programme whose optimum uses most of its variables.
+    `interior` suits a large programme whose optimum uses most of its variables. Without `vertex`
+    any optimum will do, which saves an exact pivot for each free variable that HiGHS left at zero.
     """
     ranges = [*bounds, *((constraint.lower, constraint.upper) for constraint in constraints)]
     if any(lower is not None and upper is not None and lower > upper for lower, upper in ranges):
@@ -56,7 +59,7 @@ def maximise(
     report("proposing a basis in floating point")
     start = propose_vertex(programme, interior)
     report("solving the basis exactly")
-    values, prices = Simplex(programme, start).optimum(refine_vertex)
+    values, prices = Simplex(programme, start).optimum(refine_vertex, vertex)
     primal = [_fraction(values.get(j, 0)) for j in range(len(bounds))]
     value = sum((cost * primal[j] for j, cost in objective.items()), Fraction(0))
     return LpSolution(value, primal, [_fraction(prices.get(i, 0)) for i in programme.rows])

@@ -54,7 +54,7 @@ class Simplex:
         self.programme, self.held = programme, held
         self._factor()
 
-    def optimum(self, advise: Adviser) -> tuple[Vector, Vector]:
+    def optimum(self, advise: Adviser, vertex: bool = True) -> tuple[Vector, Vector]:
         """Each variable's value at an optimal vertex, and the reduced costs there.
 
         Until the point is feasible, the objective is to lessen the sum of the violations.
@@ -86,7 +86,7 @@ class Simplex:
             stalls = 0 if step else stalls + 1
         if violations:
             raise Infeasible
-        return self._reach_vertex(values), prices
+        return self._reach_vertex(values) if vertex else values, prices
 
     def _reach_vertex(self, values: Vector) -> Vector:
         """A free variable held at zero is no corner. It costs nothing, so move it to one."""

@@ -61,11 +61,14 @@ def programme(game: PolytopeGame, player: int = 0) -> Programme:
 
 
 def saddle(
-    game: PolytopeGame, player: int = 0, extra: Iterable[Constraint] = (), interior: bool = False
+    game: PolytopeGame, player: int = 0, extra: Iterable[Constraint] = (), **options: bool
 ) -> Saddle:
-    """Solve the game in which `player` must also meet the `extra` constraints."""
+    """Solve the game in which `player` must also meet the `extra` constraints.
+
+    The options are those of `maximise`.
+    """
     objective, constraints, bounds = programme(game, player)
-    value, primal, dual = maximise(objective, [*constraints, *extra], bounds, interior)
+    value, primal, dual = maximise(objective, [*constraints, *extra], bounds, **options)
     (_, totals, size), sign = game.strategy_set(player), sign_of(player)
     return Saddle(
         sign * value,

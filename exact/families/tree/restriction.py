@@ -39,7 +39,8 @@ def optimal_plans(game: GameTree) -> tuple[Fraction, list[Plan]]:
             guarantees[player] = found
         if len(guarantees) == 2 and guarantees[0][0] == guarantees[1][0]:
             return guarantees[0][0], [guarantees[k][1] for k in PLAYERS]
-    whole = saddle(game.sequence_form(), interior=len(game.nodes) > _MOST_FOR_SIMPLEX)
+    is_large = len(game.nodes) > _MOST_FOR_SIMPLEX
+    whole = saddle(game.sequence_form(), interior=is_large, vertex=not is_large)
     return whole.value, [whole.strategy, whole.reply]
 
 
@@ -86,7 +87,8 @@ def _safest(game: GameTree, player: int, kept: list[Mask]) -> tuple[Fraction, Pl
     ends, (amounts, which) = kept[player][layout.last[player]], layout.stakes(0)
     last = [(np.cumsum(kept[k], dtype=np.int32) - 1)[layout.last[k][ends]] for k in PLAYERS]
     (B, b), (C, c) = (game.sequences[k].only(numbers[k]).equations() for k in PLAYERS)
-    found = saddle(PolytopeGame(add_stakes(amounts, which[ends], last), B, b, C, c), player)
+    part = PolytopeGame(add_stakes(amounts, which[ends], last), B, b, C, c)
+    found = saddle(part, player, vertex=False)
     plan = [Fraction(0)] * len(kept[player])
     for number, weight in zip(numbers[player], found.strategy, strict=True):
         plan[number] = weight
