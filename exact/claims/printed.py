@@ -56,6 +56,11 @@ class Printed:
         below = self.value - self.unit if self.value <= 0 else low
         return below, high if negative else self.value + self.unit
 
+    @cached_property
+    def ranges(self) -> tuple[tuple[Fraction, Fraction], ...]:
+        """For a number that is not negative: `rounding`, and then `reach`."""
+        return tuple((max(low, Fraction(0)), high) for low, high in (self.rounding, self.reach))
+
     def fit(self, number: Comparable) -> str | None:
         """One of "exact", "rounded" and "truncated", or None if these are not its digits."""
         if number == self.value:

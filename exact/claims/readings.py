@@ -41,11 +41,11 @@ def judge_printed(
     """
     finding = judge([digits.literal() for digits in printed])
     holds, finding.stated = finding.verdict in ("proved", "rounded"), stated
-    if holds and all(digits.is_legal for digits in printed):
+    is_exact = all(digits.is_exact for digits in printed)
+    if (holds or is_exact) and all(digits.is_legal for digits in printed):
         return finding
     kept = len(context.proofs)
-    is_exact = all(digits.is_exact for digits in printed)
-    for reading in () if is_exact else product(*(digits.readings() for digits in printed)):
+    for reading in product(*(digits.readings() for digits in printed)):
         if (second := judge(reading)).verdict in ("proved", "rounded"):
             shown = "; ".join(d.show(s) for d, s in zip(printed, reading, strict=True))
             second.notes.append(f"The digits are read as {shown}.")

@@ -1,8 +1,9 @@
 """A printed strategy, and the exact ones that its digits may stand for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from math import gcd, lcm
 from typing import Self
 
@@ -37,28 +38,31 @@ class PrintedStrategy:
         shown = ((name, e) for name, e in pairs if e and (e.value or self.is_partial))
         return pairs_text([(name, str(entry)) for name, entry in shown])
 
-    @property
+    @cached_property
     def spelled(self) -> list[str | None]:
         """As an audit's certificate holds it."""
         return [entry and entry.spelled for entry in self.entries]
 
     def at_face_value(self) -> Self:
         """With each decimal meant exactly."""
-        return replace(self, entries=[e and replace(e, unit=Fraction(0)) for e in self.entries])
+        return replace(
+            self,
+            entries=[replace(e, unit=Fraction(0)) if e and e.unit else e for e in self.entries],
+        )
 
     @property
     def values(self) -> Numbers:
         return [entry.value if entry else Fraction(0) for entry in self.entries]
 
-    @property
+    @cached_property
     def is_exact(self) -> bool:
         return not any(entry and entry.unit for entry in self.entries)
 
-    @property
+    @cached_property
     def is_legal(self) -> bool:
         """Is it a strategy exactly as printed?"""
         pairs = zip(self.entries, self.literal(), strict=True)
-        return all(entry is None or entry.value == number for entry, number in pairs)
+        return all(e is None or e.value is number or e.value == number for e, number in pairs)
 
     @property
     def adjustment(self) -> str:
@@ -70,6 +74,10 @@ class PrintedStrategy:
 
     def literal(self) -> Numbers:
         """The printed values, each group scaled to sum to 1 unless free entries share the rest."""
+        return list(self._literal)
+
+    @cached_property
+    def _literal(self) -> Numbers:
         numbers, box = self.values, self.box()
         for group in self.groups:
             part = [numbers[i] for i in group]
@@ -77,14 +85,15 @@ class PrintedStrategy:
                 share = max(1 - sum(part), Fraction(0)) / Fraction(free)
                 part = [numbers[i] if self.entries[i] else share for i in group]
             part = part if any(part) else [box[i][1] for i in group]
-            total = sum(part)
-            numbers[group.start : group.stop] = part if total == 1 else [p / total for p in part]
+            total = _sum(part)
+            numbers[group.start : group.stop] = (
+                part if total == 1 else [p and p / total for p in part]
+            )
         return numbers
 
     def box(self, truncated: bool = True) -> Box:
         """Each number's range. With truncation, a range of positive length is open above."""
-        ranges = ((e.reach if truncated else e.rounding) if e else FREE for e in self.entries)
-        return [(max(low, Fraction(0)), high) for low, high in ranges]
+        return [entry.ranges[truncated] if entry else FREE for entry in self.entries]
 
     def box_document(self) -> list[list[str]]:
         return [[text(low), text(high)] for low, high in self.box()]
@@ -153,19 +162,25 @@ class PrintedStrategy:
         yield from [numbers] * self.fits(numbers, truncated)
 
 
+def _sum(numbers: Iterable[Fraction]) -> Fraction:
+    """Most probabilities are 0, and adding Fractions is slow."""
+    return sum(filter(None, numbers), Fraction(0))
+
+
 def _fits(entries: Sequence[Printed | None], numbers: Sequence[Fraction], truncated: bool) -> bool:
     allowed = ("exact", "rounded", "truncated")[: 2 + truncated]
     return all(e.fit(p) in allowed for e, p in zip(entries, numbers, strict=True) if e)
 
 
 def _has_room(box: Box, is_open: bool) -> bool:
-    low, high = map(sum, zip(*box, strict=True))
+    low, high = map(_sum, zip(*box, strict=True))
     return bool(low <= 1 < high or (high == 1 and (low == 1 or not is_open)))
 
 
 def _simple_distributions(box: Box) -> Iterator[Numbers]:
     """For each small denominator, the lowest fractions in the box; then the simplest of each."""
-    ranges = [(*low.as_integer_ratio(), *high.as_integer_ratio()) for low, high in box]
+    used = [move for move, (_, high) in enumerate(box) if high]
+    ranges = [(*box[move][0].as_integer_ratio(), *box[move][1].as_integer_ratio()) for move in used]
     for denominator in range(1, _COMMON_DENOMINATORS):
         numerators = []
         for low, under_low, high, under_high in ranges:
@@ -174,7 +189,10 @@ def _simple_distributions(box: Box) -> Iterator[Numbers]:
                 break
         else:
             if sum(numerators) == denominator and gcd(*numerators) == 1:
-                yield [Fraction(numerator, denominator) for numerator in numerators]
+                numbers = [Fraction(0)] * len(box)
+                for move, numerator in zip(used, numerators, strict=True):
+                    numbers[move] = Fraction(numerator, denominator)
+                yield numbers
     if sum(each := [simplest(*ends) for ends in box]) == 1:
         yield each
 
@@ -203,16 +221,17 @@ def printed_strategy(
 ) -> PrintedStrategy:
     """Refuses numbers that no strategy comes near."""
     for name, entry in zip(names, entries, strict=True):
-        if entry and entry.value < 0:
+        if entry and entry.value.numerator < 0:
             raise InputError(
                 f"the probability of {quote(name)} is negative: {entry}{noise_advice(-entry.value)}"
             )
     result = PrintedStrategy(names, entries, groups, is_partial=not all(entries))
     box, values = result.box(), result.values
     for group in groups:
-        part, total = box[group.start : group.stop], sum((values[i] for i in group), Fraction(0))
-        is_exact = all(low == high for low, high in part)
-        if not _has_room(part, True) and (is_exact or abs(total - 1) > FLOAT_ERROR):
+        part, total = box[group.start : group.stop], _sum(values[i] for i in group)
+        if total == 1 or _has_room(part, True):
+            continue
+        if all(low == high for low, high in part) or abs(total - 1) > FLOAT_ERROR:
             raise InputError(
                 f"the probabilities sum to {with_decimal(total)}, "
                 f"and cannot sum to 1 within their printed precision{noise_advice(abs(total - 1))}"

@@ -54,3 +54,18 @@ def test_certificates_stay_in_their_folder_and_verify(cli):
     assert verdicts == ["proved", "refuted", "refuted"]
     saved = {path.name: exact.verify(path, game="rps") for path in Path("out").iterdir()}
     assert {"x.cert.json", "x-2.cert.json", "claim-3.cert.json"} <= saved.keys()
+
+
+def test_verify_shows_the_verdict_and_no_stale_certificate_stays(cli, tmp_path):
+    cli("solve", "rps", "-o", "mine.cert.json")
+    cli("audit", "rps", "--row", "uniform", "-o", ".")
+    (tmp_path / "value.value.cert.json").write_bytes((tmp_path / "mine.cert.json").read_bytes())
+    (tmp_path / "notes.cert.json").write_text("[")
+    cli("audit", "rps", "--value", "0.9", "-o", ".")
+    left = {path.name.partition(".cert")[0] for path in tmp_path.glob("*.cert.json")}
+    assert left == {"mine", "notes", "value"}
+    shown = cli("verify", "value.cert.json", "--value", "0")
+    assert shown.exit_code == 0
+    assert shown.stdout.startswith("value.cert.json: refuted: the value is printed as 0.9 and is 0")
+    (entry,) = json.loads(cli("verify", "value.cert.json", "--json").stdout)["certificates"]
+    assert entry["audit"] == {"printed": {"kind": "value", "value": "0.9"}, "verdict": "refuted"}

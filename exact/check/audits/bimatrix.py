@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from ..core.game import PLAYERS, SIDES
-from ..core.numerals import Vector, brief
+from ..core.numerals import Vector
 from ..core.shapes import Json, read_list, read_object
 from ..games.table.bimatrix import Bimatrix, Profile
 from ..games.table.equilibria import AllEquilibria
 from ..games.table.profiles import NoEquilibriumWithin
 from ..lemmas.boxes import has_room, movable
-from ..lemmas.digits import Digits, listing, read_digits, read_figures, worst
+from ..lemmas.digits import Digits, listing, numbers_words, read_digits, read_figures, worst
 from .tables import audit_count, spread
 from .verdicts import Ruling, Steps, every, settle
 from .zero_sum import misses
@@ -41,7 +41,7 @@ class PrintedProfile:
     def witness(self, profile: Profile) -> Ruling:
         verdicts = [self.strategies[k].verdict(profile.strategies[k]) for k in PLAYERS]
         verdicts += map(Digits.verdict, self.payoffs, profile.payoffs)
-        row, column, paid = map(_listed, (*profile.strategies, profile.payoffs))
+        row, column, paid = map(numbers_words, (*profile.strategies, profile.payoffs))
         return worst(verdicts), f"{row} against {column} pays {paid}"
 
     def impossible(self) -> Iterator[str]:
@@ -52,10 +52,6 @@ class PrintedProfile:
         """Could a mixture of these pairs of payoffs have the digits?"""
         ranges = zip(self.payoffs, zip(*corners, strict=True), strict=False)
         return all(digits.meets(min(paid), max(paid)) for digits, paid in ranges)
-
-
-def _listed(numbers: Vector) -> str:
-    return listing(list(map(brief, numbers)))
 
 
 def audit_equilibrium(game: Bimatrix, node: Json, steps: Steps) -> Ruling:

@@ -12,10 +12,9 @@ from fractions import Fraction
 from typing import Generic, NamedTuple
 
 from ..core.facts import S
-from ..core.numerals import brief
 from ..core.shapes import Json
 from ..lemmas.boxes import Box, has_room, movable
-from ..lemmas.digits import Figures, listing, read_figures
+from ..lemmas.digits import Figures, numbers_words, read_figures
 from ..lemmas.strategies import Guarantee, NoneWithin, move_gains
 from ..lemmas.zero_sum import MoveGame
 from .verdicts import Steps, every
@@ -56,7 +55,7 @@ class Notation(ABC, Generic[S]):
         return "refuted" if numbers is None else self.figures.verdict(numbers)
 
     def show(self, strategy: S) -> str:
-        return listing(list(map(brief, self.numbers(strategy) or ())))
+        return numbers_words(self.numbers(strategy) or ())
 
     def box(self, group: Group) -> Box:
         return self.figures.box[group.moves.start : group.moves.stop]

@@ -32,7 +32,7 @@ def require_within(chances: Sequence[Fraction], box: Box) -> None:
 
 def has_room(box: Box) -> bool:
     """Does any distribution lie in the box?"""
-    least, most = sum(low for low, _ in box), sum(high for _, high in box)
+    least, most = sum(low for low, _ in box if low), sum(high for _, high in box if high)
     return least == 1 or least < 1 < most
 
 
@@ -51,7 +51,7 @@ def best_within(gains: Sequence[Fraction], box: Box) -> tuple[Fraction, bool]:
 
 def movable(chances: Sequence[Fraction], box: Box) -> Fraction:
     """A bound on the probability that these put where some distribution in the box does not."""
-    slack = sum(high for _, high in box) - 1
+    slack = sum(high for _, high in box if high) - 1
     ranges = zip(chances, box, strict=True)
     losses = (chance - max(low, high - slack) for chance, (low, high) in ranges if chance)
     return sum((loss for loss in losses if loss > 0), Fraction(0))

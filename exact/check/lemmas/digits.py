@@ -11,9 +11,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property, partial
+from functools import cached_property
 
-from ..core.numerals import parse_integer, read_rational
+from ..core.numerals import brief, parse_integer, read_rational
 from ..core.outcomes import Undecided
 from ..core.shapes import Json, read_list, read_text
 from ..core.work import MAX_DIGITS
@@ -94,7 +94,7 @@ class Figures:
     def verdict(self, numbers: Iterable[Real]) -> str:
         """On the claim that these numbers are printed so."""
         pairs = zip(self.entries, numbers, strict=True)
-        return worst(entry.verdict(number) for entry, number in pairs if entry)
+        return worst({e.verdict(number) for e, number in pairs if e and (number or e.value)})
 
     def __str__(self) -> str:
         return listing(["free" if entry is None else str(entry) for entry in self.entries])
@@ -110,8 +110,13 @@ def listing(numbers: Sequence[str]) -> str:
     return f"({', '.join([*others[:12], rest])})"
 
 
+def numbers_words(numbers: Iterable[Fraction]) -> str:
+    return listing([brief(number) if number else "0" for number in numbers])
+
+
 def read_figures(node: Json, where: str, size: int) -> Figures:
     """A list of digits, with null for each that is left free."""
-    read = cache(partial(read_digits, where=f"each of {where}"))  # most entries are alike
-    entries = read_list(node, where, size)
-    return Figures([e if e is None else read(read_text(e, f"each of {where}")) for e in entries])
+    entries, where = read_list(node, where, size), f"each of {where}"
+    texts = dict.fromkeys(read_text(entry, where) for entry in entries if entry is not None)
+    known = {text: read_digits(text, where) for text in texts}  # most entries are alike
+    return Figures(list(map(known.get, entries)))

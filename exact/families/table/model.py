@@ -1,12 +1,17 @@
 """A zero-sum table in the zero-sum model."""
 
+from collections.abc import Iterable
+from fractions import Fraction
+from operator import mul
+
 from exact.base.game import PLAYERS, SIDES
 from exact.base.proving import Prover
 from exact.base.rationals import Rational
 from exact.base.tables import move_names
+from exact.check.core.numerals import as_integers
 from exact.families.table.game import MatrixGame
 from exact.families.table.general_sum.game import ConstantSumGame
-from exact.families.zero_sum.model import Weights
+from exact.families.zero_sum.model import Reply, Weights
 from exact.families.zero_sum.moves import MoveModel, Moves, Replies, averages
 
 
@@ -24,7 +29,22 @@ class TableModel(MoveModel):
     def entry(self, row: int, column: int) -> Rational:
         return self.table[row][column]
 
+    def payoff(self, row: Weights, column: Weights) -> Fraction:
+        lines = averages((map(self.table[i].__getitem__, column) for i in row), column)
+        return averages([lines], row)[0]
+
+    def best_reply(self, player: int, strategy: Weights) -> Reply:
+        """In integers, since a Fraction for each reply would cost more than all the rest."""
+        weights, total = as_integers(strategy.values())
+        sums = [sum(map(mul, line, weights)) for line in self._against(1 - player, strategy)]
+        worst = min(sums) if player == self.maximiser else max(sums)
+        return Reply(Fraction(worst, total), {sums.index(worst): Fraction(1)}, {})
+
     def replies(self, player: int, opposing: Weights) -> Replies:
+        return averages(self._against(player, opposing), opposing), int
+
+    def _against(self, player: int, opposing: Weights) -> Iterable[Iterable[Rational]]:
+        """For each of the player's moves, the entries at the opposing moves."""
         if player == 0:
-            return averages((map(row.__getitem__, opposing) for row in self.table), opposing), int
-        return averages(zip(*map(self.table.__getitem__, opposing), strict=True), opposing), int
+            return (map(row.__getitem__, opposing) for row in self.table)
+        return zip(*map(self.table.__getitem__, opposing), strict=True)

@@ -21,7 +21,7 @@ from exact.check.core.shapes import Json
 from exact.claims.strategies import PrintedStrategy, read_distribution
 from exact.engine.sparse.lp import Bounds, Constraint, maximise
 from exact.families.zero_sum.linear import Extreme, LinearNotation, Terms
-from exact.families.zero_sum.model import Digits, Model, Reply, Weights, dense, weights_of
+from exact.families.zero_sum.model import Digits, Model, Reply, Weights, weights_of
 
 # The payoff of each opening move against a mix, and the pure strategy that earns it.
 Replies = tuple[list[Fraction], Callable[[int], int]]
@@ -61,7 +61,8 @@ class MoveModel(Model):
         return Digits(notation, read_distribution(raw, notation.names, partial))
 
     def encode(self, player: int, strategy: Weights) -> Json:
-        return list(map(text, dense(strategy, self.notation(player).size)))
+        moves = range(self.notation(player).size)
+        return [text(strategy[move]) if move in strategy else "0" for move in moves]
 
     def decode(self, player: int, node: Json) -> Weights:
         return weights_of([read_rational(entry, "a probability") for entry in node])

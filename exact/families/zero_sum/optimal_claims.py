@@ -37,7 +37,7 @@ def _judge(context: Context[G], digits: Digits) -> Finding:
     guarantee, data, words = measure(context, notation, literal)
     context.keep(model.solution)
     # A large loss refutes the claim by itself, and a search among the optima is slow.
-    if context.confirms(digits.stated("optimal"), "refuted"):
+    if printed.is_exact or context.confirms(digits.stated("optimal"), "refuted"):
         finding = _refuted(printed)
     else:
         finding = _search(context, digits)
