@@ -30,6 +30,12 @@ def test_assert_optimal():
 def test_the_plugin_makes_a_test_of_each_claim_and_certificate(tmp_path):
     exact.solve("rps").save(tmp_path / "good.cert.json")
     (tmp_path / "bad.cert.json").write_text("{}")
+    whole = (tmp_path / "good.cert.json").read_text()
+    (tmp_path / "cut.cert.json").write_text(whole[:60])
+    (tmp_path / "unmarked.cert.json").write_text(whole.replace("exact/1", ""))
+    (tmp_path / "server.cert.json").write_text('{"subject": "CN=example", "proof": "MIIB"}')
+    (tmp_path / "pem.cert.json").write_text("-----BEGIN CERTIFICATE-----\nMIIB\n")
+    (tmp_path / "token.claims.toml").write_text('issuer = "example"\naudience = "all"\n')
     (tmp_path / "broken.claims.toml").write_text("game = ")
     (tmp_path / "paper.claims.toml").write_text(
         'game = "rps"\nclaim = [{name = "right", value = 0}, {name = "wrong", value = 1}, '
@@ -37,7 +43,7 @@ def test_the_plugin_makes_a_test_of_each_claim_and_certificate(tmp_path):
     )
     command = [sys.executable, "-m", "pytest", "-q", "--continue-on-collection-errors"]
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    assert "3 failed, 3 passed, 1 error" in output
+    assert "5 failed, 3 passed, 1 error" in output
     assert "FAILED paper.claims.toml::wrong" in output and "Traceback" not in output
 
 

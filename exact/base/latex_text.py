@@ -43,9 +43,8 @@ _ESCAPES = {
 }
 _CHARACTERS = {name: chr(code) for code, name in reversed(_NAMES.items()) if len(name) > 1}
 _CHARACTERS |= {name: sign for sign, name in _TEXT.items()} | {"Sigma": "Σ", "quad": " "}
-# Accents that LaTeX's first fonts have, on Latin letters.
-_ACCENTS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327"
-_TYPESET = re.compile(f"[ -~ßæÆøØœŒłŁı¡¿£€§°÷·¼½¾–—‘’“”…]|[A-Za-z][{_ACCENTS}]")
+# What LaTeX's first fonts have: Western and Central European letters, but for ogoneks and strokes.
+_TYPESET = re.compile("(?![ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų])[\n -~À-ÖØ-ž]|[¡¿£€§°·¼½¾–—‘’“”…]")
 _PIECE = re.compile(rf"\\([A-Za-z]+)({GROUP})?|\\(.)|[{{}}$~]", re.DOTALL)
 
 
@@ -67,8 +66,7 @@ def _escape_character(character: str) -> str:
 
 def untypeset(latex: str) -> str | None:
     """The first character that pdfLaTeX lacks, if there is one."""
-    forms = ((c, unicodedata.normalize("NFD", c)) for c in dict.fromkeys(latex) if c != "\n")
-    return next((character for character, form in forms if not _TYPESET.fullmatch(form)), None)
+    return next((c for c in dict.fromkeys(latex) if not _TYPESET.fullmatch(c)), None)
 
 
 def unescape(latex: str) -> str:

@@ -32,8 +32,8 @@ def with_floats_undone(game: Game) -> Game:
     if type(game) is MatrixGame:
         return MatrixGame(undone(game.payoffs), *game.labels, payoffs_for=game.payoffs_for)
     if isinstance(game, ConstantSumGame):
-        first, total = undone(game.payoffs), meant(game.constant_sum)
-        return two_player_game(first, [[total - a for a in row] for row in first], *game.labels)
+        second = [[game.constant_sum - a for a in row] for row in game.payoffs]  # as it was read
+        return two_player_game(undone(game.payoffs), undone(second), *game.labels)
     if isinstance(game, BimatrixGame):
         return two_player_game(undone(game.row_payoffs), undone(game.column_payoffs), *game.labels)
     if isinstance(game, StrategicGame):

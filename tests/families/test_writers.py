@@ -3,15 +3,19 @@ import io
 import re
 import shutil
 import subprocess
+import warnings
 from fractions import Fraction
 from random import Random
+from urllib.parse import unquote
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import exact
 from exact import BimatrixGame, Decision, GameTree, InputError, MatrixGame, Undecided
+from exact.base.latex_text import escape, untypeset
 from exact.families.search.interval_graph import interval_graph
 from exact.families.table.general_sum.game import two_player_game
 from exact.formats.options import ReadOptions
@@ -45,7 +49,7 @@ def again(game, to):
     return read_text(write_game(game, to), ReadOptions())
 
 
-@pytest.mark.filterwarnings("ignore:'total' was read")
+@pytest.mark.filterwarnings("error::exact.InputWarning", "ignore:'total' was read")
 @given(tables())
 def test_tables_read_back(game):
     assert again(game, "csv") == game and again(game, "nfg") == game
@@ -110,6 +114,58 @@ def test_gambits_first_player_is_the_row_player():
         assert exact.solve(again(game, to)).value == -exact.solve(game).value
 
 
+@given(tables(), st.sampled_from(["row", "column"]))
+@pytest.mark.filterwarnings("ignore:'total' was read")
+def test_latex_reads_back_with_the_same_payoffs(game, side):
+    if type(game) is not BimatrixGame:
+        game = MatrixGame(game.payoffs, *game.labels, payoffs_for=side)
+    written, read = game.document(), again(game, "latex").document()
+    assert all(read[key] == written[key] for key in written if "labels" not in key)
+
+
+GREEK = "".join(map(chr, [*range(0x391, 0x3A2), *range(0x3A3, 0x3AA), *range(0x3B1, 0x3CA)]))
+
+
+def test_latex_labels_read_back():
+    for game in (MatrixGame([[1], [2]], ["αβ Δ", "R&D_1"], ["50%"]), MatrixGame([[1, 2, 3]])):
+        assert again(game, "latex") == game
+    assert write_game(MatrixGame([[1]], [GREEK + "έ≤x₁"]), "latex").isascii()
+    with pytest.warns(exact.InputWarning, match="pdfLaTeX lacks '石'"):
+        write_game(MatrixGame([[1]], ["石"]), "latex")
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdfLaTeX is not installed")
+def test_latex_compiles_unless_it_warned(tmp_path):
+    known = [chr(code) for code in range(32, 0x2700) if not untypeset(escape(chr(code)))]
+    assert set(GREEK + "éßέ") <= set(known)
+    labels = [*AWKWARD, *("".join(known[i : i + 20]) for i in range(0, len(known), 20))]
+    table = write_game(MatrixGame([["-1/2"]] * len(labels), labels), "latex")
+    page = rf"\documentclass{{article}}\begin{{document}}{table}\end{{document}}"
+    (tmp_path / "g.tex").write_text(page, encoding="utf-8")
+    command = ["pdflatex", "-interaction=nonstopmode", "-draftmode", "g.tex"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=120)
+    assert result.returncode == 0, result.stdout.decode(errors="replace")
+
+
+CLASHES = [["2", "1"], ["2", "3", "4"], ["x", "3", "1"]]
+
+
+@pytest.mark.parametrize("names", CLASHES)
+def test_labels_that_gambit_takes_for_its_own(names):
+    game = MatrixGame(np.eye(len(names)), names, names)
+    assert again(game, "nfg") == game
+    gambit = pytest.importorskip("pygambit")
+    opened = gambit.read_nfg(io.BytesIO(write_game(game, "nfg").encode()))
+    assert [unquote(each.label) for each in next(iter(opened.players)).strategies] == names
+
+
+def test_mps_warns_of_coefficients_that_solvers_refuse():
+    with pytest.warns(exact.InputWarning, match="largest coefficient is 1e20; .* HiGHS"):
+        write_game(MatrixGame([["1e-20", 1], [1, 0]]), "mps")
+    with warnings.catch_warnings(action="error"):
+        write_game(MatrixGame([["1e-14", 1], [1, 0]]), "mps")
+
+
 def test_latex():
     game = BimatrixGame([["-1/2"], [2]], [[0], [1]], ["[a]\n", r"\input{x}%"], ["$_&^~#<"])
     assert write_game(game, "latex").splitlines()[1:] == [
@@ -148,6 +204,7 @@ PROGRAMMES = [
 ]
 
 
+@pytest.mark.filterwarnings("ignore:scaled to integers")
 @pytest.mark.skipif(not shutil.which("esolver"), reason="QSopt_ex is not installed")
 @pytest.mark.parametrize("game", PROGRAMMES, ids=str)
 def test_qsopt_ex_confirms_the_value(tmp_path, game):

@@ -144,8 +144,9 @@ def test_two_columns_are_lrsnash_only_on_evidence(cli):
     assert read(text, format="table").shape == (5, 2)
     assert cli("solve", "-", "--format", "lrsnash", stdin=text).exit_code == 0
     assert read("1 1\n3 4").shape == (2, 2) and read("2 2\n3 4\n5 6").shape == (3, 2)
-    with pytest.warns(InputWarning, match="was read as a table"):
-        assert read("1 2\n3 4\n5 6").shape == (3, 2)
+    for start in ("1 2", "2 1"):
+        with pytest.warns(InputWarning, match="was read as a table, and --format lrsnash"):
+            assert read(f"{start}\n3 4\n0 6").shape == (3, 2)
     with pytest.warns(InputWarning, match="text outside the two tables was skipped"):
         assert read("2 2\n\n1 2.5\n4 5\n\n0 0\n7 0\n\nfrom page 3, table 2") == pair
 

@@ -13,16 +13,6 @@ ROWS, COLUMNS = ("up", "down"), ("left", "right")
 pytestmark = pytest.mark.filterwarnings("ignore::exact.InputWarning")
 
 
-@pytest.fixture
-def read(tmp_path):
-    def load(contents, **options):
-        path = tmp_path / "game"
-        path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
-        return exact.load(path, **options)
-
-    return load
-
-
 @pytest.mark.parametrize(
     "contents",
     [

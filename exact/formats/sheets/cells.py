@@ -27,6 +27,7 @@ _NOT_A_WORD = re.compile(
     r"|[-+]?[\d.*]*(√|\\?sqrt[({]|\\[dt]?frac\b|\\[dt]?frac\d).*|err:\d+|\d+:\d\d:\d\d",
     re.IGNORECASE,
 )
+_PLAIN = re.compile(r" *[-+]?[0-9]+([.,][0-9]*)?([eE][-+]?[0-9]+)? *")
 _INVISIBLE = "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"  # as pasted from the web
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}%?")
 _GROUPED = {
@@ -69,6 +70,8 @@ def is_word(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
+    if _PLAIN.fullmatch(cell):  # without working out 1e99999
+        return True
     try:
         parse_rational(cell.replace(",", "."))
     except InputError:

@@ -6,6 +6,7 @@ from exact.base.errors import InputError, quote
 from exact.base.rationals import plain_signs
 from exact.formats.notices import warn
 from exact.formats.sheets.cells import PairCell, are_words, is_grouped, is_number
+from exact.formats.sheets.diagonal import is_mark
 from exact.formats.sheets.grid import Grid, Row
 
 _USUAL = re.compile(r" ?\((-?[0-9./]+), ?(-?[0-9./]+)\)")
@@ -51,6 +52,8 @@ def mark_pairs(grid: Grid, decimal: str | None) -> bool:
     # Labels such as `(2, 1)` may stand along the top and the left, but not where those meet.
     edges = int(len(rows) > 1 and not _looks_like_pair(rows[0][0]))
     sample = [cell for row in rows[edges:] for cell in row[edges:] or row]
+    if all(map(is_mark, sample)):  # a chart of two strategies, with no labels
+        sample = [cell for row in rows for cell in row]
     like = [cell for cell in sample if _looks_like_pair(cell)]
     numbers = sum(is_number(cell) for cell in sample if not _looks_like_pair(cell))
     if len(like) <= numbers:

@@ -40,7 +40,7 @@ def split_spaced(lines: list[str]) -> tuple[list[list[str]], bool]:
             return rows, True
         phrases = _PHRASE.findall(lines[i])
         is_header = len(rows[i]) > width >= len(phrases) >= max(2, width - 1) and rows[i][0]
-        is_heading = _indent(lines[i]) > _indent(lines[last]) + 3 and len(phrases) == 1
+        is_heading = _indent(lines[i]) > _indent(lines[last]) and len(phrases) == 1 and width > 2
         if are_words(phrases) and (is_header or (is_heading and _PLAYER.fullmatch(phrases[0]))):
             rows[i] = phrases
     return rows, False

@@ -1,0 +1,47 @@
+"""No output replaces an input, and exports are UTF-8."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+TABLE = ",α,b\nx,3,-1\ny,-2,1\n"
+CLAIMS = 'game = "g.csv"\n[[claim]]\nkind = "table"\ntable = "printed.csv"\n'
+
+
+@pytest.mark.parametrize("output", ["g.csv", "printed.csv", "p.claims.toml", "link", "./twin"])
+def test_a_report_replaces_nothing_that_the_claims_name(cli, tmp_path, output):
+    files = {"g.csv": TABLE, "printed.csv": TABLE, "p.claims.toml": CLAIMS}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    os.symlink("g.csv", "link")
+    os.link("g.csv", "twin")
+    result = cli("audit", "p.claims.toml", "--html", output, "-o", "out")
+    assert result.exit_code == 2 and "would overwrite the input" in result.stderr
+    assert {name: (tmp_path / name).read_text(encoding="utf-8") for name in files} == files
+    assert not os.listdir("out")
+
+
+def test_a_certificate_does_not_replace_the_game(cli, tmp_path):
+    (game := tmp_path / "v.cert.json").write_text("[[1]]")
+    (tmp_path / "p.claims.toml").write_text('game = "v.cert.json"\nclaim = [{name="v", value=1}]')
+    assert cli("audit", "p.claims.toml", "-o", ".").exit_code == 2 and game.read_text() == "[[1]]"
+
+
+def run(*arguments, **options):
+    command = [sys.executable, "-m", "exact", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, **options)
+
+
+def test_redirected_input_is_an_input(tmp_path):
+    (path := tmp_path / "g.csv").write_text(TABLE, encoding="utf-8")
+    with path.open() as file:
+        assert run("export", "-", "--to", "nfg", "-o", path, stdin=file).returncode == 2
+    assert path.read_text(encoding="utf-8") == TABLE
+
+
+def test_an_export_is_utf8_whatever_the_locale():
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    result = run("export", "-", "--to", "csv", input=TABLE.encode(), env=environment)
+    assert result.stdout == TABLE.encode()
