@@ -1,10 +1,13 @@
 """A real scheduler, with two worker processes, on loopback."""
 
+import json
+import signal
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -75,8 +78,35 @@ def test_the_scheduler_is_lost(scheduler, tmp_path):
     with started("exact", *arguments, "--jobs", 2, stderr=subprocess.PIPE) as sweep:
         wait_until(lambda: len(scheduler.scheduler.tasks) == 2)
         scheduler.close()
-        assert sweep.communicate(timeout=120)[1].count("undecided: search:") == 3
-        assert sweep.returncode == 3
+        lines = sweep.communicate(timeout=120)[1].splitlines()
+        (message,) = (line for line in lines if not line.startswith("["))  # all but progress
+        assert "has stopped answering" in message and sweep.returncode == 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("blow", [signal.SIGSTOP, signal.SIGKILL])
+def test_a_frozen_or_killed_scheduler_ends_the_sweep_which_then_resumes(
+    cli, tmp_path, monkeypatch, caplog, blow
+):
+    monkeypatch.setattr(cluster, "_ANSWER_SECONDS", 5)
+    options = "--host 127.0.0.1 --port 0 --no-dashboard --dashboard-address 127.0.0.1:0"
+    command = "distributed.cli.dask_scheduler", *options.split(), "--scheduler-file", "s.json"
+    collect, file = cluster.collect, tmp_path / "s.json"
+    with ExitStack() as stack:
+        process = stack.enter_context(started(*command, stderr=subprocess.DEVNULL))
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"))
+        address = json.loads(file.read_text())["address"]
+        start_worker(stack, SimpleNamespace(scheduler_address=address), "only")
+
+        def collect_then_strike(*arguments):
+            collect(*arguments)
+            process.send_signal(blow)
+
+        monkeypatch.setattr(cluster, "collect", collect_then_strike)
+        result = cli("sweep", "search:1..4", "-o", "out", "--scheduler", address, "--jobs", 1)
+    assert result.exit_code == 3 and result.stderr.count("undecided:") == 1
+    assert "has stopped answering" in result.stderr and not caplog.records
+    assert "3 solved, 1 kept" in cli("sweep", "search:1..4", "-o", "out", "--jobs", 1).stdout
 
 
 @pytest.fixture
