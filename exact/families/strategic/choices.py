@@ -82,12 +82,16 @@ class Choices:
     def split(self, point: Sequence[Any]) -> list[list[Any]]:
         return [list(point[choice.start : choice.stop]) for choice in self.ranges]
 
+    def _gaps(self, rows: Objects) -> Objects:
+        gaps: Objects = rows - rows[0]
+        return gaps
+
     @cached_property
     def differences(self) -> list[tuple[Floats, Fraction]]:
         """Each choice's rows less its first, in units of the largest difference; and that unit."""
         scaled = []
         for block in self.blocks[: len(self.sizes)]:
-            rows = block.rows - block.rows[0]
+            rows = self._gaps(block.rows)
             unit = np.abs(rows).max() or 1
             scaled.append(((rows / unit).astype(float), Fraction(unit, block.denominator)))
         return scaled
@@ -132,6 +136,18 @@ class Choices:
 
     def shortfalls(self, worths: Floats) -> Floats:
         return np.maximum.reduceat(worths, self.starts)[self.owner] - worths
+
+
+class Clipped(Choices):
+    """In floats, ruinous payoffs count as merely bad, so that they do not drown the others.
+
+    That is right wherever the equilibrium avoids them. The exact stages see the true payoffs.
+    """
+
+    def _gaps(self, rows: Objects) -> Objects:
+        losses = rows.max(axis=0) - rows
+        sizes = sorted(losses[losses > 0]) or [0]
+        return super()._gaps(-np.minimum(losses, 1000 * sizes[len(sizes) // 8]))
 
 
 def require_actions(count: int) -> None:

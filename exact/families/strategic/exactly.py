@@ -26,7 +26,8 @@ from exact.numbers.encoding import Encoder
 from exact.numbers.recognition import in_one_field
 
 SURE_DEGREE = 6  # up to this bound on the degree, long algebraic numbers are looked for
-MAX_DEGREE = 10
+MAX_DEGREE = 9
+_LUCKY_DEGREE = 30  # and up to this one, short ones
 _PRECISIONS = (128, 512, 1536, 4096)
 _NEGLIGIBLE = 1e-10
 _BOX_BITS = 100
@@ -240,7 +241,7 @@ class _Square:
     def exact(self, point: Sequence[Fraction]) -> Found | None:
         """A high degree may drop by luck, but then the numbers are usually short."""
         bound = self._degree_bound()
-        effort = 4 if bound <= SURE_DEGREE else 2 if bound <= 3 * MAX_DEGREE else 1
+        effort = 4 if bound <= SURE_DEGREE else 2 if bound <= _LUCKY_DEGREE else 1
         for bits in _PRECISIONS[:effort]:
             try:
                 point = self.refined(bits + SPARE_BITS, point)

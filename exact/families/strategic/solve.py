@@ -1,6 +1,5 @@
 """One equilibrium of a game of any number of players."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from math import prod
 
@@ -10,8 +9,9 @@ from exact.base.errors import Undecided
 from exact.base.progress import report
 from exact.base.proving import Proposal
 from exact.base.rationals import text
+from exact.engine.dense.basis import Floats
 from exact.engine.threads import one_blas_thread
-from exact.families.strategic.choices import Choices, table_choices
+from exact.families.strategic.choices import Choices, Clipped, table_choices
 from exact.families.strategic.exactly import Found, pin_down, rounded
 from exact.families.strategic.game import Simultaneous, StrategicGame
 from exact.families.strategic.logit import follow, settle
@@ -41,27 +41,27 @@ def _pure_equilibrium(game: StrategicGame) -> Proposal | None:
 
 
 def first_equilibrium(game: Choices) -> Found:
+    generator = np.random.default_rng(0)
+    forms = game, game, Clipped(game.sizes, game.blocks, game.payees)
     with one_blas_thread():
-        for found in equilibria_on_paths(game):
-            return found
+        for number in range(PATHS):
+            report(f"following path {number + 1} of logit responses")
+            prior = np.exp(generator.normal(0, min(0.1 + number, 3), game.size))
+            if found := _along_path(forms[number % len(forms)], prior):
+                return found
     raise Undecided(
         f"none of {PATHS} paths led to an equilibrium that could be proved; the game may be "
         "degenerate, or its payoffs may differ too much in size"
     )
 
 
-def equilibria_on_paths(game: Choices) -> Iterator[Found]:
-    """At most one from each path. They need not differ."""
-    generator = np.random.default_rng(0)
-    for number in range(PATHS):
-        report(f"following path {number + 1} of logit responses")
-        prior, failures = np.exp(generator.normal(0, min(0.1 + number, 3), game.size)), 0
-        for point in follow(game, prior):
-            if (settled := settle(game, point, {})) is None:
-                found = rounded(game, point, 1e-5)
-            else:
-                found, failures = pin_down(game, settled), failures + 1
-            if found:
-                yield found
-            if found or failures == _FAILURES_A_PATH:
-                break
+def _along_path(game: Choices, prior: Floats) -> Found | None:
+    failures = 0
+    for point in follow(game, prior):
+        if (settled := settle(game, point, {})) is None:
+            found = rounded(game, point, 1e-5)
+        else:
+            found, failures = pin_down(game, settled), failures + 1
+        if found or failures == _FAILURES_A_PATH:
+            return found
+    return None

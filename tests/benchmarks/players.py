@@ -1,0 +1,59 @@
+"""Three or more players: one equilibrium beside pygambit's, complete lists, and built-ins."""
+
+from importlib.util import find_spec
+from statistics import median
+from time import process_time
+
+import exact
+from tests.benchmarks.measure import Table, seconds, verdict
+from tests.strategic_games import without_pure_equilibrium
+from tests.support import SHARED
+
+GAMES = {(3,) * 3: 21, (5,) * 3: 31, (7,) * 3: 15, (10,) * 3: 15, (2,) * 5: 15, (2,) * 10: 9}
+LISTED = ("2x2x2", "2x2x2x2", "3x3x3", "5x4x3", "g3")
+
+
+def cpu(work, *arguments):
+    start = process_time()
+    try:
+        result = work(*arguments)
+    except exact.Undecided:
+        result = None
+    return result, process_time() - start
+
+
+def peer_seconds(tables):
+    import pygambit
+
+    return cpu(pygambit.nash.logit_solve, pygambit.Game.from_arrays(*tables))[1]
+
+
+def random_row(shape, count):
+    games = [without_pure_equilibrium(shape, seed) for seed in range(count)]
+    results, times = zip(*(cpu(exact.solve, exact.StrategicGame(t)) for t in games), strict=True)
+    solved = [result for result in results if result is not None]
+    in_boxes = sum("centre" in result._proved.certificate["proof"] for result in solved)
+    peer = median(map(peer_seconds, games)) if find_spec("pygambit") else None
+    name = "×".join(map(str, shape)) if len(shape) < 4 else f"{len(shape)} players of 2"
+    is_met = median(times) <= min(1, peer if peer and shape[0] >= 5 else 1)
+    row = [name, f"{len(solved)} of {count}", len(solved) - in_boxes, seconds(median(times))]
+    return [*row, seconds(peer) if peer else "not installed", verdict(is_met)]
+
+
+def tables():
+    exact.solve("lowest-bid:3")  # loads the libraries
+    yield Table(
+        "One equilibrium of three or more players",
+        ["Game", "Solved", "Exactly", "With the check", "pygambit's `logit_solve`", "Target"],
+        [random_row(*entry) for entry in GAMES.items()],
+        "Median CPU time on seeded games with payoffs from 0 to 100 and no pure equilibrium. The "
+        "target is under a second, and from 5×5×5 up no more than pygambit, which proves nothing.",
+    )
+    rows = [
+        [f"`{name}`", 1, seconds(cpu(exact.solve, name)[1])] for name in ("kuhn:3", "lowest-bid:10")
+    ]
+    for path in (SHARED / "gambit-more" / f"{name}.nfg" for name in LISTED):
+        if path.exists():
+            listed, time = cpu(exact.equilibria, path)
+            rows.append([f"Gambit's `{path.name}`, `--all`", len(listed), seconds(time)])
+    yield Table("Particular games of many players", ["Game", "Equilibria", "CPU time"], rows)
