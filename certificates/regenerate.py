@@ -1,6 +1,6 @@
 """Rewrite every certificate in this folder: `python certificates/regenerate.py [FOLDER]`.
 
-Each article's folder gets its games' solutions, and in audit/ the evidence for each of its claims.
+Each article's folder gets its games' solutions, and in audit/ the verdict on each of its claims.
 """
 
 import sys
@@ -27,8 +27,6 @@ def regenerate(target: Path) -> None:
         if not audit.ok:
             sys.exit(str(audit))
         evidence = audit.save(target / article / "audit")
-        for stale in set((target / article / "audit").glob("*.cert.json")) - set(evidence):
-            stale.unlink()
         for name, game in games.items():
             exact.solve(game, simplest=article == "search").save(
                 target / article / f"{name}.cert.json"
