@@ -14,6 +14,7 @@ Rational = int | Fraction
 Vector = tuple[Fraction, ...]
 
 SAFE_DIGITS = 640  # the lowest conversion limit that Python lets a program set
+_ZERO = Fraction(0)
 CANONICAL = re.compile(r"(0|-?[1-9][0-9]*)(?:/([1-9][0-9]*))?")
 _SHORT_INTEGERS = re.compile(r"(?:0,|-?[1-9][0-9]{0,599}+,)*+")
 
@@ -66,6 +67,8 @@ def brief(number: Rational) -> str:
 
 
 def read_rational(node: object, where: str) -> Fraction:
+    if node == "0":  # most of a strategy
+        return _ZERO
     if type(node) is not str or not (match := CANONICAL.fullmatch(node)):
         raise Rejected(f'{where} must be a rational in a string, such as "-3/4"')
     if len(node) > MAX_DIGITS:

@@ -179,7 +179,8 @@ class Matrix(MoveGame[Vector]):
 
     def payoff(self, row: Vector, column: Vector) -> Fraction:
         payoffs, denominator = self.table.against(0, row)
-        return Fraction(sum(map(mul, payoffs, column)), denominator)
+        weights, total = as_integers(column)
+        return Fraction(sum(map(mul, payoffs, weights)), denominator * total)
 
     def openings(self, player: int, strategy: Vector) -> Vector:
         return strategy
