@@ -19,7 +19,7 @@ from exact.engine.dense.basis import Basis, Floats, Integers, equaliser, spread
 Profile = tuple[list[Fraction], list[Fraction]]
 
 MAX_WORK = 10**11  # updates of a floating-point tableau's entries
-_PIVOT_OVERHEAD = 25_000  # what a pivot costs besides, in the same unit
+PIVOT_OVERHEAD = 25_000  # what a pivot costs besides, in the same unit
 _FAILURES_ALLOWED = 3
 
 
@@ -54,7 +54,7 @@ class _Tableau:
 class _FloatTableau(_Tableau):
     def __init__(self, entries: Floats, variables: range, slacks: range) -> None:
         super().__init__(variables, slacks)
-        self.entries, self.work = entries.copy(), entries.size + _PIVOT_OVERHEAD
+        self.entries, self.work = entries.copy(), entries.size + PIVOT_OVERHEAD
 
     @staticmethod
     def start(matrix: Integers) -> Floats:
@@ -108,7 +108,12 @@ class _IntegerTableau(_Tableau):
         self.entries[r], self.entries[:, c], self.entries[r, c] = row, -column, self.divisor
         self.divisor = row[c]
         words = 1 + self.divisor.bit_length() // 256
-        self.work = 150 * self.entries.size * words**2 + _PIVOT_OVERHEAD
+        self.work = 150 * self.entries.size * words**2 + PIVOT_OVERHEAD
+
+
+def positive(first: Integers, second: Integers) -> list[Integers]:
+    """For each player, what the opponent's moves earn, which is all that shapes its own mix."""
+    return [matrix - (int(matrix.min()) - 1) for matrix in (second.T, first)]
 
 
 def path_ends(first: Integers, second: Integers, work: int = MAX_WORK) -> Iterator[Profile]:
@@ -117,8 +122,7 @@ def path_ends(first: Integers, second: Integers, work: int = MAX_WORK) -> Iterat
     The matrices are the row player's payoffs and the column player's.
     """
     m, n = first.shape
-    # For each player, what the opponent's moves earn, which is all that shapes that player's mix.
-    matrices = [matrix - (int(matrix.min()) - 1) for matrix in (second.T, first)]
+    matrices = positive(first, second)
     rows, columns = range(m), range(m, m + n)
     labels, failures = list(range(m + n)), 0
     kind: Any = _FloatTableau
@@ -168,15 +172,22 @@ def _confirm(matrices: list[Integers], tableau: _Tableau, m: int) -> Profile:
         sorted(label for label in tableau.basic if label < m),
         sorted(label - m for label in tableau.nonbasic if label >= m),
     )
-    if not basis.rows:
+    if not (profile := equilibrium_at(matrices, basis)):
         raise _Lost
-    return _level(matrices[0], *basis), _level(matrices[1], basis.columns, basis.rows)
+    return profile
 
 
-def _level(matrix: Integers, moves: Any, replies: Any) -> list[Fraction]:
+def equilibrium_at(matrices: list[Integers], basis: Basis) -> Profile | None:
+    """The exact equilibrium on these supports, if they have one, given the `positive` matrices."""
+    if not 0 < len(basis.rows) == len(basis.columns):
+        return None
+    row = _level(matrices[0], *basis)
+    column = row and _level(matrices[1], basis.columns, basis.rows)
+    return (row, column) if row and column else None
+
+
+def _level(matrix: Integers, moves: Any, replies: Any) -> list[Fraction] | None:
     """The mix of these moves to which all these replies are best."""
     square = fmpz_mat(matrix[np.ix_(replies, moves)].tolist())
     found = equaliser(square, np.delete(matrix[:, moves], replies, axis=0), 1)
-    if found is None:
-        raise _Lost
-    return spread(found[1], moves, matrix.shape[1])
+    return found and spread(found[1], moves, matrix.shape[1])

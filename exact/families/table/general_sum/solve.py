@@ -15,6 +15,7 @@ from exact.base.rationals import text
 from exact.check.core.numerals import as_integers
 from exact.engine.dense.basis import Integers, spread
 from exact.engine.dense.lemke_howson import MAX_WORK, path_ends
+from exact.engine.dense.tracing import trace
 from exact.families.table.general_sum.game import BimatrixGame
 from exact.families.table.solve import clear_denominators
 
@@ -28,7 +29,17 @@ def integer_payoffs(game: BimatrixGame) -> tuple[Integers, Integers]:
 
 
 def solve(game: BimatrixGame) -> Proposal:
-    return equilibrium_proposal(game, next(_equilibria(game, MAX_WORK)))
+    return equilibrium_proposal(game, _find(game))
+
+
+def _find(game: BimatrixGame) -> Profile:
+    """Either method may be by far the faster, so they take ever longer turns."""
+    for work in (MAX_WORK // 1000, MAX_WORK // 100, MAX_WORK // 10):
+        with suppress(Undecided):
+            return next(_equilibria(game, work))
+        if profile := trace(*integer_payoffs(game), 5 * work):
+            return profile
+    return next(_equilibria(game, MAX_WORK))
 
 
 def equilibrium_proposal(game: BimatrixGame, profile: Profile) -> Proposal:
