@@ -11,7 +11,8 @@ from multiprocessing import get_context
 
 from tests.benchmarks import measure
 
-SECTIONS = ["dense", "hard", "search", "leduc", "equilibria", "continuous", "lean"]
+SECTIONS = ["decimals", "dense", "hard", "search", "leduc", "equilibria", "refinements"]
+SECTIONS += ["exploitability", "continuous", "lean"]
 LIBRARIES = ["numpy", "python-flint", "cvxopt", "highspy"]
 
 

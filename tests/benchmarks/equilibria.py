@@ -1,14 +1,17 @@
 """Equilibria of general-sum games beside lrsnash, and the optimal sets of Numfield."""
 
 import shutil
+from contextlib import suppress
 from random import Random
+from statistics import median
 
 import exact
 from exact import check
 from exact.families.table import optimal_sets
 from exact.families.table.general_sum import enumeration as equilibria
 from tests.benchmarks.lrsnash import lrsnash
-from tests.benchmarks.measure import Table, ratio, seconds, solve_and_check, timed, verdict
+from tests.benchmarks.measure import Table, ratio, seconds, solve_and_check, timed
+from tests.families.table.test_tracing import correlated
 from tests.hard_games import dense
 
 GAMES_OF_A_SIZE = 3
@@ -42,13 +45,12 @@ def all_equilibria(sizes=(8, 10, 12, 14)):
         row = [f"{n}×{n}", count, seconds(solving), seconds(checking)]
         if peer:
             factor = (solving + checking) / peer
-            aim = f"10×: {verdict(factor <= 10)}" if n == 12 else ""
-            rows.append([*row, seconds(peer), ratio(factor), aim])
+            rows.append([*row, seconds(peer), ratio(factor)])
         else:
-            rows.append([*row, "not installed", "", ""])
+            rows.append([*row, "not installed", ""])
     return Table(
         "Every equilibrium of random general-sum games",
-        ["Size", "Equilibria", "Solve", "Check", "lrsnash", "Both ÷ lrsnash", "Aim"],
+        ["Size", "Equilibria", "Solve", "Check", "lrsnash", "Both ÷ lrsnash"],
         rows,
         f"Totals for {GAMES_OF_A_SIZE} games with entries within ±1000. Solve and check leave out "
         "imports; lrsnash is a whole process, and its list is not proved.",
@@ -66,6 +68,17 @@ def one_equilibrium(sizes=(100, 300), games=10):
     return Table("One equilibrium of random general-sum games", header, rows)
 
 
+def opposed(n=100, games=20):
+    times = []
+    for seed in range(games):
+        game = exact.BimatrixGame(*correlated(n, -0.7, seed))
+        with suppress(exact.Undecided):
+            times.append(timed(lambda game=game: exact.solve(game), repeats=1).seconds)
+    row = [f"{n}×{n}", f"{len(times)} of {games}", seconds(median(times)), seconds(max(times))]
+    title = "One equilibrium where the payoffs' correlation is −0.7"
+    return Table(title, ["Size", "Solved", "Median", "Slowest"], [row])
+
+
 def numfield():
     rows = []
     for k in range(1, 9):
@@ -76,7 +89,7 @@ def numfield():
 
 
 def tables():
-    return [all_equilibria(), one_equilibrium(), numfield()]
+    return [all_equilibria(), one_equilibrium(), opposed(), numfield()]
 
 
 if __name__ == "__main__":

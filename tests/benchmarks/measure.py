@@ -1,12 +1,14 @@
 """Timing and Markdown tables for the benchmarks. A section is a module with `tables()`."""
 
 import os
+import resource
+import signal
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from importlib import import_module
+from math import ceil
 from typing import Any, NamedTuple
 
 import exact
@@ -45,13 +47,19 @@ def print_section(name):
         print(table.markdown(), end="\n\n", flush=True)
 
 
+def cpu_time():
+    """Of this process and its finished children. A busy machine distorts it less than wall time."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
 def timed(work, budget=1.0, repeats=5):
-    """The best wall time of up to `repeats` calls; no call starts once `budget` is spent."""
+    """The least CPU time of up to `repeats` calls; no call starts once `budget` is spent."""
     times = []
     while not times or (len(times) < repeats and sum(times) < budget):
-        start = time.perf_counter()
+        start = cpu_time()
         result = work()
-        times.append(time.perf_counter() - start)
+        times.append(cpu_time() - start)
     return Timing(result, min(times))
 
 
@@ -66,30 +74,30 @@ def split_solve(source):
     runs = []
 
     def solve():
-        marks, start = {}, time.perf_counter()
-        with progress.listening(lambda step: marks.update({step: time.perf_counter()})):
+        marks, start = {}, cpu_time()
+        with progress.listening(lambda step: marks.update({step: cpu_time()})):
             value = exact.solve(source).value
         checking = marks["checking the certificate"]
-        runs.append((checking - start, time.perf_counter() - checking))
+        runs.append((checking - start, cpu_time() - checking))
         return value
 
     return timed(solve, budget=3).result, *min(runs, key=sum)
 
 
 def run(command, limit=600.0, cwd=None):
-    """Run a program to its end, or stop it after `limit` seconds and give None."""
+    """Run a program to its end, or stop it after `limit` seconds of CPU time and give None."""
+
+    def set_limit():
+        resource.setrlimit(resource.RLIMIT_CPU, (ceil(limit), ceil(limit)))
+
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        start = time.perf_counter()
-        child = subprocess.Popen(list(map(str, command)), stdout=output, stderr=errors, cwd=cwd)
-        watchdog = threading.Timer(limit, child.kill)
-        watchdog.start()
-        try:
-            _, status, usage = os.wait4(child.pid, 0)
-        finally:
-            watchdog.cancel()
-        elapsed = time.perf_counter() - start
+        child = subprocess.Popen(
+            list(map(str, command)), stdout=output, stderr=errors, cwd=cwd, preexec_fn=set_limit
+        )
+        _, status, usage = os.wait4(child.pid, 0)
+        elapsed = usage.ru_utime + usage.ru_stime
         child.returncode = os.waitstatus_to_exitcode(status)
-        if elapsed >= limit:
+        if -child.returncode in (signal.SIGKILL, signal.SIGXCPU) and elapsed > 0.9 * limit:
             return None
         output.seek(0)
         errors.seek(0)

@@ -17,8 +17,9 @@ _ARGUMENTS = {
     "QSopt_ex": "-L -O g.sol g.lp",
 }
 _BARE = {"presolve": "off", "run_crossover": "off"}
-_HIGHS_METHODS = {
-    "interior point without presolve or crossover": {**_BARE, "solver": "ipx"},
+FASTEST_HIGHS = "interior point without presolve or crossover"  # as the section `dense` shows
+HIGHS_METHODS = {
+    FASTEST_HIGHS: {**_BARE, "solver": "ipx"},
     "interior point without crossover": {"solver": "ipx", "run_crossover": "off"},
     "HiPO": {**_BARE, "solver": "hipo"},
     "dual simplex": {**_BARE, "solver": "simplex"},
@@ -81,15 +82,12 @@ def _exact_peer(name, payoffs, limit):
     return Timing(parse_rational(value[1]) if value else 0, elapsed)
 
 
-def fastest_highs(payoffs, value):
-    """The name and seconds of HiGHS's fastest method. Each gets as long as the best so far."""
-    best = None, 120
-    for name, options in _HIGHS_METHODS.items():
-        if answer := _highs(payoffs, options, best[1]):
-            if abs(answer.result - value) > 1e-3:
-                raise RuntimeError(f"HiGHS finds {answer.result}, and exact {brief(value)}")
-            best = min(best, (name, answer.seconds), key=lambda pair: pair[1])
-    return best
+def highs(payoffs, value, method=FASTEST_HIGHS, limit=600):
+    """HiGHS's seconds by one method, or None past the limit."""
+    answer = _highs(payoffs, HIGHS_METHODS[method], limit)
+    if answer and abs(answer.result - value) > 1e-3:
+        raise RuntimeError(f"HiGHS finds {answer.result}, and exact {brief(value)}")
+    return answer and answer.seconds
 
 
 def _highs(payoffs, options, limit):
