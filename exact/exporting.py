@@ -9,6 +9,7 @@ from exact.base.errors import InputError, quote
 from exact.base.files import PathLike, read_bytes
 from exact.base.game import Raw
 from exact.check import Theorem, verify
+from exact.check.audits.verdicts import Audited
 from exact.families import family, view
 from exact.families.summaries import as_read, statement
 from exact.formats.options import ReadOptions
@@ -67,15 +68,23 @@ def _game_text(source: Raw, to: str, options: ReadOptions) -> str:
 
 
 def _proof_text(theorem: Theorem, to: str) -> str:
+    """An audit's verdict is shown with the solution that it rests on, if it rests on one."""
     own = family(theorem.game.family)
+    steps = theorem.facts.steps if isinstance(theorem.facts, Audited) else ()
+    shown = next((step for step in steps if step.kind == "value"), theorem)
+    theorems = [theorem] if shown is theorem else [theorem, shown]
     if to == "lean":
-        return own.lean(theorem)
+        return own.lean(shown)
     if to == "latex":
         from exact.render.latex import theorem_latex
 
-        table = [b for b in as_read(theorem) if not (isinstance(b, Grid) and b.is_cut)]
+        table = [b for b in as_read(shown) if not (isinstance(b, Grid) and b.is_cut)]
         with in_full():
-            return theorem_latex(statement(theorem), table + view(theorem).summary(theorem))
+            return theorem_latex(
+                " ".join(map(statement, theorems)), table + view(shown).summary(shown)
+            )
     from exact.render.html import theorem_page
 
-    return theorem_page(theorem, view(theorem), own.pictures(theorem))
+    pictures = None if shown.kind == "audit" else own.pictures(shown)
+    words = " ".join(each.statement for each in theorems)
+    return theorem_page(words, shown, view(shown), pictures)

@@ -27,8 +27,8 @@ def audit_page(blocks: Iterable[Block]) -> str:
     return _page("Audit of published claims", [fragment(blocks)], footer)
 
 
-def theorem_page(theorem: Theorem, view: View, pictures: "Pictures | None") -> str:
-    parts = [f'<p class="theorem"><b>Theorem.</b> {escaped(theorem.statement)}</p>']
+def theorem_page(statement: str, theorem: Theorem, view: View, pictures: "Pictures | None") -> str:
+    parts = [f'<p class="theorem"><b>Theorem.</b> {escaped(statement)}</p>']
     parts.append(fragment(block for block in view.summary(theorem) if isinstance(block, Fact)))
     if pictures is not None:
         parts += _figures(pictures)

@@ -4,7 +4,9 @@ import html
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from exact.render.blocks import Block, Drawing, Fact, Grid, Listing, Verdict, printable
+from exact.render.blocks import Block, Drawing, Fact, Listing, Verdict, printable
+
+_CELL = 'style="text-align:left;padding:0.2em 0.6em"'
 
 
 def escaped(text: str) -> str:
@@ -24,8 +26,7 @@ def fragment(blocks: Iterable[Block]) -> str:
 
 def notebook_fragment(blocks: Iterable[Block]) -> str:
     """The classes keep Jupyter's MathJax away from labels that hold dollar signs."""
-    styled = fragment(blocks).replace("<td", '<td style="text-align:left"')
-    styled = styled.replace("<th", '<th style="text-align:left"')
+    styled = fragment(blocks).replace("<td", f"<td {_CELL}").replace("<th", f"<th {_CELL}")
     styled = styled.replace("<caption", '<caption style="caption-side:top;text-align:left"')
     return f'<div class="tex2jax_ignore mathjax_ignore">\n{styled}\n</div>'
 
@@ -39,8 +40,7 @@ def _block(block: Block) -> str:
         return f"<p><b>{escaped(block.name)}:</b> {escaped(block.text)}</p>"
     if isinstance(block, Listing):
         rows = "\n".join([_row("th", block.headings), *(_row("td", row) for row in block.rows)])
-        opening = '<table class="payoffs">' if isinstance(block, Grid) else "<table>"
-        return f"{opening}\n<caption>{escaped(block.title)}</caption>\n{rows}\n</table>"
+        return f"<table>\n<caption>{escaped(block.title)}</caption>\n{rows}\n</table>"
     if isinstance(block, Drawing):
         lines = "\n".join(map(escaped, block.lines))
         picture = block.svg or f"<pre>{lines}</pre>"

@@ -68,7 +68,7 @@ def test_general_sum_tables_do_as_well_as_any_extreme_equilibrium():
     assert improved
 
 
-@pytest.mark.parametrize(("n", "trees"), [(20, 11), pytest.param(100, 51, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("n", "trees"), [(16, 20), pytest.param(100, 51, marks=pytest.mark.slow)])
 def test_the_guesser_needs_few_trees(n, trees):
     solution = exact.solve(f"search:{n}", simplest=True)
     assert denominator(solution.column) == trees

@@ -143,6 +143,16 @@ def test_latex_of_a_certificate(cli):
     assert "Theorem" not in cli("export", "-", "--to", "latex", stdin="1,2\n3,4\n").stdout
 
 
+@pytest.mark.parametrize("game", ["kuhn", pytest.param("search:3", marks=pytest.mark.slow)])
+def test_a_verdict_is_exported_with_its_solution(cli, game):
+    (path,) = exact.audit(game, value="2").save("audit")
+    value = exact.solve(game).value
+    for to in ("html", "latex"):
+        shown = cli("export", path, "--to", to).stdout
+        assert "refuted" in shown and "Value:" in shown and str(value) in shown
+    assert cli("export", path, "--to", "lean").exit_code == (3 if game == "kuhn" else 0)
+
+
 @pytest.mark.parametrize("output", ["x.html", "x.lean"])
 @pytest.mark.parametrize("game", ["rps", "g.csv", "g.json", "g.efg"])
 def test_a_game_is_no_certificate(cli, game, output):

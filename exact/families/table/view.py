@@ -105,5 +105,5 @@ def mix_text(labels: Labels, player: int, strategy: Sequence[Fraction]) -> str:
     used = [k for k, chance in enumerate(strategy) if chance]
     shown = used[: most(MAX_ROWS)]
     texts = chance_texts([strategy[k] for k in shown])
-    parts = [f"{names[k]}={chance}" for k, chance in zip(shown, texts, strict=True)]
+    parts = [f"{names[k]}{'=' * (p[0] != '≈')}{p}" for k, p in zip(shown, texts, strict=True)]
     return ", ".join(parts + [more(len(used) - len(shown))] * (len(used) > len(shown)))
