@@ -5,7 +5,7 @@ variable times `scale` is the sum of the terms. Key -1 - k holds the coefficient
 in ε are broken lexicographically, so the method cannot cycle.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from math import gcd
 
@@ -14,6 +14,8 @@ from exact.base.rationals import Rational
 from exact.check.core.numerals import as_integers
 
 Series = dict[int, Fraction]  # by power of ε; no coefficient is 0
+Rows = Mapping[int, Mapping[int, Rational]]
+Cover = Mapping[int, int]
 
 
 def power(k: int) -> int:
@@ -27,7 +29,7 @@ class Lemke:
     `cover` is positive on every row whose constant may be negative.
     """
 
-    def __init__(self, rows: Mapping[int, Mapping[int, Rational]], cover: Mapping[int, int]):
+    def __init__(self, rows: Rows, cover: Cover) -> None:
         self.size, self.work = len(rows), 0  # work counts word operations, roughly
         self.artificial, self.start = 2 * self.size, list(rows)
         self.rows: dict[int, dict[int, int]] = {}
@@ -39,23 +41,21 @@ class Lemke:
         powers = max((power(j) for row in self.rows.values() for j in row), default=0)
         self.ties = [*map(power, range(max(powers, 0) + 1)), *self.start]
 
-    def pivots(self) -> Iterator[None]:
-        """Follow the path, pausing after each pivot. It must be known to end at a solution."""
+    def follow(self, most_work: int) -> dict[int, Series] | None:
+        """The basic variables' values, or None past the limit. The path must end at a solution."""
         entering, sign = self.artificial, 1
-        if all(self._leading(basic) > 0 for basic in self.rows):
-            return
-        while True:
-            leaving = self._leaving(entering, sign)
-            self._pivot(leaving, entering)
-            if leaving == self.artificial:
-                return
-            entering, sign = (leaving + self.size) % self.artificial, -1
+        is_solved = all(self._leading(basic) > 0 for basic in self.rows)
+        while not is_solved:
+            if self.work > most_work:
+                return None
             report("following Lemke's path")
-            yield
-
-    def value(self, variable: int) -> Series:
-        terms = self.rows.get(variable, {}).items()
-        return {power(j): Fraction(c, self.scales[variable]) for j, c in terms if j < 0}
+            self._pivot(leaving := self._leaving(entering, sign), entering)
+            entering, sign = (leaving + self.size) % self.artificial, -1
+            is_solved = leaving == self.artificial
+        return {
+            basic: {power(j): Fraction(c, self.scales[basic]) for j, c in row.items() if j < 0}
+            for basic, row in self.rows.items()
+        }
 
     def _entry(self, basic: int, tie: int) -> int:
         """The row's share of a power of ε, or of a far smaller amount added to a starting row."""

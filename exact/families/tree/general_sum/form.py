@@ -26,6 +26,19 @@ class Form:
                 depths += [depths[before] + (len(actions) > 1)] * len(actions)
         return found
 
+    @property
+    def actions(self) -> int:
+        return sum(own.size - 1 for own in self.sequences)
+
+    @cached_property
+    def scaled(self) -> list[list[dict[int, Fraction]]]:
+        """Each player's `against`, with the largest stake brought to 1."""
+        found = []
+        for player, stakes in enumerate(self.stakes):
+            unit = Fraction(max([0, *(abs(x) for x in stakes.values())]) or 1)
+            found.append([{j: x / unit for j, x in own.items()} for own in self.against(player)])
+        return found
+
     def against(self, player: int) -> list[dict[int, Rational]]:
         """For each of the player's actions, its stakes by the opponent's action."""
         lines: list[dict[int, Rational]] = [{} for _ in range(self.sequences[player].size)]
