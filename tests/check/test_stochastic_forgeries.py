@@ -2,7 +2,9 @@ import pytest
 
 import exact
 from exact import StochasticGame, check
+from exact.auditing import Auditor
 from exact.base.proving import Prover
+from exact.claims.document import WrittenClaim
 from exact.families.stochastic.solve import Search
 from tests.support import DELETE, certificate_of, forged
 
@@ -17,7 +19,8 @@ VALUE = certificate_of(GAME)
 BOUNDS = Prover(GAME).prove(Search(GAME, GAME.graph).proposal(5)).certificate
 HELD = exact.best_reply(GAME, row="#2")._proved.certificate
 PAID = exact.payoff(GAME, "#2", "#2")._proved.certificate
-MOVE = exact.audit(GAME, row="1,0").claims[0]._proofs[0].certificate
+MOVE = Auditor().audit(WrittenClaim("c", GAME, {"state": "a", "row": "1"}))._proofs[0].certificate
+BEST = exact.audit(GAME, row="1").claims[0]._proofs[0].certificate
 WORTH = exact.audit(GAME, value="1").claims[0]._proofs[0].certificate
 LOOP = {"game.forms.0.cells.1.1": ["1"], "game.states.0.2": [0]}
 
@@ -54,6 +57,7 @@ LOOP = {"game.forms.0.cells.1.1": ["1"], "game.states.0.2": [0]}
             {"claim.printed.printed": {**MOVE["claim"]["printed"]["printed"], "side": "column"}},
             "in the state's table",
         ),
+        (BEST, {"claim.printed.strategy": [1, 0]}, "undecided"),
         (WORTH, {"claim.printed.state": "c"}, "no state"),
         (WORTH, {"claim.printed.state": "b"}, "the verdict is refuted"),
         (WORTH, {"proof.steps.0": {k: PAID[k] for k in ("claim", "proof")}}, "undecided"),

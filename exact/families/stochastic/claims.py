@@ -1,6 +1,6 @@
 """The kinds of claim about a stochastic game. The checker's rules give each verdict."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from exact.base.errors import InputError, located
@@ -14,7 +14,7 @@ from exact.claims.strategies import read_distribution
 from exact.families import family, solve
 from exact.families.stochastic.forms import by_cell
 from exact.families.stochastic.game import StochasticGame
-from exact.families.stochastic.policies import find_state, prove_worth, read_policy
+from exact.families.stochastic.policies import Policy, find_state, prove_worth, read_policy
 from exact.families.stochastic.solve import DIGITS, Search
 from exact.families.stochastic.view import state_worth
 from exact.families.table.game import MatrixGame
@@ -23,9 +23,10 @@ from exact.render.algebraic import show
 _MAX_DIGITS = 1000
 
 
-def _found(context: Context[StochasticGame], stated: Document, proved: Proved) -> Finding:
-    context.keep(proved)
-    verdict, reason = context.prover.verdict(stated, [proved])
+def _found(context: Context[StochasticGame], stated: Document, *steps: Proved) -> Finding:
+    for proved in steps:
+        context.keep(proved)
+    verdict, reason = context.prover.verdict(stated, steps)
     return Finding(verdict, [f"{reason[:1].upper()}{reason[1:]}."], stated=stated)
 
 
@@ -74,10 +75,7 @@ def _audit_play(context: Context[StochasticGame], players: list[int]) -> Finding
     finding = _audit_worth(context, stated, 0, proved, lambda n: prove_worth(prover, given, n))
     if len(given) == 1:
         finding.data["guarantee"] = finding.data["exact"]
-    if finding.verdict == "refuted" and any(policy.has_decimals for policy in given.values()):
-        finding.verdict = "undecided"
-        finding.notes.append("Other numbers with these digits may fit; write them as fractions.")
-    return finding
+    return _doubting_decimals(finding, given.values())
 
 
 def audit_payoff(context: Context[StochasticGame]) -> Finding:
@@ -87,9 +85,30 @@ def audit_payoff(context: Context[StochasticGame]) -> Finding:
 
 
 def audit_optimal(context: Context[StochasticGame]) -> Finding:
-    """The strategies in one state, by default the start."""
-    parts = {SIDES[player]: _audit_mix(context, player) for player in context.players()}
+    """Whole strategies, or those in one state."""
+    audit = _audit_mix if "state" in context.fields else _audit_policy
+    parts = {SIDES[player]: audit(context, player) for player in context.players()}
     return combine(parts | ({"value": audit_value(context)} if "value" in context.fields else {}))
+
+
+def _audit_policy(context: Context[StochasticGame], player: int) -> Finding:
+    if context.flag("partial"):
+        raise InputError("a whole strategy cannot be partial; name a 'state' in a claims file")
+    policy = read_policy(context.game, player, context.fields[SIDES[player]], context.folder)
+    stated = {"kind": "policy", "side": SIDES[player], "strategy": policy.document()}
+    held = prove_worth(context.prover, {player: policy})
+    finding = _found(context, stated, context.prover.once(solve), held)
+    finding.data["guarantee"] = guarantee = state_worth(held.theorem.facts_as(Worth), 0)
+    if finding.verdict == "undecided":
+        finding.notes = [f"It guarantees {show(guarantee)}, as near to the value as is proved."]
+    return _doubting_decimals(finding, [policy])
+
+
+def _doubting_decimals(finding: Finding, policies: Iterable[Policy]) -> Finding:
+    if finding.verdict == "refuted" and any(policy.has_decimals for policy in policies):
+        finding.verdict = "undecided"
+        finding.notes.append("Other numbers with these digits may fit; write them as fractions.")
+    return finding
 
 
 def _audit_mix(context: Context[StochasticGame], player: int) -> Finding:

@@ -14,6 +14,7 @@ RULES: Rules[game.Stochastic] = Rules(
     {
         "value": audits.audit_value,
         "payoff": audits.audit_play,
+        "policy": audits.audit_policy,
         "in-table": audits.audit_in_table,
         "optimal": audits.audit_mix,
     },

@@ -10,20 +10,22 @@ likewise is.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 from ...audits.verdicts import Audited, Ruling, Steps, every, settle
+from ...audits.zero_sum import printed_side
 from ...core.facts import Facts
 from ...core.game import SIDES, Conclusion, read_player
 from ...core.numerals import Vector
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object, read_rationals, read_text
-from ...lemmas.algebraic import Root, named, words
+from ...lemmas.algebraic import Root, compare, named, same, words
 from ...lemmas.boxes import best_within, has_room
 from ...lemmas.digits import Digits, Figures, read_digits, read_figures
 from ...lemmas.enclosures import Enclosure
 from ...lemmas.polynomials import Symbolic, rational
 from .game import Stochastic
-from .values import Worth
+from .values import Worth, spelled
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,22 @@ def audit_play(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
         len(given) == 1
     )
     return _judge_worth(what, read_digits(printed["value"], "claim.printed.value"), 0, found)
+
+
+def audit_policy(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
+    """A whole strategy, given exactly, guarantees the value of the start."""
+    player = printed_side(printed, "strategy")
+    held = (w.bounds(0) for w in every(steps, Worth) if w.fixed == {player: printed["strategy"]})
+    proofs, refutations = [], []
+    for (low, high), (least, most) in product(held, (w.bounds(0) for w in _solutions(steps))):
+        reason = f"it guarantees {spelled(low, high)}, and the value is {spelled(least, most)}"
+        own, value = (low, most) if player else (high, least)  # as near as they may be
+        if low == high and least == most:
+            proofs.append(("proved" if same(own, value) else "refuted", reason))
+            refutations.append(reason)
+        elif isinstance(value, Fraction) and compare(own, value) == (1 if player else -1):
+            refutations.append(reason)
+    return settle(f"the stated {SIDES[player]} strategy is said to be optimal", proofs, refutations)
 
 
 def _table(game: Stochastic, worth: Worth, state: int, high: bool) -> list[Fraction]:

@@ -1,0 +1,113 @@
+"""The same request works for every family, or is refused with what to do instead."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import exact
+from exact.check.certificate import FAMILIES
+from exact.pytest_plugin import CertificateFile, ClaimsFile, pytest_collect_file
+
+ENTRY = """EFG 2 R "" { "A" "B" }
+p "" 1 1 "entry" { "In" "Out" } 0
+p "" 2 1 "reply" { "Fight" "Share" } 0
+t "" 1 "" { -1, -1 }
+t "" 2 "" { 1, 1 }
+t "" 3 "" { 0, 2 }
+"""
+FILES = {
+    "table.csv": "3,-1\n-2,1\n",
+    "pairs.csv": "(2,1),(0,0)\n(0,0),(1,2)\n",
+    "three.nfg": 'NFG 1 R "" { "A" "B" "C" } { 2 2 2 }\n' + "1 1 1 " + "0 0 0 " * 6 + "2 2 2\n",
+    "entry.efg": ENTRY,
+    "polytope.json": '{"A": [[3, 0], [0, 1]], "B": [[1, 1]], "b": [2], "C": [[1, 1]], "c": [1]}',
+}
+# Each game, with a strategy for each player that together are an equilibrium, and what it is worth.
+GAMES = {
+    "table.csv": (["3/7,4/7", "2/7,5/7"], "1/7"),
+    "pairs.csv": (["1,0", "1,0"], "2,1"),
+    "three.nfg": (["1,0"] * 3, "1,1,1"),
+    "lowest-bid:3": (["1", "2", "2"], None),
+    "search:2": (["1/2,1/2", "1 2=1/2,2 1=1/2"], "3/2"),
+    "kuhn": (["uniform"] * 2, "-1/18"),
+    "entry.efg": (["entry:In", "reply:Share"], "1,1"),
+    "polytope.json": (["1/2,3/2", "1/4,3/4"], "3/2"),
+    "redraw:2": (["(sqrt(5) - 1)/2"] * 2, "1/2"),
+    "pig:2": (["roll"] * 2, "6/7"),
+}
+NOT_OPTIMAL = {"kuhn"}
+
+
+def flags(strategies):
+    return [part for strategy in strategies for part in ("--strategy", strategy)]
+
+
+@pytest.fixture
+def run(cli):
+    for name, contents in FILES.items():
+        Path(name).write_text(contents)
+
+    def succeed(*arguments, codes=(0,)):
+        result = cli(*arguments)
+        assert result.exit_code in codes, result.output
+        return result
+
+    return succeed
+
+
+def test_every_family_is_walked(run):
+    assert {exact.load(game).family for game in GAMES} == set(FAMILIES)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_solve_verify_report_and_display(run, game):
+    shown = json.loads(run("solve", game, "-o", "g.cert.json", "--json").stdout)
+    assert shown["theorem"] in run("verify", "g.cert.json", "--game", game).stdout
+    assert "another game" in run("verify", "g.cert.json", "--game", "rps", codes=(1,)).stdout
+    run("export", "g.cert.json", "-o", "report.html")
+    assert "Theorem" in Path("report.html").read_text(encoding="utf-8")
+    assert "theorem" in run("export", "g.cert.json", "--to", "latex").stdout.lower()
+    solution = exact.solve(game, full=True)
+    assert "Proved" in solution._repr_html_() and "Proved" in str(solution)
+    assert len(solution.sample(seed=1)) == len(solution.strategies) == solution.game.seats
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_reply_payoff_and_audit(run, game):
+    strategies, value = GAMES[game]
+    assert "Payoff" in run("payoff", game, *flags(strategies)).stdout
+    assert "reply" in json.loads(run("reply", game, *flags(strategies[:-1]), "--json").stdout)
+    claimed = [*flags(strategies), *(["--value", value] if value else [])]
+    run("audit", game, *claimed, "-o", "proofs", "--html", "a.html", codes=(game in NOT_OPTIMAL,))
+    verdicts = json.loads(run("verify", *Path("proofs").iterdir(), "--game", game, "--json").stdout)
+    assert all("audit" in entry for entry in verdicts["certificates"])
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "request_", ["--all", "--simplest", "--concept correlated", "--concept sequential"]
+)
+def test_other_requests_work_or_say_what_does(run, game, request_):
+    result = run("solve", game, *request_.split(), codes=(0, 2, 3))
+    advice = ("is for", "are listed only for", "is incomplete")
+    assert "Proved" in result.stdout or any(words in result.stderr for words in advice)
+
+
+def test_sweep(run):
+    listed = json.loads(run("sweep", *GAMES, "-o", "all", "--jobs", 1, "--json").stdout)["games"]
+    assert [entry["verdict"] for entry in listed] == ["proved"] * len(GAMES)
+    assert f"{len(GAMES)} kept" in run("sweep", *GAMES, "-o", "all", "--jobs", 1).stdout
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_pytest_plugin(run, request, game):
+    expect = "refuted" if game in NOT_OPTIMAL else "proved"
+    keys = {"game": game, "strategies": GAMES[game][0], "expect": expect}
+    lines = (f"{key} = {json.dumps(entry)}" for key, entry in keys.items())
+    (claims := Path("g.claims.toml").resolve()).write_text("\n".join(["[[claim]]", *lines]))
+    exact.solve(game).save(certificate := Path("g.cert.json").resolve())
+    for path, kind in ((claims, ClaimsFile), (certificate, CertificateFile)):
+        assert isinstance(file := pytest_collect_file(path, request.session), kind)
+        (item,) = file.collect()
+        item.runtest()
