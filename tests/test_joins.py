@@ -108,6 +108,7 @@ def test_the_pytest_plugin(run, request, game):
     (claims := Path("g.claims.toml").resolve()).write_text("\n".join(["[[claim]]", *lines]))
     exact.solve(game).save(certificate := Path("g.cert.json").resolve())
     for path, kind in ((claims, ClaimsFile), (certificate, CertificateFile)):
-        assert isinstance(file := pytest_collect_file(path, request.session), kind)
+        file = pytest_collect_file(path, request.session)
+        assert isinstance(file, kind)
         (item,) = file.collect()
         item.runtest()

@@ -1,5 +1,6 @@
 """The `exact` command: one thin module per subcommand, and the exit codes."""
 
+import gc
 import io
 import os
 import sys
@@ -31,6 +32,7 @@ class _Commands(click.Group):
         return import_module(f"exact.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        gc.set_threshold(100_000)  # large games are millions of small objects, and no garbage
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
