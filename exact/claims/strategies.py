@@ -41,7 +41,7 @@ class PrintedStrategy:
     @cached_property
     def spelled(self) -> list[str | None]:
         """As an audit's certificate holds it."""
-        return [entry and entry.spelled for entry in self.entries]
+        return [entry.spelled if entry else None for entry in self.entries]
 
     def at_face_value(self) -> Self:
         """With each decimal meant exactly."""

@@ -202,3 +202,15 @@ def test_a_reply_reads_a_first_guess_as_an_audit_does():
 
 def test_probabilities_of_known_atoms_are_refuted_by_one_reply():
     assert judge(TWO_ATOMS, column="1=0.76,-1=0.24").verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("game", "payoffs"),
+    [
+        (exact.MatrixGame(SMALL, payoffs_for="column"), "-1/7,1/7"),
+        (exact.load([[(3, 1), (0, 4)], [(1, 3), (2, 2)]]), "3/2,5/2"),
+    ],
+)
+def test_both_payoffs_of_a_constant_sum_game(game, payoffs):
+    assert judge(game, payoffs=payoffs).verdict == "proved"
+    assert judge(as_tree(game), payoffs=payoffs).verdict == "proved"

@@ -12,7 +12,7 @@ from ..core.numerals import Vector
 from ..core.shapes import Json, read_list, read_object
 from ..games.table.bimatrix import Bimatrix, Profile
 from ..games.table.equilibria import AllEquilibria
-from ..games.table.profiles import NoEquilibriumWithin
+from ..games.table.profiles import NoEquilibriumWithin, Range
 from ..lemmas.boxes import has_room, movable
 from ..lemmas.digits import Digits, listing, numbers_words, read_digits, read_figures, worst
 from .tables import audit_count, spread
@@ -57,7 +57,7 @@ class PrintedProfile:
 def audit_equilibrium(game: Bimatrix, node: Json, steps: Steps) -> Ruling:
     printed = PrintedProfile(game, node, "")
     boxes = [own.box for own in printed.strategies]
-    ranges = [digits.reach for digits in printed.payoffs] or [(), ()]
+    ranges: list[Range] = [digits.reach for digits in printed.payoffs] or [(), ()]
 
     def refutations() -> Iterator[str]:
         yield from printed.impossible()

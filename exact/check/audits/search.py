@@ -14,7 +14,7 @@ from ..games.search import BestOpening, Mix, NoTreesWithin, Search, read_tree
 from ..lemmas.strategies import NoneWithin
 from . import zero_sum
 from .notations import Moves
-from .verdicts import Steps, every
+from .verdicts import Rule, Steps, every
 
 
 class Places(Moves[Mix]):
@@ -79,7 +79,7 @@ def _identity(strategy: Mix) -> Hashable:
     return frozenset(chances.items())
 
 
-RULES = {
+RULES: dict[str, Rule[Search]] = {
     **zero_sum.rules(read),
     "unique": partial(zero_sum.audit_unique, _identity),
     "unused": zero_sum.audit_unused,

@@ -20,7 +20,7 @@ from ..lemmas.digits import read_digits, worst
 from ..lemmas.strategies import listed, read_moves
 from . import zero_sum
 from .notations import Moves
-from .verdicts import Ruling, Steps, every, settle
+from .verdicts import Rule, Ruling, Steps, every, settle
 
 COUNTED = {"equilibria": "equilibria", "extreme": "extreme equilibria", "components": "components"}
 
@@ -117,7 +117,7 @@ def audit_count(game: Game, printed: Json, steps: Steps) -> Ruling:
     return settle(claim, [], [f"it is at least {least}"] * is_more)
 
 
-RULES = {
+RULES: dict[str, Rule[Matrix]] = {
     **zero_sum.rules(read),
     "unique": partial(zero_sum.audit_unique, tuple),
     "unused": zero_sum.audit_unused,

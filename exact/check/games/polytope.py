@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from operator import sub
 
-from ..audits import values
 from ..core.facts import Facts
 from ..core.game import (
     SIDES,
@@ -204,5 +203,5 @@ RULES: Rules[Polytope] = Rules(
         "none-within": check_none_within,
         "weight": check_weight,
     },
-    {"value": values.audit_value},
+    {},
 )

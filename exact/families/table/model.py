@@ -21,6 +21,7 @@ class TableModel(MoveModel):
         game = prover.game
         self.table, self.maximiser = game.payoffs, SIDES.index(game.payoffs_for)
         self.has_pairs = isinstance(game, ConstantSumGame)
+        self.constant_sum = game.constant_sum if isinstance(game, ConstantSumGame) else 0
         self._moves = [Moves(self, k, move_names(game.labels[k], game.shape[k])) for k in PLAYERS]
 
     def notation(self, player: int) -> Moves:

@@ -39,7 +39,8 @@ class TreeModel(Model):
     def __init__(self, prover: Prover[GameTree]) -> None:
         super().__init__(prover)
         self.game = prover.game
-        self.has_pairs = self.game.require_constant_sum() != 0
+        self.constant_sum = self.game.require_constant_sum()
+        self.has_pairs = self.constant_sum != 0
         self._actions = [Actions(self, k, action_labels(self.game.sets[k])) for k in PLAYERS]
 
     def notation(self, player: int) -> "Actions":

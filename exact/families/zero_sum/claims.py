@@ -12,7 +12,6 @@ from exact.claims.context import ClaimKind, Context, Finding, audit_number, comb
 from exact.claims.labels import split_list
 from exact.claims.noise import slight_notes
 from exact.claims.printed import read_printed
-from exact.families import view
 from exact.families.zero_sum.model import Model
 from exact.families.zero_sum.moves import MoveModel
 from exact.families.zero_sum.optimal_claims import audit_strategy
@@ -42,8 +41,8 @@ def audit_worth(context: Context[G], model: Model) -> Finding:
         if finding.verdict == "refuted":
             finding.notes[:0] = slight_notes(abs(model.value - printed.value))
         return finding
-    theorem = context.keep(model.solution)
-    paid = view(theorem).fields(theorem).get("payoffs", (model.value, -model.value))
+    context.keep(model.solution)
+    paid = (model.value, model.constant_sum - model.value)[:: model.sign(0)]
     if not isinstance(pair, list | tuple) or len(pair) != 2:
         raise InputError("give one value, or the two players' payoffs")
     parts = {}

@@ -1,7 +1,7 @@
 """A two-player zero-sum game, as claims about its strategies need it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from exact.base.game import PLAYERS, SIDES, Document, Raw
 from exact.base.proving import G, Proposal, Proved, Prover
-from exact.base.rationals import text
+from exact.base.rationals import Rational, text
 from exact.check.core.shapes import Json
 from exact.check.lemmas.zero_sum import Optimum
 from exact.claims.strategies import Numbers, PrintedStrategy, show_distribution
@@ -33,11 +33,12 @@ class Model(ABC):
     """All payoffs are the maximiser's. A `player` argument is the owner of the strategy."""
 
     maximiser = 0
+    constant_sum: Rational = 0  # of the two players' payoffs
     has_pairs = False  # was the game given by both players' payoffs?
 
     def __init__(self, prover: Prover[G]) -> None:
         self.prove = prover.prove
-        self._solve = lambda: prover.once(solve)
+        self._solve: Callable[[], Proved] = lambda: prover.once(solve)
 
     def sign(self, player: int) -> int:
         return 1 if player == self.maximiser else -1

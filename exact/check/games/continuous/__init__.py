@@ -1,6 +1,5 @@
 """Games on intervals."""
 
-from ...audits import values
 from ...core.game import Rules
 from . import formulas, mixes, piecewise, redraw
 
@@ -15,5 +14,5 @@ RULES: Rules[piecewise.IntervalGame] = Rules(
         "reply-formula": formulas.check_reply_formula,
         "payoff-formula": formulas.check_payoff_formula,
     },
-    {"value": values.audit_value},
+    {},
 )
