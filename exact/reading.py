@@ -129,7 +129,8 @@ _GAMBIT = r"(?i)(?:\s|#.*)*+{}\s+(?:[0-9]|\Z)"
 _JSON = r'\s*(\[(?=\s*[-\[\]0-9"{])[^"]*+"|\{\s*["}]|\[[][\s]*+(null|true|false|\{|\Z))'
 _TOML = r"(?m)^[ \t]*(kind[ \t]*=|\[\[payoff\]\]|(row|column)[ \t]*=[ \t]*\{|\[(row|column)\])"
 _ABBREVIATED = (
-    r'(?m)[0-9.],? +(\.\.\.|…|⋯),? +-?[0-9]|^ *(\.\.+[ ,]*+|⋮ *+)++$|getOption\("max.print'
+    r"(?m)^[][ 0-9.,e+-]*[0-9.],? +(\.\.\.|…|⋯),? +-?[0-9]|^ *(\.\.+[ ,]*+|⋮ *+)++$"
+    r'| \.\.\. .*\n\n\[[0-9]+ rows x|getOption\("max.print'
 )
 
 JSON_KINDS: dict[str, Callable[[Document], Game]] = {

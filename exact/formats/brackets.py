@@ -19,10 +19,11 @@ _CLOSING = re.compile(r"(,\s*dtype=[\w.']+)?\s*[)\]]?\s*(;|// *MatrixForm)?\s*")
 _COMMENT = re.compile(r"(?m)(?<![^\s;,])[%#].*|\.\.\. *\n")
 _RATIO = r"(?:Fraction|Rational)[(\[](-?[0-9]+), *([0-9]+)[)\]]"
 _TOKEN = re.compile(
-    rf"{_RATIO}|np\.\w+\(([^()]*)\)|((?:[^][{{}}(),;\s/]++|\ *+/++\ *+)++)|([][{{}}(),;\n])"
+    rf"{_RATIO}|np\.\w+\(([^()]*)\)|((?:[^][{{}}(),;\s/]++|(?<! )\ *+/++\ *+)++)|([][{{}}(),;\n])"
 )
 _PARTNERS = {"[": "]", "{": "}", "(": ")"}
 _MAX_DEPTH = 3
+_SAMPLE = 100
 
 
 def parse_brackets(text: str) -> list[Any]:
@@ -51,12 +52,12 @@ def bracketed(text: str) -> str:
 
 def is_bare_matlab(text: str) -> bool:
     """Rows that end at semicolons, without the brackets. `1,5;2,5` stays a row of two decimals."""
-    rows = text.strip().removesuffix(";").split(";", 100)
-    if len(rows) < 2 or any("\n" in row.strip() for row in rows[:100]):
+    if ";" not in text[:100_000] or re.search(r"[^;\s][ \t]*+\n\s*+\S", text):
         return False
-    cells = [re.split(r"\s*,\s*|\s+", row.strip()) for row in rows[:100]]
-    are_rows = all(len(row) > 1 and all(map(is_number, row[:100])) for row in cells)
-    return are_rows and not all(map(is_number, rows[:100]))
+    rows = text.strip().removesuffix(";").split(";")[:_SAMPLE]
+    cells = [re.split(r"\s*,\s*|\s+", row.strip()) for row in rows]
+    are_rows = all(len(row) > 1 and all(map(is_number, row[:_SAMPLE])) for row in cells)
+    return len(rows) > 1 and are_rows and not all(map(is_number, rows))
 
 
 class _Parser:

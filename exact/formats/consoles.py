@@ -27,9 +27,7 @@ def split_display(text: str) -> Grid:
             continue
         lines[index] = ""
     bounds = zip([0, *starts[1:]], [*starts[1:], len(lines)], strict=True)
-    grid, *others = (
-        split_text("\n" * low + "\n".join(lines[low:high]), None) for low, high in bounds
-    )
+    grid, *others = (_split_block(lines[low:high], low) for low, high in bounds)
     # R numbers the rows or columns that have no names, and the others print no names at all.
     grid.header = "[1,]" in text and "[,1]" not in text
     grid.row_labels = "[,1]" in text and "[1,]" not in text
@@ -37,6 +35,12 @@ def split_display(text: str) -> Grid:
         _append(grid.rows, block.rows, grid.row_labels)
     for row in grid.rows if exponent else ():
         row.cells[:] = [cell + exponent for cell in row.cells]
+    return grid
+
+
+def _split_block(lines: list[str], above: int) -> Grid:
+    grid = split_text("\n".join(lines), None)
+    grid.rows = [Row(above + number, cells) for number, cells in grid.rows]
     return grid
 
 

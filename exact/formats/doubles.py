@@ -15,6 +15,7 @@ _LONG = 15  # significant digits; R and spreadsheets cut a double to this many
 _SHORT_DENOMINATOR = 10**5  # so short that a long decimal does not meet it by chance
 _PLACES = re.compile(r"[.,][0-9]{13,40}(?![0-9])(?:[eE][-+]?[0-9]{1,2}(?![0-9]))?")
 _EXPONENT = re.compile(r"[eE](?<=[0-9.][eE])[-+]?0*([0-9]{3,5}|100000)(?![0-9])")
+_AS_ZEROS = str.maketrans("123456789", "0" * 9)
 _SAMPLE = 300
 
 
@@ -42,6 +43,8 @@ def _significant_digits(number: Rational) -> int:
 
 def warn_of_noise(source: str) -> None:
     """Point out a long decimal that is a short fraction in disguise."""
+    if "0" * 13 not in source.translate(_AS_ZEROS):  # several times faster than the search below
+        return
     for places in islice(_PLACES.finditer(source), _SAMPLE):
         before = source[max(0, places.start() - 20) : places.start()]
         spelling = before[len(before.rstrip("0123456789")) :] + places[0]

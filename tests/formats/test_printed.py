@@ -47,6 +47,7 @@ def npy(array, **options):
         "2×2 Matrix{Int64}:\n  3  -1\n -2   1",
         "[ 3 -1]\n[-2  1]",
         "[[Fraction(6, 2), np.float64(-1.0)], [-2, +1],]",
+        "# bids 1, ..., 2\n3 -1\n-2 1",
         "3,-1\n-2,1\nTable 1: the payoffs",
         npy(np.array(A)),
         npy(np.asfortranarray(A, ">f4")),
@@ -142,6 +143,10 @@ def test_aligned_pairs_and_a_caption(read):
         assert read(pennies).payoffs == ((1, -1), (-1, 1))
 
 
+def test_a_wide_table_of_pairs_is_not_matlab(read):
+    assert read((";".join(["3, 1", "0, 2"] * 60) + "\n") * 2).shape == (2, 120)
+
+
 def test_merged_headings(read):
     sheet = (book := openpyxl.Workbook()).active
     for row in (
@@ -222,6 +227,7 @@ def zipped(name, contents):
             ' [,1]\n[1,] 1\n [ reached getOption("max.print") -- omitted 9 rows ]',
             "left part of it out",
         ),
+        (str(pd.DataFrame(np.zeros((2, 99)), ["a", "b"])), "left part of it out"),
         (npy(np.array([[F(1, 3)]])), "pickled objects"),
         (npy(np.array(A))[:-1], "cut short"),
         (npy(np.arange(3)), r"shape \(3,\) is no table"),

@@ -88,7 +88,6 @@ def test_the_scheduler_is_lost(scheduler, tmp_path):
 def test_a_frozen_or_killed_scheduler_ends_the_sweep_which_then_resumes(
     cli, tmp_path, monkeypatch, caplog, blow
 ):
-    monkeypatch.setattr(cluster, "_ANSWER_SECONDS", 5)
     options = "--host 127.0.0.1 --port 0 --no-dashboard --dashboard-address 127.0.0.1:0"
     command = "distributed.cli.dask_scheduler", *options.split(), "--scheduler-file", "s.json"
     collect, file = cluster.collect, tmp_path / "s.json"
@@ -101,6 +100,7 @@ def test_a_frozen_or_killed_scheduler_ends_the_sweep_which_then_resumes(
         def collect_then_strike(*arguments):
             collect(*arguments)
             process.send_signal(blow)
+            monkeypatch.setattr(cluster, "_ANSWER_SECONDS", 1)
 
         monkeypatch.setattr(cluster, "collect", collect_then_strike)
         result = cli("sweep", "search:1..4", "-o", "out", "--scheduler", address, "--jobs", 1)

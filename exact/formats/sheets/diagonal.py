@@ -42,8 +42,8 @@ def _settled_payoff(rows: Sequence[list[Any]], read: Callable[[Any], Rational]) 
     unsettled = "the diagonal is empty or marked{}; give a mirror match's payoff with --diagonal V"
     try:
         totals = {read(row[j]) + read(rows[j][i]) for i, row in enumerate(rows) for j in range(i)}
-    except (InputError, Undecided):  # which has its place once the diagonal is given
-        raise InputError(unsettled.format("")) from None
+    except (InputError, Undecided) as error:  # which has its place once the diagonal is given
+        raise InputError(unsettled.format(f", and {error}")) from None
     total = totals.pop()
     if totals or (len(rows) == 2 and total not in _USUAL_TOTALS):  # one sum alone shows nothing
         raise InputError(unsettled.format(", and opposite cells show no common total"))

@@ -220,7 +220,7 @@ def _fill_diagonal(
     @cache
     def read(cell: str) -> Rational:
         if of_pairs:
-            raise InputError("pairs do not settle a mirror match")
+            raise InputError("pairs do not settle it")
         return read_number(cell, mark(), options.dates)
 
     for i in fill_diagonal(cells, options, read):
