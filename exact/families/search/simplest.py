@@ -20,6 +20,7 @@ from exact.check.core.numerals import as_integers
 from exact.check.lemmas.zero_sum import Optimum
 from exact.engine.dense.basis import Floats, Integers
 from exact.families.search.game import SearchGame
+from exact.families.search.range_graph import Indices
 from exact.families.search.trees import ExactTrees, preorders
 from exact.families.simplest import denominator
 
@@ -43,29 +44,29 @@ class _BestTrees:
         states = [(0, 0, 0), (0, self.n, 1)]  # start, length, depth
         numbers: dict[tuple[int, int, int], int] = {}
 
-        def number(*state: int) -> int:
-            start, length, depth = state
-            if length and (start, length, depth) not in numbers:
-                numbers[start, length, depth] = len(states)
-                states.append((start, length, depth))
-            return numbers.get((start, length, depth), 0)
+        def number(start: int, length: int, depth: int) -> int:
+            state = start, length, depth
+            if length and state not in numbers:
+                numbers[state] = len(states)
+                states.append(state)
+            return numbers.get(state, 0)
 
         self.guesses: list[list[Guess]] = []
         for start, length, depth in states:
-            keys = range(start, end := start + length)
-            costs = [table.below(start, length, key) for key in keys]
-            least = min(costs, default=0)
+            span = range(start, end := start + length)
+            below = [table.below(start, length, key) for key in span]
+            least = min(below, default=0)
             self.guesses.append(
                 [
                     (k, number(start, k - start, depth + 1), number(k + 1, end - k - 1, depth + 1))
-                    for k, cost in zip(keys, costs, strict=True)
+                    for k, cost in zip(span, below, strict=True)
                     if cost == least
                 ]
             )
         self.depths = [depth for _, _, depth in states]
         self.firsts = [0, *np.cumsum(list(map(len, self.guesses))).tolist()]
         self.costs, self.least = np.zeros(self.firsts[-1]), np.zeros(len(states))
-        self.levels = []
+        self.levels: list[tuple[int, Indices, Indices, Indices, Indices, Floats, Floats]] = []
         for depth in range(self.depths[-1], 0, -1):
             a, b = np.searchsorted(self.depths, (depth, depth + 1))
             keys, lower, upper = np.array([g for own in self.guesses[a:b] for g in own]).T.copy()
