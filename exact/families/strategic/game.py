@@ -11,13 +11,16 @@ from exact.base.game import Document, Game, Raw
 from exact.base.rationals import Rational, text, to_rational
 from exact.base.tables import Labels, Memo, require_size
 from exact.check.games.strategic.game import MAX_PAYOFFS, MAX_PLAYERS
+from exact.families.table.game_view import payoff_slices
 from exact.families.table.general_sum.game import two_player_game
+from exact.render.blocks import Block
+from exact.render.display import Displayed
 
 Flat = tuple[Rational, ...]
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class StrategicGame(Game):
+class StrategicGame(Game, Displayed):
     """A table for each player: `payoffs[player][s1]...[sn]`. Every player maximises.
 
     `labels` has a list of strategy names, or None, for each player; `players` names the players.
@@ -105,6 +108,9 @@ class StrategicGame(Game):
             **({"labels": labels} if any(labels) else {}),
             "payoffs": list(map(_spelled, self.tables)),
         }
+
+    def _blocks(self) -> list[Block]:
+        return payoff_slices(self.labels, self.shape, lambda k: [own[k] for own in self.tables])
 
     def __repr__(self) -> str:
         return f"<StrategicGame {'×'.join(map(str, self.shape))}>"

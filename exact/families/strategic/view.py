@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import chain, islice, product
-from math import prod
+from itertools import chain
 from typing import NamedTuple
 
 from exact.base.detail import most
@@ -18,7 +17,7 @@ from exact.check.games.tree.game import Tree
 from exact.check.lemmas.algebraic import Root
 from exact.check.lemmas.enclosures import Enclosure
 from exact.check.lemmas.nash import Known, Nash
-from exact.families.table.game_view import payoff_grid
+from exact.families.table.game_view import payoff_slices
 from exact.families.table.view import strategy_names
 from exact.families.tree.view import player_title
 from exact.render.algebraic import show, show_briefly, show_fully
@@ -35,7 +34,6 @@ from exact.render.blocks import (
 )
 from exact.render.views import Fields
 
-_SLICES = 4
 _MAY_BE_OTHERS = "This is one equilibrium. There may be others, with other payoffs"
 
 
@@ -75,23 +73,13 @@ def _payoffs_fact(paid: Sequence[Known]) -> Fact:
 
 
 def as_read(theorem: Theorem) -> list[Block]:
-    """The first two players' table, for the first few choices of the others."""
     game = theorem.game_as(Simultaneous)
-    if isinstance(game, Symmetric) or len(game.shape) < 2:
+    if isinstance(game, Symmetric):
         return []
-    names, depth = move_names(game), prod(game.shape[2:])
-    blocks: list[Block] = []
-    shown = depth if depth <= most(_SLICES) else 1
-    for offset, others in enumerate(islice(product(*names[2:]), shown)):
-        when = ", ".join(f"player {k} plays {name}" for k, name in enumerate(others, 3))
-
-        def cell(i: int, j: int, offset: int = offset) -> list[Fraction]:
-            place = (i * game.shape[1] + j) * depth + offset
-            return [Fraction(entries[place], denominator) for entries, denominator in game.tables]
-
-        blocks.append(payoff_grid(f"Payoffs when {when}", game.labels, game.shape[:2], cell))
-    return blocks + [f"{depth - shown:,} more such tables are not shown here (see --full)."] * (
-        depth > shown
+    return payoff_slices(
+        game.labels,
+        game.shape,
+        lambda place: [Fraction(top[place], unit) for top, unit in game.tables],
     )
 
 
