@@ -44,6 +44,13 @@ def judge_printed(
     is_exact = all(digits.is_exact for digits in printed)
     if (holds or is_exact) and all(digits.is_legal for digits in printed):
         return finding
+    if context.confirms(stated, "refuted"):
+        if finding.verdict != "refuted":
+            finding.notes.insert(
+                0, "No strategy has these digits, so they were scaled to sum to 1."
+            )
+        finding.verdict = "refuted"
+        return finding
     kept = len(context.proofs)
     for reading in product(*(digits.readings() for digits in printed)):
         if (second := judge(reading)).verdict in ("proved", "rounded"):
@@ -52,10 +59,6 @@ def judge_printed(
             second.verdict, second.stated = "rounded", stated
             return second
         del context.proofs[kept:]
-    if not context.confirms(stated, "refuted"):
-        finding.verdict = "undecided"
-        finding.notes.append("Other numbers with these digits may fit; write them as fractions.")
-    elif finding.verdict != "refuted":
-        finding.verdict = "refuted"
-        finding.notes.insert(0, "No strategy has these digits, so they were scaled to sum to 1.")
+    finding.verdict = "undecided"
+    finding.notes.append("Other numbers with these digits may fit; write them as fractions.")
     return finding

@@ -169,7 +169,8 @@ def _sum(numbers: Iterable[Fraction]) -> Fraction:
 
 def _fits(entries: Sequence[Printed | None], numbers: Sequence[Fraction], truncated: bool) -> bool:
     allowed = ("exact", "rounded", "truncated")[: 2 + truncated]
-    return all(e.fit(p) in allowed for e, p in zip(entries, numbers, strict=True) if e)
+    pairs = zip(entries, numbers, strict=True)
+    return all(e.fit(p) in allowed for e, p in pairs if e and (p or e.value))
 
 
 def _has_room(box: Box, is_open: bool) -> bool:

@@ -19,7 +19,7 @@ def evidence(game, kind, **claim):
 
 DILEMMA = exact.BimatrixGame([[3, 0], [5, 1]], [[3, 5], [0, 1]])
 REPLY = exact.best_reply(DILEMMA, row="1,0")._proved.certificate
-TREES = evidence("search:3", "no-trees-within", column="2 1 3=0.5,1 3 2=0.25,3 1 2=0.25")
+TREES = evidence("search:3", "no-trees-within", column="2 1 3=0.5,1 3 2=0.2,3 1 2=0.3")
 EDGE = evidence(as_polytope(exact.load([[1, -1], [-1, 1]])), "none-within", row="0.4,0.5")
 THREE = GameTree(Decision(0, "s", {"a": (1, 2, 3)}), players=["A", "B", "C"]).document()
 ALONE = GameTree(Decision(0, "s", {"a": 1}), players=["A"]).document()

@@ -20,7 +20,7 @@ PAIR = exact.BimatrixGame([[3, 0], [5, 1]], [[3, 5], [0, 1]])
 TREE, POLYTOPE = as_tree(TABLE), as_polytope(TABLE)
 SCALED = exact.PolytopeGame([[1], [2]], [[1, 2]], [2], [[1]], [1])
 SQUARE = exact.ContinuousGame("-(x - y)^2")
-MIX = "2 1 3=0.5,1 3 2=0.25,3 1 2=0.25"
+MIX = "2 1 3=0.5,1 3 2=0.2,3 1 2=0.3"
 CLAIMS = {
     "value": (TABLE, "value", {"value": "0.9"}),
     "numerator": (TABLE, "value", {"numerator": 1}),

@@ -1,7 +1,8 @@
 """A zero-sum table in the zero-sum model."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from operator import mul
 
 from exact.base.game import PLAYERS, SIDES
@@ -22,7 +23,7 @@ class TableModel(MoveModel):
         self.table, self.maximiser = game.payoffs, SIDES.index(game.payoffs_for)
         self.has_pairs = isinstance(game, ConstantSumGame)
         self.constant_sum = game.constant_sum if isinstance(game, ConstantSumGame) else 0
-        self._moves = [Moves(self, k, move_names(game.labels[k], game.shape[k])) for k in PLAYERS]
+        self._moves = [Lines(self, k, move_names(game.labels[k], game.shape[k])) for k in PLAYERS]
 
     def notation(self, player: int) -> Moves:
         return self._moves[player]
@@ -49,3 +50,15 @@ class TableModel(MoveModel):
         if player == 0:
             return (map(row.__getitem__, opposing) for row in self.table)
         return zip(*map(self.table.__getitem__, opposing), strict=True)
+
+
+class Lines(Moves):
+    """A probability for each row, or for each column."""
+
+    def nearest(self, target: Sequence[Fraction]) -> Weights | None:
+        return self.model.optimum[self.player] if self._is_determined else super().nearest(target)
+
+    @cached_property
+    def _is_determined(self) -> bool:
+        """Does the solver's reply leave room for one optimum? That saves a programme a claim."""
+        return not self._free_direction(self.model.optimum[1 - self.player])

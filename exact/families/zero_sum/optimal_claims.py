@@ -27,17 +27,20 @@ def _judge(context: Context[G], digits: Digits) -> Finding:
     notation, printed = digits
     model, player = notation.model, notation.player
     literal, value = printed.literal(), with_decimal(model.value)
-    if printed.is_legal and model.is_optimal(player, strategy := notation.strategy(literal)):
+    best = model.best_reply(player, strategy := notation.strategy(literal))
+    if printed.is_legal and best.payoff == model.value:
         context.keep(model.prove_optimal(player, strategy))
-        reply, _ = model.show_reply(1 - player, model.best_reply(player, strategy).strategy)
+        reply, _ = model.show_reply(1 - player, best.strategy)
         data: Details = {"guarantee": model.value, "reply": reply, "loss": model.value * 0}
         data["exact"] = notation.exactly(strategy)
         note = f"The {SIDES[player]} strategy holds the value {value} against every reply."
         return Finding("proved", [note], data, str(printed), notation.show(strategy))
     guarantee, data, words = measure(context, notation, literal)
     context.keep(model.solution)
-    # A large loss refutes the claim by itself, and a search among the optima is slow.
-    if printed.is_exact or context.confirms(digits.stated("optimal"), "refuted"):
+    if (simple := _simple_optimum(notation, printed, False)) is not None:
+        finding = _accept(context, digits, simple)
+    elif printed.is_exact or context.confirms(digits.stated("optimal"), "refuted"):
+        # A large loss refutes the claim by itself, and a search among the optima is slow.
         finding = _refuted(printed)
     else:
         finding = _search(context, digits)
@@ -88,15 +91,21 @@ def _refuted(printed: PrintedStrategy) -> Finding:
     return Finding("refuted", [note])
 
 
+def _simple_optimum(
+    notation: Notation, printed: PrintedStrategy, truncated: bool
+) -> Weights | None:
+    readings = () if printed.is_exact else printed.simple_readings(truncated)
+    strategies = map(notation.strategy, islice(readings, _READINGS_TRIED))
+    return next((s for s in strategies if notation.model.is_optimal(notation.player, s)), None)
+
+
 def _find_optimum(
     notation: Notation, printed: PrintedStrategy, may_refute: bool = True
 ) -> Weights | Proved | None:
     """An optimum that fits the digits, rounded if possible; or the proof that none does."""
     for truncated in (True,) if printed.is_exact else (False, True):
-        readings = () if printed.is_exact else printed.simple_readings(truncated)
-        for numbers in islice(readings, _READINGS_TRIED):
-            if notation.model.is_optimal(notation.player, strategy := notation.strategy(numbers)):
-                return strategy
+        if (simple := _simple_optimum(notation, printed, truncated)) is not None:
+            return simple
         for found in notation.optima_within(printed, truncated):
             if not isinstance(found, Proposal):
                 if printed.fits(notation.numbers(found), truncated):
