@@ -13,7 +13,7 @@ from exact.families.search.interval_graph import interval_graph
 from exact.families.table.game import MatrixGame
 from exact.families.table.general_sum.game import BimatrixGame, two_player_game
 from exact.families.tree.game import Decision, GameTree, Sequences
-from exact.families.tree.general_sum.form import plain_form
+from exact.families.tree.general_sum.form import count_plans, plain_form
 from exact.families.tree.nodes import MAX_NODES, distinct_names
 
 MAX_STRATEGIC_FORM = 100_000  # cells
@@ -98,7 +98,10 @@ def _strategic_form(game: GameTree) -> MatrixGame | BimatrixGame:
     if game.seats > 2:
         raise Undecided("a tree of three or more players has no two-player table; export it to efg")
     form = plain_form(game)
-    if prod(_count_plans(sequences) for sequences in form.sequences) > MAX_STRATEGIC_FORM:
+    if (
+        prod(count_plans(sequences, MAX_STRATEGIC_FORM) for sequences in form.sequences)
+        > MAX_STRATEGIC_FORM
+    ):
         raise Undecided(
             f"this game's table would have more than {MAX_STRATEGIC_FORM:,} cells; "
             f"export it to efg{' or mps' * (game.constant_sum is not None)}"
@@ -116,14 +119,6 @@ def _strategic_form(game: GameTree) -> MatrixGame | BimatrixGame:
         names = ["", *(action for each in sets for action in each.actions)]
         labels.append([", ".join(names[a] for a in plan[1:]) or "no move" for plan in strategies])
     return two_player_game(tables[0], tables[1], *labels)
-
-
-def _count_plans(sequences: Sequences) -> int:
-    counts = [1] * sequences.size
-    for actions, before in reversed(list(zip(*sequences, strict=True))):
-        ways = sum(counts[action] for action in actions)
-        counts[before] = min(counts[before] * ways, MAX_STRATEGIC_FORM + 1)
-    return counts[0]
 
 
 def _plans(sequences: Sequences) -> list[tuple[int, ...]]:

@@ -132,6 +132,23 @@ def test_bad_claims(fields, reason):
         audited(BEER_QUICHE, **fields)
 
 
+def test_counts():
+    assert audited(ENTRY, "count", extreme=3, components=2).verdict == "proved"
+    assert audited(ENTRY, "count", equilibria=2).verdict == "refuted"
+
+
+def test_an_irrational_equilibrium_of_three_players():
+    def play(bids):
+        if len(bids) < 3:
+            return Decision(len(bids), "bid", {k: play((*bids, k)) for k in (0, 1)})
+        a, b, c = bids  # each is indifferent at the root of p² + 3p - 2
+        return a * (2 - 3 * b - b * c), b * (2 - 3 * c - c * a), c * (2 - 3 * a - a * b)
+
+    game = GameTree(play(()), players=["A", "B", "C"])
+    assert audited(game, strategies=["0.4384,0.5616"] * 3).verdict == "rounded"
+    assert audited(game, strategies=["0.4284,0.5716"] * 3).verdict == "refuted"
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_random_claims(seed):
     random = Random(seed)

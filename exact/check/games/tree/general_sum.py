@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ...audits.tables import audit_count
 from ...audits.verdicts import Rule
 from ...core.game import Conclusion
 from ...core.shapes import Json
@@ -18,4 +19,4 @@ CLAIMS: dict[str, Callable[[Tree, Json, Json], Conclusion]] = {
     "optimal-sets": listing.check_optimal_sets,
     "none-fits": refutations.check_none_fits,
 }
-AUDITS: dict[str, Rule[Tree]] = {"profile": printed.audit_profile}
+AUDITS: dict[str, Rule[Tree]] = {"profile": printed.audit_profile, "count": audit_count}

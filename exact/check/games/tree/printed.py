@@ -8,7 +8,9 @@ from ...audits.verdicts import Ruling, Steps, every, settle
 from ...core.facts import Facts
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_choice, read_integer, read_list, read_object
+from ...lemmas import nash
 from ...lemmas.digits import Figures, read_figures, worst
+from ...lemmas.enclosures import Enclosure
 from ...lemmas.gains import Gains
 from .game import Behaviour, Tree
 from .nodes import Nodes, Place
@@ -31,10 +33,13 @@ class Printed:
     payoffs: Figures
     beliefs: dict[Place, Figures]
 
-    def verdicts(self, found: Gains[Behaviour]) -> Iterator[str]:
-        yield self.payoffs.verdict(found.payoffs)
-        for figures, strategy in zip(self.strategies, found.strategies, strict=True):
-            yield figures.verdict(chain.from_iterable(strategy))
+    def verdicts(self, found: Gains[Behaviour] | nash.Nash) -> Iterator[str]:
+        mixes = found.strategies if isinstance(found, nash.Nash) else chain(*found.strategies)
+        entries = chain(*(own.entries for own in self.strategies), self.payoffs.entries)
+        numbers: list[nash.Known] = [*chain(*mixes), *found.payoffs]
+        for digits, x in zip(entries, numbers, strict=True):
+            if digits:
+                yield x.verdict(digits) if isinstance(x, Enclosure) else digits.verdict(x)
         if isinstance(found, Sequential):
             yield from (held.verdict(found.beliefs[k][i]) for (k, i), held in self.beliefs.items())
 
@@ -86,5 +91,7 @@ def audit_profile(game: Tree, node: Json, steps: Steps) -> Ruling:
         (worst(printed.verdicts(found)), f"one that fits pays {in_words(found.payoffs)}")
         for found in every(steps, CONCEPTS[printed.concept][0])
     )
+    irrational = every(steps, nash.Nash) if printed.concept == "nash" else []
+    others = ((worst(printed.verdicts(found)), "an irrational one fits") for found in irrational)
     refutations = (step.reason for step in every(steps, NoneFits) if step.printed == printed)
-    return settle(str(printed), witnesses, refutations)
+    return settle(str(printed), chain(witnesses, others), refutations)

@@ -3,13 +3,15 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from exact.base.errors import InputError, Rejected
+from exact.base.errors import InputError, Rejected, Undecided
 from exact.base.proving import Proposal
 from exact.base.rationals import brief, with_decimal
 from exact.check.games.tree.printed import NoneFits
 from exact.check.lemmas.gains import Gains
 from exact.claims.context import ClaimKind, Context, Finding
 from exact.claims.noise import slight_notes
+from exact.families import solve
+from exact.families.table.count import COUNT_KEYS, audit_count
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.audit import Search
 from exact.families.tree.general_sum.narrowing import Exclusion
@@ -44,13 +46,26 @@ def audit_equilibrium(context: Context[GameTree]) -> Finding:
             _explain(printed, search.narrowing.steps, subgame, finding)
         else:
             finding.notes = [f"No {name} fits the claim: {theorem.facts_as(NoneFits).reason}."]
+    elif verdict := _irrational_fit(context, printed):
+        finding = Finding(verdict, ["An irrational Nash equilibrium has these digits."])
     else:
         finding = Finding("undecided", [f"No {name} that fits was found, and none was ruled out."])
         finding.notes += [f"Also, {search.obstacle}."] * bool(search.obstacle)
     if printed.is_whole:
         _measure(context, printed, finding)
-    finding.printed, finding.stated = str(printed), {"kind": "profile", **printed.document}
+    finding.printed, finding.stated = str(printed), printed.stated
     return finding
+
+
+def _irrational_fit(context: Context[GameTree], printed: PrintedProfile) -> str | None:
+    """Three players may have an equilibrium in no fractions, which only the checker compares."""
+    if context.game.seats > 2 and printed.concept == "nash":
+        for verdict in ("rounded", "proved"):
+            with suppress(Rejected, Undecided):
+                context.keep(context.prover.once(solve))
+                if context.confirms(printed.stated, verdict):
+                    return verdict
+    return None
 
 
 def _accept(printed: PrintedProfile, facts: Checked, name: str) -> Finding:
@@ -125,7 +140,7 @@ def audit_play(context: Context[GameTree]) -> Finding:
             claim = {"kind": "none-fits", **printed.document}
             reason = context.prove(Proposal(claim, {"unused": []})).facts_as(NoneFits).reason
             finding = Finding("refuted", [f"With these strategies, {reason}."])
-    finding.printed, finding.stated = str(printed), {"kind": "profile", **printed.document}
+    finding.printed, finding.stated = str(printed), printed.stated
     return finding
 
 
@@ -136,6 +151,7 @@ _GENERAL = {
     "optimal": _EQUILIBRIUM,
     "value": _EQUILIBRIUM,
     "payoff": ClaimKind(audit_play, _PLAY),
+    "count": ClaimKind(audit_count, COUNT_KEYS),
 }
 
 

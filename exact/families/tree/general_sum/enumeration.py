@@ -22,12 +22,13 @@ from exact.engine.dense.basis import Integers
 from exact.engine.vertices import Cone, Flags, to_bits
 from exact.families import solve
 from exact.families.tree.game import GameTree
-from exact.families.tree.general_sum.form import Form, plain_form
+from exact.families.tree.general_sum.form import Form, count_plans, plain_form
 from exact.families.tree.general_sum.play import plans_of, profile_document, pure
 from exact.families.tree.solve import Behaviour
 
 MAX_ACTIONS = 400  # of each player
 _THRIFT = 10  # a tree's cones are far from simple, and each vertex costs more to check
+MAX_PLANS = 5_000  # pure ones that the search starts from
 MAX_EQUILIBRIA = 10_000
 
 
@@ -61,6 +62,10 @@ class _Cutter:
         ]
         self.shift = 1 + sum(map(abs, numerators))
         self.replies: list[Behaviour] = []
+
+    def require_few_plans(self, usable: int = -1) -> None:
+        if count_plans(self.own, MAX_PLANS, usable) > MAX_PLANS:
+            raise Undecided(f"a player has over {MAX_PLANS:,} pure strategies to try, the limit")
 
     def answer(self, plans: Integers) -> tuple[Integers, Flags]:
         """For the plan in each row: what the opponent's best replies pay, and the best actions."""
@@ -125,6 +130,7 @@ class _Cutter:
 def _equilibria(game: GameTree) -> Proposal:
     cutters = [_Cutter(plain_form(game), player) for player in PLAYERS]
     first, second = sorted(cutters, key=lambda cutter: cutter.own.size)
+    first.require_few_plans()
     xs = first.vertices(lambda _: True)
     answers = {x.answers for x in xs}
     ys = second.vertices(cache(lambda used: any(used & each == used for each in answers)))
@@ -146,6 +152,7 @@ def _optimal_sets(game: GameTree, solution: Proved) -> Proposal:
 
     def vertices(k: int) -> list[list[str]]:
         (usable,) = cutters[1 - k].answers(np.array([plans[1 - k]], dtype=object))
+        cutters[k].require_few_plans(usable)
         found = cutters[k].vertices(lambda used: used & usable == used, levels[k])
         return sorted((vertex.plan for vertex in found), reverse=True)
 

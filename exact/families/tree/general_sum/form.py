@@ -48,6 +48,14 @@ class Form:
         return lines
 
 
+def count_plans(sequences: Sequences, most: int, usable: int = -1) -> int:
+    """The reduced pure strategies that keep to a bit set of actions; past `most`, one more."""
+    counts = [usable >> action & 1 for action in range(sequences.size)]
+    for actions, before in reversed(list(zip(*sequences, strict=True))):
+        counts[before] = min(counts[before] * sum(counts[a] for a in actions), most + 1)
+    return counts[0]
+
+
 def plain_form(game: GameTree) -> Form:
     if game.seats == 2:
         return Form(list(game.sequences), [game.stakes(0), game.stakes(1)])

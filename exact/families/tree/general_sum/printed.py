@@ -67,6 +67,10 @@ class PrintedProfile:
         }
 
     @property
+    def stated(self) -> Document:
+        return {"kind": "profile", **self.document}
+
+    @property
     def is_whole(self) -> bool:
         """Do the printed strategies settle the play?"""
         return not any(strategy.is_partial for strategy in self.strategies)
