@@ -2,6 +2,7 @@
 
 import numbers
 import re
+import sys
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor
@@ -10,7 +11,7 @@ from typing import Any
 from exact.base.detail import is_full
 from exact.base.errors import InputError, Undecided, quote
 from exact.check.core import numerals
-from exact.check.core.numerals import Rational, parse_integer, text
+from exact.check.core.numerals import Rational, parse_integer
 
 __all__ = [
     "MAX_DIGITS",
@@ -27,6 +28,7 @@ __all__ = [
 
 MAX_DIGITS = 100_000
 _MAX_BITS = 332_193  # the length of 10**MAX_DIGITS
+_LONG_BITS = 2000
 
 _SIGNS = str.maketrans({"−": "-", "–": "-", "‐": "-", "‑": "-", "＋": "+", "⁄": "/", "∕": "/"})
 _DECIMAL = re.compile(r"(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]+))?")
@@ -104,6 +106,15 @@ def to_rational(number: Any) -> Rational:
     if name == "bool":  # NumPy's
         return int(number)
     raise InputError(f"{quote(number)} is not a rational number")
+
+
+def text(number: Rational) -> str:
+    """As certificates spell it. Once a solver has loaded FLINT, that writes long numbers faster."""
+    if number.denominator.bit_length() < _LONG_BITS or "flint" not in sys.modules:
+        return numerals.text(number)
+    from flint import fmpz
+
+    return f"{fmpz(number.numerator)}/{fmpz(number.denominator)}"
 
 
 def decimal_text(number: Rational, digits: int = 10) -> str:

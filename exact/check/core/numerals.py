@@ -39,7 +39,6 @@ def parse_integer(digits: str) -> int:
     return parse_integer(digits[:-half]) * shift + parse_integer(digits[-half:])
 
 
-@lru_cache(maxsize=64)
 def integer_text(number: int) -> str:
     if number.bit_length() <= 3 * SAFE_DIGITS:
         return str(number)

@@ -3,11 +3,9 @@
 from fractions import Fraction
 from itertools import chain
 
-from flint import fmpz
-
 from exact.base.proving import Proposal
 from exact.base.rationals import text
-from exact.base.tables import Memo, Table
+from exact.base.tables import Table
 from exact.check.core.numerals import as_integers
 from exact.engine.dense.basis import Integers, Optimum, integer_array
 from exact.engine.dense.minimax import minimax
@@ -37,11 +35,5 @@ def optimum(game: MatrixGame) -> Optimum:
 
 def solve(game: MatrixGame) -> Proposal:
     value, row, column = optimum(game)
-    proof = {"row": _spelled(row), "column": _spelled(column)}
+    proof = {"row": list(map(text, row)), "column": list(map(text, column))}
     return Proposal({"value": text(value)}, proof)
-
-
-def _spelled(strategy: list[Fraction]) -> list[str]:
-    """As `text` spells them. FLINT writes long numbers many times faster than Python."""
-    digits = Memo(lambda number: str(fmpz(number)))
-    return [f"{digits[p.numerator]}/{digits[p.denominator]}".removesuffix("/1") for p in strategy]
