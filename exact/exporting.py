@@ -34,10 +34,10 @@ def choose_format(to: str | None, path: PathLike | None) -> str:
 
 
 def exported(source: Raw, to: str, options: ReadOptions) -> str:
-    if to not in _FOR_PROOFS:
+    if to not in _FOR_PROOFS or (to == "latex" and isinstance(source, Result)):
         return _game_text(source.game if isinstance(source, Result) else source, to, options)
-    if isinstance(source, Result):
-        return _proof_text(source.theorem, to)
+    if isinstance(source, Result | Theorem):
+        return _proof_text(source.theorem if isinstance(source, Result) else source, to)
     if isinstance(source, bytes | dict):
         return _proof_text(verify(source), to)
     is_path = isinstance(source, str | os.PathLike)

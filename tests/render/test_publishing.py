@@ -137,6 +137,8 @@ def test_latex_of_a_certificate(cli):
     assert r"\textbf{Theorem.}" in latex and "--" not in latex and "..." not in latex
     assert cli("export", "-", "--to", "latex", stdin=Path("n.json").read_text()).stdout == latex
     exact.export(solution := exact.solve("numfield:2"), "n.tex")
+    assert Path("n.tex").read_text() == cli("export", "numfield:2", "--to", "latex").stdout
+    exact.export(solution.theorem, "n.tex")
     assert Path("n.tex").read_text() == latex
     for chance in filter(None, solution.row):
         assert rf"\frac{{{chance.numerator}}}{{{chance.denominator}}}" in latex
@@ -179,7 +181,7 @@ def test_latex_compiles_and_fits_the_page(tmp_path):
     sources = [labelled, long_table(20), "search:60", "kuhn", "redraw:2", "redraw:3"]
     results = [*map(exact.solve, sources), exact.equilibria("numfield:2")]
     for k, result in enumerate(results):
-        exact.export(result, tmp_path / f"{k}.tex")
+        exact.export(result.theorem, tmp_path / f"{k}.tex")
     body = "".join(rf"\input{{{k}}}\clearpage" for k in range(len(results)))
     page = rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}"
     (tmp_path / "all.tex").write_text(page)
