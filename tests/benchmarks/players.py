@@ -1,6 +1,8 @@
 """Three or more players: one equilibrium beside pygambit's, complete lists, and built-ins."""
 
 from importlib.util import find_spec
+from multiprocessing import Value, get_context
+from resource import RLIMIT_CPU, setrlimit
 from statistics import median
 from time import process_time
 
@@ -9,7 +11,8 @@ from tests.benchmarks.measure import Table, seconds, verdict
 from tests.strategic_games import without_pure_equilibrium
 from tests.support import SHARED
 
-GAMES = {(3,) * 3: 21, (5,) * 3: 31, (7,) * 3: 15, (10,) * 3: 15, (2,) * 5: 15, (2,) * 10: 9}
+GAMES = {(3,) * 3: 21, (5,) * 3: 31, (7,) * 3: 15, (10,) * 3: 9, (2,) * 5: 15, (2,) * 10: 7}
+PEER_LIMIT = 2  # seconds
 LISTED = ("2x2x2", "2x2x2x2", "3x3x3", "5x4x3", "g3")
 
 
@@ -23,9 +26,18 @@ def cpu(work, *arguments):
 
 
 def peer_seconds(tables):
+    """In a child process, since pygambit's path may not end."""
     import pygambit
 
-    return cpu(pygambit.nash.logit_solve, pygambit.Game.from_arrays(*tables))[1]
+    def work():
+        setrlimit(RLIMIT_CPU, (PEER_LIMIT, PEER_LIMIT))
+        taken.value = cpu(pygambit.nash.logit_solve, pygambit.Game.from_arrays(*tables))[1]
+
+    taken = Value("d", PEER_LIMIT, lock=False)
+    child = get_context("fork").Process(target=work)
+    child.start()
+    child.join()
+    return taken.value
 
 
 def random_row(shape, count):
@@ -47,7 +59,8 @@ def tables():
         ["Game", "Solved", "Exactly", "With the check", "pygambit's `logit_solve`", "Target"],
         [random_row(*entry) for entry in GAMES.items()],
         "Median CPU time on seeded games with payoffs from 0 to 100 and no pure equilibrium. The "
-        "target is under a second, and from 5×5×5 up no more than pygambit, which proves nothing.",
+        "target is under a second, and from 5×5×5 up no more than pygambit, which proves nothing "
+        f"and is stopped after {PEER_LIMIT} seconds.",
     )
     rows = [
         [f"`{name}`", 1, seconds(cpu(exact.solve, name)[1])] for name in ("kuhn:3", "lowest-bid:10")

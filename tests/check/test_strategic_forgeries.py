@@ -157,6 +157,12 @@ def test_two_actions_of_one_player_excuse_nothing():
 )
 def test_large_games_are_refused_at_once(game):
     with pytest.raises(check.Undecided, match="1,100,000"):
+        check.verify(forged(BOX, {"game": game}))
+
+
+def test_a_symmetric_game_is_not_written_out_past_the_limit():
+    game = {"kind": "symmetric", "players": 40, "strategies": 2, "payoffs": ["0"] * 80}
+    with pytest.raises(check.Undecided, match="1,100,000"):
         check.verify(forged(EVEN, {"game": game}))
 
 

@@ -56,7 +56,7 @@ def ends(number: Known) -> tuple[Fraction, Fraction]:
 def conclude(game: str, found: Nash) -> Conclusion:
     spelled = {payoff: _rounded(payoff) for payoff in set(found.payoffs)}
     paid = ", ".join(map(spelled.__getitem__, found.payoffs))
-    if len(spelled) == 1 and isinstance(found.payoffs[0], Fraction | Root):
+    if len(spelled) == 1 < len(found.payoffs) and not isinstance(found.payoffs[0], Enclosure):
         paid = f"each player {spelled[found.payoffs[0]]}"
     is_boxed = any(isinstance(p, Enclosure) for p in chain(*found.strategies))
     where = "lies within the stated intervals" if is_boxed else "has the stated probabilities"

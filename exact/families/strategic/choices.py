@@ -36,6 +36,7 @@ class Block(NamedTuple):
     factors: NDArray[np.intp]  # a row of actions for each product
     rows: Objects
     denominator: int
+    orders: Objects | int = 1  # in how many ways each product arises; the rows include this
 
     @staticmethod
     def of(factors: Any, entries: Sequence[Rational], shape: Sequence[int]) -> "Block":
@@ -91,9 +92,11 @@ class Choices:
         """Each choice's rows less its first, in units of the largest difference; and that unit."""
         scaled = []
         for block in self.blocks[: len(self.sizes)]:
-            rows = self._gaps(block.rows)
+            rows = self._gaps(block.rows // block.orders)
             unit = np.abs(rows).max() or 1
-            scaled.append(((rows / unit).astype(float), Fraction(unit, block.denominator)))
+            scaled.append(
+                ((rows * block.orders / unit).astype(float), Fraction(unit, block.denominator))
+            )
         return scaled
 
     @cached_property
@@ -175,7 +178,7 @@ def table_choices(game: Simultaneous) -> Choices:
             factorial(len(crowd)) // prod(factorial(crowd.count(move)) for move in set(crowd))
             for crowd in crowds
         ]
-        block = block._replace(rows=block.rows * np.array(orders, object))
+        block = block._replace(rows=block.rows * (ways := np.array(orders, object)), orders=ways)
         return Choices([size], [block], [0] * game.seats)
     require_actions(sum(game.shape))
     starts, blocks = np.cumsum([0, *game.shape]), []

@@ -29,7 +29,7 @@ from exact.families.strategic.solve import first_equilibrium
 MAX_CELLS = 256
 MAX_CASES = 100_000
 _AFTER_FAILURE = 1500  # more cases, in which to find equilibria for the incomplete list
-_MAX_HALVINGS = 60
+_MAX_HALVINGS = 120
 _SINGULAR_HALVINGS = 6
 _CLOSE = 1e-9
 
@@ -127,24 +127,25 @@ class _Search:
             return []
         if undecided:
             return self._split(case, max(undecided, key=point.__getitem__))
-        reach = (highest - lows).max()
-        rivals = [
-            k for k in self._fitting(case) if abs(self.listed[k].point - point).max() <= reach
-        ]
+        reach, fitting = (highest - lows).max(), self._fitting(case)
+        rivals = [k for k in fitting if abs(self.listed[k].point - point).max() <= reach]
         if not rivals:
             self._look_near(point)
             if self._is_near(case, lows):
                 return []
-        is_singular = any(self._floors[k, case.used] is None for k in rivals)
-        if (
-            case.halvings
-            >= (_SINGULAR_HALVINGS * len(case.used) if is_singular else _MAX_HALVINGS * 2)
-            or not reach
-        ):
+        if not reach or self._is_hopeless(case, rivals):
             self._abandoned.add(case.used)
             self.failure = "the game may have a continuum of them, or one that is degenerate"
             return []
         return self._halve(case, shares)
+
+    def _is_hopeless(self, case: Case, rivals: list[int]) -> bool:
+        """A root with no neighbourhood may still be cut off, but only from the case's edge."""
+        singular = [k for k in self._fitting(case) if self._floors[k, case.used] is None]
+        if any(self.listed[k].used == case.used for k in singular):
+            return True
+        most = _SINGULAR_HALVINGS * len(case.used) if {*singular} & {*rivals} else _MAX_HALVINGS
+        return case.halvings >= most
 
     def _split(self, case: Case, action: int) -> list[Case]:
         self.steps.append({"split": action})

@@ -162,7 +162,8 @@ class _Square:
         sizes = (
             _size(b) / unit for b, (_, unit) in zip(self.blocks, game.differences, strict=False)
         )
-        self.box_bits = _BOX_BITS + int(max(sizes)).bit_length()
+        lost = int(max(sizes)).bit_length()  # to coefficients far larger than the gains
+        self.box_bits, self.guard_bits = _BOX_BITS + lost, _GUARD_BITS + lost
 
     def noise(self, action: int) -> Fraction:
         return self.units[action] / (1 << self.box_bits + 40)
@@ -185,7 +186,7 @@ class _Square:
 
     def gains(self, point: Sequence[Fraction]) -> list[Fraction]:
         """To well below the box's size."""
-        bits = self.box_bits + 100
+        bits = self.box_bits + self.guard_bits + 40
         gains = self._gains(self._fixed(point, bits), bits, list(range(self.game.size)))
         return [
             unit * Fraction(gain, 1 << bits) for unit, gain in zip(self.units, gains, strict=True)
@@ -208,7 +209,7 @@ class _Square:
         """Newton's method with long gains and the floats' slopes: each step adds about 45 bits."""
         if not self.moving:
             return self._cut(start, bits)
-        working = bits + _GUARD_BITS
+        working = bits + self.guard_bits
         factors = self._fixed(self._cut(start, bits), working)
         for _ in range(bits // 12):
             gains = self._gains(factors, working, self.tied)
@@ -219,7 +220,7 @@ class _Square:
             for action, step in zip(self.moving, steps, strict=True):
                 factors[action] -= step
                 factors[self.bases[action]] += step
-            if max(map(int.bit_length, steps)) < _GUARD_BITS + 10:
+            if max(map(int.bit_length, steps)) < self.guard_bits + 10:
                 return self._cut([Fraction(weight, 1 << working) for weight in factors], bits)
         raise np.linalg.LinAlgError("Newton's method does not converge")
 

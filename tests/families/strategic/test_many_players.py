@@ -131,11 +131,10 @@ def test_a_symmetric_rule():
 
 
 def test_many_volunteers():
-    """Somebody must pay 1 for all to get 2**19, so each holds back half of the time."""
-    game = StrategicGame.symmetric(
-        20, [1, 0], lambda own, others: 2**19 * (own or any(others)) - own
-    )
-    assert exact.solve(game).strategies[0] == (F(1, 2), F(1, 2))
+    """Somebody must pay 1 for all to get 10, so each holds back with chance 10**(-1/99)."""
+    game = StrategicGame.symmetric(100, [1, 0], lambda own, others: 10 * (own or any(others)) - own)
+    chance = exact.solve(game).strategies[0][1]
+    assert chance.low**99 < F(1, 10) < chance.high**99 < F(1, 10) + F(1, 10**25)
 
 
 def test_all_equilibria():
