@@ -1,0 +1,110 @@
+"""What becomes of an entry that is no plain number. Plain numbers never come here."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any
+
+from exact.base.errors import InputError, quote
+from exact.check.core.numerals import Rational
+
+Reader = Callable[[Any, str], Rational]  # takes the entry, and why it is no number
+
+NAME = r"[^\W\d⁰¹²³⁴⁵⁶⁷⁸⁹][^\W⁰¹²³⁴⁵⁶⁷⁸⁹]*"
+_ARITHMETIC = re.compile(r"[-−+*/^()0-9.\s²³·×]*")
+_reader: ContextVar[Reader | None] = ContextVar("reader", default=None)
+
+
+class HoldsSymbol(Exception):
+    """An entry is a formula. Tables and trees catch this, and keep the entry as `Unread`."""
+
+    given: Any = None
+
+
+class NeedsParameter(HoldsSymbol, InputError):
+    """Nothing says yet what the symbol stands for."""
+
+
+@dataclass(frozen=True)
+class Unread:
+    """A signed sum of entries as they were given, which waits for the parameter."""
+
+    terms: tuple[tuple[int, Any], ...]
+
+    def __neg__(self) -> "Unread":
+        return Unread(tuple((-sign, given) for sign, given in self.terms))
+
+    def __add__(self, other: Any) -> "Unread":
+        return Unread(self.terms + terms_of(other)) if other else self
+
+    __radd__ = __add__
+
+    def __str__(self) -> str:
+        parts = (str(given) if sign > 0 else f"-({given})" for sign, given in self.terms)
+        return " + ".join(parts)
+
+
+def terms_of(entry: Any) -> tuple[tuple[int, Any], ...]:
+    return entry.terms if isinstance(entry, Unread) else ((1, entry),)
+
+
+def or_unread(read: Callable[..., Rational], *arguments: Any) -> Any:
+    """The number that `read` gives, or else the formula that it met."""
+    try:
+        return read(*arguments)
+    except HoldsSymbol as formula:
+        return Unread(terms_of(formula.given))
+
+
+def holding(error: HoldsSymbol, given: Any) -> HoldsSymbol:
+    error.given = given
+    return error
+
+
+@contextmanager
+def reading_symbols(reader: Reader) -> Iterator[None]:
+    token = _reader.set(reader)
+    try:
+        yield
+    finally:
+        _reader.reset(token)
+
+
+def read_symbolic(given: Any, cause: str) -> Rational:
+    """The entry's number, if a parameter is being substituted; otherwise this raises."""
+    if reader := _reader.get():
+        return reader(given, cause)
+    if not isinstance(given, str) and (names := symbols_in(given)):
+        raise holding(NeedsParameter(f"{quote(given)} holds a symbol; {advice(names[0])}"), given)
+    raise InputError(cause)
+
+
+def symbols_in(entry: Any) -> list[str]:
+    """The names in a text, or a SymPy expression's symbols."""
+    names: set[str] = set()
+    for _, given in terms_of(entry):
+        if isinstance(given, str):
+            names.update(re.findall(NAME, given))
+        names.update(map(str, getattr(given, "free_symbols", ())))
+    return sorted(names)
+
+
+def likely_symbol(text: str) -> str | None:
+    """The name in a text that looks like a formula: one letter, or a word beside a `*` or `^`."""
+    if len(names := symbols_in(text)) != 1 or not _ARITHMETIC.fullmatch(re.sub(NAME, "", text)):
+        return None
+    is_slip = re.search("[0-9][OoIlEe]", text)  # such as 1O for 10
+    return names[0] if re.search("[*^]", text) or (len(names[0]) == 1 and not is_slip) else None
+
+
+def advice(name: str) -> str:
+    return (
+        f"give its range with --parameter {name}=0..1, or its value with --parameter {name}=1/2 "
+        f'(in Python, parameter="{name}=0..1")'
+    )
+
+
+def is_parameter_given() -> bool:
+    return _reader.get() is not None

@@ -1,0 +1,49 @@
+"""Pointers to `--parameter`, for a game that was read without it."""
+
+import os
+import re
+from collections.abc import Callable
+
+from exact.base.errors import InputError, quote
+from exact.base.game import Game, Raw
+from exact.base.symbols import advice, likely_symbol
+from exact.formats.notices import warn
+
+_REFUSED = re.compile(r"'([^']+)' is not a number|(?:payoff|probability), and found '([^']+)'")
+_COMPUTES = re.compile(r"[*^]|[0-9] *[-+/] *[a-z]|^-[a-z]")
+_FORMULA = re.compile(rb"[0-9] ?[-+*] ?([a-z])\b|\b([a-z]) ?[-+*/^] ?[0-9]")
+_LABELS_SEEN, _BYTES_SEEN = 20, 10_000
+
+
+def with_hints(find: Callable[[], Game], source: Raw) -> Game:
+    try:
+        return find()
+    except InputError as error:
+        refused = _REFUSED.search(str(error))
+        if (
+            name := likely_symbol(refused[1] or refused[2])
+            if refused
+            else _symbol_in(source, error)
+        ):
+            raise InputError(f"{error}; if {name} is a symbol, {advice(name)}") from None
+        raise
+
+
+def _symbol_in(source: Raw, error: InputError) -> str | None:
+    """Spaces within formulas can make a table look ragged before any cell is read."""
+    is_file = isinstance(source, str | os.PathLike) and os.path.isfile(source)
+    if not is_file or not re.search(r"\b(row|line) [0-9]+, column", str(error)):
+        return None
+    with open(source, "rb") as file:
+        found = _FORMULA.search(file.read(_BYTES_SEEN))
+    return (found[1] or found[2]).decode() if found else None
+
+
+def warn_of_formula_labels(game: Game) -> None:
+    """A first row or column of formulas looks like words."""
+    for labels in getattr(game, "labels", ()) if game.family == "matrix" else ():
+        first = (labels or ())[:_LABELS_SEEN]
+        names = set(map(likely_symbol, first))
+        if len(names) == 1 and (name := names.pop()) and any(map(_COMPUTES.search, first)):
+            warn(f"{quote(first[0])} was read as a label; if {name} is a symbol, {advice(name)}")
+            return

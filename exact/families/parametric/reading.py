@@ -1,0 +1,210 @@
+"""What `--parameter` does to a game as it is loaded."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+from exact.base.errors import InputError, Undecided, located, quote
+from exact.base.game import Game, Raw
+from exact.base.rationals import Rational, brief, to_rational
+from exact.base.symbols import HoldsSymbol, Unread, holding, reading_symbols, symbols_in, terms_of
+from exact.families.parametric import formulas
+from exact.families.parametric.formulas import SYMBOL, Pole, Poly, constant, rational
+from exact.families.parametric.game import ParametricGame
+from exact.families.parametric.roots import Interval, roots_in
+from exact.families.parametric.unread import UnreadGame, UnreadTable, UnreadTree
+from exact.families.table.game import MatrixGame
+from exact.families.table.general_sum.game import two_player_game
+from exact.families.tree.chance import read_chances
+from exact.families.tree.game import GameTree
+from exact.families.tree.nodes import Draw, End, FlatTree, Move, Node
+from exact.formats.notices import warn
+from exact.formats.parameter import read_parameters
+from exact.numbers.algebraic import Number, real_roots, to_fmpq
+from exact.numbers.encoding import to_real
+from exact.numbers.rational_functions import Function
+from exact.render.algebraic import show_briefly
+
+MAX_MOVES = 1000  # of each player
+MAX_ENTRIES = 100_000
+_SUPPORTED = "over a range, only zero-sum tables and trees of two players are solved"
+
+
+class _Ranging(HoldsSymbol, Undecided):
+    """A formula, met by a reader. Those of tables and trees keep it."""
+
+
+class Parameter:
+    def __init__(self, setting: str) -> None:
+        self.setting, (ranges, numbers) = setting, read_parameters(setting)
+        if any(len(own) > 1 for own in numbers.values()):
+            raise InputError("--parameter takes a list of numbers only in `exact sweep`")
+        if len(ranges) > 1:
+            raise Undecided(
+                f"{' and '.join(ranges)} are both free; only one symbol may range, "
+                "and each other needs a number, as in s=1/2,t=0..1"
+            )
+        self.meanings = {name: constant(own[0]) for name, own in numbers.items()}
+        self.meanings |= dict.fromkeys(ranges, SYMBOL)
+        self.name, ends = next(iter(ranges.items()), ("", (None, None)))
+        self.range = Interval(*(None if end is None else Number.of(end) for end in ends))
+        self.is_used = False
+        self._read, self._formula = cache(self._with_divisors), cache(self._without_poles)
+
+    def load(self, find: Callable[[], Game]) -> Game:
+        """The game that `find` reads: an ordinary one, unless a symbol ranges."""
+        with self._reporting_poles(), reading_symbols(self._number):
+            game = find()
+            if isinstance(game, UnreadGame) and not self.name:
+                return _substituted(game)
+        if not (self.name or self.is_used):
+            warn(f"--parameter {self.setting} changes nothing: the game holds no such symbol")
+        with self._reporting_poles():
+            return self._over_range(game) if self.name else game
+
+    @contextmanager
+    def _reporting_poles(self) -> Iterator[None]:
+        try:
+            yield
+        except Pole as error:
+            raise InputError(f"{error}, with {self.setting}") from None
+
+    def _number(self, given: Raw, cause: str) -> Rational:
+        names = symbols_in(given)
+        if not names or (isinstance(given, str) and self.meanings.keys().isdisjoint(names)):
+            raise InputError(cause + f", nor a formula in {' and '.join(self.meanings)}")
+        with located(quote(given), Pole):
+            formula, _ = self._read(Unread(terms_of(given)))
+        self.is_used = True
+        if self.name in names:
+            raise holding(_Ranging(f"{quote(given)} is a formula; {self._limit()}"), given)
+        return to_rational(rational(formula))
+
+    def _limit(self) -> str:
+        return f"{_SUPPORTED}, but a number, as in {self.name}=1/2, suits any game"
+
+    def _with_divisors(self, entry: Unread) -> tuple[Function, list[Poly]]:
+        divisors: list[Poly] = []
+        return formulas.read_formula(entry, self.meanings, divisors), divisors
+
+    def _without_poles(self, entry: Raw) -> Function:
+        formula, divisors = (
+            self._read(entry) if isinstance(entry, Unread) else (constant(entry), [])
+        )
+        for root in (root for divisor in divisors for root in real_roots(divisor)):
+            if self.range.holds(root) or any(end is not None and root == end for end in self.range):
+                where = f"{self.name} = {show_briefly(to_real(root))}"
+                raise InputError(f"{quote(entry)} has a pole at {where}, within the range")
+        return formula
+
+    def _over_range(self, game: Game) -> Game:
+        if isinstance(game, ParametricGame):
+            raise InputError("this game was loaded with its parameter already")
+        if isinstance(game, MatrixGame):
+            _limit_size(game.shape, game.shape[0] * game.shape[1])
+            labels = game.row_labels, game.column_labels
+            game = UnreadTable([list(map(list, game.payoffs))], labels, game.payoffs_for)
+        elif isinstance(game, GameTree):
+            game = UnreadTree(FlatTree(list(game.nodes), list(map(list, game.sets))), game.players)
+        if not isinstance(game, UnreadTable | UnreadTree):
+            raise Undecided(self._limit())
+        frame, entries = self._table(game) if isinstance(game, UnreadTable) else self._tree(game)
+        givens = (given for entry in game.formulas() for _, given in entry.terms)
+        symbols = (s for given in givens for s in getattr(given, "free_symbols", ()))
+        symbol = next((s for s in symbols if str(s) == self.name), None)
+        return ParametricGame(self.name, self.range, frame, entries, self.meanings, symbol)
+
+    def _table(self, game: UnreadTable) -> tuple[MatrixGame, list[list[Function]]]:
+        height, width = len(game.tables[0]), len(game.tables[0][0])
+        _limit_size((height, width), height * width)
+        cells = []
+        for i, j in (divmod(k, width) for k in range(height * width)):
+            with located(f"row {i + 1}, column {j + 1} of the payoffs"):
+                cells.append([self._formula(table[i][j]) for table in game.tables])
+        if len(game.tables) == 2:
+            self._require_constant_sum(cells)
+        entries = [[cell[0] for cell in cells[i * width : (i + 1) * width]] for i in range(height)]
+        zeros = [[0] * width] * height
+        return MatrixGame(zeros, *game.labels, payoffs_for=game.payoffs_for), entries
+
+    def _tree(self, game: UnreadTree) -> tuple[GameTree, list[list[Function]]]:
+        if len(game.flat.sets) != 2:
+            raise Undecided(self._limit())
+        moves = [sum(len(each.actions) for each in own) for own in game.flat.sets]
+        _limit_size(moves, len(game.flat.nodes))
+        entries, ends, plain = [], [], list[Node]()
+        for node, place in _places(game.flat):
+            if isinstance(node, Move):
+                plain.append(node)
+                continue
+            with located(place):
+                own = list(map(self._formula, node[-1]))
+                if isinstance(node, Draw):
+                    self._require_distribution(node.chances, own)
+                    plain.append(Draw(node.names, (Fraction(1, len(own)),) * len(own)))
+                else:
+                    ends.append(own)
+                    plain.append(End((0, 0)))
+            entries.append(own if isinstance(node, Draw) else own[:1])
+        self._require_constant_sum(ends)
+        return GameTree(FlatTree(plain, game.flat.sets), players=game.players), entries
+
+    def _require_constant_sum(self, pairs: list[list[Function]]) -> None:
+        total = pairs[0][0] + pairs[0][1]
+        if any(first + second != total for first, second in pairs):
+            raise Undecided(f"this is a general-sum game; {self._limit()}")
+
+    def _require_distribution(self, written: tuple[Any, ...], chances: list[Function]) -> None:
+        if sum(chances, constant(-1)):
+            shown = quote(", ".join(map(str, written)))
+            raise InputError(f"the probabilities {shown} do not sum to 1 for every {self.name}")
+        for entry, chance in zip(written, chances, strict=True):
+            ends = [self.range.low, *roots_in(chance.top, self.range), self.range.high]
+            for part in (Interval(*pair) for pair in pairwise(ends)):
+                if (chance.top * chance.bottom)(to_fmpq(at := part.sample())) < 0:
+                    low, high = (
+                        infinite if end is None else show_briefly(to_real(end))
+                        for end, infinite in zip(part, ("-inf", "inf"), strict=True)
+                    )
+                    raise InputError(
+                        f"the probability {quote(entry)} is negative for {self.name} between "
+                        f"{low} and {high}, as at {brief(at)}"
+                    )
+
+
+def _limit_size(moves: Any, entries: int) -> None:
+    if max(moves) > MAX_MOVES or entries > MAX_ENTRIES:
+        raise Undecided(
+            f"over a range, a game is limited to {MAX_MOVES:,} moves for each player, "
+            f"and to {MAX_ENTRIES:,} cells or nodes"
+        )
+
+
+def _places(flat: FlatTree) -> Iterator[tuple[Node, str]]:
+    """Each node, with the last few moves that lead to it."""
+    pending: list[tuple[str, ...]] = [()]
+    for node in flat.nodes:
+        path = pending.pop()
+        yield node, f"after {', '.join(map(quote, path))}" if path else "at the root"
+        names = node.names if isinstance(node, Draw) else ()
+        if isinstance(node, Move):
+            names = flat.sets[node.player][node.place].actions
+        pending += [(*path[-5:], name) for name in reversed(names)]
+
+
+def _substituted(game: Any) -> Game:
+    """While the parameter is being read, the ordinary readers take formulas for numbers."""
+    if isinstance(game, UnreadTable) and len(game.tables) == 2:
+        return two_player_game(game.tables[0], game.tables[1], *game.labels)
+    if isinstance(game, UnreadTable):
+        return MatrixGame(game.tables[0], *game.labels, payoffs_for=game.payoffs_for)
+    flat = FlatTree([], game.flat.sets)
+    for node, place in _places(game.flat):
+        with located(place):
+            if isinstance(node, Draw):
+                node = Draw(node.names, read_chances(node.chances)[0])
+            flat.add(End(tuple(map(to_rational, node.payoffs))) if isinstance(node, End) else node)
+    return GameTree(flat, players=game.players)

@@ -1,0 +1,124 @@
+"""The value over the whole range: solve at a sample, extend to the nearest roots, fill the gaps."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from flint import arb_poly, ctx, fmpq_poly
+
+from exact.base.errors import Undecided
+from exact.base.game import PLAYERS, SIDES, Document
+from exact.base.proving import Proposal
+from exact.check.core.shapes import Json
+from exact.families.parametric.formulas import Poly, limit_degree, rational, spelled
+from exact.families.parametric.game import ParametricGame
+from exact.families.parametric.plans import Plan, guarantee, optimal_plans
+from exact.families.parametric.roots import Interval, cover, roots_in, spell_point
+from exact.numbers.algebraic import Number, root_near, to_fmpq, to_fraction
+from exact.numbers.rational_functions import Function
+
+
+@dataclass(frozen=True)
+class Piece:
+    span: Interval
+    value: Function
+    cells: list[tuple[Interval, list[Plan]]]
+
+    def claim(self) -> Document:
+        return {"range": self.span.spelled(), "value": spelled(self.value)}
+
+    def proof(self) -> Document:
+        cells = [dict(zip(SIDES, map(_spell, plans), strict=True)) for _, plans in self.cells]
+        return {"cuts": [cell.spelled()[0] for cell, _ in self.cells[1:]], "cells": cells}
+
+
+def _spell(plan: Plan) -> Json:
+    return [list(map(str, reversed(weight.coeffs()))) for weight in plan]
+
+
+def _near(game: ParametricGame, at: Any) -> tuple[tuple[Function, list[Plan]], list[Poly]] | None:
+    plans = optimal_plans(game, at)
+    (floor, leads), (ceiling, more) = (guarantee(game, k, plans[k], at) for k in PLAYERS)
+    if floor != ceiling:
+        return None
+    limit_degree(max(floor.top.degree(), floor.bottom.degree()))
+    return (floor, plans), [*plans[0], *plans[1], *leads, *more, *game.chances]
+
+
+def find_pieces(game: ParametricGame) -> list[Piece]:
+    pieces = []
+    for value, run in groupby(cover(game.range, partial(_near, game)), lambda cell: cell[1][0]):
+        cells = [(cell, plans) for cell, (_, plans) in run]
+        pieces.append(Piece(Interval(cells[0][0].low, cells[-1][0].high), value, cells))
+    return pieces
+
+
+def solve(game: ParametricGame) -> Proposal:
+    pieces = find_pieces(game)
+    claim: Document = {"pieces": [piece.claim() for piece in pieces]}
+    proof: Document = {"pieces": [piece.proof() for piece in pieces], "turns": []}
+    with suppress(Undecided):  # the formulas stand, even if the extremes have too high a degree
+        turns = [roots_in(_slope(piece.value), piece.span) for piece in pieces]
+        proof["turns"] = [list(map(spell_point, own)) for own in turns]
+        claim |= _extremes(pieces, turns)
+    return Proposal(claim, proof)
+
+
+def _slope(value: Function) -> Poly:
+    return value.top.derivative() * value.bottom - value.top * value.bottom.derivative()
+
+
+def _extremes(pieces: list[Piece], turns: list[list[Number]]) -> dict[str, Json]:
+    points: list[tuple[Function, Number]] = []
+    found: dict[str, Json] = {}
+    for piece, own in zip(pieces, turns, strict=True):
+        points += [(piece.value, at) for at in (*own, *piece.span) if at is not None]
+    for piece, side in ((pieces[0], 0), (pieces[-1], 1)):
+        top, bottom = piece.value.top, piece.value.bottom
+        if piece.span[side] is None:
+            lead = top[max(top.degree(), bottom.degree())] / bottom.leading_coefficient()
+            if (excess := top.degree() - bottom.degree()) <= 0:
+                points.append((piece.value * 0 + to_fraction(lead), Number.of(0)))
+            elif (lead > 0) == (side == 1 or excess % 2 == 0):
+                found["greatest"] = "inf"
+            else:
+                found["least"] = "-inf"
+    for key, sign in (("greatest", 1), ("least", -1)):
+        if key not in found:
+            found[key] = spell_point(_value_at(*_highest(points, sign)))
+    return found
+
+
+def _ball(value: Function, at: Number, bits: int) -> Any:
+    with ctx.workprec(bits + 64):
+        point = at.ball(bits) if at.rational is None else to_fmpq(at.rational)
+        return arb_poly(value.top.coeffs())(point) / arb_poly(value.bottom.coeffs())(point)
+
+
+def _highest(points: list[tuple[Function, Number]], sign: int) -> tuple[Function, Number]:
+    """Values that agree to thousands of bits are taken for equal; the checker has the last word."""
+    for bits in (60, 500, 4000):
+        balls = [_ball(value, at, bits) for value, at in points]
+        beaten = [any(o > ball if sign > 0 else o < ball for o in balls) for ball in balls]
+        points = [point for point, is_out in zip(points, beaten, strict=True) if not is_out]
+        if all(at is points[0][1] for _, at in points):
+            break
+    return points[0]
+
+
+def _value_at(value: Function, at: Number) -> Number:
+    """The value is a root of a resultant, which is interpolated from its values at integers."""
+    if (number := rational(value)) is not None:
+        return Number.of(number)
+    if at.rational is not None:
+        point = to_fmpq(at.rational)
+        return Number.of(to_fraction(value.top(point) / value.bottom(point)))
+    modulus = fmpq_poly(list(at.field.coefficients)) / at.field.coefficients[-1]
+    norm, vanishing = fmpq_poly(), fmpq_poly([1])
+    for level in range(at.field.degree + 1):
+        product = modulus.resultant(value.top - value.bottom * level)
+        norm += vanishing * (product - norm(level)) / vanishing(level)
+        vanishing *= fmpq_poly([-level, 1])
+    return root_near(norm, partial(_ball, value, at)).generator
