@@ -49,7 +49,8 @@ def command(
         result = Audit(c for source in sources for c in api.audit(source, **options))
     if html is not None:
         require_writable(html)  # now that every input is known, and before any other output
-    blocks = result._blocks()
+    *verdicts, tally = result._blocks()
+    blocks = [*verdicts, *tables_read(sources, result), tally]
     if output is not None:
         blocks.append(
             Fact("Certificates", f"{count(len(result.save(output)), 'file')} in {output}")
@@ -60,6 +61,6 @@ def command(
     if as_json:
         click.echo(json_text(result.to_json()), nl=False)
     else:
-        show(blocks + tables_read(sources, result))
+        show(blocks)
     unexpected = {claim.verdict for claim in result if not claim.ok}
     click.get_current_context().exit(3 if unexpected == {"undecided"} else int(bool(unexpected)))
