@@ -54,9 +54,9 @@ def warn_of_rounded_sum(game: Game) -> None:
     if not isinstance(game, BimatrixGame) or id(game) in _WARNED:
         return
     first, second = game.row_payoffs[0][0], game.column_payoffs[0][0]
-    cells = (chain.from_iterable(table) for table in (game.row_payoffs, game.column_payoffs))
+    own, other = chain.from_iterable(game.row_payoffs), chain.from_iterable(game.column_payoffs)
     total, scale, has_fractions = first + second, abs(first) + abs(second), False
-    for a, b in zip(*cells, strict=True):
+    for a, b in zip(own, other, strict=True):
         if abs(a + b - total) > _ROUNDING * (scale + abs(a) + abs(b)):
             return
         has_fractions = has_fractions or a.denominator * b.denominator > 1

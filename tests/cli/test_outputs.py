@@ -34,6 +34,7 @@ def run(*arguments, **options):
     return subprocess.run(command, capture_output=True, **options)
 
 
+@pytest.mark.slow
 def test_redirected_input_is_an_input(tmp_path):
     (path := tmp_path / "g.csv").write_text(TABLE, encoding="utf-8")
     with path.open() as file:

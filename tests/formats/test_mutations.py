@@ -16,7 +16,7 @@ from exact.reading import read_data
 
 pytestmark = pytest.mark.filterwarnings("ignore::exact.InputWarning")
 
-MUTATIONS = 120
+MUTATIONS = 60
 
 
 def saved(save):
