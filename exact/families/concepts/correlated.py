@@ -1,0 +1,62 @@
+"""The correlated equilibrium with the greatest total payoff, and all the vertices."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import prod
+
+import numpy as np
+
+from exact.base.errors import Undecided
+from exact.base.game import Document, Game
+from exact.base.proving import G, Proposal, Proved, Prover
+from exact.check.games.concepts.correlated import MAX_VERTEX_CELLS
+from exact.engine.sparse.lp import Constraint, maximise
+from exact.engine.vertices import extreme_rays
+from exact.families.concepts.cells import Cells, Swap, Terms, cells_of, sparse, swaps_document
+
+MAX_COEFFICIENTS = 250_000
+
+
+def obedience(game: Game, purpose: str, most: int) -> tuple[Cells, dict[Swap, Terms]]:
+    cells = cells_of(game, purpose, most)
+    if (size := prod(cells.shape) * (sum(cells.shape) - game.seats)) > MAX_COEFFICIENTS:
+        raise Undecided(
+            f"the conditions of a correlated equilibrium have {size:,} coefficients here, "
+            f"past the limit of {MAX_COEFFICIENTS:,}"
+        )
+    return cells, dict(loss for player in range(game.seats) for loss in cells.losses(player))
+
+
+def conditions(prover: Prover[G]) -> tuple[Cells, dict[Swap, Terms]]:
+    return obedience(prover.game, "a correlated equilibrium", MAX_COEFFICIENTS)
+
+
+def equilibrium_claim(cells: Cells, kind: str, chances: Sequence[Fraction]) -> Document:
+    paid = cells.paid(enumerate(chances))
+    return {"kind": kind, "distribution": sparse(enumerate(chances)), "payoffs": paid}
+
+
+def prove_best(prover: Prover[G]) -> Proved:
+    cells, losses = prover.once(conditions)
+    totals = dict(enumerate(cells.flat.sum(axis=0).tolist()))
+    rows = [Constraint(terms, 0, None) for terms in losses.values()]
+    rows.append(Constraint(dict.fromkeys(totals, 1), 1, 1))
+    best = maximise(totals, rows, [(0, None)] * len(totals))
+    proof = {"swaps": swaps_document(zip(losses, (-y for y in best.dual), strict=False))}
+    claim = equilibrium_claim(cells, "correlated", best.primal)
+    return prover.prove(Proposal(claim, proof), kind="correlated")
+
+
+def prove_vertices(prover: Prover[G]) -> Proved:
+    cells, losses = obedience(prover.game, "the list of correlated vertices", MAX_VERTEX_CELLS)
+    matrix = np.zeros((len(losses), prod(cells.shape)), dtype=object)
+    for row, terms in zip(matrix, losses.values(), strict=True):
+        row[list(terms)] = list(terms.values())
+    try:
+        rays = extreme_rays(matrix).points.tolist()
+        points = [[Fraction(x, sum(ray)) for x in ray] for ray in rays]
+        points.sort(key=lambda point: (point.count(Fraction(0)), point), reverse=True)
+        claim = {"kind": "correlated-vertices", "vertices": [sparse(enumerate(p)) for p in points]}
+        return prover.prove(Proposal(claim, {}), kind="correlated-vertices")
+    except Undecided as error:
+        raise Undecided(f"the list of vertices is incomplete, so none is shown: {error}") from None
