@@ -55,9 +55,10 @@ def warn_of_rounded_sum(game: Game) -> None:
         return
     first, second = game.row_payoffs[0][0], game.column_payoffs[0][0]
     own, other = chain.from_iterable(game.row_payoffs), chain.from_iterable(game.column_payoffs)
-    total, scale, has_fractions = first + second, abs(first) + abs(second), False
+    total, scale, has_fractions = first + second, max(first, -first, second, -second), False
     for a, b in zip(own, other, strict=True):
-        if abs(a + b - total) > _ROUNDING * (scale + abs(a) + abs(b)):
+        slack = _ROUNDING * 2 * (scale + max(a, -a, b, -b))
+        if not -slack <= a + b - total <= slack:
             return
         has_fractions = has_fractions or a.denominator * b.denominator > 1
     if has_fractions:
