@@ -59,10 +59,13 @@ def from_decimals(rows: Sequence[Sequence[Any]]) -> ScaledTable | None:
     kinds = set(map(type, chain.from_iterable(rows)))
     if kinds == {int} or not all(k is int or issubclass(k, str | float | Decimal) for k in kinds):
         return None
-    if all(issubclass(k, float) for k in kinds) and len(rows) * len(rows[0]) >= _VECTOR_CELLS:
+    are_floats = all(issubclass(kind, float) for kind in kinds)
+    if len(rows) * len(rows[0]) >= _VECTOR_CELLS and (
+        are_floats or (kinds == {str} and all(map(_are_short, rows)))
+    ):
         import numpy as np
 
-        if short := from_array(np.array(rows)):
+        if short := from_array(np.array(rows, dtype=float)):
             return short
     try:
         return _from_text(rows if kinds == {str} else (list(map(str, row)) for row in rows))
@@ -89,11 +92,21 @@ def from_array(array: Any) -> ScaledTable | None:
     return ScaledTable(tuple(map(tuple, (integers // common).tolist())), unit // common)
 
 
+def _plain_line(cells: Sequence[str]) -> str | None:
+    """The cells, each followed by a comma, if all are plain decimals."""
+    line = ",".join(cells) + ","
+    return line if line.count(",") == len(cells) and _DECIMALS.fullmatch(line) else None
+
+
+def _are_short(cells: Sequence[str]) -> bool:
+    """Whether these are decimals that lose nothing on their way through a double."""
+    return max(map(len, cells)) <= _FLOAT_DIGITS and bool(_plain_line(cells))
+
+
 def _from_text(rows: Iterable[Sequence[str]]) -> ScaledTable | None:
     read = []
     for cells in rows:
-        line = ",".join(cells) + ","
-        if line.count(",") != len(cells) or not _DECIMALS.fullmatch(line):
+        if not (line := _plain_line(cells)):
             return None
         if "e" in line or "E" in line:
             cells = [f"{Decimal(cell):f}" if "e" in cell or "E" in cell else cell for cell in cells]

@@ -56,6 +56,12 @@ def test_lists_frames_and_short_floats(table):
     assert_read_as_cells(pd.DataFrame(short := table.astype(np.float32)), short)
 
 
+@pytest.mark.parametrize("odd", [" -7", "1e-99", "1e20", "0.1000000000000000055", "1/3"])
+def test_long_rows_of_text_are_not_rounded_to_doubles(odd):
+    rows = [["0.1"] * 1000 + [odd]]
+    assert_read_as_cells(rows, rows)
+
+
 @pytest.mark.parametrize("bad", [np.nan, np.inf])
 def test_a_missing_value_is_placed(bad):
     with pytest.raises(exact.InputError, match="row 2, column 1"):
