@@ -44,10 +44,10 @@ def propose_basis(rows: Rows, cover: Cover, most_pivots: int) -> set[int] | None
     size, powers = len(rows), _powers(rows)
     # Columns: the variables, the artificial one, each power of ε, and a last breaker of ties.
     whole = np.zeros((size, 2 * size + powers + 2))
-    for i, (variable, row) in enumerate(rows.items()):
-        whole[i, variable], whole[i, 2 * size] = -1, cover.get(variable, 0)
+    for line, (variable, row) in zip(whole, rows.items(), strict=True):
+        line[variable], line[2 * size] = -1, cover.get(variable, 0)
         for j, coefficient in row.items():
-            whole[i, j if j >= 0 else 2 * size - j] = coefficient
+            line[j if j >= 0 else 2 * size - j] = coefficient
     whole[:, -1] = np.random.default_rng(0).uniform(1, 2, size)
     basic = list(rows)
     others = [j for j in range(whole.shape[1]) if j not in rows]

@@ -113,6 +113,11 @@ def test_the_genuine_ones_pass():
         (NASH, {"claim.payoffs.0": "1"}, r"payoffs\[0\] is 0"),
         (REPLY, {"claim.profile.1.0": SECOND}, "not a best reply"),
         (REPLY, {"claim.payoffs.0": "1"}, r"payoffs\[0\] is 0"),
+        (
+            REPLY,
+            {"claim.kind": "profile", "claim.player": DELETE, "claim.gains": ["0", "1"]},
+            r"gains\[1\] is 0",
+        ),
         (PERFECT, {"claim.payoffs.0": "2"}, r"payoffs\[0\] is 1"),
         (NASH, {"claim.kind": "subgame-perfect"}, "after 'In', the column player gains 2"),
         (

@@ -1,5 +1,7 @@
 """Audits of trees under each concept. Every verdict's certificate is checked again."""
 
+from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -7,7 +9,11 @@ import pytest
 import exact
 from exact import Chance, Decision, GameTree, InputError
 from exact.auditing import Auditor
+from exact.base.proving import Prover
+from exact.claims.context import Context
 from exact.claims.document import WrittenClaim
+from exact.families.tree.general_sum.audit import Search
+from exact.families.tree.general_sum.printed import PrintedProfile
 from tests.general_trees import BEER_QUICHE, ENTRY, NO_SUBGAME, TWICE, general_tree, random_profile
 
 CONCEPTS = ("nash", "subgame-perfect", "sequential")
@@ -161,3 +167,33 @@ def test_random_claims(seed):
     assert set(verdicts(game, strategies=rounded).split()) <= {"proved", "rounded"}
     ranked = verdicts(game, strategies=random_profile(game, random)).split()
     assert ranked == sorted(ranked) and "undecided" not in ranked  # a refinement is no weaker
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_true_claim_can_be_refuted(seed):
+    """The auditor stops at a witness, so here the refutations are tried by themselves."""
+    random = Random(seed)
+    game = general_tree(random, 4, random.choice([2, 9]))
+    true = exact.solve(game, concept="sequential").to_json()
+
+    def shown(number):
+        return random.choice([number, f"{float(Fraction(number)):.{random.randint(1, 2)}f}"])
+
+    def some(table):
+        return [(name, part) for name, part in table.items() if random.random() < 0.6]
+
+    fields = {
+        "strategies": [
+            {name: {a: shown(p) for a, p in mix.items()} for name, mix in some(own)}
+            for own in true["strategies"]
+        ],
+        "beliefs": [{name: [*map(shown, x)] for name, x in some(own)} for own in true["beliefs"]],
+        "payoffs": list(map(shown, true["payoffs"])),
+        "partial": True,
+    }
+    context = Context(Prover(game), fields, Path())
+    search = Search(context, printed := PrintedProfile(context))
+    assert not search.narrowing.refutes()
+    assert not any(map(search._refute, [{}, *search._on_beliefs(printed.readings()[0])]))
+    search.run()
+    assert search.witness

@@ -53,7 +53,9 @@ class Side:
         stakes: dict[tuple[int, int], Fraction] = {}
         ends = zip(self.own.last, self.other.last, game.chances, game.payoffs, strict=True)
         for action, reply, chance, paid in ends:
-            stakes[action, reply] = stakes.get((action, reply), 0) + chance * (*paid, 0)[1 - player]
+            stakes[action, reply] = (
+                stakes.get((action, reply), 0) + chance * (*paid, Fraction(0))[1 - player]
+            )
         numerators, self.unit = as_integers(stakes.values())
         self.stakes = list(zip(stakes, numerators, strict=True))
         self.shift = 1 + sum(map(abs, numerators))  # makes every level positive
@@ -125,9 +127,11 @@ def check_equilibria(game: Tree, claim: Json, proof: Json) -> Conclusion:
     replies = read_list(read_object(proof, "proof", "replies")["replies"], "proof.replies", 2)
     # One more than is listed is enough to reject the list.
     pairs = islice(_extreme_pairs(game, replies), len(listed) + 1)
-    found = {(x.plan, y.plan): Equilibrium(x.plan, y.plan, (y.level, x.level)) for x, y in pairs}
+    found: dict[tuple[Vector, ...], Equilibrium] = {
+        (x.plan, y.plan): Equilibrium(x.plan, y.plan, (y.level, x.level)) for x, y in pairs
+    }
     require_same(listed, set(found), "claim.equilibria", "an extreme equilibrium")
-    equilibria = tuple(found[x, y] for x, y in listed)
+    equilibria = tuple(found[pair] for pair in listed)
     components = find_components(equilibria)
     words = f"the number of Nash equilibria is exactly {len(listed):,}"
     if len(listed) > len(components):

@@ -96,7 +96,9 @@ class Ranges:
             low, high = (prod((ends[k] for ends in sure), start=share) for k in (0, 1))
             if share:
                 groups.setdefault(unsure, []).append((min(low * gain, high * gain), high))
-        sums = {key: [*map(sum, zip(*groups[key], strict=True))] for key in self._kept(groups)}
+        sums: dict[frozenset[Action], list[Fraction]] = {
+            key: [*map(sum, zip(*groups[key], strict=True))] for key in self._kept(groups)
+        }
         held = self.printed.beliefs.get(place)
         believed = least_within(gains, held.box) if held and sums else Fraction(0)
         if frozenset() in sums and all(gain >= 0 for gain, _ in sums.values()):

@@ -35,7 +35,7 @@ class Form:
         """Each player's `against`, with the largest stake brought to 1."""
         found = []
         for player, stakes in enumerate(self.stakes):
-            unit = Fraction(max([0, *(abs(x) for x in stakes.values())]) or 1)
+            unit = max((abs(Fraction(x)) for x in stakes.values() if x), default=Fraction(1))
             found.append([{j: x / unit for j, x in own.items()} for own in self.against(player)])
         return found
 

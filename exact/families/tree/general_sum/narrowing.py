@@ -154,10 +154,13 @@ class Narrowing:
     def _gain(
         self, move: Move, groups: dict[frozenset[Action], Group], gains: dict[int, Fraction]
     ) -> Fraction:
-        sums = {k: sum(min(a * gains[n], b * gains[n]) for n, a, b in g) for k, g in groups.items()}
+        sums = {
+            k: sum((min(a * gains[n], b * gains[n]) for n, a, b in g), _ZERO)
+            for k, g in groups.items()
+        }
         weights = {needs: sum((b for _, _, b in group), _ZERO) for needs, group in groups.items()}
         if frozenset() in sums and min(sums.values()) >= 0:
-            gain = sums[frozenset()] / sum(weights.values())
+            gain = sums[frozenset()] / sum(weights.values(), _ZERO)
         else:
             gain = min(sums[needs] / weights[needs] for needs in groups)
         held = self.printed.beliefs.get(move)
