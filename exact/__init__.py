@@ -8,6 +8,7 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from exact.api import audit as audit
     from exact.api import best_reply as best_reply
+    from exact.api import dominance as dominance
     from exact.api import equilibria as equilibria
     from exact.api import exploitability as exploitability
     from exact.api import export as export
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from exact.measuring import Exploitability as Exploitability
     from exact.results import BestReply as BestReply
     from exact.results import Component as Component
+    from exact.results import Dominance as Dominance
     from exact.results import Enclosure as Enclosure
     from exact.results import Equilibria as Equilibria
     from exact.results import Equilibrium as Equilibrium
@@ -45,7 +47,7 @@ if TYPE_CHECKING:
 
 # Names load on first use, so that importing the package costs next to nothing.
 _PUBLIC = {
-    "api": "audit best_reply equilibria exploitability export load payoff solve verify",
+    "api": "audit best_reply dominance equilibria exploitability export load payoff solve verify",
     "base.errors": "InputError InputWarning",
     "check": "Rejected Theorem Undecided",
     "claims.report": "Audit Claim",
@@ -58,8 +60,8 @@ _PUBLIC = {
     "families.table.general_sum.game": "BimatrixGame",
     "families.tree.game": "Chance Decision GameTree",
     "measuring": "Exploitability",
-    "results": "BestReply Component Enclosure Equilibria Equilibrium Incomplete Payoff Result "
-    "Solution",
+    "results": "BestReply Component Dominance Enclosure Equilibria Equilibrium Incomplete Payoff "
+    "Result Solution",
 }
 _HOMES = {name: module for module, names in _PUBLIC.items() for name in names.split()}
 __all__ = sorted(_HOMES)

@@ -15,7 +15,7 @@ from exact.formats.options import Reading, ReadOptions
 from exact.libraries import policy_strategies
 from exact.loading import load_game
 from exact.numbers.expressions import number_document
-from exact.results import BestReply, Equilibria, Incomplete, Payoff, Result, Solution
+from exact.results import BestReply, Dominance, Equilibria, Incomplete, Payoff, Result, Solution
 
 if TYPE_CHECKING:
     from exact.claims.report import Audit
@@ -69,6 +69,15 @@ def equilibria(
         raise incomplete from None
     except KeyboardInterrupt:
         raise KeyboardInterrupt("the list of equilibria is incomplete, so none is shown") from None
+
+
+def dominance(
+    game: Raw, weak: bool = False, *, full: bool = False, **reading: Unpack[Reading]
+) -> Dominance:
+    """Remove the strategies of a table that a mix dominates, strictly or weakly, until none is."""
+    from exact.families.concepts.dominance import eliminate
+
+    return Dominance(eliminate(Prover(load(game, **reading)), bool(weak)), full=full)
 
 
 def _is_nash(concept: str) -> bool:

@@ -1,6 +1,6 @@
 """What the API returns. A result is made only from what `Prover.prove` gave."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 __all__ = [
     "BestReply",
     "Component",
+    "Dominance",
     "Enclosure",
     "Equilibria",
     "Equilibrium",
@@ -45,6 +46,7 @@ Number: TypeAlias = "Fraction | Expr | Enclosure"
 Strategy: TypeAlias = (
     "Vector | tuple[WeightedTree, ...] | tuple[Atom, ...] | dict[str, dict[str, Fraction]]"
 )
+Distribution: TypeAlias = Sequence[tuple[tuple[int, ...], Fraction]]
 PureStrategy: TypeAlias = "str | tuple[int, ...] | Vector | dict[str, str] | Number"
 
 
@@ -119,8 +121,15 @@ class Solution(Payoff):
     @property
     def strategies(self) -> tuple[Strategy, ...]:
         """By player."""
+        if self.distribution is not None:
+            raise AttributeError("a correlated equilibrium has a `distribution`, not strategies")
         given = self._fields.get("strategies") or (self.row, self.column)
         return cast(tuple[Strategy, ...], given)
+
+    @property
+    def distribution(self) -> Distribution | None:
+        """Of a correlated equilibrium: each `profile` that is drawn, with its `probability`."""
+        return self._fields.get("distribution")
 
     @property
     def row(self) -> Strategy:
@@ -158,7 +167,14 @@ class Equilibria(Payoff):
     def __len__(self) -> int:
         return self._fields["count"]
 
+    @property
+    def vertices(self) -> Sequence[Distribution] | None:
+        """Of the correlated equilibria."""
+        return self._fields.get("vertices")
+
     def __iter__(self) -> Iterator[Equilibrium]:
+        if self.vertices is not None:
+            raise TypeError("correlated equilibria are not pairs of strategies; use `vertices`")
         if (listed := self._fields["equilibria"]) is not None:
             return iter(cast(tuple[Equilibrium, ...], listed))
         pairs = product(self.row_vertices, self.column_vertices)  # too many to hold
@@ -171,7 +187,7 @@ class Equilibria(Payoff):
     @property
     def components(self) -> tuple[Component, ...]:
         """The connected components, with their maximal convex sets, as positions from 0."""
-        if components := self._fields["components"]:
+        if components := self._fields.get("components"):
             return cast(tuple[Component, ...], components)
         everything = tuple(range(len(self)))
         return (Component(everything, (everything,)),)
@@ -187,6 +203,20 @@ class Equilibria(Payoff):
 
     def _vertices(self, listed: object, player: int) -> tuple[Vector, ...]:
         return cast(tuple[Vector, ...], listed or tuple(dict.fromkeys(e[player] for e in self)))
+
+
+class Dominance(Result):
+    """The outcome of iterated elimination. Strategies are positions from 0."""
+
+    @property
+    def remaining(self) -> tuple[tuple[int, ...], ...]:
+        """By player."""
+        return self._fields["remaining"]
+
+    @property
+    def removed(self) -> Sequence[tuple[int, int, int, Sequence[tuple[int, Fraction]]]]:
+        """In order, each with its `round`, `player` and `strategy`, and `by`, a better mix."""
+        return self._fields["removed"]
 
 
 class Incomplete(Undecided):

@@ -14,15 +14,15 @@ from .core.numerals import brief
 from .core.outcomes import SEAL, Rejected, Theorem
 from .core.shapes import Json, parse_json, read_choice, read_list, read_object
 from .core.work import MAX_BYTES, metered
-from .games import continuous, polytope, search, stochastic, strategic, table, tree
+from .games import concepts, continuous, polytope, search, stochastic, strategic, table, tree
 from .lemmas.algebraic import Real, read_real, same, words
 
 FORMAT = "exact/1"
 FAMILIES: dict[str, Rules[Any]] = {
-    "matrix": table.ZERO_SUM,
-    "bimatrix": table.GENERAL_SUM,
-    "strategic": strategic.TABLES,
-    "symmetric": strategic.SYMMETRIC,
+    "matrix": concepts.added_to(table.ZERO_SUM),
+    "bimatrix": concepts.added_to(table.GENERAL_SUM),
+    "strategic": concepts.added_to(strategic.TABLES),
+    "symmetric": concepts.added_to(strategic.SYMMETRIC),
     "stochastic": stochastic.RULES,
     "search": search.RULES,
     "polytope": polytope.RULES,

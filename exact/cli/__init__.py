@@ -15,7 +15,7 @@ from exact.base.errors import InputError, InputWarning, Rejected, Undecided
 from exact.base.files import guarding_inputs
 from exact.render.blocks import printable
 
-COMMANDS = ("solve", "verify", "audit", "reply", "payoff", "sweep", "export", "games")
+COMMANDS = ("solve", "verify", "audit", "reply", "payoff", "dominance", "sweep", "export", "games")
 # In order of precedence, for the exit code of several files.
 FAILURES = {Rejected: (1, "rejected"), InputError: (2, "error"), Undecided: (3, "undecided")}
 

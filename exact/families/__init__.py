@@ -4,6 +4,7 @@ from typing import Any
 
 from exact.base.proving import G, Proved, Prover
 from exact.check import Theorem
+from exact.families.concepts import TABLES
 from exact.families.protocol import Family
 from exact.render.views import View
 
@@ -53,4 +54,9 @@ def solve(prover: Prover[G]) -> Proved:
 
 
 def view(theorem: Theorem) -> View:
-    return family(theorem.game.family).view(theorem) or View(lambda _: {}, lambda _: [])
+    own = family(theorem.game.family).view(theorem)
+    if own is None and theorem.game.family in TABLES:
+        from exact.families.concepts.view import VIEWS
+
+        own = VIEWS.get(theorem.kind)
+    return own or View(lambda _: {}, lambda _: [])

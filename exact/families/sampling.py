@@ -25,15 +25,26 @@ class Samplers:
         self.family = theorem.game.family
         self.fields = to_python(view(theorem).fields(theorem))
         self.strategies = self.fields.get("strategies") or list(map(self.fields.get, SIDES))
-        if any(strategy is None for strategy in self.strategies):
+        if "distribution" not in self.fields and any(own is None for own in self.strategies):
             raise InputError("this result has no strategy for each player to draw from")
         self.built: dict[int, Sampler] = {}
 
     def draw(self, player: Raw, seed: Raw) -> object:
         bits, seats = _random_bits(seed), len(self.strategies)
+        if "distribution" in self.fields:
+            return self._draw_profile(player, bits)
         if player is None:
             return tuple(self._sampler(k)(bits) for k in range(seats))
         return self._sampler(_position(player, seats))(bits)
+
+    def _draw_profile(self, player: Raw, bits: Bits) -> tuple[str, ...]:
+        if player is not None:
+            raise InputError("a correlated equilibrium draws for all players at once; name none")
+        profile = lottery(*zip(*self.fields["distribution"], strict=True))(bits)
+        return tuple(
+            labels[move] if labels else str(move + 1)
+            for labels, move in zip(self.fields["labels"], profile, strict=True)
+        )
 
     def _sampler(self, player: int) -> Sampler:
         if self.family == "polytope":  # its points are its pure strategies

@@ -1,6 +1,7 @@
 """How a kind of theorem is shown."""
 
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple, TypedDict
 
 from exact.check import Theorem
@@ -31,6 +32,11 @@ class Fields(TypedDict, total=False):
     complete: bool
     unique: bool
     count: int
+    # Correlated equilibria, and iterated dominance
+    distribution: Sequence[tuple[tuple[int, ...], Fraction]]
+    vertices: Sequence[Sequence[tuple[tuple[int, ...], Fraction]]]
+    remaining: tuple[tuple[int, ...], ...]
+    removed: Sequence[tuple[int, int, int, Sequence[tuple[int, Fraction]]]]
 
 
 class Section(NamedTuple):

@@ -8,6 +8,7 @@ from typing_extensions import override
 from exact.base.errors import Undecided
 from exact.base.proving import Proposal, Proved, Prover
 from exact.check import Theorem
+from exact.families.concepts import TableFamily
 from exact.families.protocol import not_in_lean
 from exact.families.table import optimal_sets_view, view
 from exact.families.table.game import MatrixGame
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from exact.render.charts import Pictures
 
 
-class ZeroSumTables(ZeroSumFamily[MatrixGame]):
+class ZeroSumTables(TableFamily[MatrixGame], ZeroSumFamily[MatrixGame]):
     @override
     def solve(self, game: MatrixGame) -> Proposal:
         from exact.families.table.solve import solve
@@ -61,9 +62,10 @@ class ZeroSumTables(ZeroSumFamily[MatrixGame]):
 
     @override
     def claim_kinds(self) -> Mapping[str, "ClaimKind[MatrixGame]"]:
+        from exact.families.concepts.claims import with_concepts
         from exact.families.table.claims import KINDS
 
-        return KINDS
+        return with_concepts(KINDS)
 
     @override
     def view(self, theorem: Theorem) -> View | None:

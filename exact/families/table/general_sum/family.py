@@ -9,7 +9,7 @@ from exact.base.errors import Undecided
 from exact.base.game import Document, Raw
 from exact.base.proving import PartlyProved, Proposal, Proved, Prover
 from exact.check import Theorem
-from exact.families.protocol import Family
+from exact.families.concepts import TableFamily
 from exact.families.table.game_view import as_read
 from exact.families.table.general_sum import list_view, view
 from exact.families.table.general_sum.game import BimatrixGame
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from exact.render.charts import Pictures
 
 
-class GeneralSumTables(Family[BimatrixGame]):
+class GeneralSumTables(TableFamily[BimatrixGame]):
     @override
     def claims_jointly(self, game: BimatrixGame) -> bool:
         return True
@@ -76,9 +76,10 @@ class GeneralSumTables(Family[BimatrixGame]):
 
     @override
     def claim_kinds(self) -> Mapping[str, "ClaimKind[BimatrixGame]"]:
+        from exact.families.concepts.claims import with_concepts
         from exact.families.table.general_sum.claims import KINDS
 
-        return KINDS
+        return with_concepts(KINDS)
 
     @override
     def view(self, theorem: Theorem) -> View | None:
