@@ -41,7 +41,7 @@ def judge_printed(
     """
     finding = judge([digits.literal() for digits in printed])
     holds, finding.stated = finding.verdict in ("proved", "rounded"), stated
-    is_exact = all(digits.is_exact for digits in printed)
+    is_exact = all(digits.is_exact for digits in printed) and "reply" not in stated
     if (holds or is_exact) and all(digits.is_legal for digits in printed):
         return finding
     if context.confirms(stated, "refuted"):

@@ -134,6 +134,7 @@ def test_reported_sentences(name, words):
 def test_a_reply_near_a_jump():
     game = exact.ContinuousGame([("1 - y", "x = 1/3"), ("0.1234", "x = 1"), "0"])
     assert judge(game, "best-reply", column="0=0.123,1=0.877", reply="0.333").verdict != "refuted"
+    assert judge(game, "best-reply", column="1", reply="0=0.0,1=0.9").verdict == "refuted"
     with pytest.raises(exact.InputError, match="cannot sum to 1"):
         judge(game, "best-reply", column="1", reply="1=0.9")
 

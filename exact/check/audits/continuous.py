@@ -13,7 +13,7 @@ from ..core.shapes import Json, read_choice, read_object
 from ..games.continuous.mixes import Atoms, Bounds, Guarantee, Optimum, Payoff, Span, Spans
 from ..games.continuous.piecewise import IntervalGame
 from ..lemmas.algebraic import Real, same, words
-from ..lemmas.boxes import best_within
+from ..lemmas.boxes import best_within, has_room
 from ..lemmas.digits import worst
 from ..lemmas.strategies import in_order
 from . import formulas
@@ -53,7 +53,9 @@ def _is_point(spans: Sequence[Span]) -> bool:
 
 def _strays(own: PrintedAtoms, spans: Spans) -> bool:
     """Is some probability sure to be outside the spans?"""
-    return any(not any(map(at.meets, spans)) for at, _ in own.used)
+    ranges = zip(own.pairs, own.box(), strict=True)
+    inside = [ends for (at, _), ends in ranges if any(map(at.meets, spans))]
+    return not has_room(inside) or any(not any(map(at.meets, spans)) for at, _ in own.used)
 
 
 def audit_value(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
