@@ -10,6 +10,7 @@ from typing import Any
 
 from exact.base.detail import is_full
 from exact.base.errors import InputError, Undecided, quote
+from exact.base.symbols import read_symbolic
 from exact.check.core import numerals
 from exact.check.core.numerals import Rational, parse_integer
 
@@ -43,6 +44,14 @@ def plain_signs(spelling: str) -> str:
 
 def parse_rational(spelling: str) -> Rational:
     """Read `+1`, `-0.25`, `3/4`, `1 1/2`, `1e-3` or `40%`. Whole numbers come back as `int`."""
+    try:
+        return _parse_plain(spelling)
+    except InputError as error:
+        cause = str(error)
+    return read_symbolic(spelling, cause)
+
+
+def _parse_plain(spelling: str) -> Rational:
     body = plain_signs(spelling).strip()
     sign = -1 if body.startswith("-") else 1
     if body.startswith(("+", "-")):
@@ -105,7 +114,7 @@ def to_rational(number: Any) -> Rational:
         return _within_limit(int(number.numerator), int(number.denominator))
     if name == "bool":  # NumPy's
         return int(number)
-    raise InputError(f"{quote(number)} is not a rational number")
+    return read_symbolic(number, f"{quote(number)} is not a rational number")
 
 
 def text(number: Rational) -> str:

@@ -43,7 +43,7 @@ def to_table(payoffs: Any) -> Table:
     """Exact rows from nested lists, a NumPy array, a DataFrame, or a SymPy or FLINT matrix."""
     if isinstance(payoffs, ScaledTable):
         return payoffs.entries
-    return tuple(_to_row(row, number) for number, row in enumerate(_to_rows(payoffs), 1))
+    return tuple(_to_row(row, number) for number, row in enumerate(to_rows(payoffs), 1))
 
 
 def to_scaled(payoffs: Any) -> ScaledTable:
@@ -54,11 +54,11 @@ def to_scaled(payoffs: Any) -> ScaledTable:
         require_size(*payoffs.shape)
         if scaled := from_array(payoffs):
             return scaled
-    rows = _to_rows(payoffs)
+    rows = to_rows(payoffs)
     return from_decimals(rows) or from_rationals(to_table(rows))
 
 
-def _to_rows(payoffs: Any) -> list[list[Any]]:
+def to_rows(payoffs: Any) -> list[list[Any]]:
     if len(shape := getattr(payoffs, "shape", ())) == 2:
         require_size(*shape)
     if hasattr(payoffs, "toarray"):  # a SciPy sparse matrix

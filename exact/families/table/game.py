@@ -9,6 +9,7 @@ from exact.base.errors import InputError, quote
 from exact.base.game import SIDES, Document
 from exact.base.rationals import Rational
 from exact.base.scaled import ScaledTable
+from exact.base.symbols import HoldsSymbol
 from exact.base.tables import (
     Labels,
     Table,
@@ -19,6 +20,7 @@ from exact.base.tables import (
     to_labels,
     to_scaled,
 )
+from exact.families.parametric.unread import become_table
 from exact.families.table.game_view import DisplayedTable
 
 
@@ -42,7 +44,11 @@ class MatrixGame(DisplayedTable):
     ) -> None:
         if payoffs_for not in SIDES:
             raise InputError(f"payoffs_for must be 'row' or 'column', not {quote(payoffs_for)}")
-        scaled = to_scaled(payoffs)
+        try:
+            scaled = to_scaled(payoffs)
+        except HoldsSymbol:
+            become_table(self, [payoffs], row_labels, column_labels, payoffs_for)
+            return
         if row_labels is None:
             row_labels = frame_labels(payoffs, "index")
         if column_labels is None:

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -9,6 +10,7 @@ from exact.base.errors import InputError, InputWarning, Undecided, quote
 from exact.base.game import Game
 from exact.base.rationals import Rational
 from exact.base.scaled import ScaledTable, from_decimals
+from exact.base.symbols import is_parameter_given, or_unread
 from exact.base.tables import Memo, require_size
 from exact.families.table.game import MatrixGame
 from exact.families.table.general_sum.game import two_player_game
@@ -64,7 +66,8 @@ def _read_numbers(
         message = f"{quote(group)} was read as a payoff; remove any thousands separators"
         warnings.warn(message, InputWarning, stacklevel=1)
     mark = decimal_mark(spellings, grid.delimiter, options)
-    numbers = Memo(lambda cell: read_number(cell, mark, options.dates))
+    read = partial(or_unread, read_number) if is_parameter_given() else read_number
+    numbers = Memo(lambda cell: read(cell, mark, options.dates))
     return [_convert(table, numbers, layout) for table in tables]
 
 

@@ -1,13 +1,14 @@
 """Two-player games given by a table for each player."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import add
 from typing import Any
 
 from exact.base.errors import InputError, located
 from exact.base.game import SIDES, Document, Game
 from exact.base.rationals import Rational, text
+from exact.base.symbols import HoldsSymbol
 from exact.base.tables import (
     Labels,
     Table,
@@ -17,6 +18,7 @@ from exact.base.tables import (
     to_labels,
     to_table,
 )
+from exact.families.parametric.unread import UnreadTable, become_table
 from exact.families.table.game import MatrixGame
 from exact.families.table.game_view import DisplayedTable
 
@@ -36,7 +38,13 @@ class BimatrixGame(DisplayedTable):
         row_labels: Iterable[object] | None = None,
         column_labels: Iterable[object] | None = None,
     ) -> None:
-        first, second = _to_table(row_payoffs, "row"), _to_table(column_payoffs, "column")
+        try:
+            first, second = _to_table(row_payoffs, "row"), _to_table(column_payoffs, "column")
+        except HoldsSymbol:
+            for attribute in ("index", "columns"):
+                _shared_labels(row_payoffs, column_payoffs, attribute)
+            become_table(self, [row_payoffs, column_payoffs], row_labels, column_labels)
+            return
         shapes = [f"{len(table)}×{len(table[0])}" for table in (first, second)]
         if shapes[0] != shapes[1]:
             raise InputError(
@@ -121,6 +129,8 @@ def two_player_game(
 
 
 def simplest_form(game: BimatrixGame) -> BimatrixGame | MatrixGame:
+    if game.family == "unread":  # it holds symbols
+        return game
     total = game.row_payoffs[0][0] + game.column_payoffs[0][0]
     rows = zip(game.row_payoffs, game.column_payoffs, strict=True)
     if all(entry == total for first, second in rows for entry in map(add, first, second)):
@@ -132,6 +142,8 @@ def with_maximiser(game: Game, side: str, option: str) -> Game:
     """The same table with its payoffs going to `side`. Only a lone table leaves that open."""
     if side == getattr(game, "payoffs_for", "row"):
         return game
+    if isinstance(game, UnreadTable) and len(game.tables) == 1 and side in SIDES:
+        return replace(game, payoffs_for=side)
     if type(game) is not MatrixGame:
         raise settled_already(option)
     return MatrixGame(game.scaled, game.row_labels, game.column_labels, payoffs_for=side)
