@@ -9,6 +9,8 @@ from exact.base.errors import InputError, InputWarning, quote
 from exact.base.game import Game
 from exact.families.builtins import BUILTINS, builtin_game, find_builtin
 from exact.families.floats import warn_of_rounded_sum, with_floats_undone
+from exact.families.parametric.hints import warn_of_formula_labels, with_hints
+from exact.families.parametric.unread import UnreadGame
 from exact.families.strategic.game import StrategicGame, simplest_table
 from exact.families.table.files.nested import nested_game, with_diagonal
 from exact.families.table.general_sum.game import (
@@ -34,6 +36,19 @@ def is_name(source: str) -> bool:
 
 
 def load_game(source: Any, options: ReadOptions) -> Game:
+    if options.parameter is not None:
+        from exact.families.parametric.reading import Parameter
+
+        return Parameter(options.parameter).load(lambda: _as_asked(source, options))
+    game = with_hints(lambda: _as_asked(source, options), source)
+    if isinstance(game, UnreadGame):
+        raise game.refusal()
+    if isinstance(source, str | os.PathLike):
+        warn_of_formula_labels(game)
+    return game
+
+
+def _as_asked(source: Any, options: ReadOptions) -> Game:
     game = _find_game(source, options)
     is_builtin = isinstance(source, str) and find_builtin(source)
     if options.floats and not is_builtin and not openspiel.origin(game):

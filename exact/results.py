@@ -68,7 +68,9 @@ class Result(Displayed):
     @cached_property
     def _fields(self) -> Fields:
         """Callers hold these and may change them, so nothing that we report is read from here."""
-        return cast(Fields, to_python(view(self.theorem).fields(self.theorem)))
+        if python := (shown := view(self.theorem)).python:
+            return cast(Fields, python(self._proved))
+        return cast(Fields, to_python(shown.fields(self.theorem)))
 
     def save(self, path: PathLike) -> None:
         """Write the certificate, atomically."""
@@ -159,6 +161,20 @@ class Solution(Payoff):
     def states(self) -> Mapping[str, Mapping[str, object]] | None:
         """In a stochastic game: each state's `value`, and its `row` and `column` strategies."""
         return cast(Mapping[str, Mapping[str, object]] | None, self._fields.get("states"))
+
+    @property
+    def pieces(self) -> Sequence[Mapping[str, object]] | None:
+        """Over a range of a symbol: each piece's `range` and `value`, from left to right."""
+        return cast(Sequence[Mapping[str, object]] | None, self._fields.get("pieces"))
+
+    @property
+    def greatest(self) -> Mapping[str, object] | None:
+        """Over a range of a symbol: the greatest `value`, and the intervals `at` which it is."""
+        return self._fields.get("greatest")
+
+    @property
+    def least(self) -> Mapping[str, object] | None:
+        return self._fields.get("least")
 
 
 class Equilibria(Payoff):

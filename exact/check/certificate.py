@@ -14,7 +14,17 @@ from .core.numerals import brief
 from .core.outcomes import SEAL, Rejected, Theorem
 from .core.shapes import Json, parse_json, read_choice, read_list, read_object
 from .core.work import MAX_BYTES, metered
-from .games import concepts, continuous, polytope, search, stochastic, strategic, table, tree
+from .games import (
+    concepts,
+    continuous,
+    parametric,
+    polytope,
+    search,
+    stochastic,
+    strategic,
+    table,
+    tree,
+)
 from .lemmas.algebraic import Real, read_real, same, words
 
 FORMAT = "exact/1"
@@ -24,6 +34,7 @@ FAMILIES: dict[str, Rules[Any]] = {
     "strategic": concepts.added_to(strategic.TABLES),
     "symmetric": concepts.added_to(strategic.SYMMETRIC),
     "stochastic": stochastic.RULES,
+    "parametric": parametric.RULES,
     "search": search.RULES,
     "polytope": polytope.RULES,
     "tree": tree.RULES,

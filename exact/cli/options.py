@@ -53,6 +53,13 @@ _GAME_OPTIONS = (
         help="Read a long decimal as the simplest fraction that gives the same double.",
     ),
     click.option("--diagonal", metavar="V", help="The payoff of an empty or marked mirror match."),
+    click.option(
+        "--parameter",
+        metavar="t=0..1",
+        multiple=True,
+        callback=lambda _context, _option, given: ",".join(given) if given else None,
+        help="The game's symbol and its range; t=0..inf is open above, and t=1/2 substitutes.",
+    ),
 )
 
 

@@ -72,6 +72,8 @@ def _notify(outcome: Outcome) -> None:
 
 def _entry(outcome: Outcome) -> dict[str, Any]:
     entry = {"game": outcome.task.source}
+    if outcome.task.setting:
+        entry["parameter"] = outcome.task.setting
     if outcome.failure:
         verdict = FAILURES[type(outcome.failure)][1]
         return {**entry, "verdict": verdict, "reason": str(outcome.failure)}

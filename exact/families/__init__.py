@@ -28,6 +28,10 @@ def family(name: str) -> Family[Any]:
             from exact.families.stochastic.family import StochasticGames
 
             return StochasticGames()
+        case "parametric":
+            from exact.families.parametric.family import ParametricGames
+
+            return ParametricGames()
         case "search":
             from exact.families.search.family import SearchGames
 

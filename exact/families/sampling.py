@@ -23,6 +23,8 @@ class Samplers:
 
     def __init__(self, theorem: Theorem) -> None:
         self.family = theorem.game.family
+        if self.family == "parametric":
+            raise InputError("the probabilities depend on the parameter; solve at one value of it")
         self.fields = to_python(view(theorem).fields(theorem))
         self.strategies = self.fields.get("strategies") or list(map(self.fields.get, SIDES))
         if "distribution" not in self.fields and any(own is None for own in self.strategies):

@@ -30,6 +30,7 @@ class Reading(TypedDict, total=False):
     format: str | None
     floats: bool | None
     diagonal: Raw
+    parameter: str | None
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,17 @@ class ReadOptions:
     format: str | None = None
     floats: bool | None = None
     diagonal: Raw = None  # a number
+    parameter: str | None = None
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
             if (value := getattr(self, name)) not in (None, *choices):
                 allowed = " or ".join(map(repr, choices))
                 raise InputError(f"{name} must be {allowed}, not {quote(value)}")
+        if self.parameter is not None:
+            from exact.formats.parameter import read_parameters
+
+            read_parameters(self.parameter)
         if self.diagonal is not None:
             with located("diagonal"):
                 to_rational(self.diagonal)

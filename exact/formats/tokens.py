@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.rationals import Rational, parse_rational
+from exact.base.symbols import HoldsSymbol, or_unread
 from exact.base.tables import Memo
 
 T = TypeVar("T")
@@ -77,11 +78,13 @@ class Tokens:
     def number(self, wanted: str) -> Rational:
         try:
             number: Rational = self._numbers[self.next]
+        except HoldsSymbol:
+            number = or_unread(parse_rational, self.next)
         except InputError as error:
             is_slip = any(map(str.isdigit, self.next)) and not self.at_string
             raise self.error(error) if is_slip else self.unexpected(wanted) from None
         except Undecided as error:
-            raise Undecided(f"{self.place()}: {error}") from None
+            raise type(error)(f"{self.place()}: {error}") from None
         self.take()
         return number
 

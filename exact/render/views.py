@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypedDict
 
+from exact.base.proving import Proved
 from exact.check import Theorem
 from exact.check.lemmas.algebraic import Real
 from exact.check.lemmas.enclosures import Enclosure
@@ -21,6 +22,9 @@ class Fields(TypedDict, total=False):
     row_labels: tuple[str, ...] | None
     column_labels: tuple[str, ...] | None
     states: Mapping[str, object]
+    # Over a range of a symbol
+    greatest: Mapping[str, object]
+    least: Mapping[str, object]
     # A best reply
     player: str
     reply: object
@@ -51,3 +55,5 @@ class View(NamedTuple):
     summary: Callable[[Theorem], list[Block]]  # for the terminal, `print` and notebooks
     # In a report, these stand in place of the summary's listings.
     sections: Callable[[Theorem], list[Section]] | None = None
+    # A result's attributes, where they are not its `fields`.
+    python: Callable[[Proved], Mapping[str, object]] | None = None

@@ -8,7 +8,7 @@ from exact.base.files import make_folder
 from exact.base.progress import report
 from exact.formats.options import ReadOptions
 from exact.sweep import cluster, local, table
-from exact.sweep.plan import plan
+from exact.sweep.plan import for_each_setting, plan
 from exact.sweep.steps import Outcome
 
 
@@ -22,6 +22,8 @@ def sweep(
 ) -> list[Outcome]:
     """The outcomes in the order of the games. `notify` hears of each as soon as it is known."""
     tasks = plan(specs, folder)
+    if options.parameter is not None:
+        tasks = for_each_setting(tasks, options.parameter)
     path = make_folder(folder) / table.NAME
     table.require_room(path, tasks)
     arriving = (

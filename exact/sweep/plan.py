@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.families.builtins import BUILTINS, find_builtin
+from exact.formats.parameter import each_setting
 
 MAX_GAMES = 100_000
 _STEM_BYTES = 200  # with its ending, a name must fit in 255
@@ -20,6 +21,7 @@ class Task(NamedTuple):
     source: str  # one game, as `exact solve` takes it
     parameter: str  # the first column of values.csv
     certificate: Path
+    setting: str | None = None  # of `--parameter`, with one number for each symbol
 
 
 def plan(specs: Sequence[str], folder: Path) -> list[Task]:
@@ -37,6 +39,19 @@ def plan(specs: Sequence[str], folder: Path) -> list[Task]:
         Task(source, varied if is_plain else source, folder / f"{_unique(stem, taken)}.cert.json")
         for source, (varied, stem) in games.items()
     ]
+
+
+def for_each_setting(tasks: Sequence[Task], parameter: str) -> list[Task]:
+    """Each game at each of the numbers that `--parameter` lists."""
+    settings, taken, varied = each_setting(parameter, _require_count), set[str](), []
+    _require_count(len(tasks) * len(settings))
+    for task, setting in product(tasks, settings):
+        name = setting if len(tasks) == 1 else f"{task.parameter} {setting}"
+        stem = f"{task.certificate.name.removesuffix('.cert.json')}-{setting.replace('/', '_')}"
+        stem = os.fsencode(stem)[: _STEM_BYTES + 30].decode(errors="ignore")
+        path = task.certificate.with_name(f"{_unique(stem, taken)}.cert.json")
+        varied.append(Task(task.source, name, path, setting))
+    return varied
 
 
 def _expand(spec: str) -> Iterator[tuple[str, str, str]]:

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from exact import check
 from exact.base.errors import InputError, InputWarning, Rejected, Undecided
@@ -49,7 +49,7 @@ class Outcome:
 def resume(outcome: Outcome, options: ReadOptions) -> Game | None:
     """The game, if it is still to be solved: it can be read, and no certificate proves it yet."""
     with outcome.recording():
-        game = load_game(outcome.task.source, options)
+        game = load_game(outcome.task.source, replace(options, parameter=outcome.task.setting))
         if not outcome.task.certificate.is_file():
             return game
         try:

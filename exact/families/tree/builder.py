@@ -7,7 +7,8 @@ from typing import Any
 from exact.base.errors import InputError, quote
 from exact.base.game import SIDES
 from exact.base.rationals import to_rational
-from exact.families.tree.chance import read_chances, warn_of_rounding
+from exact.base.symbols import or_unread
+from exact.families.tree.chance import chances_or_formulas, warn_of_rounding
 from exact.families.tree.nodes import Draw, End, FlatTree, InformationSet, Move, Node, limit_nodes
 from exact.families.tree.path import Path
 
@@ -157,7 +158,7 @@ def _chance(given: Chance, roundings: list[str]) -> tuple[Draw, Children]:
     if not isinstance(pairs, list) or not pairs or not all(map(_is_pair, pairs)):
         raise InputError("a Chance needs one or more pairs of a probability and what follows")
     names = tuple(map(str, branches if is_named else range(1, len(pairs) + 1)))
-    chances, rounding = read_chances([chance for chance, _ in pairs])
+    chances, rounding = chances_or_formulas([chance for chance, _ in pairs])
     if rounding:
         roundings.append(rounding)
     return Draw(names, chances), [(n, child) for n, (_, child) in zip(names, pairs, strict=True)]
@@ -165,11 +166,11 @@ def _chance(given: Chance, roundings: list[str]) -> tuple[Draw, Children]:
 
 def _end(given: Any, players: int) -> End:
     if isinstance(given, tuple | list) and len(given) == players:
-        return End(tuple(map(to_rational, given)))
+        return End(tuple([or_unread(to_rational, payoff) for payoff in given]))
     if given is None or isinstance(given, Mapping | list | tuple) or players > 2:
         payoffs = "a payoff or a pair of them" if players == 2 else "or a payoff for each player"
         raise InputError(f"{quote(given)} is not a Decision, a Chance, {payoffs}")
-    payoff = to_rational(given)
+    payoff = or_unread(to_rational, given)
     return End((payoff, -payoff)[:players])
 
 

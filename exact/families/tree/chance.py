@@ -9,6 +9,7 @@ from typing import Any
 
 from exact.base.errors import InputError, InputWarning
 from exact.base.rationals import brief, parse_rational, simplest, text, to_rational, with_decimal
+from exact.base.symbols import HoldsSymbol, or_unread
 
 _DECIMAL = re.compile(r"\+?([0-9]*)\.([0-9]*)(?:[eE]([-+]?[0-9]+))?")
 _FLOAT_NOISE = Fraction(1, 2**50)  # relative: a float's last digits may be several units out
@@ -36,6 +37,14 @@ def read_chances(given: Sequence[Any]) -> tuple[tuple[Fraction, ...], str]:
     changed = [entry for entry, chance in fitted.items() if chance != parse_rational(entry)]
     note = ", ".join(f"{entry[:40]} as {brief(fitted[entry])}" for entry in changed[:3])
     return tuple(fitted[entry] for entry in spellings), note + ", ..." * (len(changed) > 3)
+
+
+def chances_or_formulas(given: Sequence[Any]) -> tuple[tuple[Any, ...], str]:
+    """As `read_chances`; but formulas are kept, to be checked once their range is known."""
+    try:
+        return read_chances(given)
+    except HoldsSymbol:
+        return tuple(or_unread(to_rational, entry) for entry in given), ""
 
 
 def warn_of_rounding(notes: Sequence[str]) -> None:

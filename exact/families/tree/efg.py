@@ -7,7 +7,7 @@ from typing import Any
 
 from exact.base.errors import InputError
 from exact.base.rationals import Rational, text
-from exact.families.tree.chance import read_chances, warn_of_rounding
+from exact.families.tree.chance import chances_or_formulas, warn_of_rounding
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End, FlatTree, InformationSet, Move, distinct_names
 from exact.formats.gambit import (
@@ -113,7 +113,7 @@ class _Reader:
         start = self.tokens.position
         names, spellings = zip(*self._read_actions(branch), strict=True)
         try:
-            chances, rounding = read_chances(spellings)
+            chances, rounding = chances_or_formulas(spellings)
         except InputError as error:
             raise self.tokens.error(error, start) from None
         if rounding:  # only the first is shown, and finding a line takes a pass over the text

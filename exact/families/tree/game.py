@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import SIDES, Document
 from exact.base.rationals import Rational, brief, text
+from exact.families.parametric.unread import UnreadTree, become
 from exact.families.polytope.game import PolytopeGame, Sparse
 from exact.families.tree.builder import Chance, Decision, Step, flatten
 from exact.families.tree.game_view import DisplayedTree
@@ -84,6 +85,9 @@ class GameTree(DisplayedTree):
     def __init__(self, root: Any, *, players: Iterable[object] | None = None) -> None:
         names = _read_players(players)
         flat = root if isinstance(root, FlatTree) else flatten(root, names)
+        if flat.holds_symbols:
+            become(self, UnreadTree(flat, names))
+            return
         sets = tuple(map(_with_distinct_names, flat.sets))
         vars(self).update(nodes=tuple(flat.nodes), sets=sets, players=names)
         self._lay_out()

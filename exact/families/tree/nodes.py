@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from exact.base.errors import Undecided
 from exact.base.rationals import Rational
+from exact.base.symbols import Unread
 
 MAX_NODES = 10_000_000
 
@@ -47,6 +48,11 @@ class FlatTree:
         if len(self.nodes) == MAX_NODES:
             limit_nodes(MAX_NODES + 1)
         self.nodes.append(self._known.setdefault(node, node))
+
+    @property
+    def holds_symbols(self) -> bool:
+        numbers = (node[-1] for node in self._known if not isinstance(node, Move))
+        return any(isinstance(entry, Unread) for own in numbers for entry in own)
 
 
 def limit_nodes(count: int) -> None:

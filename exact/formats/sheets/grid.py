@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from exact.base.errors import InputError
+from exact.base.symbols import is_parameter_given
 from exact.base.tables import require_size
 from exact.formats.notices import warn_of_skipping
 from exact.formats.sheets.cells import marking_quotes
@@ -96,6 +97,8 @@ def _find_delimiter(lines: list[str], decimal: str | None) -> str:
 
 def _has_decimal_commas(line: str) -> bool:
     """As in `1,5  2,25`, or the pairs `1,-1  0, 2`, where spaces separate the cells."""
+    if is_parameter_given() and re.search(r"[-+*/] ", line):  # spaces within formulas
+        return False
     words = close_pairs(line).split()
     numbers = [word for word in words if not word[0].isalpha()]
     pattern = _BARE_PAIR if all("," in word for word in numbers) else _COMMA_NUMBER

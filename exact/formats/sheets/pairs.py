@@ -4,6 +4,7 @@ import re
 
 from exact.base.errors import InputError, quote
 from exact.base.rationals import plain_signs
+from exact.base.symbols import is_parameter_given
 from exact.formats.notices import warn
 from exact.formats.sheets.cells import PairCell, are_words, is_grouped, is_number
 from exact.formats.sheets.diagonal import is_mark
@@ -77,7 +78,7 @@ def _last_cells(row: Row) -> list[str]:
 
 
 def _looks_like_pair(cell: str) -> bool:
-    return _PAIR_LIKE.match(plain_signs(cell)) is not None
+    return bool(_PAIR_LIKE.match(plain_signs(cell))) or (is_parameter_given() and is_pair(cell))
 
 
 def _warn_if_ambiguous(cells: list[str], may_be_rows: bool) -> None:
