@@ -8,7 +8,7 @@ from typing_extensions import override
 from exact.base.game import Document, Raw
 from exact.base.proving import Proposal, Proved, Prover
 from exact.check import Theorem
-from exact.families.protocol import Family
+from exact.families.concepts import TableFamily
 from exact.families.strategic import view
 from exact.families.strategic.game import Simultaneous
 from exact.render.blocks import Block
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from exact.render.charts import Pictures
 
 
-class SimultaneousGames(Family[Simultaneous]):
+class SimultaneousGames(TableFamily[Simultaneous]):
     @override
     def claims_jointly(self, game: Simultaneous) -> bool:
         return True
@@ -64,9 +64,10 @@ class SimultaneousGames(Family[Simultaneous]):
 
     @override
     def claim_kinds(self) -> Mapping[str, "ClaimKind[Simultaneous]"]:
+        from exact.families.concepts.claims import with_concepts
         from exact.families.strategic.claims import KINDS
 
-        return KINDS
+        return with_concepts(KINDS)
 
     @override
     def view(self, theorem: Theorem) -> View | None:
