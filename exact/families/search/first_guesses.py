@@ -10,20 +10,23 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from exact.base.errors import Undecided
 from exact.base.proving import Proposal, Proved
 from exact.base.rationals import text
 from exact.claims.strategies import Numbers
 from exact.engine.sparse.lp import Bounds, Constraint, maximise
-from exact.families.search.trees import Tree, build_tree
+from exact.families.search.trees import Tree, build_tree, float_best_tree
 from exact.families.zero_sum.linear import Extreme, Terms
-from exact.families.zero_sum.model import Weights, weights_of
+from exact.families.zero_sum.model import Weights, dense, weights_of
 from exact.families.zero_sum.moves import Moves, normalised
 
 if TYPE_CHECKING:
     from exact.families.search.model import SearchModel
 
 Edge = tuple[int, int, int]  # a range's start and end, and the key guessed in it
+_FEW_MOVES, _NEAR_TREES = 4, 12
 _NEAREST_UP_TO = 40  # numbers; beyond that, this advice takes far longer than the verdict
 
 
@@ -111,6 +114,17 @@ class FirstGuesses(Moves):
             self._guesses[start, end][key] = None
         return bool(new)
 
+    def _add_near(self, prices: Weights, moves: list[int]) -> None:
+        """Prices swing from round to round, so trees that are best near them save rounds."""
+        if len(moves) <= _FEW_MOVES:
+            random, weights = np.random.default_rng(0), np.array(dense(prices, self.size), float)
+            for noise in np.geomspace(1e-3, 1e-1, _NEAR_TREES):
+                near = weights + noise * weights.mean() * random.random(self.size)
+                for move in moves:
+                    lower, upper = float_best_tree(near[:move]), float_best_tree(near[move + 1 :])
+                    tree = (move, *lower, *(move + 1 + key for key in upper))
+                    self._add([self.model.position(tree)])
+
     def solve_restricted(
         self, objective: Terms, bounds: Sequence[Bounds], constraints: Sequence[Constraint]
     ) -> Extreme | None:
@@ -137,6 +151,7 @@ class FirstGuesses(Moves):
         if prices:
             _, best_tree = self.model.replies(1, normalised(prices))
             if self._add(list(map(best_tree, moves))):
+                self._add_near(prices, moves)
                 return None
         flows = {edge: solution.primal[variable] for edge, variable in variables.items()}
         return Extreme(solution.value, self._trees(flows), prices)
