@@ -78,6 +78,7 @@ class Details(TypedDict, total=False):
     optima: object
     cells: object
     at: object
+    holds: object
     at_least: int
     row: object
     column: object

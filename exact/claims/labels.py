@@ -24,7 +24,7 @@ def split_list(spelling: str) -> list[str]:
     return [item.strip() for item in items]
 
 
-def _split_labels(spelling: str, names: Sequence[str]) -> list[str]:
+def split_labels(spelling: str, names: Sequence[str]) -> list[str]:
     """As `split_list`, but a label such as `(3,5,5)` keeps its commas, however they are spaced."""
     items, joined = split_list(spelling), []
     commas = {re.sub(" *, *", ",", name): name for name in names if "," in name}
@@ -51,7 +51,7 @@ def find_moves(raw: Raw, names: Sequence[str]) -> list[int]:
     """The moves named by labels, ranges of labels such as `7..99`, or positions such as `#3`."""
     if isinstance(raw, list | tuple):
         return [move for item in raw for move in _find(str(item), names)]
-    items = [str(raw)] if str(raw) in names else _split_labels(str(raw), names)
+    items = [str(raw)] if str(raw) in names else split_labels(str(raw), names)
     return [move for item in items for move in _find(item, names)]
 
 
@@ -84,7 +84,7 @@ def read_given(raw: Raw, names: Sequence[str]) -> list[Printed | None]:
     if hasattr(raw, "tolist"):
         raw = raw.tolist()
     if isinstance(raw, str | int):
-        items = [str(raw)] if str(raw) in names else _split_labels(str(raw), names)
+        items = [str(raw)] if str(raw) in names else split_labels(str(raw), names)
         if items == ["uniform"] and "uniform" not in names:
             return [read_printed(Fraction(1, len(names)))] * len(names)
         if any("=" in item and item not in names for item in items):
