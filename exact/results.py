@@ -135,11 +135,17 @@ class Solution(Payoff):
 
     @property
     def row(self) -> Strategy:
-        return cast(Strategy, self._fields["row"])
+        return self._side(self._fields.get("row"))
 
     @property
     def column(self) -> Strategy:
-        return cast(Strategy, self._fields["column"])
+        return self._side(self._fields.get("column"))
+
+    def _side(self, strategy: object) -> Strategy:
+        if strategy is None:
+            instead = "strategies" if self.distribution is None else "distribution"
+            raise AttributeError(f"this solution has no row and column; use `{instead}`")
+        return cast(Strategy, strategy)
 
     @overload
     def sample(self, player: str | int, *, seed: Raw = None) -> PureStrategy: ...
@@ -194,7 +200,7 @@ class Equilibria(Payoff):
         if (listed := self._fields["equilibria"]) is not None:
             return iter(cast(tuple[Equilibrium, ...], listed))
         pairs = product(self.row_vertices, self.column_vertices)  # too many to hold
-        return (Equilibrium(*pair, self._fields["payoffs"]) for pair in pairs)
+        return (Equilibrium(*pair, cast(Vector, self.payoffs)) for pair in pairs)
 
     @property
     def unique(self) -> bool:
@@ -218,6 +224,8 @@ class Equilibria(Payoff):
         return self._vertices(self._fields.get("column_vertices"), 1)
 
     def _vertices(self, listed: object, player: int) -> tuple[Vector, ...]:
+        if not listed and not all(isinstance(entry, Equilibrium) for entry in self):
+            raise AttributeError("only two-player tables have these; use each one's `strategies`")
         return cast(tuple[Vector, ...], listed or tuple(dict.fromkeys(e[player] for e in self)))
 
 

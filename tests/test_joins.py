@@ -18,6 +18,7 @@ t "" 3 "" { 0, 2 }
 """
 FILES = {
     "table.csv": "3,-1\n-2,1\n",
+    "symbol.csv": "t,0\n0,1-t\n",
     "pairs.csv": "(2,1),(0,0)\n(0,0),(1,2)\n",
     "three.nfg": 'NFG 1 R "" { "A" "B" "C" } { 2 2 2 }\n' + "1 1 1 " + "0 0 0 " * 6 + "2 2 2\n",
     "entry.efg": ENTRY,
@@ -57,7 +58,23 @@ def run(cli):
 
 
 def test_every_family_is_walked(run):
-    assert {exact.load(game).family for game in GAMES} == set(FAMILIES)
+    symbolic = exact.load("symbol.csv", parameter="t=0..1")
+    assert {exact.load(game).family for game in (*GAMES, symbolic)} == set(FAMILIES)
+
+
+def test_a_range_of_games(run):
+    game = "symbol.csv", "--parameter", "t=0..1"
+    run("solve", *game, "-o", "g.cert.json")
+    run("verify", "g.cert.json", "--game", *game)
+    run("audit", *game, "--value", "t - t^2", "--row", "1 - t,t")
+    run("sweep", *game, "-o", "all", "--jobs", 1)
+    for ending in ("html", "tex"):
+        run("export", "g.cert.json", "-o", f"g.{ending}")
+    assert "Proved" in exact.solve("symbol.csv", parameter="t=0..1")._repr_html_()
+    for request in ("reply --row 1,0", "payoff --row 1,0 --column 1,0", "solve --all", "dominance"):
+        command, *more = request.split()
+        assert "t=" in run(command, *game, *more, codes=(2, 3)).stderr
+        run(command, "symbol.csv", "--parameter", "t=1/2", *more)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -112,3 +129,15 @@ def test_the_pytest_plugin(run, request, game):
         assert isinstance(file, kind)
         (item,) = file.collect()
         item.runtest()
+
+
+def test_row_and_column_are_for_two_players(run):
+    with pytest.raises(AttributeError, match="use `strategies`"):
+        _ = exact.solve("three.nfg").row
+    with pytest.raises(AttributeError, match="two-player tables"):
+        _ = exact.equilibria("three.nfg").row_vertices
+
+
+def test_bare_tables_of_three_players_point_to_their_class():
+    with pytest.raises(exact.InputError, match="StrategicGame"):
+        exact.solve([[[[1]]]] * 3)

@@ -21,6 +21,11 @@ def nested_game(payoffs: Any, advice: str, rows: Names = None, columns: Names = 
     lengths, cell = _first_cell(payoffs)
     if len(lengths) == 2 and isinstance(cell, str) and is_pair(cell):
         return pairs_game(payoffs, rows, columns)
+    if len(lengths) > 3 and lengths[0] > 2:
+        raise InputError(
+            "these lists are nested too deeply for two players; if they are "
+            "payoffs[player][s1][s2][s3]..., write exact.StrategicGame(payoffs)"
+        )
     if len(lengths) != 3:
         return MatrixGame(payoffs, rows, columns)
     two_tables = lengths[0] == 2 and not hasattr(payoffs, "iloc")
