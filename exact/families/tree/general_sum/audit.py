@@ -88,7 +88,7 @@ class Search:
             return self.prover.prove(equilibrium_proposal(self.game, profile, kind), kind=kind)
         from exact.families.tree.general_sum.consistency import justify
 
-        self.prover.prove(equilibrium_proposal(self.game, profile))  # cheap, and often enough
+        self.prover.prove(equilibrium_proposal(self.game, profile))  # most tries fail this, quickly
         with suppress(Rejected):
             found = justify(layout, Assessment(profile, {}), self.printed.beliefs)
             return self.prover.prove(sequential_proposal(layout, found), kind=concept)

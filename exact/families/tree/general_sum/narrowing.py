@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from math import prod
 from operator import mul
 from typing import NamedTuple
@@ -115,16 +116,19 @@ class Narrowing:
         replying: list[Fraction],
         high: list[Fraction],
     ) -> Iterator[Exclusion]:
-        top, groups = self._groups(move)
-        if not groups or (frozenset() not in groups and self.printed.concept != "sequential"):
-            return
-        size, below = len(self.boxes[move]), self.layout.children
-        for action in range(size):
-            for after in (low, replying) if self.boxes[move][action][1] else ():
+        below, grouped = self.layout.children, cache(self._groups)
+        for action, (_, most) in enumerate(self.boxes[move]):
+            for after in (low, replying) if most else ():
                 margins = {
                     n: [after[child] - high[below[n][action]] for child in below[n]]
                     for n in self.layout.members[move]
                 }
+                if max(map(max, margins.values())) <= 0:
+                    continue
+                top, groups = grouped(move)
+                is_rational = frozenset() in groups or self.printed.concept == "sequential"
+                if not groups or not is_rational:
+                    return
                 gain, mix = self._best_mix(move, groups, margins)
                 if gain > 0:
                     later = self._later_sets(move) if after is replying else []
