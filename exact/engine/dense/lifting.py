@@ -57,9 +57,9 @@ def _prepare(square: NDArray[Any]) -> _System | None:
     count = -(-length // (room * 2 // 3))
     width = length if count == 1 else max(-(-length // count), room // 2 + 1)
     limbs = _cut(square, width, count := -(-length // width))
-    floats: _Floats = np.tensordot(_places(width, count), limbs, 1)
+    floats = np.tensordot(_places(width, count), limbs, 1)
     try:
-        inverse = np.linalg.inv(floats)
+        inverse = np.linalg.inv(floats).astype(np.float64)
     except np.linalg.LinAlgError:
         return None
     probe = np.random.default_rng(0).uniform(-1, 1, size)

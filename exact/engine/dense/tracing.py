@@ -87,7 +87,7 @@ class _Side(FloatTableau):
 
     @property
     def variables(self) -> int:
-        return self.size + len(self.basic)
+        return int(self.size) + len(self.basic)
 
     def mix(self, t: float) -> Floats:
         values = np.zeros(self.variables)
