@@ -152,7 +152,8 @@ def _audit_in_table(
         audit = inner.prover.prove_verdict(
             finding.stated, finding.verdict, inner.proofs
         ).certificate
-        claim = {"kind": "table", "payoffs": audit["game"]["payoffs"], "claim": audit["claim"]}
+        payoffs = [list(map(text, row)) for row in rows]
+        claim = {"kind": "table", "payoffs": payoffs, "claim": audit["claim"]}
         context.prove(Proposal(claim, audit["proof"]))
         finding.stated = {"kind": "in-table", "state": game.names[state], "printed": finding.stated}
     return finding
