@@ -87,6 +87,8 @@ def read_given(raw: Raw, names: Sequence[str]) -> list[Printed | None]:
         items = [str(raw)] if str(raw) in names else split_labels(str(raw), names)
         if items == ["uniform"] and "uniform" not in names:
             return [read_printed(Fraction(1, len(names)))] * len(names)
+        if all(":" in item and item in names for item in items) and items:  # a tree's pure choices
+            return _read_pairs([(item, 1) for item in items], names)
         if any("=" in item and item not in names for item in items):
             return _read_pairs([item.rpartition("=")[::2] for item in items], names)
         if len(items) == 1 and items[0] not in names and _RATIO.fullmatch(items[0]):

@@ -215,3 +215,8 @@ def test_probabilities_of_known_atoms_are_refuted_by_one_reply():
 def test_both_payoffs_of_a_constant_sum_game(game, payoffs):
     assert judge(game, payoffs=payoffs).verdict == "proved"
     assert judge(as_tree(game), payoffs=payoffs).verdict == "proved"
+
+
+def test_a_pure_strategy_of_a_tree_is_read_as_a_reply_prints_it():
+    row = "J:bet, Q:bet, K:bet"
+    assert exact.best_reply("kuhn", row=row).value == Fraction(-1, 3)
