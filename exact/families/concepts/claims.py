@@ -96,9 +96,9 @@ def _audit_joint(context: Context[G]) -> Finding:
     if not isinstance(found := fit(question), Proposal):
         claim = correlated.equilibrium_claim(cells, "correlated-equilibrium", found)
         paid = context.prove(Proposal(claim, {})).facts_as(Correlated).payoffs
-        finding = _finding(context, question, stated, "No player gains by disobeying.")
-        finding.exactly = f"{chances.show(found)}; payoffs: {', '.join(map(brief, paid))}"
-        finding.data["exact"] = paid
+        shown = f"{chances.show(found)}; payoffs: {', '.join(map(brief, paid))}"
+        finding = _finding(context, question, stated, f"Nobody gains by disobeying {shown}.")
+        finding.exactly, finding.data["exact"] = shown, paid
         return finding
     context.prove(found)
     finding = _finding(context, question, stated, "No correlated equilibrium has these digits.")

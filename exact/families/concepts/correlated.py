@@ -10,11 +10,14 @@ from exact.base.errors import Undecided
 from exact.base.game import Document, Game
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.check.games.concepts.correlated import MAX_VERTEX_CELLS
+from exact.engine.dense.basis import integer_array
+from exact.engine.dense.minimax import minimax
 from exact.engine.sparse.lp import Constraint, maximise
 from exact.engine.vertices import extreme_rays
 from exact.families.concepts.cells import Cells, Swap, Terms, cells_of, sparse, swaps_document
 
 MAX_COEFFICIENTS = 250_000
+MAX_ZERO_SUM_CELLS = 40_000
 
 
 def obedience(game: Game, purpose: str, most: int) -> tuple[Cells, dict[Swap, Terms]]:
@@ -37,14 +40,26 @@ def equilibrium_claim(cells: Cells, kind: str, chances: Sequence[Fraction]) -> D
 
 
 def prove_best(prover: Prover[G]) -> Proved:
-    cells, losses = prover.once(conditions)
+    is_constant_sum = prover.game.family == "matrix"
+    proposal = _any(prover.game) if is_constant_sum else _best(*prover.once(conditions))
+    return prover.prove(proposal, kind="correlated")
+
+
+def _any(game: Game) -> Proposal:
+    """Where all have one total, independent optima will do, and the programme is slow."""
+    cells = cells_of(game, "a zero-sum correlated equilibrium", MAX_ZERO_SUM_CELLS)
+    _, row, column = minimax(integer_array(cells.payoffs[0].tolist()))
+    chances = [p * q for p in row for q in column]
+    return Proposal(equilibrium_claim(cells, "correlated", chances), {"swaps": []})
+
+
+def _best(cells: Cells, losses: dict[Swap, Terms]) -> Proposal:
     totals = dict(enumerate(cells.flat.sum(axis=0).tolist()))
     rows = [Constraint(terms, 0, None) for terms in losses.values()]
     rows.append(Constraint(dict.fromkeys(totals, 1), 1, 1))
     best = maximise(totals, rows, [(0, None)] * len(totals))
     proof = {"swaps": swaps_document(zip(losses, (-y for y in best.dual), strict=False))}
-    claim = equilibrium_claim(cells, "correlated", best.primal)
-    return prover.prove(Proposal(claim, proof), kind="correlated")
+    return Proposal(equilibrium_claim(cells, "correlated", best.primal), proof)
 
 
 def prove_vertices(prover: Prover[G]) -> Proved:
