@@ -9,7 +9,9 @@ from exact.base.game import Game, Raw
 from exact.base.symbols import advice, likely_symbol
 from exact.formats.notices import warn
 
-_REFUSED = re.compile(r"'([^']+)' is not a number|(?:payoff|probability), and found '([^']+)'")
+_REFUSED = re.compile(
+    r"'([^']+)' is not a number(?!, nor)|(?:payoff|probability), and found '([^']+)'"
+)
 _COMPUTES = re.compile(r"[*^]|[0-9] *[-+/] *[a-z]|^-[a-z]")
 _FORMULA = re.compile(rb"[0-9] ?[-+*] ?([a-z])\b|\b([a-z]) ?[-+*/^] ?[0-9]")
 _LABELS_SEEN, _BYTES_SEEN = 20, 10_000
@@ -19,14 +21,13 @@ def with_hints(find: Callable[[], Game], source: Raw) -> Game:
     try:
         return find()
     except InputError as error:
-        refused = _REFUSED.search(str(error))
-        if (
-            name := likely_symbol(refused[1] or refused[2])
-            if refused
-            else _symbol_in(source, error)
-        ):
-            raise InputError(f"{error}; if {name} is a symbol, {advice(name)}") from None
-        raise
+        raise hinted(error, source) from None
+
+
+def hinted(error: InputError, source: Raw = None) -> InputError:
+    refused = _REFUSED.search(str(error))
+    name = likely_symbol(refused[1] or refused[2]) if refused else _symbol_in(source, error)
+    return InputError(f"{error}; if {name} is a symbol, {advice(name)}") if name else error
 
 
 def _symbol_in(source: Raw, error: InputError) -> str | None:
@@ -47,3 +48,11 @@ def warn_of_formula_labels(game: Game) -> None:
         if len(names) == 1 and (name := names.pop()) and any(map(_COMPUTES.search, first)):
             warn(f"{quote(first[0])} was read as a label; if {name} is a symbol, {advice(name)}")
             return
+
+
+def warn_of_mistyped_formulas(game: Game) -> None:
+    """With `--parameter`, a whole line of slips would pass for labels too."""
+    for labels in getattr(game, "labels", ()):
+        first = (labels or ())[:_LABELS_SEEN]
+        if all(map(likely_symbol, first)) and any(re.search("[-+*/^0-9]", x) for x in first):
+            warn(f"{quote(first[0])} was read as a label, and not as a formula in the parameter")

@@ -79,7 +79,10 @@ def pictures(theorem: Theorem) -> Pictures:
             for _, plans in cells
         )
         lines = dict(enumerate(map(curve, zip(*flat, strict=True))))
-        # A tree has many actions, so those that change most are drawn.
+        if "nodes" in game.node:  # a set's first action takes what the others leave
+            for actions in game.players[player].numbers:
+                del lines[actions.start - 1]
+        # Of many moves, those that change most are drawn.
         shown = sorted(lines, key=lambda k: (min(lines[k]) - max(lines[k]), -lines[k][0]))[:_LINES]
         names = view.action_names(game, player)
         drawn = [axes.plot(across, list(map(float, lines[k])))[0] for k in sorted(shown)]

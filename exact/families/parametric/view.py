@@ -190,7 +190,7 @@ def as_read(theorem: Theorem) -> list[Block]:
     size, table = most(_CORNER), game.node["payoffs"]
     rows, columns = (action_names(game, player) for player in PLAYERS)
     body = [
-        (name, *(show_formula(read_quotient(cell, "a cell"), game.symbol) for cell in row[:size]))
+        (name, *(read_quotient(cell, "a cell").words(game.symbol) for cell in row[:size]))
         for name, row in zip(rows[:size], table, strict=False)
     ]
     is_cut = len(body) < len(rows) or len(columns[:size]) < len(columns)
