@@ -5,8 +5,9 @@ from fractions import Fraction
 from os import PathLike
 from typing import Any
 
-from .audits import within
-from .audits.rules import AUDITS
+from .audits import bimatrix, polytopes, tables, trees, within
+from .audits import continuous as intervals
+from .audits import search as guesses
 from .audits.series import audit_value_formula
 from .audits.verdicts import VERDICTS, Audited, AuditedWithValue, Ruling, Unsettled, judge
 from .core.game import Game, Rules
@@ -29,16 +30,16 @@ from .lemmas.algebraic import Real, read_real, same, words
 
 FORMAT = "exact/1"
 FAMILIES: dict[str, Rules[Any]] = {
-    "matrix": concepts.added_to(table.ZERO_SUM),
-    "bimatrix": concepts.added_to(table.GENERAL_SUM),
+    "matrix": concepts.added_to(table.ZERO_SUM.with_audits(tables.RULES)),
+    "bimatrix": concepts.added_to(table.GENERAL_SUM.with_audits(bimatrix.RULES)),
     "strategic": concepts.added_to(strategic.TABLES),
     "symmetric": concepts.added_to(strategic.SYMMETRIC),
     "stochastic": stochastic.RULES,
     "parametric": parametric.RULES,
-    "search": search.RULES,
-    "polytope": polytope.RULES,
-    "tree": tree.RULES,
-    "continuous": continuous.RULES,
+    "search": search.RULES.with_audits(guesses.RULES),
+    "polytope": polytope.RULES.with_audits(polytopes.RULES),
+    "tree": tree.RULES.with_audits(trees.RULES),
+    "continuous": continuous.RULES.with_audits(intervals.RULES),
 }
 
 
@@ -77,7 +78,7 @@ def verdict_on(game: Game, printed: Json, steps: Sequence[Theorem]) -> Ruling:
     with metered():
         if facts and type(printed) is dict and printed.get("kind") == "value-formula":
             return audit_value_formula(printed, steps)
-        rules = {**FAMILIES[game.family].audits, **AUDITS.get(game.family, {}), **within.AUDITS}
+        rules = {**FAMILIES[game.family].audits, **within.AUDITS}
         return judge(rules, game, printed, facts)
 
 

@@ -12,7 +12,7 @@ from multiprocessing import get_context
 from tests.benchmarks import measure
 
 SECTIONS = ["decimals", "dense", "hard", "search", "leduc", "equilibria", "refinements"]
-SECTIONS += ["players", "exploitability", "audits", "continuous", "lean"]
+SECTIONS += ["players", "exploitability", "audits", "continuous", "formulas", "lean"]
 LIBRARIES = ["numpy", "python-flint", "cvxopt", "highspy"]
 
 

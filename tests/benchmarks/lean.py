@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import exact
-from exact.render.lean import lean_source
+from exact.families import family
 from tests import hard_games
 from tests.benchmarks.measure import Table, megabytes, run, seconds
 
@@ -13,7 +13,8 @@ from tests.benchmarks.measure import Table, megabytes, run, seconds
 def row(name, game):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "Proof.lean")
-        size = path.write_bytes(lean_source(exact.solve(game).theorem).encode())
+        theorem = exact.solve(game).theorem
+        size = path.write_bytes(family(theorem.game.family).lean(theorem).encode())
         process = run(["lean", path])
     if process is None or "sorryAx" in process.output:
         raise RuntimeError(f"Lean did not prove {name}")

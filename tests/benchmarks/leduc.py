@@ -29,10 +29,10 @@ def fastest_highs(game):
             for name, value in {"output_flag": False, "time_limit": best[0], **options}.items():
                 model.setOptionValue(name, value)
             model.readModel(str(path))
-            start = time.perf_counter()
+            start = time.process_time()
             model.run()
             if model.getModelStatus() == highspy.HighsModelStatus.kOptimal:
-                best = min(best, (time.perf_counter() - start, method, model.getObjectiveValue()))
+                best = min(best, (time.process_time() - start, method, model.getObjectiveValue()))
     return best
 
 

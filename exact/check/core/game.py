@@ -3,7 +3,7 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import ClassVar, Generic, Self, TypeVar
 
@@ -43,7 +43,15 @@ class Rules(Generic[G]):
 
     games: Mapping[str, Callable[[Json], G]]
     claims: Mapping[str, Callable[[G, Json, Json], Conclusion]]
-    audits: Mapping[str, Callable[[G, Json, Sequence[Facts]], tuple[str, str]]]
+    audits: Mapping[str, Callable[[G, Json, Sequence[Facts]], tuple[str, str]]] = field(
+        default_factory=dict
+    )
+
+    def with_audits(
+        self, more: Mapping[str, Callable[[G, Json, Sequence[Facts]], tuple[str, str]]]
+    ) -> Self:
+        """For rules in ../audits, which import the games and so cannot be imported by them."""
+        return replace(self, audits={**self.audits, **more})
 
 
 def fingerprint(parts: Json) -> str:

@@ -203,5 +203,4 @@ RULES: Rules[Polytope] = Rules(
         "none-within": check_none_within,
         "weight": check_weight,
     },
-    {},
 )

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from operator import mul
 
-from ..audits import values
 from ..core.facts import Play
 from ..core.game import Conclusion, Rules, read_side
 from ..core.numerals import as_integers, brief, read_rational
@@ -185,5 +184,4 @@ RULES: Rules[Search] = Rules(
         "best-opening": check_best_opening,
         "no-trees-within": check_no_trees_within,
     },
-    {"value": values.audit_value},
 )

@@ -14,5 +14,4 @@ RULES: Rules[piecewise.IntervalGame] = Rules(
         "reply-formula": formulas.check_reply_formula,
         "payoff-formula": formulas.check_payoff_formula,
     },
-    {},
 )

@@ -1,6 +1,5 @@
 """Two-player payoff tables."""
 
-from ...audits import values
 from ...core.game import Rules
 from ...lemmas import strategies, zero_sum
 from . import bimatrix, entries, equilibria, matrix, optimal_sets, profiles
@@ -19,7 +18,6 @@ ZERO_SUM: Rules[matrix.Matrix] = Rules(
         "entries": entries.check_entries,
         "optimal-sets": optimal_sets.check_optimal_sets,
     },
-    {"value": values.audit_value},
 )
 GENERAL_SUM: Rules[bimatrix.Bimatrix] = Rules(
     {"bimatrix": bimatrix.read_bimatrix},
@@ -31,5 +29,4 @@ GENERAL_SUM: Rules[bimatrix.Bimatrix] = Rules(
         "best-reply": profiles.check_best_reply,
         "none-within": profiles.check_none_within,
     },
-    {},
 )

@@ -1,6 +1,5 @@
 """Game trees."""
 
-from ...audits import values
 from ...core.game import Rules
 from ...lemmas import strategies
 from ...lemmas.zero_sum import check_value
@@ -18,5 +17,5 @@ RULES: Rules[Tree] = Rules(
         "none-within": check_none_within,
         **general_sum.CLAIMS,
     },
-    {"value": values.audit_value, **general_sum.AUDITS},
+    general_sum.AUDITS,
 )

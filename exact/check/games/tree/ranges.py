@@ -97,7 +97,8 @@ class Ranges:
             if share:
                 groups.setdefault(unsure, []).append((min(low * gain, high * gain), high))
         sums: dict[frozenset[Action], list[Fraction]] = {
-            key: [*map(sum, zip(*groups[key], strict=True))] for key in self._kept(groups)
+            key: [sum(ends, Fraction(0)) for ends in zip(*groups[key], strict=True)]
+            for key in self._kept(groups)
         }
         held = self.printed.beliefs.get(place)
         believed = least_within(gains, held.box) if held and sums else Fraction(0)
