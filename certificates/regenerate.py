@@ -21,6 +21,7 @@ def regenerate(target: Path) -> None:
             "rps-without-scissors": without_scissors,
         },
         "redraw": {f"redraw-{players}": f"redraw:{players}" for players in range(2, 9)},
+        "kuhn": {"kuhn-bet": exact.load(HERE / "kuhn/kuhn-bet.efg", parameter="t=0..inf")},
     }
     for article, games in articles.items():
         audit = exact.audit(HERE / article / f"{article}.claims.toml")

@@ -13,6 +13,7 @@ from exact.claims.context import Context, Finding
 from exact.claims.document import WrittenClaim, read_claims
 from exact.claims.report import Audit, Claim
 from exact.families import family, value_formula
+from exact.families.parametric.hints import hinted
 from exact.formats.json_text import require_keys
 from exact.formats.options import ReadOptions
 from exact.libraries import own_fields
@@ -64,7 +65,8 @@ class Auditor:
             finding = Finding("undecided", [f"{reason[:1].upper()}{reason[1:].rstrip('.')}."])
         except InputError as error:
             place = "" if written.file is None else f"{written.file}: "
-            raise InputError(f"{place}claim {written.name!r}: {error}") from None
+            cause = error if "--parameter" in str(error) else hinted(error)
+            raise InputError(f"{place}claim {written.name!r}: {cause}") from None
         return Claim(written, kind, finding, proofs)
 
     def _find(

@@ -51,6 +51,8 @@ def load_game(source: Any, options: ReadOptions) -> Game:
 def _as_asked(source: Any, options: ReadOptions) -> Game:
     game = _find_game(source, options)
     is_builtin = isinstance(source, str) and find_builtin(source)
+    if options.floats and isinstance(game, UnreadGame):
+        raise InputError("--floats does not go with formulas; write their numbers as fractions")
     if options.floats and not is_builtin and not openspiel.origin(game):
         game = with_floats_undone(game)
     warn_of_rounded_sum(game)

@@ -11,6 +11,7 @@ from typing import AnyStr, Generic, NamedTuple
 from exact.base.errors import InputError, located, quote
 from exact.base.files import PathLike, decode, read_bytes, without_fences
 from exact.base.game import Document, Game, Raw
+from exact.families.parametric.lists import formula_rows
 from exact.families.polytope import json_file
 from exact.families.stochastic import json_file as stochastic_json
 from exact.families.table.files import bimatrix_json, matrix_json
@@ -149,6 +150,11 @@ TEXT_FORMATS: tuple[Format[str], ...] = (
     Format("nfg", _starts(_GAMBIT.format("NFG")), lambda text, _: read_nfg(text)),
     Format("efg", _starts(_GAMBIT.format("EFG")), lambda text, _: read_efg(text)),
     Format("json", _starts(_JSON), lambda text, options: _read_node(parse_json(text), options)),
+    Format(
+        "formulas",
+        lambda text, _: formula_rows(text),
+        lambda text, options: _read_node(formula_rows(text), options),
+    ),
     Format("toml", _holds(_TOML), _read_toml),
     Format("latex", _holds(latex_tables.RECOGNISED), read_latex),
     Format("abbreviated", _holds(_ABBREVIATED), _refuse_abbreviated),
