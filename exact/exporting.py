@@ -71,7 +71,8 @@ def _proof_text(theorem: Theorem, to: str) -> str:
     """An audit's verdict is shown with the solution that it rests on, if it rests on one."""
     own = family(theorem.game.family)
     steps = theorem.facts.steps if isinstance(theorem.facts, Audited) else ()
-    shown = next((step for step in steps if step.kind == "value"), theorem)
+    solutions = (step for step in steps if step.kind == "value" and step.game is theorem.game)
+    shown = next(solutions, theorem)
     theorems = [theorem] if shown is theorem else [theorem, shown]
     if to == "lean":
         return own.lean(shown)

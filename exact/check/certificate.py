@@ -47,7 +47,8 @@ def read_game(node: Json) -> Game:
     if type(node) is not dict:
         raise Rejected("game must be an object")
     readers = {kind: read for rules in FAMILIES.values() for kind, read in rules.games.items()}
-    game: Game = readers[read_choice(node.get("kind"), "game.kind", *readers)](node)
+    with metered():
+        game: Game = readers[read_choice(node.get("kind"), "game.kind", *readers)](node)
     return game
 
 
@@ -88,6 +89,8 @@ def check_verdict(game: Game, claim: Json, steps: Sequence[Theorem]) -> Theorem:
     verdict, reason = verdict_on(game, printed, steps)
     if verdict != read_choice(claim["verdict"], "claim.verdict", *VERDICTS):
         raise Unsettled(f"the verdict is {verdict}, not {claim['verdict']}: {reason}")
+    if printed["kind"] != "value-formula" and any(step.game is not game for step in steps):
+        raise Rejected("only a formula for many values has a step about another game")
     value = next((s.value for s in steps if s.game is game and s.value is not None), None)
     facts = Audited(printed, verdict, steps=steps)
     if value is not None:
@@ -111,10 +114,15 @@ def verify(
     node = parse_json(certificate) if isinstance(certificate, bytes) else certificate
     read_object(node, "the certificate", "format game claim proof")
     read_choice(node["format"], "format", FORMAT)
-    proved = read_game(node["game"])
-    if game is not None:
-        _require_game(proved, read_game(game))
-    theorem = check_claim(proved, node["claim"], node["proof"])
+    try:
+        proved = read_game(node["game"])
+        if game is not None:
+            _require_game(proved, read_game(game))
+        theorem = check_claim(proved, node["claim"], node["proof"])
+    except RecursionError:  # no check recurses, but comparing or spelling raw JSON does
+        raise Rejected("the JSON is nested deeper than any certificate") from None
+    if theorem.kind == "table":  # it says nothing of the certificate's game
+        raise Rejected("a claim about a state's table serves only as a step of an audit")
     if value is not None:
         _require_value(theorem.value, read_real(value, "the expected value"))
     return theorem

@@ -4,6 +4,7 @@ Lemma. In a zero-sum game, a best reply to a strategy gains the difference betwe
 pays and what that strategy guarantees. So two guarantees and a payoff give both players' gains.
 
 Printed probabilities are first repaired by one fixed rule, and the sentence says if they were.
+No rule repairs a polytope's point, so the sentence is then about the one that the proof gives.
 """
 
 from collections.abc import Iterable, Sequence
@@ -35,6 +36,8 @@ class Strategies:
         self.points: dict[int, Vector] = {}
 
     def __str__(self) -> str:
+        if self.points:  # other points are as near, and might get another verdict
+            return f"the proof's strategies, each number within {NOISE} of the printed one,"
         return "the printed strategies" + ", once repaired," * self.is_repaired
 
     def repaired(self, node: Json) -> Vector:

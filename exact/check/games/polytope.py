@@ -186,7 +186,8 @@ def check_weight(game: Polytope, claim: Json, proof: Json) -> Conclusion:
     """If zC >= 1 in every place, then the sum of y is at most zCy = zc."""
     player, node = read_side(claim, "bound"), read_object(proof, "proof", "dual")["dual"]
     dual = read_rationals(node, "proof.dual", len(game.totals[player]))
-    if min(times(dual, game.constraints[player], game.sizes[player])) < 1:
+    matrix, size = game.constraints[player], game.sizes[player]
+    if len(matrix) < size or min(times(dual, matrix, size)) < 1:
         raise Rejected("proof.dual does not bound every variable")
     bound = read_rational(claim["bound"], "claim.bound")
     require_equal(bound, dot(dual, game.totals[player]), "the bound from proof.dual")

@@ -16,7 +16,7 @@ from functools import cached_property
 from ..core.numerals import brief, parse_integer, read_rational
 from ..core.outcomes import Undecided
 from ..core.shapes import Json, read_list, read_text
-from ..core.work import MAX_DIGITS
+from ..core.work import MAX_DIGITS, spend
 from .algebraic import Real, compare
 from .boxes import Box
 
@@ -73,7 +73,9 @@ def read_digits(node: Json, where: str) -> Digits:
     if len(text) > MAX_DIGITS:
         raise Undecided(f"{where} has more than {MAX_DIGITS:,} digits")
     places = match[3] or ""
-    unit = Fraction(10) ** (int(match[5] or 0) - len(places) - 2 * len(match[6]))
+    exponent = int(match[5] or 0)
+    spend(exponent**2)  # a few characters can spell a very long number
+    unit = Fraction(10) ** (exponent - len(places) - 2 * len(match[6]))
     return Digits(text, parse_integer(match[1] + match[2] + places) * unit, unit)
 
 

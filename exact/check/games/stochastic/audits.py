@@ -43,6 +43,8 @@ def check_table(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
 
     rows = read_list(read_object(claim, "claim", "payoffs claim")["payoffs"], "claim.payoffs")
     table = read_game({"kind": "matrix", "payoffs_for": "row", "payoffs": rows})
+    for step in read_list(read_object(proof, "proof", "steps")["steps"], "proof.steps"):
+        read_object(step, "each step about a table", "claim proof")  # so audits nest no further
     theorem = check_claim(table, claim["claim"], proof)
     entries = [entry for row in rows for entry in read_rationals(row, "claim.payoffs")]
     reason = theorem.statement.partition(": ")[2].rstrip(".")

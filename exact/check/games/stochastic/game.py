@@ -16,6 +16,7 @@ from ...core.game import Game, fingerprint
 from ...core.numerals import as_integers, brief, read_rational
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_integer, read_list, read_object, read_rationals, read_text
+from ...core.work import limit_work
 from ...lemmas.polynomials import Scalar
 
 
@@ -52,6 +53,7 @@ class Stochastic(Game):
         return f"the stochastic game of {size} with fingerprint {self.name}"
 
     def require_end(self, node: Json) -> None:
+        limit_work(1000 * sum(len(form.cells) for form in self.forms))  # states share their forms
         listed = read_list(node, "proof.ranks", len(self.names))
         ranks = [read_integer(rank, "each of proof.ranks", 0) for rank in listed]
         for name, form, targets, rank in zip(

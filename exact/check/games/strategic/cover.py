@@ -58,6 +58,7 @@ class Cover:
 
     def require_complete(self, neighbourhoods: Json, cases: Json) -> None:
         floors = list(map(self._neighbourhood, read_list(neighbourhoods, "proof.neighbourhoods")))
+        spend(10_000 * sum(len(own) ** 2 for own in self.choices))
         pure = (tuple(tuple(int(a == b) for a in own) for b in own) for own in self.choices)
         pending = [Case(tuple(pure), frozenset())]
         for index, step in enumerate(read_list(cases, "proof.cases")):

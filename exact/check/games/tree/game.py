@@ -198,6 +198,7 @@ def walk(
     nodes: list[Json], players: list[Sequences], movers: Sequence[object]
 ) -> tuple[list[Fraction], list[Vector]]:
     """Chance's share and the payoffs at each end. Fills in the players' last actions."""
+    limit_work(10_000 * len(players) * max(len(nodes), *(player.size for player in players)))
     chances, payoffs, lasts = [], [], list[int]()
     ends: dict[str, Vector] = {}
     draws: dict[tuple[int, str], list[Fraction]] = {}  # by the share above and the spelling

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...audits.tables import audit_count
-from ...audits.verdicts import Rule
+from ...audits.verdicts import Rule, Ruling, Steps
 from ...core.game import Conclusion
 from ...core.shapes import Json
 from . import irrational, listing, printed, profiles, refinements, refutations
@@ -19,4 +19,11 @@ CLAIMS: dict[str, Callable[[Tree, Json, Json], Conclusion]] = {
     "optimal-sets": listing.check_optimal_sets,
     "none-fits": refutations.check_none_fits,
 }
-AUDITS: dict[str, Rule[Tree]] = {"profile": printed.audit_profile, "count": audit_count}
+
+
+def _audit_count(game: Tree, node: Json, steps: Steps) -> Ruling:
+    verdict, reason = audit_count(game, node, steps)
+    return verdict, f"{reason}, counted by realisation plans"
+
+
+AUDITS: dict[str, Rule[Tree]] = {"profile": printed.audit_profile, "count": _audit_count}

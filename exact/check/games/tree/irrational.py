@@ -15,7 +15,7 @@ from ...core.work import limit_work
 from ...lemmas.nash import conclude, read_nash
 from ...lemmas.worths import ONE, Polynomials, Worths
 from . import profiles
-from .game import Tree
+from .game import Sequences, Tree
 
 Terms = dict[tuple[int, ...], Fraction]  # the coefficient of each product of actions
 
@@ -30,6 +30,7 @@ def _worths(game: Tree) -> Worths:
     """The choices are the first player's information sets, then the second's, and so on."""
     sizes = [len(actions) for own in game.players for actions in own.numbers]
     limit_work(1000 * len(game.chances) * sum(sizes) * max(sizes, default=1))
+    limit_work(10_000 * len(game.chances) * sum(map(_depth, game.players)) ** 2)
     paths, start = [], 0  # by player, the actions up to each one
     for own in game.players:
         paths.append(found := [tuple[int, ...]()])
@@ -46,6 +47,14 @@ def _worths(game: Tree) -> Worths:
     rows = iter(worths)
     tables = [_table([next(rows) for _ in range(size)]) for size in sizes + [1] * len(paths)]
     return Worths(sizes, tables, range(len(sizes), len(tables)))
+
+
+def _depth(player: Sequences) -> int:
+    """The most actions that the player takes in one play."""
+    depths = [0]
+    for before, actions in zip(player.before, player.numbers, strict=True):
+        depths += [depths[before] + 1] * len(actions)
+    return max(depths)
 
 
 def _table(rows: list[Terms]) -> Polynomials:

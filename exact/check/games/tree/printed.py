@@ -92,6 +92,6 @@ def audit_profile(game: Tree, node: Json, steps: Steps) -> Ruling:
         for found in every(steps, CONCEPTS[printed.concept][0])
     )
     irrational = every(steps, nash.Nash) if printed.concept == "nash" else []
-    others = ((worst(printed.verdicts(found)), "an irrational one fits") for found in irrational)
+    others = ((worst(printed.verdicts(found)), "one has these digits") for found in irrational)
     refutations = (step.reason for step in every(steps, NoneFits) if step.printed == printed)
     return settle(str(printed), chain(witnesses, others), refutations)
