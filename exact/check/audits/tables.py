@@ -76,7 +76,9 @@ def audit_dominance(game: Matrix, printed: Json, steps: Steps) -> Ruling:
                 )
 
     others = listed(game, player, over) if over else "every other move"
-    claim = f"{game.title(player)}'s {own} is said to dominate {others} {how}"
+    # A tie everywhere passes here, so this is less than what elimination calls weak dominance.
+    relation = "better than" if how == "strictly" else "at least as good as"
+    claim = f"against every reply, {game.title(player)}'s {own} is said to be {relation} {others}"
     return settle(claim, witnesses(), refutations())
 
 
