@@ -2,7 +2,7 @@
 
 import pytest
 
-from exact.check import Rejected, verify
+from exact.check import Rejected, Undecided, verify
 from tests.support import forged
 
 
@@ -107,3 +107,10 @@ def test_forgery(honest, changes, words):
         verify(honest)
     with pytest.raises(Rejected, match=words):
         verify(forged(honest, changes))
+
+
+@pytest.mark.parametrize("place", ["game.constant_sum", "claim.weights.0"])
+def test_a_long_number_is_not_spread_over_many_cells(place):
+    game = {"kind": "matrix", "payoffs_for": "row", "payoffs": [["0"] * 400] * 400}
+    with pytest.raises(Undecided, match="word operations"):
+        verify(forged({**BOUND, "game": game}, {place: "7" * 20_000}))

@@ -206,6 +206,7 @@ def test_claims_files(tmp_path, game, claim, verdict):
 @pytest.mark.parametrize(
     ("work", "error", "words"),
     [
+        (lambda: exact.dominance([[0] * 2001]), exact.Undecided, "2,000 strategies"),
         (lambda: exact.dominance("kuhn"), exact.InputError, "for payoff tables"),
         (lambda: exact.dominance("lowest-bid:7"), exact.Undecided, "250,000 cells"),
         (lambda: exact.solve(THREE, concept="commitment"), exact.InputError, "two-player"),
@@ -238,6 +239,7 @@ def test_the_command_binds_its_certificate_to_the_game(tmp_path):
         exact.verify(certificate, game=LEAD)
 
 
+@pytest.mark.slow
 def test_reports_keep_labels_as_text(tmp_path):
     game = exact.StrategicGame([[[1, 1], [0, 0]], [[1, 0], [0, 1]]], [["<b>", "x"], None])
     results = [exact.solve(game, concept=concept) for concept in ("correlated", "commitment")]

@@ -19,6 +19,8 @@ from exact.families.table.game import MatrixGame
 from exact.families.table.general_sum.game import BimatrixGame
 
 MAX_CELLS = 250_000
+MAX_STRATEGIES = 2000  # each is compared with every other
+MAX_PLAYERS = 31  # NumPy iterates over 32 axes
 
 Swap = tuple[int, int, int]  # a player, the move that they are told, and one to play instead
 Terms = dict[int, Rational]  # by cell
@@ -64,6 +66,10 @@ def cells_of(game: Game, purpose: str, most: int = MAX_CELLS) -> Cells:
         raise InputError(f"{purpose} is for payoff tables, and this is a {game.family} game")
     if (size := prod(game.shape)) > most:
         raise Undecided(f"{purpose} is limited to {most:,} cells, and this table has {size:,}")
+    if game.seats > MAX_PLAYERS or max(game.shape) > MAX_STRATEGIES:
+        raise Undecided(
+            f"{purpose} is limited to {MAX_PLAYERS} players, of {MAX_STRATEGIES:,} strategies each"
+        )
     tables: Iterable[Iterable[Rational]]
     if isinstance(game, MatrixGame):
         entries, total = list(chain(*game.payoffs)), getattr(game, "constant_sum", 0)
@@ -73,8 +79,6 @@ def cells_of(game: Game, purpose: str, most: int = MAX_CELLS) -> Cells:
         tables = [chain(*table) for table in game.tables]
     else:
         tables = (game.in_full() if isinstance(game, SymmetricGame) else game).tables
-    if game.seats > 31:
-        raise Undecided(f"{purpose} is limited to 31 players")  # the axes that NumPy iterates over
     numerators, denominator = as_integers(list(chain(*tables)))
     payoffs = np.array(numerators, dtype=object).reshape(game.seats, *game.shape)
     return Cells(payoffs, denominator, game.labels)

@@ -10,6 +10,7 @@ from ...core.game import Game, Labels
 from ...core.numerals import Vector, as_integers, read_rational
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_integer, read_list
+from ...core.work import limit_work
 from ..strategic.game import Simultaneous
 from ..table.bimatrix import Bimatrix
 from ..table.matrix import Matrix
@@ -45,10 +46,16 @@ class Cells:
         return tuple(Fraction(paid, total * self.denominator) for paid in sums)
 
 
+def limit_cells(count: int, factor: int) -> None:
+    """Refuse in advance to hold so many multiples of a long number."""
+    limit_work(10_000 * count, factor)
+
+
 def cells_of(game: Game) -> Cells:
     if isinstance(game, Matrix):
         top, bottom = game.constant_sum.as_integer_ratio()
         entries, under = list(chain(*game.table.rows)), game.table.denominator
+        limit_cells(len(entries), max(abs(top) * under, bottom))
         rest = [top * under - entry * bottom for entry in entries]
         scaled = [(entries, under), (rest, under * bottom)][:: game.sign(0)]
         shape: tuple[int, ...] = game.table.shape
@@ -58,6 +65,7 @@ def cells_of(game: Game) -> Cells:
         game = cast(Simultaneous, game).in_full
         scaled, shape = list(game.tables), game.shape
     common = lcm(*(under for _, under in scaled))
+    limit_cells(len(scaled) * prod(shape), common // min(under for _, under in scaled))
     tables = [list(map((common // under).__mul__, entries)) for entries, under in scaled]
     return Cells(shape, tables, common, game.labels)
 

@@ -31,7 +31,7 @@ from ...core.work import limit_work
 from ...lemmas.digits import numbers_words
 from ...lemmas.rays import extreme_rays, require_same, spend_steps
 from ..table.matrix import move_name
-from .cells import Cells, Weights, cells_of, read_chances, read_weights
+from .cells import Cells, Weights, cells_of, limit_cells, read_chances, read_weights
 
 MAX_VERTEX_CELLS = 128
 
@@ -88,8 +88,9 @@ def _read_bound(cells: Cells, weights: Vector, node: Json) -> Bound:
         size = cells.shape[read_integer(player, "a swap's player", 0, len(cells.shape) - 1)]
         read_integer(told, "a swap's told move", 0, size - 1)
         swaps.append((player, told, read_weights(others, "a swap's multipliers", size)))
-    scale = as_integers([*weights, *(y for *_, others in swaps for y in others.values())])[1]
-    factors = [int(weight * scale) for weight in weights]
+    tops, scale = as_integers([*weights, *(y for *_, others in swaps for y in others.values())])
+    limit_cells(len(cells), max(scale, *map(abs, tops)) * cells.denominator)
+    factors = tops[: len(weights)]
     scores = [sum(map(mul, factors, paid)) for paid in zip(*cells.tables, strict=True)]
     lines = {player: cells.lines(player) for player in {player for player, *_ in swaps}}
     for player, told, others in swaps:
