@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import lcm
 from typing import Any
 
 from exact.base.game import Document, Game
@@ -55,12 +56,14 @@ class ParametricGame(Game):
 
     @cached_property
     def form(self) -> tuple[Stakes, Poly]:
-        """The payoff for each pair of last actions, weighted by chance, over one denominator."""
+        """The payoff for each pair of last actions, weighted by chance; and their denominator."""
         terms = list(self._terms())
         denominator, stakes = common_denominator(term for _, term in terms), Stakes()
         for key, term in terms:
             stakes[key] = stakes.get(key, 0) + term.top * (denominator // term.bottom)
-        return stakes, denominator
+        scale = lcm(*(int(p.denom()) for p in (denominator, *stakes.values())))
+        whole = {key: (stake * scale).numer() for key, stake in stakes.items()}
+        return whole, (denominator * scale).numer()
 
     def _terms(self) -> Iterator[tuple[tuple[int, ...], Function]]:
         if isinstance(self.frame, MatrixGame):

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
-from flint import fmpq, fmpq_mat, fmpq_poly, fmpz_mat, fmpz_poly
+from flint import fmpq_mat, fmpq_poly, fmpz_mat, fmpz_poly
 
 from exact.base.errors import Undecided
 from exact.base.game import PLAYERS
+from exact.check.core.numerals import as_integers
 from exact.check.lemmas.polynomials import MAX_DEGREE
 from exact.engine.dense.basis import integer_array
 from exact.engine.dense.minimax import minimax
@@ -18,7 +19,6 @@ from exact.families.parametric.game import ParametricGame
 from exact.families.polytope.game import PolytopeGame
 from exact.families.polytope.solve import saddle
 from exact.families.table.game import MatrixGame
-from exact.numbers.algebraic import to_fmpq, to_fraction
 from exact.numbers.rational_functions import Function
 
 Plan = list[Poly]
@@ -27,24 +27,31 @@ Equation = dict[int, Poly]  # by unknown; the key -1 holds the right-hand side
 _MAX_SAMPLES = 4 * MAX_DEGREE  # common factors often cancel
 
 
+class Sample(NamedTuple):
+    at: Any
+    stakes: dict[Any, int]  # there, times `scale`
+    scale: int
+
+
 def optimal_plans(game: ParametricGame, at: Any) -> list[Plan]:
     """They are optimal about this point, unless it is one of finitely many."""
     stakes, denominator = game.form
-    here = {key: stake(at) for key, stake in stakes.items()}
+    numbers = fmpq_mat(1, len(stakes), [stake(at) for stake in stakes.values()])
+    whole, scale = numbers.numer_denom()
+    here = dict(zip(stakes, map(int, whole.entries()), strict=True))
     optima = _sample_optima(game, here, 1 if denominator(at) > 0 else -1)
-    return [_extend(game, player, at, here, *optima[player]) for player in PLAYERS]
+    return [_extend(game, k, Sample(at, here, int(scale)), *optima[k]) for k in PLAYERS]
 
 
-def _sample_optima(game: ParametricGame, here: dict[Any, Any], sign: int) -> list[Any]:
+def _sample_optima(game: ParametricGame, here: dict[Any, int], sign: int) -> list[Any]:
     """Each player's plan, with the prices of the opponent's equations that bound the replies."""
     if isinstance(game.frame, MatrixGame):
         sign *= -1 if game.maximiser else 1
-        matrix, scale = fmpq_mat(*game.frame.shape, list(here.values())).numer_denom()
-        rows = [list(map(int, row)) for row in (matrix * sign).tolist()]
-        value, *mixes = minimax(integer_array(rows))
-        return [([Fraction(1), *mix], [value * sign / int(scale)] * 2) for mix in mixes]
+        matrix = integer_array([list(here.values())]).reshape(game.frame.shape)
+        value, *mixes = minimax(sign * matrix)
+        return [([Fraction(1), *mix], [value * sign] * 2) for mix in mixes]
     (B, b), (C, c) = (own.equations() for own in game.sequences)
-    payoffs = {key: to_fraction(stake * sign) for key, stake in here.items() if stake}
+    payoffs = {key: stake * sign for key, stake in here.items() if stake}
     _, row, row_prices, column, column_prices = saddle(PolytopeGame(payoffs, B, b, C, c))
     pairs = (row, row_prices), (column, column_prices)
     return [(plan, [price * sign for price in prices]) for plan, prices in pairs]
@@ -53,33 +60,34 @@ def _sample_optima(game: ParametricGame, here: dict[Any, Any], sign: int) -> lis
 def _extend(
     game: ParametricGame,
     player: int,
-    at: Any,
-    here: dict[Any, Any],
+    sample: Sample,
     plan: Sequence[Fraction],
     prices: Sequence[Fraction],
 ) -> Plan:
     """Keep the unused actions unused, and the tight replies tight."""
     used = {action: k for k, action in enumerate(a for a, weight in enumerate(plan) if weight)}
-    values = [to_fmpq(number) for number in (*(plan[action] for action in used), *prices)]
+    values, unit = as_integers([*(plan[action] for action in used), *prices])
+    at, here, scale = sample
     flows, totals = game.sequences[player].equations()
-    equations: list[Equation] = [{-1: fmpq_poly([total])} for total in totals]
+    equations: list[Equation] = [{-1: fmpz_poly([total])} for total in totals]
     for (row, action), entry in flows.items():
         if action in used:
-            equations[row][used[action]] = fmpq_poly([entry])
+            equations[row][used[action]] = fmpz_poly([entry])
     opponent = game.sequences[1 - player]
-    replies, slacks = [Equation() for _ in range(opponent.size)], [fmpq(0)] * opponent.size
+    replies, slacks = [Equation() for _ in range(opponent.size)], [0] * opponent.size
     for key, stake in game.form[0].items():
         if (k := used.get(key[player])) is not None:
             replies[key[1 - player]][k] = stake
             slacks[key[1 - player]] += here[key] * values[k]
     for (row, action), entry in opponent.equations()[0].items():
-        replies[action][len(used) + row] = fmpq_poly([-entry])
+        replies[action][len(used) + row] = fmpz_poly([-entry])
         slacks[action] -= values[len(used) + row] * int(entry)
     tight = [reply for reply, slack in zip(replies, slacks, strict=True) if not slack]
     equations += sorted(tight, key=_degree)
     square = _independent(equations, len(values), at)
     if len(square) < len(values):  # what is still free keeps its value
-        fixed = [{k: fmpq_poly([1]), -1: fmpq_poly([value])} for k, value in enumerate(values)]
+        units = [unit] * len(used) + [unit * scale] * len(prices)
+        fixed = [{k: fmpz_poly([units[k]]), -1: fmpz_poly([v])} for k, v in enumerate(values)]
         square = _independent(square + fixed, len(values), at)
     weights = _solve(square, len(used))
     shared = reduce(fmpz_poly.gcd, weights)
@@ -109,8 +117,8 @@ def _solve(equations: list[Equation], wanted: int) -> list[Poly]:
     size, degrees = len(equations), list(map(_degree, equations))
     if sum(degrees) > _MAX_SAMPLES:
         raise Undecided(f"the formulas need a determinant of degree above {_MAX_SAMPLES}")
-    layers = [fmpq_mat(size, size) for _ in range(max(degrees) + 1)]
-    totals = fmpq_mat(size, 1)
+    layers = [fmpz_mat(size, size) for _ in range(max(degrees) + 1)]
+    totals = fmpz_mat(size, 1)
     for i, equation in enumerate(equations):
         for k, entry in equation.items():
             for power, coefficient in enumerate(entry.coeffs()):
@@ -120,22 +128,24 @@ def _solve(equations: list[Equation], wanted: int) -> list[Poly]:
         matrix = reduce(lambda total, layer: total * point + layer, reversed(layers))
         if determinant := matrix.det():
             points.append(point)
-            rows.append((matrix.solve(totals) * determinant).entries()[:wanted])
+            solved, below = matrix.solve(totals).numer_denom()
+            rows.append((solved * (determinant // below)).entries()[:wanted])
         if len(points) > sum(degrees):
             break
-    coefficients = (_interpolator(tuple(points)) * fmpq_mat(rows)).numer_denom()[0]
-    return list(map(fmpz_poly, coefficients.transpose().tolist()))
+    inverse, below = _interpolator(tuple(points))
+    return list(map(fmpz_poly, (inverse * fmpz_mat(rows) / below).transpose().tolist()))
 
 
 @lru_cache(maxsize=64)
 def _interpolator(points: tuple[int, ...]) -> Any:
-    return fmpz_mat([[point**k for k in range(len(points))] for point in points]).inv()
+    powers = fmpz_mat([[point**k for k in range(len(points))] for point in points])
+    return powers.inv().numer_denom()
 
 
 def guarantee(game: ParametricGame, player: int, plan: Plan, at: Any) -> tuple[Function, Plan]:
     """What a plan yields against the best reply at a point, and that reply's leads."""
     (stakes, denominator), replier = game.form, game.sequences[1 - player]
-    worth = [fmpq_poly() for _ in range(replier.size)]
+    worth = [fmpz_poly() for _ in range(replier.size)]
     for key, stake in stakes.items():
         if weight := plan[key[player]]:
             worth[key[1 - player]] += stake * weight
@@ -146,4 +156,4 @@ def guarantee(game: ParametricGame, player: int, plan: Plan, at: Any) -> tuple[F
         best = choose((worth[action] for action in actions), key=lambda p: p(at))
         leads += [best - worth[action] for action in actions]
         worth[before] = worth[before] + best
-    return Function(SYMBOL.strip, worth[0], denominator), leads
+    return Function(SYMBOL.strip, fmpq_poly(worth[0]), fmpq_poly(denominator)), leads

@@ -64,7 +64,7 @@ def roots_in(polynomial: Poly, interval: Interval) -> list[Number]:
 def around(at: Fraction, polynomials: Iterable[Poly], within: Interval) -> Interval | None:
     """The widest interval about a point in which none of them vanishes, but for those always 0."""
     point, here = to_fmpq(at), Number.of(at)
-    varying = list({str(p): p for p in polynomials if p.degree() > 0}.values())
+    varying = [p for p in polynomials if p.degree() > 0]
     if not all(p(point) for p in varying):
         return None
     # Newton's step tells which vanish soonest; after those, Descartes' rule dismisses the rest.
@@ -81,7 +81,7 @@ def around(at: Fraction, polynomials: Iterable[Poly], within: Interval) -> Inter
 
 def _outer(interval: Interval) -> tuple[Fraction, Fraction] | None:
     low, high = interval
-    return None if low is None or high is None else (_bracket(low, 32)[0], _bracket(high, 32)[1])
+    return None if low is None or high is None else (_bracket(low, 16)[0], _bracket(high, 16)[1])
 
 
 def _bracket(point: Number, bits: int) -> tuple[Fraction, Fraction]:

@@ -16,7 +16,7 @@ from operator import add, mul
 from ...core.numerals import as_integers, brief, read_rational
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list
-from ...core.work import spend
+from ...core.work import limit_work, spend
 from ...lemmas.algebraic import Real, Root, read_real
 from ...lemmas.polynomials import Polynomial, sign, trim
 
@@ -152,6 +152,8 @@ class Cell:
         else:
             raise Rejected(f"{where} must increase")
         start = (Fraction(0) if below is None else below - 2) if above is None else above
+        longest = max(start.denominator, below.denominator if below else 1)
+        limit_work(longest.bit_length(), longest, longest)
         shorts = (Fraction(floor(start * 2**k) + 1, 2**k) for k in count())
         self.inside = next(x for x in shorts if below is None or x < below)
         self._clear: set[Polynomial] = set()
