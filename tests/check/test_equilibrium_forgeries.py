@@ -153,7 +153,11 @@ VERTICES = SETS["claim"]["row_vertices"]
         (ONE, {"game.column_payoffs": [["1"]] * 4}, "differ in shape"),
         (ONE, {"claim.payoffs.1": "3"}, "pays 4 and 8/3"),
         (ONE, {"proof.row": ["0", "1/2", "1/2", "0"]}, "column player gains 1/3 by .* column 2"),
-        (ONE, {"proof.column": ["0", "1"]}, "row player gains 1/3 by switching to row 'bottom'"),
+        (
+            ONE,
+            {"proof.column": ["0", "1"]},
+            "row player gains 1/3 by switching to row 3 .*'bottom'",
+        ),
         (ONE, {"proof.row": ["0", "2/3", "4/3", "0"]}, "sums to 2"),
         (ALL, {"claim.equilibria.2": DELETE}, "incomplete"),
         (ALL, {"claim.equilibria": []}, "incomplete"),
