@@ -12,8 +12,10 @@ from exact.base.errors import Undecided
 from exact.base.game import PLAYERS
 from exact.check.core.numerals import as_integers
 from exact.check.lemmas.polynomials import MAX_DEGREE
-from exact.engine.dense.basis import integer_array
+from exact.engine.dense.basis import Basis, integer_array
 from exact.engine.dense.minimax import minimax
+from exact.engine.dense.scaling import scale as scaled
+from exact.engine.dense.simplex import float_basis
 from exact.families.parametric.formulas import SYMBOL, Poly, limit_degree
 from exact.families.parametric.game import ParametricGame
 from exact.families.polytope.game import PolytopeGame
@@ -47,8 +49,10 @@ def _sample_optima(game: ParametricGame, here: dict[Any, int], sign: int) -> lis
     """Each player's plan, with the prices of the opponent's equations that bound the replies."""
     if isinstance(game.frame, MatrixGame):
         sign *= -1 if game.maximiser else 1
-        matrix = integer_array([list(here.values())]).reshape(game.frame.shape)
-        value, *mixes = minimax(sign * matrix)
+        matrix = sign * integer_array([list(here.values())]).reshape(game.frame.shape)
+        # At these sizes a few float pivots are cheaper than the interior-point method.
+        hint = float_basis(scaled(matrix - (int(matrix.min()) - 1)), Basis([], []))
+        value, *mixes = minimax(matrix, hint)
         return [([Fraction(1), *mix], [value * sign] * 2) for mix in mixes]
     (B, b), (C, c) = (own.equations() for own in game.sequences)
     payoffs = {key: stake * sign for key, stake in here.items() if stake}
