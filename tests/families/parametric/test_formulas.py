@@ -108,13 +108,13 @@ def compare_with_plain_solutions(seed):
                 assert isinstance(level, str) or sign * (level - value) > -F(1, 10**9)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(9))
 def test_formulas_agree_with_plain_solutions(seed):
     compare_with_plain_solutions(seed)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(12, 150))
+@pytest.mark.parametrize("seed", range(9, 150))
 def test_formulas_agree_with_many_more(seed):
     compare_with_plain_solutions(seed)
 

@@ -133,6 +133,7 @@ def test_an_unused_parameter_is_mentioned(parameter):
         assert exact.solve("rps", parameter=parameter).value == 0
 
 
+@pytest.mark.slow
 def test_a_sweep_has_a_task_for_each_number(tmp_path):
     from exact.formats.options import ReadOptions
     from exact.sweep import sweep
