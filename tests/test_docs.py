@@ -8,6 +8,7 @@ ends in a comment such as `# exits 1`. A `pycon` block is a doctest. `sh` blocks
 import doctest
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -19,40 +20,49 @@ from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+NEEDS_NO_SHELL = re.compile(r'exact ([\w ,./:=%+-]|"[^"$`\\]*")+(# exits \d+)?')
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
-def run_console(block):
+def run_command(command, cli):
+    """Its exit code and output. Most run in this process, since imports cost more than they do."""
+    if NEEDS_NO_SHELL.fullmatch(command):
+        result = cli(*shlex.split(command, comments=True)[1:])
+        return result.exit_code, result.output
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    result = subprocess.run(
+        command,
+        shell=True,
+        env={**os.environ, "PATH": path, "PYTHONUTF8": "1"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+    return result.returncode, result.stdout
+
+
+def run_console(block, cli):
     for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
         command, expected = re.split(r"(?<!\\)\n", example, maxsplit=1)
-        result = subprocess.run(
-            command,
-            shell=True,
-            env={**os.environ, "PATH": path, "PYTHONUTF8": "1"},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-        )
-        code = re.search(r"# exits (\d+)$", command)
-        assert result.returncode == (int(code[1]) if code else 0), f"{command}\n{result.stdout}"
+        code, output = run_command(command, cli)
+        stated = re.search(r"# exits (\d+)$", command)
+        assert code == (int(stated[1]) if stated else 0), f"{command}\n{output}"
         if expected.strip():
-            matches = doctest.OutputChecker().check_output(expected, result.stdout, FLAGS)
-            assert matches, f"{command}\n{result.stdout}"
+            matches = doctest.OutputChecker().check_output(expected, output, FLAGS)
+            assert matches, f"{command}\n{output}"
 
 
 @pages
-def test_examples(page, tmp_path, monkeypatch):
+def test_examples(page, tmp_path, cli):
     shutil.copytree(ROOT / "certificates", tmp_path / "certificates")
-    monkeypatch.chdir(tmp_path)
     names = {}
     for language, title, block in BLOCK.findall(page.read_text(encoding="utf-8")):
         if title:
             Path(title).parent.mkdir(parents=True, exist_ok=True)
             Path(title).write_text(block, encoding="utf-8")
         elif language == "console":
-            run_console(block)
+            run_console(block, cli)
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
             assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
