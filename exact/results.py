@@ -118,7 +118,7 @@ class BestReply(Payoff):
 
 
 class Solution(Payoff):
-    """An equilibrium. docs/api.md gives the form of the strategies for each kind of game."""
+    """An equilibrium. docs/reference/api.md gives the form of its strategies."""
 
     @property
     def strategies(self) -> tuple[Strategy, ...]:

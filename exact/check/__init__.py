@@ -1,6 +1,6 @@
 """The trusted checker. It uses only the standard library and imports nothing outside this folder.
 
-docs/certificates.md specifies what it accepts.
+docs/reference/format/ specifies what it accepts.
 """
 
 from .certificate import verify

@@ -64,7 +64,7 @@ class Context(Generic[G]):
 
 
 class Details(TypedDict, total=False):
-    """A claim's results by JSON key, which docs/commands.md explains."""
+    """A claim's results by JSON key, which docs/reference/commands.md explains."""
 
     exact: object
     guarantee: object

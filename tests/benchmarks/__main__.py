@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks [SECTION...]` prints the Markdown tables of docs/benchmarks.md."""
+"""`python -m tests.benchmarks [SECTION...]` prints the tables of docs/reference/benchmarks.md."""
 
 import argparse
 import os

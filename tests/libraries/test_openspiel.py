@@ -91,6 +91,6 @@ def test_games_without_a_usable_tree(name):
 
 @pytest.mark.slow
 def test_the_manuals_example():
-    page, names = (ROOT / "docs/ci.md").read_text(encoding="utf-8"), {}
+    page, names = (ROOT / "docs/how-to/floats.md").read_text(encoding="utf-8"), {}
     exec(page.split('title="spiel/test_cfr.py"\n')[1].split("```")[0], names)  # noqa: S102
     names["test_cfr"]()
