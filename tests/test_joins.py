@@ -67,7 +67,8 @@ def test_a_range_of_games(run):
     run("solve", *game, "-o", "g.cert.json")
     run("verify", "g.cert.json", "--game", *game)
     run("audit", *game, "--value", "t - t^2", "--row", "1 - t,t")
-    run("sweep", *game, "-o", "all", "--jobs", 1)
+    assert "t=0,1/2,1" in run("sweep", *game, "-o", "all", codes=(2,)).stderr
+    run("sweep", "symbol.csv", "--parameter", "t=0,1/2,1", "-o", "all", "--jobs", 1)
     for ending in ("html", "tex"):
         run("export", "g.cert.json", "-o", f"g.{ending}")
     assert "Proved" in exact.solve("symbol.csv", parameter="t=0..1")._repr_html_()

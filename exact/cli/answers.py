@@ -52,7 +52,7 @@ def print_result(result: Result, as_json: bool, output: str | None) -> None:
 
 
 def tables_read(sources: Sequence[str], audit: "Audit") -> list[Block]:
-    """The tables that an audit's verdicts are about. A built-in game cannot have been misread."""
+    """The tables that an audit's verdicts are about. A bare built-in cannot be misread."""
     if all(map(find_builtin, sources)):
         return []
     games = {id(t.game): t for claim in audit for t in claim.theorems}

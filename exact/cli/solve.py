@@ -20,7 +20,7 @@ from exact.results import Incomplete, Result
     "--all",
     "list_all",
     is_flag=True,
-    help="List every extreme equilibrium of a table, and prove that none is missing.",
+    help="List every extreme equilibrium of a table or tree, and prove that none is missing.",
 )
 @concept_option
 @click.option("--simplest", is_flag=True, help="Spend longer to find short fractions.")

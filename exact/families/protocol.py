@@ -54,8 +54,8 @@ class Family(Protocol[G]):
     def list_all(self, prover: Prover[G]) -> Proved:
         """Every equilibrium."""
         raise Undecided(
-            f"all equilibria are listed only for payoff tables, and this is a {prover.game.family} "
-            "game; solving it gives one optimal strategy for each player"
+            "all equilibria are listed only for payoff tables and trees, and this is a "
+            f"{prover.game.family} game; solving it gives one optimal strategy for each player"
         )
 
     @abstractmethod

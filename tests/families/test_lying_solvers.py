@@ -28,13 +28,15 @@ FAMILIES = {
         None,
     ),
     "search": ("search:3", "search:4", 2),
-    "tree": (tree(1), tree(2), 2),
+    "tree.general_sum": (tree(1), tree(2), 2),
     "polytope": (
         exact.PolytopeGame(ZERO_SUM, *LINE, *LINE),
         exact.PolytopeGame([[1, -1], [-1, 1]], *LINE, *LINE),
         0,
     ),
     "continuous": (exact.ContinuousGame("(x - y)^2"), exact.ContinuousGame("x - y"), 0),
+    "strategic": ("lowest-bid:2", "lowest-bid:3", None),
+    "stochastic": ("pig:2", "pig:3", 0),
 }
 
 
@@ -66,6 +68,16 @@ def test_a_true_claim_that_is_no_solution(monkeypatch, name):
     lie(monkeypatch, f"{name}.solve", "solve", Proposal(certificate["claim"], certificate["proof"]))
     with pytest.raises(exact.Rejected, match="another question"):
         exact.solve(game)
+
+
+def test_the_formula_of_another_game(monkeypatch, tmp_path):
+    def load(table):
+        (tmp_path / "game.csv").write_text(table)
+        return exact.load(tmp_path / "game.csv", parameter="t=0..1")
+
+    lie(monkeypatch, "parametric.solve", "solve", proposal_for(load("t,0\n0,1\n")))
+    with pytest.raises(exact.Rejected):
+        exact.solve(load("t,0\n0,2\n"))
 
 
 def test_a_wrong_value(monkeypatch):

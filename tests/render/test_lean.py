@@ -47,7 +47,9 @@ def lean(tmp_path):
 
 
 @needs_lean
-@pytest.mark.parametrize("name", ["numfield/numfield-2", "search/search-100"])
+@pytest.mark.parametrize(
+    "name", ["numfield/numfield-2", pytest.param("search/search-100", marks=pytest.mark.slow)]
+)
 def test_lean_proves_the_published_values(lean, name):
     assert lean(lean_source(exact.verify(ROOT / f"certificates/{name}.cert.json")))
 

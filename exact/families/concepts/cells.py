@@ -62,6 +62,8 @@ class Cells:
 
 
 def cells_of(game: Game, purpose: str, most: int = MAX_CELLS) -> Cells:
+    if game.family == "parametric":
+        raise InputError(f"{purpose} needs a number for the symbol, as in --parameter t=1/2")
     if not isinstance(game, MatrixGame | BimatrixGame | StrategicGame | SymmetricGame):
         raise InputError(f"{purpose} is for payoff tables, and this is a {game.family} game")
     if (size := prod(game.shape)) > most:

@@ -156,5 +156,4 @@ def test_players_are_positions_or_names():
 
     assert game("Ann", "Cy") == game(0, 2) == read_efg(write_efg(game(0, 2)))
     assert read_game(game(0, 2).document()).payoffs[0] == (1, 0, 1)
-    with pytest.raises(Undecided, match="three or more"):
-        exact.solve(game(0, 2))
+    assert exact.solve(game(0, 2)).payoffs == (0, 1, 2)
