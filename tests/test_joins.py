@@ -142,3 +142,8 @@ def test_row_and_column_are_for_two_players(run):
 def test_bare_tables_of_three_players_point_to_their_class():
     with pytest.raises(exact.InputError, match="StrategicGame"):
         exact.solve([[[[1]]]] * 3)
+
+
+def test_a_function_is_not_taken_for_a_symbol(run):
+    refusal = run("audit", "pig:2", "--value", "4 - 2*sqrt(2)", codes=(2,)).stderr
+    assert "is not a number" in refusal and "--parameter" not in refusal

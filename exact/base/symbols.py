@@ -95,6 +95,8 @@ def likely_symbol(text: str) -> str | None:
     """The name in a text that looks like a formula: one letter, or a word beside a `*` or `^`."""
     if len(names := symbols_in(text)) != 1 or not _ARITHMETIC.fullmatch(re.sub(NAME, "", text)):
         return None
+    if names[0] in ("sqrt", "exp", "log", "ln", "sin", "cos"):
+        return None
     is_slip = re.search("[0-9][OoIlEe]", text)  # such as 1O for 10
     return names[0] if re.search("[*^]", text) or (len(names[0]) == 1 and not is_slip) else None
 

@@ -1,5 +1,6 @@
 import ast
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from tests.support import ROOT, forged
 
 SOURCES = sorted((ROOT / "exact/check").rglob("*.py"))
 CERTIFICATES = sorted((ROOT / "tests/data/released").glob("*.cert.json"))
+# Null stands for names that were not given, and for a number that a claim leaves free.
+NULLABLE = re.compile(r"game\.(players|labels(\.0)?)|claim\.(printed|strategies|payoffs)\b.*\.0")
 
 
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: f"{path.parent.name}/{path.name}")
@@ -36,7 +39,10 @@ def test_a_copy_runs_on_a_bare_python(tmp_path):
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
     proved = run(*CERTIFICATES)
-    assert proved.returncode == 0 and proved.stdout.count(": proved: ") == len(CERTIFICATES)
+    claims = [json.loads(path.read_text())["claim"] for path in CERTIFICATES]
+    assert proved.returncode == 0
+    for path, claim in zip(CERTIFICATES, claims, strict=True):
+        assert f"{path}: {claim.get('verdict', 'proved')}: " in proved.stdout
     original = json.loads((ROOT / "certificates/search/search-3.cert.json").read_text())
     for name, changes, code in (("wrong", {"claim.value": "2"}, 1), ("big", {"game.n": 10**6}, 3)):
         (tmp_path / name).write_text(json.dumps(forged(original, changes)))
@@ -66,5 +72,7 @@ def test_a_field_of_the_wrong_type_is_rejected_cleanly(path):
     original = json.loads(path.read_text())
     for place in places(original):
         for junk in (None, {"junk": 1}, [[None]], 0.5):
+            if junk is None and NULLABLE.fullmatch(place):
+                continue
             with pytest.raises(check.Rejected):
                 check.verify(forged(original, {place: junk}))

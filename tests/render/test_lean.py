@@ -61,6 +61,7 @@ def test_lean_proves_edge_cases(lean, game):
 
 
 @needs_lean
+@pytest.mark.slow
 def test_the_rules_in_lean_give_the_checkers_table(lean):
     table = exact.load("numfield:5").payoffs
     facts = [

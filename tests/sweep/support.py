@@ -1,4 +1,6 @@
 import csv
+import os
+import signal
 import subprocess
 import sys
 import time
@@ -33,6 +35,8 @@ def wait_until(condition):
 def started(module, *arguments, **options):
     """`python -m module`, killed at the end if it is still running."""
     command = [sys.executable, "-m", module, *map(str, arguments)]
+    if os.name == "posix":  # a test run in the background would pass on that Ctrl-C is ignored
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, text=True, **options) as process:
         try:
             yield process
