@@ -1,9 +1,9 @@
 """Zero-sum games given by a table."""
 
 from collections.abc import Callable, Iterable, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from exact.base.errors import InputError, quote
 from exact.base.game import SIDES, Document
@@ -29,7 +29,11 @@ class MatrixGame(DisplayedTable):
     """A zero-sum game. The player named by `payoffs_for` receives the entries and maximises."""
 
     family = "matrix"
-    scaled: ScaledTable
+    # Made on demand, yet a field, because `dataclasses.replace` passes the fields to `__init__`.
+    payoffs: Table
+    if not TYPE_CHECKING:
+        payoffs = field(default=property(lambda game: game.scaled.entries), compare=False)
+    scaled: ScaledTable = field(init=False)
     row_labels: Labels
     column_labels: Labels
     payoffs_for: str
@@ -75,10 +79,6 @@ class MatrixGame(DisplayedTable):
         require_size(len(rows), len(columns))
         table = [[payoff(row, column) for column in columns] for row in rows]
         return MatrixGame(table, rows, columns, payoffs_for=payoffs_for)
-
-    @property
-    def payoffs(self) -> Table:
-        return self.scaled.entries
 
     @property
     def shape(self) -> tuple[int, int]:

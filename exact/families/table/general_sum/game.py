@@ -28,8 +28,10 @@ class BimatrixGame(DisplayedTable):
     """A general-sum game. Both tables have the row player's strategies as rows; both maximise."""
 
     family = "bimatrix"
-    tables: tuple[Table, ...]  # by the player who receives the payoffs
-    labels: tuple[Labels, ...]
+    row_payoffs: Table
+    column_payoffs: Table
+    row_labels: Labels
+    column_labels: Labels
 
     def __init__(
         self,
@@ -55,26 +57,21 @@ class BimatrixGame(DisplayedTable):
             row_labels = _shared_labels(row_payoffs, column_payoffs, "index")
         if column_labels is None:
             column_labels = _shared_labels(row_payoffs, column_payoffs, "columns")
-        labels = tuple(
-            map(to_labels, (row_labels, column_labels), (len(first), len(first[0])), SIDES)
+        vars(self).update(
+            row_payoffs=first,
+            column_payoffs=second,
+            row_labels=to_labels(row_labels, len(first), "row"),
+            column_labels=to_labels(column_labels, len(first[0]), "column"),
         )
-        vars(self).update(tables=(first, second), labels=labels)
 
     @property
-    def row_payoffs(self) -> Table:
-        return self.tables[0]
+    def tables(self) -> tuple[Table, ...]:
+        """By the player who receives the payoffs."""
+        return self.row_payoffs, self.column_payoffs
 
     @property
-    def column_payoffs(self) -> Table:
-        return self.tables[1]
-
-    @property
-    def row_labels(self) -> Labels:
-        return self.labels[0]
-
-    @property
-    def column_labels(self) -> Labels:
-        return self.labels[1]
+    def labels(self) -> tuple[Labels, ...]:
+        return self.row_labels, self.column_labels
 
     @property
     def shape(self) -> tuple[int, int]:
