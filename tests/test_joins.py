@@ -147,3 +147,8 @@ def test_bare_tables_of_three_players_point_to_their_class():
 def test_a_function_is_not_taken_for_a_symbol(run):
     refusal = run("audit", "pig:2", "--value", "4 - 2*sqrt(2)", codes=(2,)).stderr
     assert "is not a number" in refusal and "--parameter" not in refusal
+
+
+def test_advice_names_the_games_own_symbol(run):
+    Path("p.csv").write_text("p,0\n0,1-p\n")
+    assert "p=1/2" in run("dominance", "p.csv", "--parameter", "p=0..1", codes=(2,)).stderr

@@ -14,6 +14,7 @@ from exact.base.rationals import Rational, text
 from exact.base.tables import Labels
 from exact.check.core.numerals import as_integers
 from exact.engine.dense.basis import Integers
+from exact.families.parametric.game import ParametricGame
 from exact.families.strategic.game import StrategicGame, SymmetricGame
 from exact.families.table.game import MatrixGame
 from exact.families.table.general_sum.game import BimatrixGame
@@ -62,8 +63,8 @@ class Cells:
 
 
 def cells_of(game: Game, purpose: str, most: int = MAX_CELLS) -> Cells:
-    if game.family == "parametric":
-        raise InputError(f"{purpose} needs a number for the symbol, as in --parameter t=1/2")
+    if isinstance(game, ParametricGame):
+        raise InputError(game.needs_a_number(purpose))
     if not isinstance(game, MatrixGame | BimatrixGame | StrategicGame | SymmetricGame):
         raise InputError(f"{purpose} is for payoff tables, and this is a {game.family} game")
     if (size := prod(game.shape)) > most:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def _at_one_number(game: ParametricGame, what: str) -> Undecided:
-    return Undecided(f"{what} needs a number for the symbol, as in --parameter {game.name}=1/2")
+    return Undecided(game.needs_a_number(what))
 
 
 class ParametricGames(Family[ParametricGame]):

@@ -80,6 +80,9 @@ class ParametricGame(Game):
             else:
                 reaches += [reach] * self.frame.width(node)
 
+    def needs_a_number(self, what: str) -> str:
+        return f"{what} needs a number for the symbol, as in --parameter {self.name}=1/2"
+
     def document(self) -> Document:
         rows = (list(map(spelled, own)) for own in self.entries)
         head = {"symbol": self.name, "range": self.range.spelled()}
