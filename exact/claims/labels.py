@@ -12,6 +12,7 @@ from exact.base.game import Raw
 from exact.claims.printed import Printed, read_printed
 
 ZERO = read_printed(0)
+_POSITION = re.compile(r"#[1-9][0-9]{0,17}")
 _RATIO = re.compile(r"[0-9./ ]+(:[0-9./ ]+)+")
 
 
@@ -66,8 +67,8 @@ def _find(label: str, names: Sequence[str]) -> list[int]:
         if start > end:
             raise InputError(f"the range {quote(label)} runs backwards")
         return list(range(start, end + 1))
-    if label in (positions := [f"#{number}" for number in range(1, len(names) + 1)]):
-        return [positions.index(label)]
+    if _POSITION.fullmatch(label) and int(label[1:]) <= len(names):
+        return [int(label[1:]) - 1]
     close = difflib.get_close_matches(label[:100], names[:1000], n=1)
     known = ", ".join(names if len(names) <= 8 else [*names[:3], "...", names[-1]])
     advice = f"did you mean {quote(close[0])}?" if close and not label.isdigit() else ""

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Protocol
 
 from exact.base.errors import InputError, quote
@@ -12,6 +12,7 @@ from exact.base.rationals import brief, parse_rational, plain_signs, to_rational
 from exact.base.rationals import text as rational_text
 
 _DOTS = re.compile(r"(?<=[0-9]) *(\.{2,}|…)(?= *%?$)")
+_DECIMAL = re.compile(r"[0-9]+(\.[0-9]+)?")
 _DIGITS = re.compile(r"[-+]? *[0-9]*(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]+))? *(%?)")
 
 
@@ -81,6 +82,10 @@ def read_printed(raw: Raw) -> Printed:
         if hasattr(raw, "denominator"):
             return Printed(brief(number), number, Fraction(0))
     text = str(raw).strip()
+    return (_read_decimal if _DECIMAL.fullmatch(text) else _read_text)(text)
+
+
+def _read_text(text: str) -> Printed:
     digits = _DOTS.sub("", plain_signs(text))
     value = Fraction(parse_rational(digits))
     match = _DIGITS.fullmatch(digits)
@@ -88,3 +93,7 @@ def read_printed(raw: Raw) -> Printed:
         return Printed(text, value, Fraction(0))
     places = len(match[1] or "") + 2 * len(match[3]) - int(match[2] or 0)
     return Printed(text, value, Fraction(10) ** -places)
+
+
+# Strategies repeat their numbers. Other text is not kept, since it may hold a symbol.
+_read_decimal = lru_cache(maxsize=256)(_read_text)

@@ -39,6 +39,7 @@ class Model(ABC):
     def __init__(self, prover: Prover[G]) -> None:
         self.prove = prover.prove
         self._solve: Callable[[], Proved] = lambda: prover.once(solve)
+        self._optima: dict[object, Proved] = {}  # many claims share their nearest optimum
 
     def sign(self, player: int) -> int:
         return 1 if player == self.maximiser else -1
@@ -113,8 +114,11 @@ class Model(ABC):
         return {"kind": kind, "value": text(self.value), "side": SIDES[player], **keys}
 
     def prove_optimal(self, player: int, strategy: Weights) -> Proved:
-        claim = self.about_optima("optimal", player, strategy=self.encode(player, strategy))
-        return self.prove(Proposal(claim, {"reply": self.solution_proof[SIDES[1 - player]]}))
+        if (key := (player, *strategy.items())) not in self._optima:
+            claim = self.about_optima("optimal", player, strategy=self.encode(player, strategy))
+            proof = {"reply": self.solution_proof[SIDES[1 - player]]}
+            self._optima[key] = self.prove(Proposal(claim, proof))
+        return self._optima[key]
 
 
 class Reply(NamedTuple):

@@ -27,8 +27,8 @@ def _judge(context: Context[G], digits: Digits) -> Finding:
     notation, printed = digits
     model, player = notation.model, notation.player
     literal, value = printed.literal(), with_decimal(model.value)
-    best = model.best_reply(player, strategy := notation.strategy(literal))
-    if printed.is_legal and best.payoff == model.value:
+    strategy = notation.strategy(literal)
+    if printed.is_legal and (best := model.best_reply(player, strategy)).payoff == model.value:
         context.keep(model.prove_optimal(player, strategy))
         reply, _ = model.show_reply(1 - player, best.strategy)
         data: Details = {"guarantee": model.value, "reply": reply, "loss": model.value * 0}

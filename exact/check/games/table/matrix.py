@@ -59,7 +59,7 @@ class Table:
         cut = max(0, total.bit_length() - 30)
         short = [weight >> cut for weight in weights]
         rough = [sign * sum(map(mul, line, short)) for line in lines]
-        limit = min(rough) + 2 * len(weights) * self.largest
+        limit = min(rough) + (2 * len(weights) * self.largest if cut else 0)
         payoff, move = min(
             (sign * sum(map(mul, line, weights)), move)
             for move, line in enumerate(lines)
