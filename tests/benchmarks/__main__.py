@@ -11,8 +11,9 @@ from multiprocessing import get_context
 
 from tests.benchmarks import measure
 
-SECTIONS = ["decimals", "dense", "hard", "search", "leduc", "equilibria", "refinements"]
-SECTIONS += ["players", "exploitability", "audits", "continuous", "formulas", "lean"]
+SECTIONS = ["decimals", "dense", "hard", "search", "trees", "refinements", "exploitability"]
+SECTIONS += ["equilibria", "players", "concepts", "audits", "formulas", "stochastic"]
+SECTIONS += ["continuous", "lean"]
 LIBRARIES = ["numpy", "python-flint", "cvxopt", "highspy"]
 
 

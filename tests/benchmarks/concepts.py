@@ -1,21 +1,18 @@
-"""CPU seconds for correlated equilibria, commitment and dominance, with the check.
+"""Correlated equilibria, commitment and dominance in random tables."""
 
-python -m tests.benchmarks.concepts
-"""
-
-import time
 from functools import partial
 
 import numpy as np
 
 import exact
+from tests.benchmarks.measure import Table, seconds, timed
 
 CORRELATED = partial(exact.solve, concept="correlated")
 CASES = [
-    ("correlated", CORRELATED, [(20, 20), (50, 50), (17, 17, 17), (2,) * 10]),
-    ("commitment", partial(exact.solve, concept="commitment"), [(100, 100), (200, 200)]),
-    ("strict dominance", exact.dominance, [(100, 100), (200, 200)]),
-    ("weak dominance", partial(exact.dominance, weak=True), [(100, 100)]),
+    ("A correlated equilibrium", CORRELATED, [(20, 20), (50, 50), (17, 17, 17), (2,) * 10]),
+    ("Commitment", partial(exact.solve, concept="commitment"), [(100, 100), (200, 200)]),
+    ("Strict dominance", exact.dominance, [(100, 100), (200, 200)]),
+    ("Weak dominance", partial(exact.dominance, weak=True), [(100, 100)]),
 ]
 
 
@@ -24,10 +21,16 @@ def random_game(shape):
     return exact.BimatrixGame(*tables) if len(shape) == 2 else exact.StrategicGame(tables)
 
 
-if __name__ == "__main__":
-    CORRELATED(random_game((3, 3)))  # imports are not timed
-    for name, work, shapes in CASES:
-        for shape in shapes:
-            game, start = random_game(shape), time.process_time()
-            work(game)
-            print(f"{name}, {'x'.join(map(str, shape))}: {time.process_time() - start:.2f}")
+def row(name, work, shape):
+    size = "×".join(map(str, shape)) if len(shape) < 4 else f"{len(shape)} players of 2"
+    return [name, size, seconds(timed(partial(work, random_game(shape))).seconds)]
+
+
+def tables():
+    CORRELATED(random_game((3, 3)))  # the imports
+    yield Table(
+        "Other concepts",
+        ["Concept", "Size", "Solve and check"],
+        [row(name, work, shape) for name, work, shapes in CASES for shape in shapes],
+        "One table of each size, with payoffs within ±100.",
+    )

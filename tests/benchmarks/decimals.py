@@ -14,7 +14,7 @@ import numpy as np
 import exact
 from exact.base.rationals import text
 from tests.benchmarks import peers
-from tests.benchmarks.measure import EXACT, Table, megabytes, ratio, run, seconds, split_solve
+from tests.benchmarks.measure import Table, megabytes, ratio, run_exact, seconds, split_solve
 
 PEER_LIMIT = 25
 
@@ -41,7 +41,7 @@ def by_command(payoffs):
     with tempfile.TemporaryDirectory() as folder:
         with (path := Path(folder, "game.csv")).open("w") as file:
             file.writelines(",".join(map(str, row.tolist())) + "\n" for row in payoffs)
-        return run([*EXACT, "solve", path, "--json"])
+        return run_exact("solve", path, "--json")
 
 
 def against_floats(kinds, n):

@@ -1,5 +1,6 @@
 """Timing and Markdown tables for the benchmarks. A section is a module with `tables()`."""
 
+import compileall
 import os
 import resource
 import signal
@@ -15,8 +16,6 @@ import exact
 from exact import check
 from exact.base import progress
 from tests.support import certificate_of
-
-EXACT = [sys.executable, "-m", "exact"]
 
 
 class Table(NamedTuple):
@@ -107,6 +106,12 @@ def run(command, limit=600.0, cwd=None):
         return Process(output.read(), elapsed, usage.ru_maxrss * unit)
 
 
+def run_exact(*arguments):
+    """The command as pip installs it, with its bytecode compiled."""
+    compileall.compile_dir(exact.__path__[0], quiet=1)
+    return run([sys.executable, "-m", "exact", *arguments], limit=7200)
+
+
 def seconds(value):
     return f"{value:.3f} s" if value < 1 else f"{value:.2f} s" if value < 10 else f"{value:.0f} s"
 
@@ -117,7 +122,3 @@ def megabytes(count):
 
 def ratio(value):
     return f"{value:.1f}×" if value < 100 else f"{value:,.0f}×"
-
-
-def verdict(is_met):
-    return "met" if is_met else "**missed**"

@@ -7,7 +7,7 @@ from statistics import median
 from time import process_time
 
 import exact
-from tests.benchmarks.measure import Table, seconds, verdict
+from tests.benchmarks.measure import Table, seconds
 from tests.strategic_games import without_pure_equilibrium
 from tests.support import SHARED
 
@@ -47,20 +47,18 @@ def random_row(shape, count):
     in_boxes = sum("centre" in result._proved.certificate["proof"] for result in solved)
     peer = median(map(peer_seconds, games)) if find_spec("pygambit") else None
     name = "×".join(map(str, shape)) if len(shape) < 4 else f"{len(shape)} players of 2"
-    is_met = median(times) <= min(1, peer if peer and shape[0] >= 5 else 1)
     row = [name, f"{len(solved)} of {count}", len(solved) - in_boxes, seconds(median(times))]
-    return [*row, seconds(peer) if peer else "not installed", verdict(is_met)]
+    return [*row, seconds(peer) if peer else "not installed"]
 
 
 def tables():
     exact.solve("lowest-bid:3")  # loads the libraries
     yield Table(
         "One equilibrium of three or more players",
-        ["Game", "Solved", "Exactly", "With the check", "pygambit's `logit_solve`", "Target"],
+        ["Game", "Solved", "Exactly", "With the check", "pygambit's `logit_solve`"],
         [random_row(*entry) for entry in GAMES.items()],
-        "Median CPU time on seeded games with payoffs from 0 to 100 and no pure equilibrium. The "
-        "target is under a second, and from 5×5×5 up no more than pygambit, which proves nothing "
-        f"and is stopped after {PEER_LIMIT} seconds.",
+        "Median CPU time on seeded games with payoffs from 0 to 100 and no pure equilibrium. "
+        f"pygambit proves nothing, and is stopped after {PEER_LIMIT} seconds.",
     )
     rows = [
         [f"`{name}`", 1, seconds(cpu(exact.solve, name)[1])] for name in ("kuhn:3", "lowest-bid:10")

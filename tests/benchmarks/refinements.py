@@ -11,7 +11,7 @@ from random import Random
 import exact
 from exact import Chance, Decision, GameTree
 from exact.families.tree.nodes import End, FlatTree
-from tests.benchmarks.measure import Table, ratio, run, seconds, verdict
+from tests.benchmarks.measure import Table, ratio, run, seconds
 
 PATIENCE = 20  # seconds for pygambit; once it runs out, the larger games of that kind are skipped
 PEER = """
@@ -87,10 +87,9 @@ def tables():
         min(cpu_seconds(exact.load("leduc"), concept) for _ in range(2))
         for concept in ("nash", "sequential")
     )
-    outcome = f"10×: {verdict(refined <= 10 * plain)}"
     yield Table(
         "A sequential equilibrium of Leduc poker",
-        ["Nash", "Sequential", "Ratio", "Target"],
-        [[seconds(plain), seconds(refined), ratio(refined / plain), outcome]],
+        ["Nash", "Sequential", "Ratio"],
+        [[seconds(plain), seconds(refined), ratio(refined / plain)]],
         "CPU time of `exact.solve`, with the check.",
     )

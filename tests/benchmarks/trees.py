@@ -1,5 +1,6 @@
-"""Game trees: the whole command against HiGHS's fastest floating-point solve of the same LP."""
+"""Game trees: the whole command against HiGHS in floats on the same LP, and memory."""
 
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -8,9 +9,21 @@ import highspy
 
 import exact
 from exact.writing import write_game
-from tests.benchmarks.measure import EXACT, Table, megabytes, ratio, run, seconds
+from tests.benchmarks.measure import Table, megabytes, ratio, run, run_exact, seconds
 
 GAMES = ["leduc:13", "liars-dice:1,1,6"]
+PREAMBLE = """
+import exact
+def step(node):
+    if node >= 2**19:
+        return hash((node, 1)) % 19 - 9
+    return exact.Decision(node.bit_length() % 2, None, {"left": 2 * node, "right": 2 * node + 1})
+"""
+LARGE = {
+    "`liars-dice:2,1,5`": "exact.load('liars-dice:2,1,5')",
+    "`leduc:13`": "exact.load('leduc:13')",
+    "A binary tree of perfect information": "exact.GameTree.from_rules(1, step)",
+}
 METHODS = {
     "interior point": {"solver": "ipm", "run_crossover": "off"},
     "dual simplex": {"solver": "simplex"},
@@ -36,9 +49,26 @@ def fastest_highs(game):
     return best
 
 
-def tables():
-    # The commands come first, because a child's peak memory is never below its parent's.
-    processes, rows = [run([*EXACT, "solve", name]) for name in GAMES], []
+def memory():
+    def peak(work):
+        return run([sys.executable, "-c", f"{PREAMBLE}\n{work}"])
+
+    bare, rows = peak("exact.solve('leduc:2')").peak_bytes, []
+    for name, source in LARGE.items():
+        built = peak(f"print(len({source}.nodes))")
+        solved, nodes = peak(f"exact.solve({source})"), int(built.output)
+        each = [round((process.peak_bytes - bare) / nodes) for process in (built, solved)]
+        rows.append([name, f"{nodes:,}", seconds(solved.seconds), *each])
+    return Table(
+        "The memory of large trees",
+        ["Tree", "Nodes", "Time", "Bytes a node, built", "Solved and checked too"],
+        rows,
+        f"Peak resident memory, beyond the {megabytes(bare)} that a small game takes.",
+    )
+
+
+def against_highs():
+    processes, rows = [run_exact("solve", name) for name in GAMES], []
     for name, ours in zip(GAMES, processes, strict=True):
         game = exact.load(name)
         peer, method, value = fastest_highs(game)
@@ -46,10 +76,15 @@ def tables():
             raise RuntimeError("HiGHS solved another programme")
         times = seconds(ours.seconds), f"{seconds(peer)}, {method}", ratio(ours.seconds / peer)
         rows.append([f"`{name}`", f"{len(game.nodes):,}", *times, megabytes(ours.peak_bytes)])
-    yield Table(
-        "Game trees",
+    return Table(
+        "Zero-sum trees, against floating point",
         ["Game", "Nodes", "`exact solve`", "HiGHS, floats only", "Ratio", "Peak memory"],
         rows,
         "The command's time is the whole process: starting Python, building the tree, solving and "
         "checking. HiGHS solves the exported LP by the fastest of its three methods.",
     )
+
+
+def tables():
+    # HiGHS runs here last, because a child's peak memory is never below its parent's.
+    return [memory(), against_highs()][::-1]
