@@ -38,6 +38,10 @@ TABLE = {"format": "table"}
         ("10,20\n3,-1\n-2,1", "row 1 .* --header", (3, 2), {"header": True}, (2, 2)),
         ("x,a,b\n-1,3,1\n0,1,2\n1,5,0", "column 1", (3, 3), {"row_labels": True}, (3, 2)),
         ("(2,0) (1,1) (0,2)\n(5,1) (0,0) (1,2)", "row 1", (2, 3), {"header": True}, (1, 3)),
+        ("(2,0) 5,1 0,0\n(1,1) 1,2 4,4", "column 1", (2, 3), {"row_labels": True}, (2, 2)),
+        ("Plan 1 4 -2\nPlan 2 0 3", "'Plan 1' is one label", (2, 3), TABLE, (2, 3)),
+        ("3,1, 0,2\n5,4, 1,7", "both players' payoffs", (2, 4), TABLE, (2, 4)),
+        ("a,3, 1,0, 2\nb,5, 4,1, 7", "both players' payoffs", (2, 4), TABLE, (2, 4)),
         ("3,0\n5,1\n\n3,5\n0,1\n", "two players' tables.*row 4", (4, 2), TABLE, (4, 2)),
         ("u,3,0\nd,5,1\nu,3,5\nd,0,1", "two players' tables", (4, 2), TABLE, (4, 2)),
         ("3,3,0,5\n5,0,1,1", "both players' payoffs", (2, 4), TABLE, (2, 4)),
@@ -55,6 +59,20 @@ def test_a_warning_names_the_flag_that_ends_it(read, contents, message, kept, fl
     with pytest.warns(InputWarning, match=message):
         assert read(contents).shape == kept
     assert read(contents, **flags).shape == settled
+
+
+@silent
+def test_a_mixed_number_among_wide_gaps_is_pointed_out(read):
+    with pytest.warns(InputWarning, match="'1 1/2' was read as two payoffs"):
+        assert read("1 1/2   2\n3       2 1/4").shape == (2, 3)
+    assert read("1  1/2   2\n3  2     1/4").shape == read("1 1/2 2\n3 2 1/4").shape == (2, 3)
+
+
+@silent
+@pytest.mark.parametrize("corner", ["", "Ann\\Bob"])
+def test_pairs_beside_a_corner_are_labels(read, corner):
+    game = read(f"{corner};(2,0);(1,1)\nup;(0, 2);(0, 6)\ndown;(7, 0);(3, 2)")
+    assert (game.row_labels, game.column_labels) == (("up", "down"), ("(2,0)", "(1,1)"))
 
 
 @pytest.mark.filterwarnings("ignore::exact.InputWarning")

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from exact.base.errors import quote
 from exact.formats.options import ReadOptions
 from exact.formats.sheets.cells import PairCell, Quoted
 from exact.formats.sheets.grid import Row
@@ -40,11 +41,17 @@ def second_readings(
                 f"these may be two players' tables, the second from row {start}, and were read "
                 f"as one; for two, {AS_PAIRS}, {_ONE_TABLE}"
             )
-        if _are_split_pairs(rows):
+        if _are_split_pairs(rows) or _are_spaced_in_twos(rows):
             yield f"each two columns may be both players' payoffs; if so, {AS_PAIRS}, {_ONE_TABLE}"
     below, beside = len(rows) - 1, len(rows[0]) - 1
     if options.header is None and not has_header and _may_be_labels(rows, below, bool(row_labels)):
         yield f"row {body[0].number} was read as payoffs; {HEADER_FLAGS}"
+    if row_labels and options.format != "table" and _ends_labels(row_labels, columns):
+        label = quote(f"{row_labels[0]} {columns[0][0]}")
+        yield (
+            f"the number after each label was read as a payoff; if {label} is one label, put it "
+            f"in double quotes, {_ONE_TABLE}"
+        )
     if (
         options.row_labels is None
         and not row_labels
@@ -75,6 +82,11 @@ def is_numbering(cells: Line, across: int) -> bool:
     )
 
 
+def _ends_labels(labels: Line, columns: Sequence[Line]) -> bool:
+    """As in `Plan 1` and `Plan 2`, where a space ends a cell."""
+    return len(set(labels)) == 1 < len(columns) and counts(columns[0])
+
+
 def _may_be_labels(lines: Sequence[Line], others: int, is_headed: bool) -> bool:
     """May the first line's numbers be names? They must differ, and something must set them apart.
 
@@ -83,7 +95,10 @@ def _may_be_labels(lines: Sequence[Line], others: int, is_headed: bool) -> bool:
     line, rest = lines[0], [cell for line in lines[1:_SAMPLE] for cell in line[:_SAMPLE]]
     if isinstance(line[0], PairCell):  # which may be ways to divide one stock, such as (2, 0)
         totals = [{sum(map(int, _WHOLE.findall(c))) for c in cells} for cells in (line, rest)]
-        return len(set(line)) == len(line) > 2 and len(totals[0]) == 1 < len(totals[1])
+        styles = [{("(" in c, " " in c.strip()) for c in cells} for cells in (line, rest)]
+        is_stock = len(line) > 2 and len(totals[0]) == 1 < len(totals[1])
+        is_apart = min(len(line), others) > 1 and styles[0].isdisjoint(styles[1])
+        return len(set(line)) == len(line) and (is_stock or is_apart)
     if not rest or not (values := _values(line)) or len(set(values)) < len(values):
         return False
     if isinstance(line[-1], Quoted) and not any(isinstance(cell, Quoted) for cell in rest):
@@ -146,3 +161,11 @@ def _are_split_pairs(rows: list[list[str]]) -> bool:
     first, second = ([tuple(row[k::2]) for row in corner] for k in (0, 1))
     sums = {round(a + b, 9) for row in corner for a, b in zip(row[::2], row[1::2], strict=True)}
     return first != second and (len(sums) == 1 or first == list(zip(*second, strict=True)))
+
+
+def _are_spaced_in_twos(rows: list[list[str]]) -> bool:
+    """Does a space follow every second comma, as in `3,1, 0,2`, and not the others?"""
+    if len(rows[0]) < 4 or len(rows[0]) % 2:
+        return False
+    spacings = {tuple(cell[:1] == " " for cell in row[1:_SAMPLE]) for row in rows[:_SAMPLE]}
+    return len(spacings) == 1 and all(a != b for a, b in pairwise(*spacings))

@@ -178,7 +178,8 @@ def _find_labels(
 def _find_pair_labels(top: list[str], side: list[str], options: ReadOptions) -> tuple[bool, bool]:
     header, labelled = options.header, options.row_labels
     if header is None:
-        header = bool(side) and _are_labels(top)
+        is_corner = not top[0].strip() or bool(_BOTH_PLAYERS.fullmatch(top[0].strip()))
+        header = bool(side) and (_are_labels(top) or (is_corner and _are_labels(side)))
     if labelled is None:
         column = side if header else [top[0], *side]
         labelled = len(top) > 1 and (_are_labels(column) or (header and not top[0].strip()))
