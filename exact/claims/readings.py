@@ -1,7 +1,7 @@
 """The one loop that judges a claim about given strategies whose numbers may be rounded."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import product
+from itertools import chain, product
 from typing import Protocol, TypeVar
 
 from exact.base.game import Document
@@ -34,8 +34,9 @@ def judge_printed(
     printed: Sequence[Readable[S]],
     judge: Callable[[Sequence[S]], Finding],
     stated: Document,
+    further: Iterable[Sequence[S]] = (),
 ) -> Finding:
-    """Judge the strategies as printed, and then as others that have these digits.
+    """Judge the strategies as printed, then as the simplest with these digits, then the `further`.
 
     A refutation stands only if the checker finds that no reading of `stated` could succeed.
     """
@@ -52,7 +53,7 @@ def judge_printed(
         finding.verdict = "refuted"
         return finding
     kept = len(context.proofs)
-    for reading in product(*(digits.readings() for digits in printed)):
+    for reading in chain(product(*(digits.readings() for digits in printed)), further):
         if (second := judge(reading)).verdict in ("proved", "rounded"):
             shown = "; ".join(d.show(s) for d, s in zip(printed, reading, strict=True))
             second.notes.append(f"The digits are read as {shown}.")

@@ -178,6 +178,13 @@ def _has_room(box: Box, is_open: bool) -> bool:
     return bool(low <= 1 < high or (high == 1 and (low == 1 or not is_open)))
 
 
+def centre_of(box: Box) -> list[Fraction]:
+    """The distribution that lies equally far along each range."""
+    least, most = (sum(ends[end] for ends in box) for end in (0, 1))
+    along = Fraction(1 - least, most - least) if most > least else 0
+    return [low + along * (high - low) for low, high in box]
+
+
 def _simple_distributions(box: Box) -> Iterator[Numbers]:
     """For each small denominator, the lowest fractions in the box; then the simplest of each."""
     used = [move for move, (_, high) in enumerate(box) if high]

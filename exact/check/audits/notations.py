@@ -4,6 +4,11 @@ Lemma. Two strategies can be played with the same dice, and then act alike until
 which one puts probability that the other does not. So their payoffs against any reply differ by at
 most that probability, summed over the choices that are reached, times the spread of the payoffs.
 A worst case over replies moves no further, and a difference of two payoffs at most twice as far.
+
+Lemma. Against a fixed reply, a strategy earns the best payoff less its expected regret, whose least
+and greatest in the box are found group by group, later groups first. If both strategies move, their
+two effects add up, except when both players' dice differ. The sum then errs by twice the spread at
+most, and the chance of that is the product of the two probabilities.
 """
 
 from abc import ABC, abstractmethod
@@ -13,7 +18,8 @@ from typing import Generic, NamedTuple
 
 from ..core.facts import S
 from ..core.shapes import Json
-from ..lemmas.boxes import Box, has_room, movable
+from ..core.work import limit_work
+from ..lemmas.boxes import Box, best_within, has_room, movable
 from ..lemmas.digits import Figures, numbers_words, read_figures
 from ..lemmas.strategies import Guarantee, NoneWithin, move_gains
 from ..lemmas.zero_sum import MoveGame
@@ -100,6 +106,23 @@ class Notation(ABC, Generic[S]):
             if before is not None:
                 worth[before] += best
         return regrets
+
+    def regret_range(self, strategy: S, opposing: S) -> list[Fraction] | None:
+        """The least and the most that these digits can add to the strategy's expected regret."""
+        if (numbers := self.numbers(strategy)) is None or not (self.groups and self.is_whole):
+            return None
+        regrets = self.regrets(opposing)
+
+        def extreme(sign: int, box: Box) -> Fraction:
+            worth = [sign * regret for regret in regrets] + [Fraction(0)]  # the total comes last
+            for moves, before in reversed(self.groups):
+                best, _ = best_within([worth[m] for m in moves], [box[m] for m in moves])
+                limit_work(100 * len(worth), best.numerator, best.denominator)
+                worth[-1 if before is None else before] += best
+            return sign * worth[-1]
+
+        own = extreme(1, [(number, number) for number in numbers])
+        return [extreme(sign, self.figures.box) - own for sign in (-1, 1)]
 
     def must_regret(self, opposing: S, margin: Fraction) -> bool:
         """Does each strategy with these digits use a move that loses more than the margin?"""

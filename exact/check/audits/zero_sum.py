@@ -4,7 +4,7 @@ Lemma. A step about one strategy speaks for all that have the printed digits, up
 payoff within the drift fits, the claim is false. A best reply uses only moves without regret.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any, TypeVar
@@ -15,7 +15,7 @@ from ..core.numerals import brief
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_object
 from ..lemmas.digits import Digits, read_digits, worst
-from ..lemmas.strategies import NoneWithin, Payoff, Unique, Unused, listed, read_moves
+from ..lemmas.strategies import Guarantee, NoneWithin, Payoff, Unique, Unused, listed, read_moves
 from ..lemmas.zero_sum import MoveGame, Optimum, ZeroSumGame
 from . import values
 from .notations import Notation
@@ -34,6 +34,17 @@ def misses(digits: Digits, payoff: Fraction, drift: Fraction | None, what: str) 
     if drift is not None and not digits.meets(payoff - drift, payoff + drift):
         near = f"within {brief(drift)} of " if drift else ""
         yield f"with those digits {what} is {near}{brief(payoff)}"
+
+
+def _outside(digits: Digits, ends: Iterable[Fraction]) -> Iterator[str]:
+    if not digits.meets(*(ends := sorted(ends))):
+        yield f"with those digits it is from {brief(ends[0])} to {brief(ends[1])}"
+
+
+def _shifts(game: Z, own: Notation[S], pair: Sequence[S]) -> list[Fraction]:
+    """How the digits can shift the pair's payoff: in their owner's favour, and against. Or []."""
+    added = own.regret_range(pair[own.player], pair[1 - own.player])
+    return [-game.sign(own.player) * regret for regret in added or ()]
 
 
 def _whole(notation: Notation[S]) -> Notation[S]:
@@ -87,6 +98,12 @@ def audit_payoff(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Rulin
         for play in plays:
             drift = _sum(*(own.drift(play.strategies[own.player], steps) for own in pair))
             yield from misses(digits, play.payoff, drift, "it")
+            first, second = (_shifts(game, own, play.strategies) for own in pair)
+            own_drift = pair[0].drift(play.strategies[0], steps)
+            if first and second and own_drift is not None:
+                both = 2 * own_drift * pair[1].moved(pair[1].numbers(play.strategies[1]) or ())
+                shifts = min(first) + min(second) - both, max(first) + max(second) + both
+                yield from _outside(digits, (play.payoff + shift for shift in shifts))
 
     claim = f"the payoff of {pair[0]} against {pair[1]} is printed as {digits}"
     return settle(claim, map(witness, plays), refutations())
@@ -101,6 +118,12 @@ def audit_guarantee(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ru
         yield from own.impossible()
         for strategy, payoff in found:
             yield from misses(digits, payoff, own.drift(strategy, steps), "it")
+        # The same reply caps what the digits can gain, though another may punish them more.
+        for play in (facts for facts in every(steps, Guarantee) if facts.player == player):
+            drift = own.drift(play.strategies[player], steps)
+            if drift and (shifts := _shifts(game, own, play.strategies)):
+                worst_case = play.payoff - game.sign(player) * drift
+                yield from _outside(digits, (worst_case, play.payoff + shifts[0]))
 
     witnesses = (
         (worst([own.verdict(s), digits.verdict(paid)]), f"that of {own.show(s)} is {brief(paid)}")

@@ -95,6 +95,10 @@ class Actions(Notation):
         sets = zip(game.sets[self.player], mixes, strict=True)
         return {each.name: dict(zip(each.actions, mix, strict=True)) for each, mix in sets}
 
+    def leads_to(self) -> dict[int, int]:
+        pairs = zip(self._groups, self.model.game.sequences[self.player].before, strict=True)
+        return {group.start: before - 1 for group, before in pairs if before}
+
     def regrets(self, opposing: Weights) -> list[Fraction]:
         plan, sign = self.model.plan(1 - self.player, opposing), self.model.sign(self.player)
         worth, _ = solve.action_worths(self.model.game, self.player, plan)

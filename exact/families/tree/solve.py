@@ -8,11 +8,11 @@ from exact.base.game import PLAYERS, SIDES
 from exact.base.proving import Proposal
 from exact.base.rationals import Rational, text
 from exact.check.core.work import limit_work
+from exact.claims.strategies import Box, centre_of
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End
 
 Behaviour = list[list[Fraction]]  # a distribution for each information set
-Box = list[tuple[Fraction, Fraction]]  # a range for each of a set's actions
 
 _NARROW = Fraction(1, 10**6)
 _ZERO, _ONE = Fraction(0), Fraction(1)
@@ -153,10 +153,3 @@ def safest_within(
         behaviour(game, player, found.strategy, centres),
         behaviour(game, 1 - player, found.reply, elsewhere),
     )
-
-
-def centre_of(box: Box) -> list[Fraction]:
-    """The distribution that lies equally far along each range."""
-    least, most = (sum(ends[end] for ends in box) for end in (0, 1))
-    along = Fraction(1 - least, most - least) if most > least else 0
-    return [low + along * (high - low) for low, high in box]

@@ -157,6 +157,10 @@ class Notation(ABC):
         """As an audit's certificate holds it."""
         return printed.spelled
 
+    def leads_to(self) -> dict[int, int]:
+        """By the first number of a later choice: the player's own move that leads to it."""
+        return {}
+
     def prove_safest(self, numbers: Sequence[Fraction]) -> Proved | None:
         """That `strategy` makes the open choices as safely as possible, if there are any."""
         return None

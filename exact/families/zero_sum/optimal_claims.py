@@ -60,7 +60,7 @@ def _judge_part(context: Context[G], digits: Digits) -> Finding:
     """A part of a strategy guarantees nothing, and is near no optimum in particular."""
     notation, printed = digits
     if not printed.is_exact and printed.is_legal:
-        found = _find_optimum(notation, printed.at_face_value(), may_refute=False)
+        found = find_optimum(notation, printed.at_face_value(), may_refute=False)
         if isinstance(found, dict):
             return _accept(context, digits, found)
     finding = _search(context, digits)
@@ -77,7 +77,7 @@ def _search(context: Context[G], digits: Digits) -> Finding:
     notation, printed = digits
     if not printed.has_room():
         return _refuted(printed)
-    found = _find_optimum(notation, printed)
+    found = find_optimum(notation, printed)
     if found is None:
         return Finding("undecided", ["An optimum lies at the very edge of these digits."])
     if not isinstance(found, Proved):
@@ -99,7 +99,7 @@ def _simple_optimum(
     return next((s for s in strategies if notation.model.is_optimal(notation.player, s)), None)
 
 
-def _find_optimum(
+def find_optimum(
     notation: Notation, printed: PrintedStrategy, may_refute: bool = True
 ) -> Weights | Proved | None:
     """An optimum that fits the digits, rounded if possible; or the proof that none does."""

@@ -1,6 +1,6 @@
 """Claims about given strategies: their payoff, their guarantee, and the best reply to them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 from exact.base.errors import InputError
@@ -13,6 +13,7 @@ from exact.claims.readings import judge_printed
 from exact.claims.strategies import Numbers
 from exact.families.zero_sum.model import Digits, Model, Weights
 from exact.families.zero_sum.play import exploit, measure, read_digits, require_whole
+from exact.families.zero_sum.steering import guaranteeing, paying
 
 
 def judge_digits(
@@ -20,10 +21,11 @@ def judge_digits(
     given: Sequence[Digits],
     judge: Callable[[Sequence[Numbers]], Finding],
     stated: Document,
+    further: Iterable[Sequence[Numbers]] = (),
 ) -> Finding:
     for digits in given:
         _allow_drift(context, digits)
-    return judge_printed(context, [digits.printed for digits in given], judge, stated)
+    return judge_printed(context, [digits.printed for digits in given], judge, stated, further)
 
 
 def _allow_drift(context: Context[G], digits: Digits) -> None:
@@ -45,7 +47,7 @@ def audit_payoff(context: Context[G], model: Model) -> Finding:
 
     pair = {"row": given[0].spelled, "column": given[1].spelled}
     stated = {"kind": "payoff", **pair, "value": context.number("value").spelled}
-    return judge_digits(context, given, judge, stated)
+    return judge_digits(context, given, judge, stated, paying(given, context.number("value")))
 
 
 def audit_guarantee(context: Context[G], model: Model) -> Finding:
@@ -59,7 +61,8 @@ def audit_guarantee(context: Context[G], model: Model) -> Finding:
         return finding
 
     stated = digits.stated("guarantee", value=context.number("value").spelled)
-    return judge_digits(context, [digits], judge, stated)
+    further = guaranteeing(digits, context.number("value"))
+    return judge_digits(context, [digits], judge, stated, further)
 
 
 def audit_best_reply(context: Context[G], model: Model) -> Finding:
@@ -85,7 +88,8 @@ def audit_best_reply(context: Context[G], model: Model) -> Finding:
         finding.data.update(data)
         return finding
 
-    return judge_digits(context, [digits], judge, stated)
+    further = guaranteeing(digits, context.number("value")) if keys else ()
+    return judge_digits(context, [digits], judge, stated, further)
 
 
 def _judge_reply(context: Context[G], digits: Digits, opposing: Weights, best: Fraction) -> Finding:

@@ -13,6 +13,7 @@ from exact.check import Theorem
 from exact.check.core.numerals import Vector
 from exact.check.games.tree.listing import OptimalPlans
 from exact.claims.printed import Printed
+from exact.claims.strategies import centre_of
 from exact.engine.sparse.lp import Bounds, Constraint, Infeasible, maximise
 from exact.families.table.count import convex_sets
 from exact.families.table.general_sum.printed import span
@@ -21,7 +22,7 @@ from exact.families.tree.general_sum.form import plain_form
 from exact.families.tree.general_sum.play import Profile
 from exact.families.tree.general_sum.printed import Boxes, PrintedProfile
 from exact.families.tree.nodes import Move
-from exact.families.tree.solve import behaviour, centre_of
+from exact.families.tree.solve import behaviour
 
 Face = list[list[tuple[Vector, Fraction]]]  # by player: vertices, and what each pays the opponent
 _SHAVING = Fraction(1, 10**12)  # of a range that is open at an end, as an LP's is not

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from exact.base.game import Document
 from exact.base.rationals import text
+from exact.claims.strategies import Box
 from exact.families.tree.general_sum.layout import Action
 from exact.families.tree.general_sum.play import pure, trembling_reply
 from exact.families.tree.general_sum.printed import PrintedProfile
 from exact.families.tree.nodes import Draw, End, Move
-from exact.families.tree.solve import Behaviour, Box
+from exact.families.tree.solve import Behaviour
 
 _SWEEPS = 20
 _ZERO = Fraction(0)

@@ -12,7 +12,7 @@ from exact.check.lemmas.gains import Gains
 from exact.claims.context import Context
 from exact.claims.labels import split_list
 from exact.claims.printed import Printed, read_printed
-from exact.claims.strategies import PrintedStrategy, read_distribution, show_distribution
+from exact.claims.strategies import Box, PrintedStrategy, read_distribution, show_distribution
 from exact.families.protocol import CONCEPTS
 from exact.families.table.general_sum.printed import FITS
 from exact.families.tree.game import GameTree
@@ -20,7 +20,6 @@ from exact.families.tree.general_sum.layout import Layout
 from exact.families.tree.general_sum.play import Profile, by_set, seat
 from exact.families.tree.nodes import Move
 from exact.families.tree.reading import action_groups, read_behaviour
-from exact.families.tree.solve import Box
 
 Boxes = dict[Move, Box]
 Checked = Gains[tuple[tuple[Fraction, ...], ...]]
