@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn
 
 from exact.base.errors import InputError, located, quote
 from exact.base.game import Document, Game
@@ -29,6 +29,11 @@ class UnreadGame(Game):
 
     def document(self) -> Document:
         raise self.refusal()
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(
+            f"a game that holds a symbol has no {name!r} until it is loaded with parameter="
+        )
 
     def __repr__(self) -> str:
         names = sorted({name for entry in self.formulas() for name in symbols_in(entry)})

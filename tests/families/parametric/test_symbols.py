@@ -142,3 +142,8 @@ def test_a_sweep_has_a_task_for_each_number(tmp_path):
     sweep([game], tmp_path / "out", options, 1, None, lambda _: None)
     lines = (tmp_path / "out/values.csv").read_text(encoding="utf-8").split()
     assert [line.split(",")[:2] for line in lines[1:]] == [["t=1/3", "2/9"], ["t=1/2", "1/4"]]
+
+
+def test_a_table_with_a_symbol_says_why_it_has_no_payoffs():
+    with pytest.raises(AttributeError, match="no 'payoffs' until it is loaded with parameter="):
+        _ = MatrixGame([[t]]).payoffs
