@@ -32,6 +32,7 @@ class Field(NamedTuple):
 
 
 RATIONALS = Field((0, 1), 0)
+_LEAST_BITS = 128  # roots are isolated once at this precision, which serves most comparisons
 
 
 @lru_cache(maxsize=1024)
@@ -120,7 +121,7 @@ class Number:
 
     def ball(self, bits: int) -> Any:
         """An enclosure with at least this many correct bits."""
-        for precision in _precisions(1 << bits.bit_length()):
+        for precision in _precisions(max(_LEAST_BITS, 1 << bits.bit_length())):
             with ctx.workprec(precision):
                 alpha = _real_balls(self.field.coefficients, precision)[self.field.rank]
                 ball = arb_poly(self.polynomial.coeffs())(alpha)
@@ -220,7 +221,7 @@ def evaluate(polynomial: Sequence[Any], at: Any) -> Any:
 def _real_fields(polynomial: Any) -> list[Field]:
     factors = (factor for factor, _ in fmpq_poly(polynomial).numer().factor()[1])
     keys = (tuple(map(int, factor.coeffs())) for factor in factors)
-    return [Field(key, rank) for key in keys for rank in range(len(_real_balls(key, 64)))]
+    return [Field(key, rank) for key in keys for rank in range(len(_real_balls(key, _LEAST_BITS)))]
 
 
 def real_roots(polynomial: Any) -> list[Number]:
