@@ -7,7 +7,7 @@ from exact.base.rationals import decimal_text, text
 from tests.benchmarks.measure import Table, seconds, split_solve
 
 
-def tables(sizes=(10, 100, 200, 256, 400, 512, 1000)):
+def tables(sizes=(10, 100, 200, 256, 400, 512, 700, 1000)):
     exact.solve("search:5")  # the imports
     rows = []
     for n in sizes:

@@ -100,7 +100,7 @@ def test_the_checkers_shortcut_agrees_with_the_plain_recurrence():
 
 def test_the_shipped_table():
     rows = shipped_rows(1, None)
-    assert [int(n) for n, _, _ in rows] == list(range(1, max(300, len(rows)) + 1))
+    assert [int(n) for n, _, _ in rows] == list(range(1, 1025))
     values = [F(value) for _, value, _ in rows]
     assert values == sorted(set(values))
     assert [float(decimal) for _, _, decimal in rows] == pytest.approx(values, rel=1e-14)
