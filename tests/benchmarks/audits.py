@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import exact
-from tests.benchmarks.measure import Table, seconds, timed
+from tests.benchmarks.measure import ROUNDS, Table, seconds, timed
 
 GAME, CLAIMS = "numfield:3", 1000
 
@@ -40,7 +40,10 @@ def row(name, claim):
         path = Path(folder, "many.claims.toml")
         lines = (f"[[claim]]\n{claim()}\n" for _ in range(CLAIMS))
         path.write_text(f'game = "{GAME}"\n{"".join(lines)}')
-        return [f"{name}: {CLAIMS:,}", seconds(timed(partial(exact.audit, path)).seconds)]
+        return [
+            f"{name}: {CLAIMS:,}",
+            seconds(timed(partial(exact.audit, path), 60, ROUNDS).seconds),
+        ]
 
 
 def tables():

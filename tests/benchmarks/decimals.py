@@ -14,7 +14,15 @@ import numpy as np
 import exact
 from exact.base.rationals import text
 from tests.benchmarks import peers
-from tests.benchmarks.measure import Table, megabytes, ratio, run_exact, seconds, split_solve
+from tests.benchmarks.measure import (
+    ROUNDS,
+    Table,
+    megabytes,
+    ratio,
+    run_exact,
+    seconds,
+    split_solve,
+)
 
 PEER_LIMIT = 25
 
@@ -44,15 +52,21 @@ def by_command(payoffs):
         return run_exact("solve", path, "--json")
 
 
-def against_floats(kinds, n):
+def against_floats(kinds, n, rounds=ROUNDS):
     # The commands come first, because a child's peak memory is never below its parent's.
-    commands = {kind: by_command(game(kind, n)) for kind in kinds}
+    runs = [{kind: by_command(game(kind, n)) for kind in kinds} for _ in range(rounds)]
     rows = []
-    for kind, command in commands.items():
-        value, solving, checking = split_solve(payoffs := game(kind, n))
+    for kind in kinds:
+        payoffs, own, theirs = game(kind, n), [], []
+        command = min((each[kind] for each in runs), key=lambda process: process.seconds)
+        for _ in range(rounds):  # in turns, so that a slow spell of the machine hits both
+            value, *times = split_solve(payoffs)
+            own.append(times)
+            theirs.append(peers.highs(payoffs, value))
         if json.loads(command.output)["value"] != text(value):
             raise RuntimeError("the command and the library disagree")
-        ours, floats = solving + checking, peers.highs(payoffs, value)
+        (solving, checking), floats = min(own, key=sum), min(theirs)
+        ours = solving + checking
         rows.append(
             [
                 kind,
@@ -89,4 +103,4 @@ def tables():
 
 if __name__ == "__main__":
     exact.solve(game("Six places", 50))
-    print(against_floats([sys.argv[1]], int(sys.argv[2])).markdown())
+    print(against_floats([sys.argv[1]], int(sys.argv[2]), rounds=1).markdown())

@@ -17,6 +17,8 @@ from exact import check
 from exact.base import progress
 from tests.support import certificate_of
 
+ROUNDS = 3  # of a long comparison, of which the fastest counts
+
 
 class Table(NamedTuple):
     title: str

@@ -9,7 +9,7 @@ import highspy
 
 import exact
 from exact.writing import write_game
-from tests.benchmarks.measure import Table, megabytes, ratio, run, run_exact, seconds
+from tests.benchmarks.measure import ROUNDS, Table, megabytes, ratio, run, run_exact, seconds
 
 GAMES = ["leduc:13", "liars-dice:1,1,6"]
 PREAMBLE = """
@@ -20,6 +20,7 @@ def step(node):
     return exact.Decision(node.bit_length() % 2, None, {"left": 2 * node, "right": 2 * node + 1})
 """
 LARGE = {
+    "`liars-dice:1,1,8`": "exact.load('liars-dice:1,1,8')",
     "`liars-dice:2,1,5`": "exact.load('liars-dice:2,1,5')",
     "`leduc:13`": "exact.load('leduc:13')",
     "A binary tree of perfect information": "exact.GameTree.from_rules(1, step)",
@@ -53,25 +54,30 @@ def memory():
     def peak(work):
         return run([sys.executable, "-c", f"{PREAMBLE}\n{work}"])
 
-    bare, rows = peak("exact.solve('leduc:2')").peak_bytes, []
+    bare, rows = [peak(f"exact.{verb}('leduc:2')").peak_bytes for verb in ("load", "solve")], []
     for name, source in LARGE.items():
         built = peak(f"print(len({source}.nodes))")
         solved, nodes = peak(f"exact.solve({source})"), int(built.output)
-        each = [round((process.peak_bytes - bare) / nodes) for process in (built, solved)]
+        each = [
+            round((p.peak_bytes - b) / nodes) for p, b in zip((built, solved), bare, strict=True)
+        ]
         rows.append([name, f"{nodes:,}", seconds(solved.seconds), *each])
     return Table(
         "The memory of large trees",
         ["Tree", "Nodes", "Time", "Bytes a node, built", "Solved and checked too"],
         rows,
-        f"Peak resident memory, beyond the {megabytes(bare)} that a small game takes.",
+        "Peak resident memory, beyond the {} and {} that a small game takes.".format(
+            *map(megabytes, bare)
+        ),
     )
 
 
 def against_highs():
-    processes, rows = [run_exact("solve", name) for name in GAMES], []
+    runs, rows = [[run_exact("solve", name) for _ in range(ROUNDS)] for name in GAMES], []
+    processes = [min(each, key=lambda process: process.seconds) for each in runs]
     for name, ours in zip(GAMES, processes, strict=True):
         game = exact.load(name)
-        peer, method, value = fastest_highs(game)
+        peer, method, value = min(fastest_highs(game) for _ in range(ROUNDS))
         if abs(float(ours.output.partition("≈")[2].split()[0]) - value) > 1e-6:
             raise RuntimeError("HiGHS solved another programme")
         times = seconds(ours.seconds), f"{seconds(peer)}, {method}", ratio(ours.seconds / peer)
@@ -86,5 +92,5 @@ def against_highs():
 
 
 def tables():
-    # HiGHS runs here last, because a child's peak memory is never below its parent's.
-    return [memory(), against_highs()][::-1]
+    large = memory()  # first, because a child's peak memory is never below its parent's
+    return [against_highs(), large]
