@@ -59,6 +59,8 @@ def judge_printed(
             second.notes.append(f"The digits are read as {shown}.")
             second.verdict, second.stated = "rounded", stated
             return second
+        if finding.verdict == "refuted" and context.confirms(stated, "refuted"):
+            return finding  # this reading met a reply that holds all the others short too
         del context.proofs[kept:]
     finding.verdict = "undecided"
     finding.notes.append("Other numbers with these digits may fit; write them as fractions.")

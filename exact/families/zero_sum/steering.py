@@ -39,7 +39,7 @@ def paying(given: Sequence[Digits], value: Printed) -> Iterator[Reading]:
         for k in (0, 1, 0):
             gains = way == model.sign(k)
             end[k] = _edge(given[k], truncated, strategies(end)[1 - k], gains)
-        yield from _between(given, start, end, payoff, value)
+        yield _between(given, start, end, payoff, value)
 
 
 def guaranteeing(digits: Digits, value: Printed) -> Iterator[Reading]:
@@ -54,11 +54,11 @@ def guaranteeing(digits: Digits, value: Printed) -> Iterator[Reading]:
         payoff, reply, _ = model.best_reply(player, notation.strategy(start[0]))
         gains = model.sign(player) * (value.value - payoff) > 0
         end = [_edge(digits, truncated, reply, gains)]
-        yield from _between([digits], start, end, guarantee, value)
+        yield _between([digits], start, end, guarantee, value)
         if gains and truncated:  # near an optimum many replies tie, and no one of them is a guide
             with suppress(Undecided):
                 if isinstance(best := find_optimum(notation, printed, may_refute=False), dict):
-                    yield from _between([digits], start, [notation.numbers(best)], guarantee, value)
+                    yield _between([digits], start, [notation.numbers(best)], guarantee, value)
 
 
 def _starts(given: Sequence[Digits]) -> Iterator[tuple[bool, Reading]]:
@@ -96,8 +96,8 @@ def _edge(digits: Digits, truncated: bool, opposing: Weights, gains: bool) -> Nu
 
 def _between(
     given: Sequence[Digits], start: Reading, end: Reading, measure: Measure, value: Printed
-) -> Iterator[Reading]:
-    """A reading on the way that fits the value, if one is found."""
+) -> Reading:
+    """Where the way passes the value; or else its end, which may help to refute the claim."""
     choices = [(k, group) for k, digits in enumerate(given) for group in digits.printed.groups]
 
     def along(distance: Fraction) -> Reading:
@@ -124,6 +124,4 @@ def _between(
             high, above = middle, there
         if not there:
             break
-    gap, distance = min((abs(below), low), (abs(above), high))
-    if gap <= value.unit:
-        yield along(distance)
+    return along(low if abs(below) < abs(above) else high) if below * above <= 0 else end

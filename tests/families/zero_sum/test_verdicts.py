@@ -136,7 +136,7 @@ def test_rounded_search_strategies(n):
     [
         ('"rps"', 'kind = "payoff"\nrow = "rock"\ncolumn = "paper"\nvalue = 1', "refuted"),
         (SEVENTHS, 'kind = "payoff"\nrow = [0.33, 0.67]\ncolumn = "1"\nvalue = "-1/3"', "rounded"),
-        (SEVENTHS, 'kind = "payoff"\nrow = [0.5, 0.5]\ncolumn = "1"\nvalue = 0.51', "undecided"),
+        (SEVENTHS, 'kind = "payoff"\nrow = [0.5, 0.5]\ncolumn = "1"\nvalue = 0.51', "rounded"),
         (SEVENTHS, 'kind = "payoff"\nrow = [0.50, 0.50]\ncolumn = "1"\nvalue = 2', "refuted"),
         (SEVENTHS, 'kind = "guarantee"\ncolumn = "uniform"\nvalue = 1', "proved"),
         (SEVENTHS, 'kind = "guarantee"\nrow = "uniform"\nvalue = "1/2"', "refuted"),
@@ -147,7 +147,7 @@ def test_rounded_search_strategies(n):
         ('"rps"', f'{REPLY}row = "rock"\nreply = [0.0, 0.9, 0.0]', "refuted"),
         ([[0, 0, 1]], f"{REPLY}row = 1\nreply = [0.9, 0.0, 0.0]", "rounded"),
         # True of 0.499, 0.501. The reply's coarse digits have no bearing on that.
-        ([[0, 9], [1, 9]], f"{REPLY}row = [0.50, 0.50]\nreply = [1.0, 0.0]\n{NEAR}", "undecided"),
+        ([[0, 9], [1, 9]], f"{REPLY}row = [0.50, 0.50]\nreply = [1.0, 0.0]\n{NEAR}", "rounded"),
         ('"search:3"', 'kind = "best-reply"\nrow = "uniform"\nreply = "1"', "refuted"),
         ('"search:3"', "column = [{guesses = [2, 1, 3]}]", "refuted"),
         ('"search:3"', 'kind = "guarantee"\ncolumn = [{guesses = [1, 2, 3]}]\nvalue = 3', "proved"),
