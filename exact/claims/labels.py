@@ -130,9 +130,8 @@ def _read_ratio(spelling: str) -> list[Fraction]:
 
 def _read_pairs(pairs: list[tuple[Raw, Raw]], names: Sequence[str]) -> list[Printed | None]:
     entries: dict[int, Printed] = {}
-    places = {name: [move] for move, name in enumerate(names)}
-    if len(places) < len(names):
-        places = {name: places[name] for name, count in Counter(names).items() if count == 1}
+    counts = Counter(names)
+    places = {name: [move] for move, name in enumerate(names) if counts[name] == 1}
     for label, chance in pairs:
         if label == "" and label not in places:
             raise InputError(f"{quote(chance)} needs a label, as in label=probability")

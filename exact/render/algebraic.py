@@ -63,8 +63,6 @@ class ByName(Mapping[str, object]):
 
 def to_python(value: object) -> Any:
     """The value for a caller: each irrational in it becomes a SymPy number."""
-    if type(value) is Fraction:  # nearly always, and the test for a mapping is slow
-        return value
     if isinstance(value, Root):
         return _to_sympy(value)
     if isinstance(value, ByName):

@@ -101,7 +101,7 @@ def same(a: Real, b: Real) -> bool:
 def compare(number: Real, level: Fraction) -> int:
     """The sign of the number less the level."""
     if not isinstance(number, Root):
-        return (number > level) - (number < level)
+        return sign(number - level)
     if not number.low < level < number.high:
         return 1 if level <= number.low else -1
     return sign(evaluate(number.polynomial, level) * evaluate(number.polynomial, number.low))
