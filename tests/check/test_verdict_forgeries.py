@@ -160,6 +160,24 @@ def test_forged_steps(name, changes, reason):
         check.verify(forged(certificate(name), changes))
 
 
+@pytest.mark.parametrize(
+    ("game", "step", "side", "digits", "value"),
+    [
+        (TABLE, "1,0", "row", ["1.00", "0.00"], "-1"),  # the opponent's guarantee
+        ("search:4", "2 1 3 4", "column", ["0.00", "1.00", "0.00", "0.00"], "2.5"),  # a poor sequel
+    ],
+)
+def test_another_guarantee_refutes_no_true_one(game, step, side, digits, value):
+    reply = exact.best_reply(game, column=step)
+    assert reply.value == 3
+    forgery = dict(reply._proved.certificate)
+    printed = {"kind": "guarantee", "side": side, "strategy": digits, "value": value}
+    forgery["proof"] = {"steps": [{key: forgery[key] for key in ("claim", "proof")}]}
+    forgery["claim"] = {"kind": "audit", "printed": printed, "verdict": "refuted"}
+    with pytest.raises(check.Rejected, match="is undecided"):
+        check.verify(forgery)
+
+
 def test_a_verdict_that_the_checker_does_not_confirm_is_not_given(monkeypatch):
     monkeypatch.setattr("exact.claims.printed.Printed.fit", lambda self, number: "exact")
     (claim,) = exact.audit(TABLE, value="0.9")

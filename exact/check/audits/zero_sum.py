@@ -96,12 +96,11 @@ def audit_payoff(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Rulin
     def refutations() -> Iterator[str]:
         yield from (reason for own in pair for reason in own.impossible())
         for play in plays:
-            drift = _sum(*(own.drift(play.strategies[own.player], steps) for own in pair))
-            yield from misses(digits, play.payoff, drift, "it")
+            drifts = [own.drift(play.strategies[own.player], steps) for own in pair]
+            yield from misses(digits, play.payoff, _sum(*drifts), "it")
             first, second = (_shifts(game, own, play.strategies) for own in pair)
-            own_drift = pair[0].drift(play.strategies[0], steps)
-            if first and second and own_drift is not None:
-                both = 2 * own_drift * pair[1].moved(pair[1].numbers(play.strategies[1]) or ())
+            if first and second and drifts[0] is not None:
+                both = 2 * drifts[0] * pair[1].moved(pair[1].numbers(play.strategies[1]) or ())
                 shifts = min(first) + min(second) - both, max(first) + max(second) + both
                 yield from _outside(digits, (play.payoff + shift for shift in shifts))
 
