@@ -27,6 +27,8 @@ def regenerate(target: Path) -> None:
         audit = exact.audit(HERE / article / f"{article}.claims.toml")
         if not audit.ok:
             sys.exit(str(audit))
+        for stale in (target / article).glob("audit/*.cert.json"):
+            stale.unlink()
         evidence = audit.save(target / article / "audit")
         for name, game in games.items():
             exact.solve(game, simplest=article == "search").save(

@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Unpack
 from exact import check, families
 from exact.base.detail import in_full
 from exact.base.errors import InputError, quote
-from exact.base.files import PathLike, read_bytes, require_writable, write_text
+from exact.base.files import (
+    PathLike,
+    guarding_inputs,
+    note_inputs,
+    read_bytes,
+    require_writable,
+    write_text,
+)
 from exact.base.game import SIDES, Document, Game, Raw
 from exact.base.proving import PartlyProved, Prover
 from exact.families.protocol import CONCEPTS
@@ -30,6 +37,7 @@ def load(source: Raw, **reading: Unpack[Reading]) -> Game:
     return load_game(source, ReadOptions(**reading))
 
 
+@guarding_inputs()
 def solve(
     game: Raw,
     *,
@@ -53,6 +61,7 @@ def solve(
     return Solution(proved, full=full, note=note)
 
 
+@guarding_inputs()
 def equilibria(
     game: Raw, *, concept: str = "nash", full: bool = False, **reading: Unpack[Reading]
 ) -> Equilibria:
@@ -71,6 +80,7 @@ def equilibria(
         raise KeyboardInterrupt("the list of equilibria is incomplete, so none is shown") from None
 
 
+@guarding_inputs()
 def dominance(
     game: Raw, weak: bool = False, *, full: bool = False, **reading: Unpack[Reading]
 ) -> Dominance:
@@ -95,6 +105,7 @@ def _profile(game: Game, row: Raw, column: Raw, strategies: Raw) -> tuple[Raw, .
     return tuple(policy_strategies(game, strategies))
 
 
+@guarding_inputs()
 def payoff(
     game: Raw,
     row: Raw = None,
@@ -112,6 +123,7 @@ def payoff(
     return Payoff(families.family(prover.game.family).payoff(prover, profile))
 
 
+@guarding_inputs()
 def best_reply(
     game: Raw,
     *,
@@ -146,6 +158,7 @@ def best_reply(
     return BestReply(families.family(prover.game.family).best_reply(prover, replier, profile))
 
 
+@guarding_inputs()
 def exploitability(game: Raw, policy: Raw, **reading: Unpack[Reading]) -> "Exploitability":
     """What the players gain by deviating from a policy, exactly. Its `value` is NashConv.
 
@@ -185,6 +198,7 @@ def verify(
     )
 
 
+@guarding_inputs()
 def audit(
     source: Raw,
     *,
@@ -213,6 +227,7 @@ def audit(
     return result
 
 
+@guarding_inputs()
 def export(
     source: Raw, path: PathLike, *, to: str | None = None, **reading: Unpack[Reading]
 ) -> None:
@@ -223,5 +238,6 @@ def export(
     from exact.exporting import choose_format, exported
 
     to = choose_format(to, path)
+    note_inputs(getattr(source, "_inputs", None) or ())
     require_writable(path, source)
     write_text(path, exported(source, to, ReadOptions(**reading)))

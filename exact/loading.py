@@ -6,6 +6,7 @@ import warnings
 from typing import Any
 
 from exact.base.errors import InputError, InputWarning, quote
+from exact.base.files import files_read, guarding_inputs
 from exact.base.game import Game
 from exact.families.builtins import BUILTINS, builtin_game, find_builtin
 from exact.families.floats import warn_of_rounded_sum, with_floats_undone
@@ -36,6 +37,13 @@ def is_name(source: str) -> bool:
 
 
 def load_game(source: Any, options: ReadOptions) -> Game:
+    with guarding_inputs(getattr(source, "_inputs", None) or frozenset()):
+        game = _with_parameter(source, options)
+        object.__setattr__(game, "_inputs", files_read())
+    return game
+
+
+def _with_parameter(source: Any, options: ReadOptions) -> Game:
     if options.parameter is not None:
         from exact.families.parametric.reading import Parameter
 

@@ -7,7 +7,7 @@ from itertools import product
 from typing import TYPE_CHECKING, TypeAlias, cast, overload
 
 from exact.base.errors import Undecided
-from exact.base.files import PathLike, json_text, write_text
+from exact.base.files import PathLike, files_read, json_text, write_text
 from exact.base.game import Document, Game, Raw
 from exact.base.proving import Proved
 from exact.check import Theorem
@@ -56,6 +56,7 @@ class Result(Displayed):
     def __init__(self, proved: Proved, *, full: bool = False, note: str | None = None) -> None:
         """`note` is what `--simplest` has to say, or None where that was not asked for."""
         self._proved, self._full, self._note = proved, full, note
+        self._inputs = files_read()
 
     @property
     def game(self) -> Game:
@@ -74,7 +75,7 @@ class Result(Displayed):
 
     def save(self, path: PathLike) -> None:
         """Write the certificate, atomically."""
-        write_text(path, json_text(self._proved.certificate))
+        write_text(path, json_text(self._proved.certificate), self._inputs)
 
     def to_json(self) -> Document:
         """What `--json` prints."""

@@ -1,11 +1,12 @@
 """The ways a request can fail. The command line maps each to an exit code."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from exact.check import Rejected, Undecided
 
-__all__ = ["InputError", "InputWarning", "Rejected", "Undecided", "located", "quote"]
+__all__ = ["Fault", "InputError", "InputWarning", "Rejected", "Undecided", "located", "quote"]
 
 
 class InputError(ValueError):
@@ -16,6 +17,20 @@ class InputError(ValueError):
 
 class InputWarning(UserWarning):
     """The input was read, in a way that the user should know about."""
+
+
+class Fault(Exception):
+    """A bug of ours, as the command reports it. It says nothing of the game or the claim."""
+
+    @classmethod
+    def of(cls, error: Exception) -> "Fault":
+        import traceback
+
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        return cls(
+            f"this is a fault in exact itself, and no verdict: {type(error).__name__}: {error} "
+            f"(in {frame.name}, {os.path.basename(frame.filename)} line {frame.lineno})"
+        )
 
 
 @contextmanager

@@ -6,9 +6,10 @@ import re
 import shutil
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -17,20 +18,31 @@ from exact.check.core.work import MAX_BYTES
 
 PathLike = str | os.PathLike[str]
 _MAX_NAME_BYTES = 255
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-
-
-_inputs: ContextVar[set[object] | None] = ContextVar("inputs", default=None)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+Inputs = frozenset[str | int]  # absolute paths, and 0 for standard input
+_inputs: ContextVar[set[str | int] | None] = ContextVar("inputs", default=None)
 
 
 @contextmanager
-def guarding_inputs() -> Iterator[None]:
+def guarding_inputs(earlier: Inputs = frozenset()) -> Iterator[None]:
     """Within this, no file that has been read can be written over, under any of its names."""
-    token = _inputs.set(set())
+    token = _inputs.set(set(earlier))
     try:
         yield
     finally:
+        read = files_read()
         _inputs.reset(token)
+        note_inputs(read)
+
+
+def files_read() -> Inputs:
+    """Since the innermost guard began. A game or a result keeps these, for when it is saved."""
+    return frozenset(_inputs.get() or ())
+
+
+def note_inputs(files: Iterable[str | int]) -> None:
+    if (inputs := _inputs.get()) is not None:
+        inputs.update(files)
 
 
 def _identity(file: PathLike | int) -> tuple[int, int] | None:
@@ -58,8 +70,8 @@ def read_bytes(path: PathLike, is_input: bool = True) -> bytes:
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     _require_size(path, len(data))
-    if is_input and (inputs := _inputs.get()) is not None:
-        inputs.add(_identity(0 if path == "-" else path))
+    if is_input:
+        note_inputs([0 if path == "-" else os.path.abspath(path)])
     return data
 
 
@@ -78,26 +90,16 @@ def _require_size(path: PathLike, size: int) -> None:
 
 def decode(data: bytes) -> str:
     """Text as editors and spreadsheets save it, with plain line feeds."""
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)
     try:
-        text = data.decode(_encoding(data))
+        text = data.decode(found["encoding"] or "ascii")
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
         raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252")
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-
-
-def _encoding(data: bytes) -> str:
-    """chardet weighs letters, near the start. A table is digits, and its one accent may be last."""
-    if b"\0" in data:
-        evidence = re.sub(rb"[!-@]", b"x", data[:1000]) * 5
-    elif data.isascii():
-        return "ascii"
-    else:
-        evidence = b"".join(run + b" " for run in dict.fromkeys(re.findall(rb"[\x80-\xff]+", data)))
-    import chardet
-
-    return chardet.detect(evidence, include_encodings=_ENCODINGS)["encoding"] or "ascii"
 
 
 def without_fences(text: str) -> str:
@@ -113,8 +115,8 @@ def require_writable(path: PathLike, source: object = None) -> None:
     target = Path(path)
     if len(os.fsencode(target.name)) > _MAX_NAME_BYTES:
         raise InputError(f"cannot write {quote(path)}: the name is too long")
-    given = _identity(source) if isinstance(source, str | os.PathLike) else None
-    if (existing := _identity(path)) and existing in (given, *(_inputs.get() or ())):
+    inputs = [*files_read(), source] if isinstance(source, str | os.PathLike) else files_read()
+    if (existing := _identity(path)) and existing in map(_identity, inputs):
         raise InputError(f"writing {path} would overwrite the input")
     if target.is_dir():
         raise InputError(f"cannot write {path}: it is a folder")
@@ -133,9 +135,17 @@ def make_folder(path: PathLike) -> Path:
     return Path(path)
 
 
-def write_text(path: PathLike, text: str) -> None:
+def beside(path: Path, contents: str) -> Path:
+    """A name for what must not replace the file at `path`. Equal contents get the same name."""
+    ending = ".cert.json" if path.name.endswith(".cert.json") else path.suffix
+    mark = sha256(contents.encode("utf-8", "backslashreplace")).hexdigest()[:12]
+    return path.with_name(f"{path.name.removesuffix(ending)}.{mark}{ending}")
+
+
+def write_text(path: PathLike, text: str, inputs: Inputs = frozenset()) -> None:
     """Write atomically: an interruption or a full disk leaves any old file whole."""
-    require_writable(path)
+    with guarding_inputs(inputs | files_read()):
+        require_writable(path)
     data = text.encode("utf-8", "backslashreplace")
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".exact-{os.urandom(6).hex()}.tmp")

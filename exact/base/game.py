@@ -15,6 +15,8 @@ class Game(ABC):
     """`family` is the game's key in both registries: `exact.families` and the checker's."""
 
     family: ClassVar[str]
+    # The files that it came from, which nothing made from it may replace. None until it is loaded.
+    _inputs: frozenset[str | int] | None = None
 
     @property
     def seats(self) -> int:

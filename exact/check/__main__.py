@@ -16,6 +16,8 @@ def check_file(path: str) -> tuple[int, str]:
         return 2, f"error: {error.strerror}"
     except (Undecided, MemoryError) as error:
         return 3, f"undecided: {str(error) or 'out of memory'}"
+    except Exception as error:  # Python's own exit code would be 1, which is a verdict here
+        return 70, f"error: a fault in the checker itself: {error!r}"
 
 
 def main() -> int:

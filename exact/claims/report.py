@@ -1,13 +1,20 @@
 """What an audit returns."""
 
-import json
+import os
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from exact.base.errors import InputError, Undecided
-from exact.base.files import PathLike, json_text, make_folder, read_bytes, write_text
+from exact.base.files import (
+    PathLike,
+    beside,
+    files_read,
+    json_text,
+    make_folder,
+    read_bytes,
+    write_text,
+)
 from exact.base.game import Document
 from exact.base.proving import Proved
 from exact.check.audits.verdicts import Audited
@@ -76,6 +83,7 @@ class Audit(Displayed):
     def __init__(self, claims: Iterable[Claim]) -> None:
         self.claims = tuple(claims)
         self.ok = all(claim.ok for claim in self.claims)
+        self._inputs = files_read()
 
     def __iter__(self) -> Iterator[Claim]:
         return iter(self.claims)
@@ -87,31 +95,30 @@ class Audit(Displayed):
     def save(self, folder: PathLike) -> list[Path]:
         """Write each verdict's certificate, under its claim's name, and return their paths.
 
-        Certificates that earlier audits left in the folder are removed.
+        No file is replaced or removed: where another has the name, a fingerprint is added to it.
         """
-        target, paths, uses = make_folder(folder), {}, Counter[str]()
+        target, paths, names, uses = make_folder(folder), [], set[str](), Counter[str]()
         for claim in self.claims:
+            if claim.verdict == "undecided":
+                continue
             slug = name = "-".join(re.findall("[a-z0-9]+", claim.name.lower()))[:80] or "claim"
-            uses[slug] = uses[slug] or 1
-            if claim.verdict != "undecided":
-                while name in paths:
-                    uses[slug] += 1
-                    name = f"{slug}-{uses[slug]}"
-                paths[name] = target / f"{name}.cert.json"
-                write_text(paths[name], json_text(claim._proofs[0].certificate))
-        for path in set(target.glob("*.cert.json")) - set(paths.values()):
-            if _is_from_an_audit(path, uses):
-                try:
-                    path.unlink()
-                except OSError as error:
-                    raise InputError(f"cannot remove the stale {path}: {error.strerror}") from None
-        return list(paths.values())
+            while name in names:
+                uses[slug] += 1
+                name = f"{slug}-{uses[slug] + 1}"
+            names.add(name)
+            path, contents = target / f"{name}.cert.json", json_text(claim._proofs[0].certificate)
+            while os.path.lexists(path) and not _holds(path, contents):
+                path = beside(path, contents)
+            if not path.exists():
+                write_text(path, contents)
+            paths.append(path)
+        return paths
 
     def save_html(self, path: PathLike) -> None:
         """Write the report of `--html`."""
         from exact.render.html import audit_page
 
-        write_text(path, audit_page(self._blocks()))
+        write_text(path, audit_page(self._blocks()), self._inputs)
 
     def to_json(self) -> Document:
         """What `--json` prints."""
@@ -137,19 +144,7 @@ class Audit(Displayed):
         return f"<Audit: {self._tally()}>"
 
 
-def _is_from_an_audit(path: Path, slugs: Container[str]) -> bool:
-    """It proves a verdict; or is a step of one of these claims, as `row.guarantee-2.cert.json`."""
-    try:
-        kind = json.loads(read_bytes(path))["claim"].get("kind", "value")
-    except (
-        InputError,
-        Undecided,
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        RecursionError,
-    ):
-        return False
-    step = re.fullmatch(r"([a-z0-9-]+)\.([a-z-]+?)(-[0-9]+)?\.cert\.json", path.name)
-    return kind == "audit" or bool(step and step[1] in slugs and step[2] == kind)
+def _holds(path: Path, contents: str) -> bool:
+    data = contents.encode()
+    is_as_long = path.is_file() and path.stat().st_size == len(data)
+    return is_as_long and read_bytes(path, is_input=False) == data

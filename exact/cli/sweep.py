@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from exact.base.errors import Fault, Rejected
 from exact.base.files import json_text
 from exact.cli import FAILURES, complain
 from exact.cli.options import game_options, json_flag
@@ -47,7 +48,7 @@ def command(
             outcomes = sweep(games, folder, ReadOptions(**options), jobs, scheduler, _notify)
     except KeyboardInterrupt:
         raise KeyboardInterrupt("run the same command again to resume") from None
-    codes = [FAILURES[type(outcome.failure)][0] for outcome in outcomes if outcome.failure]
+    codes = [_exit_code(outcome.failure) for outcome in outcomes if outcome.failure]
     if as_json:
         click.echo(json_text({"games": list(map(_entry, outcomes))}), nl=False)
     else:
@@ -59,6 +60,11 @@ def command(
         if proved:
             click.echo(printable(f"Values: {folder / table.NAME}"))
     click.get_current_context().exit(min(codes, default=0))
+
+
+def _exit_code(failure: Exception) -> int:
+    """A certificate that we made, and that the checker rejects, is our fault and no verdict."""
+    return FAILURES[Fault if isinstance(failure, Rejected) else type(failure)][0]
 
 
 def _notify(outcome: Outcome) -> None:
@@ -77,5 +83,5 @@ def _entry(outcome: Outcome) -> dict[str, Any]:
     if outcome.failure:
         verdict = FAILURES[type(outcome.failure)][1]
         return {**entry, "verdict": verdict, "reason": str(outcome.failure)}
-    certificate = str(outcome.task.certificate)
+    certificate = str(outcome.file)
     return {**entry, "verdict": "proved", "value": to_json(outcome.value), "file": certificate}

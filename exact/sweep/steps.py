@@ -4,12 +4,14 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from exact import check
-from exact.base.errors import InputError, InputWarning, Rejected, Undecided
-from exact.base.files import json_text, read_bytes, write_text
+from exact.base.errors import Fault, InputError, InputWarning, Rejected, Undecided
+from exact.base.files import beside, json_text, read_bytes, write_text
 from exact.base.game import Game
 from exact.base.proving import require_asked
+from exact.check.certificate import FORMAT
 from exact.check.core.shapes import parse_json
 from exact.check.lemmas.algebraic import Real
 from exact.families import family
@@ -27,8 +29,12 @@ class Outcome:
     task: Task
     value: Real | None = None
     is_kept: bool = False
-    failure: Rejected | InputError | Undecided | None = None
+    failure: Rejected | InputError | Undecided | Fault | None = None
     warnings: list[str] = field(default_factory=list)
+    file: Path = field(init=False)  # the task's, unless another result has that name
+
+    def __post_init__(self) -> None:
+        self.file = self.task.certificate
 
     @contextmanager
     def recording(self) -> Iterator[None]:
@@ -42,7 +48,7 @@ class Outcome:
             except MemoryError:
                 self.failure = Undecided("the machine ran out of memory")
             except Exception as error:
-                self.failure = Undecided(f"{type(error).__name__}: {error}")
+                self.failure = Fault.of(error)
         self.warnings += [str(each.message) for each in caught if each.category is InputWarning]
 
 
@@ -50,16 +56,32 @@ def resume(outcome: Outcome, options: ReadOptions) -> Game | None:
     """The game, if it is still to be solved: it can be read, and no certificate proves it yet."""
     with outcome.recording():
         game = load_game(outcome.task.source, replace(options, parameter=outcome.task.setting))
-        if not outcome.task.certificate.is_file():
-            return game
-        try:
-            earlier = read_bytes(outcome.task.certificate, is_input=False)
-            outcome.value = _proved_value(game, earlier)
-            outcome.is_kept = True
-        except (Rejected, Undecided) as error:
-            outcome.warnings.append(f"{outcome.task.certificate} is not kept: {error}")
-            return game
+        while outcome.file.is_file():
+            earlier = read_bytes(outcome.file, is_input=False)
+            try:
+                outcome.value, outcome.is_kept = _proved_value(game, earlier), True
+                return None
+            except (Rejected, Undecided) as error:
+                if _is_damaged(earlier):
+                    outcome.warnings.append(f"{outcome.file} is not kept: {error}")
+                    break
+                other, outcome.file = outcome.file, beside(outcome.file, json_text(game.document()))
+                if not outcome.file.exists():
+                    note = f"{other} is left alone, and {outcome.file} is written: {error}"
+                    outcome.warnings.append(note)
+        return game
     return None
+
+
+def _is_damaged(data: bytes) -> bool:
+    """Is it a certificate that proves nothing, or what is left of an emptied one?"""
+    try:
+        check.verify(data)
+    except Rejected:
+        return FORMAT.encode() in data or len(data) < len(FORMAT) + len('{"format": ""}')
+    except Undecided:
+        pass
+    return False
 
 
 def propose(game: Game) -> str:
@@ -70,7 +92,7 @@ def propose(game: Game) -> str:
 def collect(outcome: Outcome, game: Game, certificate: str) -> None:
     """Check the very text that is then saved."""
     value = _proved_value(game, certificate.encode())
-    write_text(outcome.task.certificate, certificate)
+    write_text(outcome.file, certificate)
     outcome.value = value
 
 

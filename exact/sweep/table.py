@@ -8,9 +8,10 @@ from os.path import realpath
 from pathlib import Path
 
 from exact.base.errors import InputError
-from exact.base.files import read_bytes, require_writable, write_text
+from exact.base.files import beside, decode, read_bytes, require_writable, write_text
 from exact.base.rationals import decimal_text, text
 from exact.check.lemmas.algebraic import Real
+from exact.formats.notices import warn
 from exact.render.algebraic import to_python
 from exact.sweep.plan import Task
 from exact.sweep.steps import Outcome
@@ -42,6 +43,10 @@ def write_table(path: Path, outcomes: Iterable[Outcome]) -> None:
         if parameter.startswith(("=", "+", "-", "@", "\t", "\r")):
             parameter = f"./{parameter}"  # the same file, and no formula to a spreadsheet
         writer.writerow([parameter, *_cells(outcome.value)])
+    earlier = decode(read_bytes(path, is_input=False)) if path.is_file() else ""
+    if set(earlier.splitlines()) - set(buffer.getvalue().splitlines()):
+        write_text(kept := beside(path, earlier), earlier)
+        warn(f"{path} had lines that this sweep lacks; that table is now {kept}")
     write_text(path, buffer.getvalue())
 
 

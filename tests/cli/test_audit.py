@@ -56,14 +56,18 @@ def test_certificates_stay_in_their_folder_and_verify(cli):
     assert {"x.cert.json", "x-2.cert.json", "claim-3.cert.json"} <= saved.keys()
 
 
-def test_verify_shows_the_verdict_and_no_stale_certificate_stays(cli, tmp_path):
-    cli("solve", "rps", "-o", "mine.cert.json")
-    cli("audit", "rps", "--row", "uniform", "-o", ".")
-    (tmp_path / "value.value.cert.json").write_bytes((tmp_path / "mine.cert.json").read_bytes())
-    (tmp_path / "notes.cert.json").write_text("[")
+def test_saving_keeps_every_earlier_file(cli, tmp_path):
+    cli("audit", "rps", "--row", "uniform", "--value", "0.9", "-o", ".")
+    earlier = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for _ in range(2):
+        cli("audit", "search:3", "--value", "9/5", "-o", ".")
+    assert {path: path.read_bytes() for path in earlier} == earlier
+    (new,) = set(tmp_path.iterdir()) - set(earlier)
+    assert exact.verify(new, game="search:3", value="9/5")
+
+
+def test_verify_shows_the_verdict(cli):
     cli("audit", "rps", "--value", "0.9", "-o", ".")
-    left = {path.name.partition(".cert")[0] for path in tmp_path.glob("*.cert.json")}
-    assert left == {"mine", "notes", "value"}
     shown = cli("verify", "value.cert.json", "--value", "0")
     assert shown.exit_code == 0
     assert shown.stdout.startswith("value.cert.json: refuted: the value is printed as 0.9 and is 0")

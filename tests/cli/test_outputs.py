@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+import exact
+
 TABLE = ",α,b\nx,3,-1\ny,-2,1\n"
 CLAIMS = 'game = "g.csv"\n[[claim]]\nkind = "table"\ntable = "printed.csv"\n'
 
@@ -26,7 +28,41 @@ def test_a_report_replaces_nothing_that_the_claims_name(cli, tmp_path, output):
 def test_a_certificate_does_not_replace_the_game(cli, tmp_path):
     (game := tmp_path / "v.cert.json").write_text("[[1]]")
     (tmp_path / "p.claims.toml").write_text('game = "v.cert.json"\nclaim = [{name="v", value=1}]')
-    assert cli("audit", "p.claims.toml", "-o", ".").exit_code == 2 and game.read_text() == "[[1]]"
+    assert cli("audit", "p.claims.toml", "-o", ".").exit_code == 0 and game.read_text() == "[[1]]"
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda: exact.solve("g.csv").save("g.csv"),
+        lambda: exact.equilibria(exact.load("g.csv")).save("link"),
+        lambda: exact.exploitability("g.csv", ["x", "b"]).save("g.csv"),
+        lambda: exact.audit("g.csv", value=1).save_html("g.csv"),
+        lambda: exact.audit("p.claims.toml").save_html("printed.csv"),
+        lambda: exact.audit("p.claims.toml").save_html("p.claims.toml"),
+        lambda: exact.export(exact.load("g.csv"), "g.csv"),
+        lambda: exact.export(exact.solve("g.csv"), "g.csv", to="html"),
+    ],
+)
+def test_python_replaces_no_input(cli, tmp_path, write):
+    files = {"g.csv": TABLE, "printed.csv": TABLE, "p.claims.toml": CLAIMS}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    os.symlink("g.csv", "link")
+    with pytest.raises(exact.InputError, match="would overwrite the input"):
+        write()
+    assert {name: (tmp_path / name).read_text(encoding="utf-8") for name in files} == files
+
+
+@pytest.mark.parametrize("fault", [ZeroDivisionError, exact.Rejected])
+def test_a_fault_of_our_own_is_no_verdict(cli, monkeypatch, fault):
+    def fail(game):
+        raise fault("planted")
+
+    monkeypatch.setattr("exact.families.table.solve.solve", fail)
+    for request in (["solve", "rps"], ["audit", "rps", "--value", "0"]):
+        result = cli(*request)
+        assert result.exit_code == 70 and "fault in exact itself" in result.stderr
 
 
 def run(*arguments, **options):

@@ -65,7 +65,7 @@ def test_what_workers_send_is_checked(scheduler, cli, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(cluster, "propose", dishonest)
             result = cli(*arguments, "--jobs", 2)
-        assert result.exit_code == 1
+        assert result.exit_code == 70
         assert "rejected: search:2: the certificate is about another game" in result.stderr
         assert "rejected: search:3: proof.column" in result.stderr
         assert "undecided: search:4: ZeroDivisionError: a bug" in result.stderr

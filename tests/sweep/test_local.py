@@ -35,15 +35,18 @@ def test_only_certificates_that_prove_their_game_are_kept(cli):
     paths[4].unlink()
     result = cli("sweep", "search:1..5", "-o", ".", "--jobs", 1)
     assert "4 solved, 1 kept" in result.stdout
-    assert result.stderr.count("is not kept") == 3
-    assert [path.read_text() for path in paths] == [*good[:3], reformatted, good[4]]
+    assert result.stderr.count("is not kept") == 2
+    texts = [path.read_text() for path in paths]
+    assert texts == [good[0], good[3], good[2], reformatted, good[4]]
+    assert [path.read_text() for path in Path().glob("search-2.*.cert.json")] == [good[1]]
+    assert "5 kept" in cli("sweep", "search:1..5", "-o", ".", "--jobs", 1).stdout
     assert read_table("values.csv") == shipped_rows(1, 5)
 
 
 def test_a_certificate_of_another_claim_is_not_a_solution(cli):
     exact.equilibria("rps").save("rps.cert.json")
     assert "not a solution" in cli("sweep", "rps", "-o", ".").stderr
-    assert exact.verify("rps.cert.json").kind == "value"
+    assert exact.verify("rps.cert.json").kind == "optimal-sets"
 
 
 def test_files_and_failures(cli):
@@ -63,8 +66,12 @@ def test_files_and_failures(cli):
     ]
 
     # The certificate that is there is now about another game.
-    cli("sweep", "=a.csv", "-o", "out", "--payoffs-for", "column")
-    assert exact.verify("out/=a.cert.json", game=exact.load("=a.csv", payoffs_for="column"))
+    table = Path("out/values.csv").read_text()
+    result = cli("sweep", "=a.csv", "-o", "out", "--payoffs-for", "column", "--json")
+    (entry,) = json.loads(result.stdout)["games"]
+    assert exact.verify(entry["file"], game=exact.load("=a.csv", payoffs_for="column"))
+    assert exact.verify("out/=a.cert.json", game="=a.csv")
+    assert [path.read_text() for path in Path("out").glob("values.*.csv")] == [table]
 
     before = Path("out/values.csv").read_text()
     assert cli("sweep", "search:9999", "-o", "out").exit_code == 3
