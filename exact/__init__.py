@@ -26,13 +26,13 @@ if TYPE_CHECKING:
     from exact.families.continuous.game import ContinuousGame as ContinuousGame
     from exact.families.polytope.game import PolytopeGame as PolytopeGame
     from exact.families.stochastic.game import StochasticGame as StochasticGame
-    from exact.families.stochastic.rules import Pay as Pay
     from exact.families.strategic.game import StrategicGame as StrategicGame
     from exact.families.table.game import MatrixGame as MatrixGame
     from exact.families.table.general_sum.game import BimatrixGame as BimatrixGame
     from exact.families.tree.game import Chance as Chance
     from exact.families.tree.game import Decision as Decision
     from exact.families.tree.game import GameTree as GameTree
+    from exact.families.tree.steps import Pay as Pay
     from exact.measuring import Exploitability as Exploitability
     from exact.results import BestReply as BestReply
     from exact.results import Component as Component
@@ -54,7 +54,7 @@ _PUBLIC = {
     "families.continuous.game": "ContinuousGame",
     "families.polytope.game": "PolytopeGame",
     "families.stochastic.game": "StochasticGame",
-    "families.stochastic.rules": "Pay",
+    "families.tree.steps": "Pay",
     "families.strategic.game": "StrategicGame",
     "families.table.game": "MatrixGame",
     "families.table.general_sum.game": "BimatrixGame",

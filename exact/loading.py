@@ -2,25 +2,27 @@
 
 import difflib
 import os
-import warnings
 from typing import Any
 
-from exact.base.errors import InputError, InputWarning, quote
+from exact.base.errors import InputError, quote
 from exact.base.files import files_read, guarding_inputs
 from exact.base.game import Game
+from exact.base.rationals import brief
 from exact.families.builtins import BUILTINS, builtin_game, find_builtin
-from exact.families.floats import warn_of_rounded_sum, with_floats_undone
-from exact.families.parametric.hints import warn_of_formula_labels, with_hints
+from exact.families.floats import rounded_sum, with_constant_sum, without_noise
+from exact.families.parametric.hints import with_hints
 from exact.families.parametric.unread import UnreadGame
 from exact.families.strategic.game import StrategicGame, simplest_table
-from exact.families.table.files.nested import nested_game, with_diagonal
+from exact.families.table.files.nested import nested_game, pairs_game, with_diagonal
 from exact.families.table.general_sum.game import (
     BimatrixGame,
     settled_already,
     simplest_form,
     with_maximiser,
 )
-from exact.families.tree.builder import Chance, Decision
+from exact.families.tree.steps import Chance, Decision
+from exact.formats.doubles import with_digits
+from exact.formats.notices import warn
 from exact.formats.options import ReadOptions
 from exact.libraries import foreign_game, openspiel
 from exact.reading import read_file
@@ -51,24 +53,39 @@ def _with_parameter(source: Any, options: ReadOptions) -> Game:
     game = with_hints(lambda: _as_asked(source, options), source)
     if isinstance(game, UnreadGame):
         raise game.refusal()
-    if isinstance(source, str | os.PathLike):
-        warn_of_formula_labels(game)
     return game
 
 
 def _as_asked(source: Any, options: ReadOptions) -> Game:
-    game = _find_game(source, options)
-    is_builtin = isinstance(source, str) and find_builtin(source)
-    if options.floats and isinstance(game, UnreadGame):
-        raise InputError("--floats does not go with formulas; write their numbers as fractions")
-    if options.floats and not is_builtin and not openspiel.origin(game):
-        game = with_floats_undone(game)
-    warn_of_rounded_sum(game)
+    game = _as_meant(_find_game(source, options), source, options.floats)
     if options.payoffs_for is None:
         return game
     if options.payoffs_for != "row" and isinstance(source, str) and is_name(source):
         raise settled_already("--payoffs-for")
     return with_maximiser(game, options.payoffs_for, "--payoffs-for")
+
+
+def _as_meant(game: Game, source: Any, floats: bool | None) -> Game:
+    is_file = isinstance(source, str | os.PathLike)
+    if floats is False or (isinstance(source, str) and is_name(source)):
+        return game
+    if floats and isinstance(game, UnreadGame):
+        raise InputError("--floats does not go with formulas; write their numbers as fractions")
+    if floats and not openspiel.origin(game) and not (is_file and game.family == "stochastic"):
+        game = without_noise(game)
+    is_new = floats or game._inputs is None  # one command loads its game more than once
+    if not isinstance(game, BimatrixGame) or not is_new or (total := rounded_sum(game)) is None:
+        return game
+    if floats:
+        return with_constant_sum(game, total)
+    doubt = f"each cell's payoffs add up to {brief(total)} only to within a float's rounding"
+    if is_file:
+        raise InputError(
+            f"{source}: {doubt}; add --floats for a constant-sum game, "
+            "or --no-floats to keep the digits"
+        )
+    warn(f"{doubt}, so this game is general-sum; floats=True makes it constant-sum")
+    return game
 
 
 def _find_game(source: Any, options: ReadOptions) -> Game:
@@ -83,8 +100,10 @@ def _find_game(source: Any, options: ReadOptions) -> Game:
     if isinstance(source, str):
         if game := builtin_game(source):
             if os.path.isfile(source):
-                message = f"{source} is the built-in game; write ./{source} for the file"
-                warnings.warn(message, InputWarning, stacklevel=1)
+                raise InputError(
+                    f"{source} is both a file and a built-in game; write ./{source} for the file, "
+                    "or rename the file"
+                )
             return game
         if source != "-" and not os.path.exists(source):
             names = {builtin.name: builtin.usage for builtin in BUILTINS}
@@ -96,4 +115,5 @@ def _find_game(source: Any, options: ReadOptions) -> Game:
         return read_file(source, options)
     if isinstance(source, Decision | Chance):
         raise InputError("this is a tree's node; make a game of it with exact.GameTree(root)")
-    return nested_game(with_diagonal(source, options), _ADVICE)
+    payoffs = with_diagonal(with_digits(source) if options.floats is False else source, options)
+    return pairs_game(payoffs) if options.pairs else nested_game(payoffs, _ADVICE)

@@ -23,7 +23,7 @@ from exact.families.table.files.nfg import read_nfg
 from exact.families.tree.efg import read_efg
 from exact.formats import brackets, consoles, latex_tables
 from exact.formats.arrays import read_array
-from exact.formats.doubles import limit_exponents, warn_of_noise
+from exact.formats.doubles import limit_exponents, respelled, respelling, with_digits
 from exact.formats.json_text import parse_json
 from exact.formats.options import ReadOptions
 from exact.formats.sheets.grid import split_text
@@ -51,11 +51,7 @@ def read_text(text: str, options: ReadOptions) -> Game:
         text = without_fences(text)
     formats = [f for f in TEXT_FORMATS if options.format in (None, f.name)]
     limit_exponents(text)
-    game = next(f for f in formats if f.recognise(text, options)).read(text, options)
-    # A tree's long decimals are mostly chances, which have a rule of their own.
-    if not options.floats and game.family in ("matrix", "bimatrix", "strategic", "polytope"):
-        warn_of_noise(text)
-    return game
+    return next(f for f in formats if f.recognise(text, options)).read(text, options)
 
 
 def _starts(pattern: AnyStr) -> Callable[[AnyStr, ReadOptions], object]:
@@ -70,22 +66,20 @@ def _read_workbook(data: bytes, options: ReadOptions) -> Game:
     from exact.formats.sheets.workbook import read_sheet
 
     grid = read_sheet(data, options)
-    text = " ".join(chain.from_iterable(row.cells for row in grid.rows))
-    limit_exponents(text)
-    game = read_grid(grid, options)
-    if not options.floats:
-        warn_of_noise(text)
-    return game
+    limit_exponents(" ".join(chain.from_iterable(row.cells for row in grid.rows)))
+    return read_grid(grid, options)
 
 
 def _read_array(data: bytes, options: ReadOptions) -> Game:
     array = read_array(data)
     if array.dtype.kind == "U":
         limit_exponents(" ".join(array.flat))
-    game = _read_node(array, options)
-    if not options.floats:
-        warn_of_noise(" ".join(map(str, array.flat[:1000])))
-    return game
+    elif array.dtype == float and options.floats is None:
+        import numpy as np
+
+        if len(doubles := np.unique(array)) <= _MAX_NOISY_DOUBLES:
+            respelling(" ".join(map(repr, doubles.tolist())), None)  # which stops at noise
+    return _read_node(with_digits(array) if options.floats is False else array, options)
 
 
 def _read_toml(text: str, _options: ReadOptions) -> Game:
@@ -98,6 +92,8 @@ def _read_brackets(text: str, options: ReadOptions) -> Game:
     try:
         node = parse_json(text)  # which is much the faster
     except InputError:
+        if _JSON_COMMENT.search(text):
+            raise
         node = brackets.parse_brackets(text)
     return _read_node(node, options)
 
@@ -105,18 +101,21 @@ def _read_brackets(text: str, options: ReadOptions) -> Game:
 def _read_node(node: Raw, options: ReadOptions) -> Game:
     if not isinstance(node, dict):
         node = {"payoffs": node}
-    node |= {key: with_diagonal(node[key], options) for key in node.keys() & {"payoffs", "data"}}
     if "proof" in node:
         raise InputError("this is a certificate, not a game; check it with `exact verify`")
+    node = respelled(node, options.floats)
+    if options.pairs and "payoffs" in node and "kind" not in node:
+        node["kind"] = "bimatrix"
+    node |= {key: with_diagonal(node[key], options) for key in node.keys() & {"payoffs", "data"}}
     implied = "polytope" if "C" in node else "stochastic" if "states" in node else "matrix"
     kind = node.get("kind", implied)
     if not isinstance(kind, str) or kind not in JSON_KINDS:
         raise InputError(f"the kind {quote(kind)} is not one of: {', '.join(JSON_KINDS)}")
-    return JSON_KINDS[kind](node)
+    return JSON_KINDS[kind](node, options)
 
 
 def _read_table(text: str, options: ReadOptions) -> Game:
-    return read_grid(split_text(text, options.decimal), options)
+    return read_grid(split_text(text, options), options)
 
 
 def _refuse_abbreviated(_text: str, _options: ReadOptions) -> Game:
@@ -127,18 +126,23 @@ def _refuse_abbreviated(_text: str, _options: ReadOptions) -> Game:
 
 
 _GAMBIT = r"(?i)(?:\s|#.*)*+{}\s+(?:[0-9]|\Z)"
-_JSON = r'\s*(\[(?=\s*[-\[\]0-9"{])[^"]*+"|\{\s*["}]|\[[][\s]*+(null|true|false|\{|\Z))'
+_MAX_NOISY_DOUBLES = 100_000  # a table of more is not one of short decimals
+_JSON = (
+    r'(?m)\s*(/[/*](?s:.*?)^\s*[\[{]|\[(?=\s*[-\[\]0-9"{])[^"]*+"|\{\s*(["}]|//)'
+    r"|\[[][\s]*+(null|true|false|\{|\Z))"
+)
+_JSON_COMMENT = re.compile(r"[\s,]//(?! *(MatrixForm|[0-9]))|/\*")
 _TOML = r"(?m)^[ \t]*(kind[ \t]*=|\[\[payoff\]\]|(row|column)[ \t]*=[ \t]*\{|\[(row|column)\])"
 _ABBREVIATED = (
     r"(?m)^[][ 0-9.,e+-]*[0-9.],? +(\.\.\.|…|⋯),? +-?[0-9]|^ *(\.\.+[ ,]*+|⋮ *+)++$"
     r'| \.\.\. .*\n\n\[[0-9]+ rows x|getOption\("max.print'
 )
 
-JSON_KINDS: dict[str, Callable[[Document], Game]] = {
-    "matrix": matrix_json.from_json,
-    "bimatrix": bimatrix_json.from_json,
-    "polytope": json_file.from_json,
-    "stochastic": stochastic_json.from_json,
+JSON_KINDS: dict[str, Callable[[Document, ReadOptions], Game]] = {
+    "matrix": lambda node, _: matrix_json.from_json(node),
+    "bimatrix": lambda node, _: bimatrix_json.from_json(node),
+    "polytope": lambda node, _: json_file.from_json(node),
+    "stochastic": lambda node, options: stochastic_json.from_json(node, options.floats),
 }
 BINARY_FORMATS: tuple[Format[bytes], ...] = (
     Format("xlsx", _starts(b"PK\x03\x04"), _read_workbook),
@@ -147,8 +151,8 @@ BINARY_FORMATS: tuple[Format[bytes], ...] = (
 )
 TEXT_FORMATS: tuple[Format[str], ...] = (
     Format("table", lambda text, _: is_exported(text), read_exported),
-    Format("nfg", _starts(_GAMBIT.format("NFG")), lambda text, _: read_nfg(text)),
-    Format("efg", _starts(_GAMBIT.format("EFG")), lambda text, _: read_efg(text)),
+    Format("nfg", _starts(_GAMBIT.format("NFG")), lambda text, o: read_nfg(text, o.floats)),
+    Format("efg", _starts(_GAMBIT.format("EFG")), lambda text, o: read_efg(text, o.floats)),
     Format("json", _starts(_JSON), lambda text, options: _read_node(parse_json(text), options)),
     Format(
         "formulas",
@@ -156,10 +160,10 @@ TEXT_FORMATS: tuple[Format[str], ...] = (
         lambda text, options: _read_node(formula_rows(text), options),
     ),
     Format("toml", _holds(_TOML), _read_toml),
-    Format("latex", _holds(latex_tables.RECOGNISED), read_latex),
+    Format("table", _holds(latex_tables.RECOGNISED), read_latex),
     Format("abbreviated", _holds(_ABBREVIATED), _refuse_abbreviated),
     Format(
-        "display",
+        "table",
         _holds(consoles.RECOGNISED),
         lambda text, options: read_grid(consoles.split_display(text), options),
     ),
@@ -167,8 +171,8 @@ TEXT_FORMATS: tuple[Format[str], ...] = (
     Format(
         "matlab",
         lambda text, options: options.decimal != "comma" and brackets.is_bare_matlab(text),
-        lambda text, options: _read_brackets(brackets.bracketed(text), options),
+        lambda text, options: _read_brackets(f"[{text}]", options),
     ),
-    Format("lrsnash", is_lrsnash, lambda text, _: read_lrsnash(text)),
+    Format("lrsnash", is_lrsnash, read_lrsnash),
     Format("table", _starts(""), _read_table),
 )

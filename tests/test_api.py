@@ -159,8 +159,8 @@ def test_bad_paths(path, tmp_path, monkeypatch):
 def test_a_file_hidden_by_a_built_in_is_pointed_out(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "rps").write_text("5")
-    with pytest.warns(exact.InputWarning, match="write ./rps for the file"):
-        assert exact.load("rps").shape == (3, 3)
+    with pytest.raises(exact.InputError, match="write ./rps for the file"):
+        exact.load("rps")
     assert exact.load("./rps").shape == (1, 1)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from exact.base.detail import is_full
 from exact.base.errors import InputError, Undecided, quote
+from exact.base.floats import as_double, plain
 from exact.base.symbols import read_symbolic
 from exact.check.core import numerals
 from exact.check.core.numerals import Rational, parse_integer
@@ -18,6 +19,7 @@ __all__ = [
     "MAX_DIGITS",
     "Rational",
     "brief",
+    "decimal_spelling",
     "decimal_text",
     "parse_rational",
     "plain_signs",
@@ -31,14 +33,18 @@ MAX_DIGITS = 100_000
 _MAX_BITS = 332_193  # the length of 10**MAX_DIGITS
 _LONG_BITS = 2000
 
-_SIGNS = str.maketrans({"−": "-", "–": "-", "‐": "-", "‑": "-", "＋": "+", "⁄": "/", "∕": "/"})
+_SPACES = "\xa0\u2002\u2003\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
+_SIGNS = str.maketrans(
+    {"−": "-", "–": "-", "‐": "-", "‑": "-", "＋": "+", "⁄": "/", "∕": "/", "％": "%"}
+    | dict.fromkeys(_SPACES, " ")
+)
 _DECIMAL = re.compile(r"(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]+))?")
 _MIXED = re.compile(r"([0-9]+) +([0-9]+ */ *[0-9]+)")
 _VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4", "⅛": "1/8", "⅜": "3/8"}
 
 
 def plain_signs(spelling: str) -> str:
-    """Typographic minus signs and slashes, as ASCII."""
+    """Typographic minus signs, slashes and spaces, as ASCII."""
     return spelling if spelling.isascii() else spelling.translate(_SIGNS)
 
 
@@ -100,21 +106,27 @@ def _within_limit(numerator: int, denominator: int) -> Rational:
 
 
 def to_rational(number: Any) -> Rational:
-    """Any number that Python users have to hand. A float means its shortest decimal form."""
+    """Any number that Python users have to hand. A float counts as a table of its own."""
     if type(number) is Fraction and 1 < number.denominator < 2**64 - abs(number.numerator):
         return number  # short, and already in lowest terms
     if isinstance(number, str):
         return parse_rational(number)
     if isinstance(number, numbers.Rational):  # with NumPy's integers and SymPy's rationals
         return _within_limit(int(number.numerator), int(number.denominator))
-    if isinstance(number, numbers.Real | Decimal):
-        return parse_rational(str(number))
+    if (double := as_double(number)) is not None:
+        meant = plain(double) if isinstance(double, float) else None
+        return parse_rational(decimal_spelling(double)) if meant is None else to_rational(meant)
     name = type(number).__name__
     if name in ("fmpz", "fmpq"):
         return _within_limit(int(number.numerator), int(number.denominator))
     if name == "bool":  # NumPy's
         return int(number)
     return read_symbolic(number, f"{quote(number)} is not a rational number")
+
+
+def decimal_spelling(number: float | Decimal) -> str:
+    """The digits of a decimal, or a double's shortest, whatever a subclass would print."""
+    return float.__repr__(number) if isinstance(number, float) else Decimal.__str__(number)
 
 
 def text(number: Rational) -> str:

@@ -10,6 +10,7 @@ from itertools import chain
 from math import gcd, lcm
 from typing import Any
 
+from exact.base.floats import SHORT_DIGITS
 from exact.base.rationals import Rational
 
 Rows = tuple[tuple[Rational, ...], ...]
@@ -55,17 +56,14 @@ def from_rationals(rows: Rows) -> ScaledTable:
 
 
 def from_decimals(rows: Sequence[Sequence[Any]]) -> ScaledTable | None:
-    """A table of floats, or of plain decimals such as `-0.25` and `1e-3`; None for any other."""
+    """A table of plain decimals such as `-0.25` and `1e-3`; None for any other."""
     kinds = set(map(type, chain.from_iterable(rows)))
-    if kinds == {int} or not all(k is int or issubclass(k, str | float | Decimal) for k in kinds):
+    if kinds == {int} or not all(k is int or issubclass(k, str) for k in kinds):
         return None
-    are_floats = all(issubclass(kind, float) for kind in kinds)
-    if len(rows) * len(rows[0]) >= _VECTOR_CELLS and (
-        are_floats or (kinds == {str} and all(map(_are_short, rows)))
-    ):
+    if len(rows) * len(rows[0]) >= _VECTOR_CELLS and kinds == {str} and all(map(_are_short, rows)):
         import numpy as np
 
-        if short := from_array(np.array(rows, dtype=float)):
+        if short := from_array(np.array(rows, dtype=float), _FLOAT_DIGITS):
             return short
     try:
         return _from_text(rows if kinds == {str} else (list(map(str, row)) for row in rows))
@@ -73,7 +71,7 @@ def from_decimals(rows: Sequence[Sequence[Any]]) -> ScaledTable | None:
         return None
 
 
-def from_array(array: Any) -> ScaledTable | None:
+def from_array(array: Any, digits: int = SHORT_DIGITS) -> ScaledTable | None:
     """A NumPy table of integers, or of doubles whose decimals are short; None for any other."""
     import numpy as np
 
@@ -81,9 +79,9 @@ def from_array(array: Any) -> ScaledTable | None:
         return ScaledTable(tuple(map(tuple, array.tolist())), 1)
     if array.dtype != np.float64:
         return None
-    if not (largest := np.abs(array).max()) < 10**_FLOAT_DIGITS:
+    if not (largest := np.abs(array).max()) < 10**digits:
         return None
-    unit = 10 ** (_FLOAT_DIGITS - len(str(int(largest))))
+    unit = 10 ** (digits - len(str(int(largest))))
     whole = np.rint(array * unit)
     if (whole / unit != array).any():  # both operands are exact, so this rounds as `float` does
         return None

@@ -1,10 +1,13 @@
 """Payoff tables and their labels, from whatever Python users have to hand."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 from exact.base.errors import InputError, Undecided, quote
-from exact.base.rationals import Rational, text, to_rational
+from exact.base.floats import as_double, meanings, shortest
+from exact.base.rationals import Rational, decimal_spelling, text, to_rational
 from exact.base.scaled import ScaledTable, from_array, from_decimals, from_rationals
 from exact.check.core.work import MAX_CELLS
 
@@ -43,7 +46,27 @@ def to_table(payoffs: Any) -> Table:
     """Exact rows from nested lists, a NumPy array, a DataFrame, or a SymPy or FLINT matrix."""
     if isinstance(payoffs, ScaledTable):
         return payoffs.entries
-    return tuple(_to_row(row, number) for number, row in enumerate(to_rows(payoffs), 1))
+    return _exact_rows(without_floats(to_rows(payoffs)))
+
+
+def _exact_rows(rows: list[list[Any]]) -> Table:
+    return tuple(_to_row(row, number) for number, row in enumerate(rows, 1))
+
+
+def without_floats(rows: list[list[Any]]) -> list[list[Any]]:
+    """One table's entries, each float as the number meant, or else as its shortest digits."""
+    kinds = set(map(type, chain.from_iterable(rows)))
+    if all(issubclass(kind, int | str | Fraction) for kind in kinds):
+        return rows
+    if not kinds <= {int, float}:
+        rows = [[e if (d := as_double(e)) is None else d for e in row] for row in rows]
+    meant = meanings(entry for entry in chain.from_iterable(rows) if type(entry) is float)
+    spell = shortest_digits if meant is None else Memo(lambda x: text(meant[x])).__getitem__
+    return [[spell(entry) if type(entry) is float else entry for entry in row] for row in rows]
+
+
+def shortest_digits(double: float) -> str:
+    return repr(double) if abs(double) < 1e16 else decimal_spelling(shortest(double))
 
 
 def to_scaled(payoffs: Any) -> ScaledTable:
@@ -55,7 +78,13 @@ def to_scaled(payoffs: Any) -> ScaledTable:
         if scaled := from_array(payoffs):
             return scaled
     rows = to_rows(payoffs)
-    return from_decimals(rows) or from_rationals(to_table(rows))
+    if len(rows) * len(rows[0]) > _SMALL_CELLS and set(map(type, chain(*rows))) == {float}:
+        import numpy as np
+
+        if scaled := from_array(np.array(rows)):
+            return scaled
+    rows = without_floats(rows)
+    return from_decimals(rows) or from_rationals(_exact_rows(rows))
 
 
 def to_rows(payoffs: Any) -> list[list[Any]]:
@@ -81,10 +110,10 @@ def to_rows(payoffs: Any) -> list[list[Any]]:
 
 def _from_array(array: Any) -> Any:
     kind = getattr(getattr(array, "dtype", None), "kind", None)
-    if kind in ("m", "M"):  # times, which `tolist` would turn into counts of nanoseconds
-        return list(array)
-    # Widening a short float, such as float32, would change its shortest decimal form.
-    return (array.astype(str) if kind == "f" and array.dtype.itemsize != 8 else array).tolist()
+    # `tolist` would turn times into counts of nanoseconds, and hide how short a float32 is.
+    if kind in ("m", "M") or (kind == "f" and array.dtype.itemsize != 8):
+        return list(array.__array__())
+    return array.tolist()
 
 
 def _to_row(row: list[Any], number: int) -> tuple[Rational, ...]:

@@ -26,6 +26,11 @@ FAILURES = {
 _CHECKING = ("verify", "export")  # the commands that take users' certificates
 
 
+def failure_of(error: Exception) -> tuple[int, str]:
+    """The exit code, and the word that opens the message."""
+    return next(FAILURES[kind] for kind in FAILURES if isinstance(error, kind))
+
+
 def complain(prefix: str, message: object) -> None:
     click.echo(f"{prefix}: {printable(str(message))}", err=True)
 
@@ -70,7 +75,7 @@ class _Commands(click.Group):
         except (Rejected, InputError, Undecided) as error:
             is_ours = isinstance(error, Rejected) and ctx.invoked_subcommand not in _CHECKING
             failure = Fault.of(error) if is_ours else error
-            code, prefix = next(FAILURES[kind] for kind in FAILURES if isinstance(failure, kind))
+            code, prefix = failure_of(failure)
             message = str(failure)
         except MemoryError:
             code, prefix, message = 3, "undecided", "the machine ran out of memory"

@@ -47,11 +47,11 @@ _GAME_OPTIONS = (
         help="Whether the file is one plain table, or lrsnash's input.",
     ),
     click.option(
-        "--floats",
-        is_flag=True,
+        "--floats/--no-floats",
         default=None,
-        help="Read a long decimal as the simplest fraction that gives the same double.",
+        help="Whether long decimals carry a float's noise, or count digit for digit.",
     ),
+    click.option("--pairs", is_flag=True, default=None, help="Cells such as 3,1 are pairs."),
     click.option("--diagonal", metavar="V", help="The payoff of an empty or marked mirror match."),
     click.option(
         "--parameter",

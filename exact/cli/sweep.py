@@ -7,7 +7,7 @@ import click
 
 from exact.base.errors import Fault, Rejected
 from exact.base.files import json_text
-from exact.cli import FAILURES, complain
+from exact.cli import FAILURES, complain, failure_of
 from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress
 from exact.formats.options import ReadOptions
@@ -64,14 +64,14 @@ def command(
 
 def _exit_code(failure: Exception) -> int:
     """A certificate that we made, and that the checker rejects, is our fault and no verdict."""
-    return FAILURES[Fault if isinstance(failure, Rejected) else type(failure)][0]
+    return FAILURES[Fault][0] if isinstance(failure, Rejected) else failure_of(failure)[0]
 
 
 def _notify(outcome: Outcome) -> None:
     source = outcome.task.source
     messages = [("warning", warning) for warning in outcome.warnings]
     if outcome.failure:
-        messages.append((FAILURES[type(outcome.failure)][1], str(outcome.failure)))
+        messages.append((failure_of(outcome.failure)[1], str(outcome.failure)))
     for prefix, message in messages:
         complain(prefix, message if message.startswith(source) else f"{source}: {message}")
 
@@ -81,7 +81,7 @@ def _entry(outcome: Outcome) -> dict[str, Any]:
     if outcome.task.setting:
         entry["parameter"] = outcome.task.setting
     if outcome.failure:
-        verdict = FAILURES[type(outcome.failure)][1]
+        verdict = failure_of(outcome.failure)[1]
         return {**entry, "verdict": verdict, "reason": str(outcome.failure)}
     certificate = str(outcome.file)
     return {**entry, "verdict": "proved", "value": to_json(outcome.value), "file": certificate}

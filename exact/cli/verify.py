@@ -9,7 +9,7 @@ from exact.base.errors import InputError, Rejected, Undecided
 from exact.base.files import json_text
 from exact.base.progress import report
 from exact.check.audits.verdicts import Audited
-from exact.cli import FAILURES
+from exact.cli import failure_of
 from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress
 from exact.numbers.expressions import number_document
@@ -42,7 +42,7 @@ def command(
             if isinstance(facts := theorem.facts, Audited):  # its statement opens with its verdict
                 entry["audit"], line = {"printed": facts.printed, "verdict": facts.verdict}, words
         except (Rejected, InputError, Undecided) as error:
-            code, verdict = FAILURES[type(error)]
+            code, verdict = failure_of(error)
             codes.append(code)
             entry, line = {"reason": str(error)}, f"{verdict}: {error}"
         entries.append({"file": path, "verdict": verdict, **entry})

@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import Any
 
 from exact.base.errors import InputError, quote
-from exact.formats.notices import warn
 from exact.formats.sheets.cells import is_number
 from exact.formats.tokens import place
 
@@ -22,32 +21,52 @@ _TOKEN = re.compile(
     rf"{_RATIO}|np\.\w+\(([^()]*)\)|((?:[^][{{}}(),;\s/]++|(?<! )\ *+/++\ *+)++)|([][{{}}(),;\n])"
 )
 _PARTNERS = {"[": "]", "{": "}", "(": ")"}
+_NAME = re.compile(r"\s*+([A-Za-z]\w*) *+=")
+_SECOND_PLAYER = re.compile(r"(\A|_)[BbC]\Z|2\Z|(?i:col)")
 _MAX_DEPTH = 3
 _SAMPLE = 100
 
 
-def parse_brackets(text: str) -> list[Any]:
-    """Nested lists of numbers as they were spelled. Round brackets give tuples."""
+def parse_brackets(text: str) -> Any:
+    """Nested lists of numbers as they were spelled. Round brackets give tuples.
+
+    Two matrices with a name each are the two players', as a tuple.
+    """
     # Comments become spaces, so that places stay right.
     plain = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
-    start = next(re.finditer(_OPENING, plain))
+    matrix, end = _read_matrix(text, plain, 0)
+    first, second = _NAME.match(plain), _NAME.match(plain, end)
+    if first and second and first[1] != second[1]:
+        if _SECOND_PLAYER.search(first[1]) and not _SECOND_PLAYER.search(second[1]):
+            raise InputError(
+                f"{quote(first[1])} may be the column player's table; put the row player's first, "
+                "and name them A and B"
+            )
+        other, end = _read_matrix(text, plain, end)
+        matrix = (matrix, other)
+    if end < len(plain):
+        raise _more_follows(text, end)
+    return matrix
+
+
+def _read_matrix(text: str, plain: str, position: int) -> tuple[Any, int]:
+    start = next(re.compile(_OPENING).finditer(plain, position))
     parser = _Parser(text, plain, start.end())
     lists = [parser.read_list()]
     while re.compile(r" *\n\s*\[").match(plain, parser.position):  # a row on each line
         lists.append(parser.read_list())
     end = next(_CLOSING.finditer(plain, parser.position)).end()
-    if end < len(plain) or (len(lists) > 1 and isinstance(lists[0][0], list)):
-        cause = "there is more after the matrix; keep one matrix in a file, with nothing done to it"
-        raise InputError(f"{place(text, min(end, len(text) - 1))}: {cause}")
-    return lists if len(lists) > 1 or not isinstance(lists[0][0], list) else list(lists[0])
+    is_nested = isinstance(lists[0][0], list)
+    if len(lists) > 1 and is_nested:
+        raise _more_follows(text, end)
+    return (list(lists[0]) if is_nested else lists), end
 
 
-def bracketed(text: str) -> str:
-    """Bare MATLAB, with its brackets."""
-    rows = text.strip().removesuffix(";").split(";")
-    if all(row.count(",") == 1 for row in rows):
-        warn("semicolons were read as ends of rows; if the cells are pairs, add --format table")
-    return f"[{text}]"
+def _more_follows(text: str, position: int) -> InputError:
+    return InputError(
+        f"{place(text, min(position, len(text) - 1))}: there is more after the matrix; keep one "
+        "matrix with nothing done to it, or the two players' as A = ... and B = ..."
+    )
 
 
 def is_bare_matlab(text: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from exact.base.errors import InputError
+from exact.formats.options import ReadOptions
 from exact.formats.sheets.grid import Grid, Row, split_text
 
 RECOGNISED = (
@@ -39,7 +40,7 @@ def split_display(text: str) -> Grid:
 
 
 def _split_block(lines: list[str], above: int) -> Grid:
-    grid = split_text("\n".join(lines), None)
+    grid = split_text("\n".join(lines), ReadOptions())
     grid.rows = [Row(above + number, cells) for number, cells in grid.rows]
     return grid
 

@@ -33,10 +33,10 @@ def read_payoffs(tokens: Tokens, players: int) -> tuple[Rational, ...]:
     return payoffs
 
 
-def reserved_labels(players: Iterable[str], strategies: Iterable[Sequence[str]] = ()) -> set[str]:
-    """What Gambit takes for names of its own: it numbers strategies, then renames them in turn."""
+def reserved_labels(players: Iterable[str], lists: Iterable[Sequence[str]] = ()) -> set[str]:
+    """What Gambit takes for names of its own: it numbers a list, then renames each in turn."""
     reserved = {"Chance"}.intersection(players)
-    for labels in strategies:
+    for labels in lists:
         numbers = {str(number): number for number in range(1, len(labels) + 1)}
         reserved.update(label for k, label in enumerate(labels, 1) if numbers.get(label, 0) > k)
     return reserved

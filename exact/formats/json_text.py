@@ -20,7 +20,9 @@ def parse_json(text: str) -> Any:
         return _spell_booleans(node) if "true" in text or "false" in text else node
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"{place}: {error.msg} (read as JSON)") from None
+        is_comment = text.startswith(("//", "/*", "#"), error.pos)
+        cause = "JSON has no comments; remove this one" if is_comment else error.msg
+        raise InputError(f"{place}: {cause} (read as JSON)") from None
     except RecursionError:
         raise InputError("the JSON is nested too deeply to be a game") from None
 

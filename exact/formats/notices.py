@@ -1,13 +1,19 @@
-"""What a reader tells the user without stopping."""
+"""What a reader tells the user without stopping: never anything that changes the game."""
 
 import warnings
+from collections.abc import Sequence
 
 from exact.base.errors import InputWarning, quote
+
+_SHOWN = 3
 
 
 def warn(message: str) -> None:
     warnings.warn(message, InputWarning, stacklevel=1)
 
 
-def warn_of_skipping(row: int, text: str, kind: str = "text") -> None:
-    warn(f"row {row} was skipped as {kind}: {quote(text)}")
+def note_skipped(texts: Sequence[str]) -> None:
+    """One note for all of a table's titles, captions and headings."""
+    if texts:
+        more = f" and {len(texts) - _SHOWN} more" if len(texts) > _SHOWN else ""
+        warn(f"skipped as text: {', '.join(map(quote, texts[:_SHOWN]))}{more}")

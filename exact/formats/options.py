@@ -14,6 +14,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "decimal": ("point", "comma"),
     "dates": ("month/day", "day/month"),
     "floats": (True, False),
+    "pairs": (True, False),
     "format": ("table", "lrsnash"),
 }
 
@@ -29,6 +30,7 @@ class Reading(TypedDict, total=False):
     sheet: str | None
     format: str | None
     floats: bool | None
+    pairs: bool | None
     diagonal: Raw
     parameter: str | None
 
@@ -43,6 +45,7 @@ class ReadOptions:
     sheet: str | None = None
     format: str | None = None
     floats: bool | None = None
+    pairs: bool | None = None
     diagonal: Raw = None  # a number
     parameter: str | None = None
 

@@ -11,8 +11,9 @@ from exact.base.tables import Memo
 
 T = TypeVar("T")
 
+STRING = r'"(?:[^"\\]++|\\[\s\S])*+"'  # as C++'s std::quoted writes it
 # Commas are optional wherever they may stand. OpenSpiel's files have comments that start with #.
-_TOKEN = re.compile(r'(?:[\s,]|#.*)*+("(?:\\"|[^"])*+"|[{}"]|[^\s,{}"]*)')
+_TOKEN = re.compile(rf'(?:[\s,]|#.*)*+({STRING}|[{{}}"]|[^\s,{{}}"]*)')
 
 
 def place(text: str, position: int) -> str:
@@ -26,8 +27,9 @@ def place(text: str, position: int) -> str:
 class Tokens:
     """`next` is the coming token as written, and empty at the end of the text."""
 
-    def __init__(self, text: str) -> None:
-        self._text, self._numbers = text, Memo(parse_rational)
+    def __init__(self, text: str, respell: Callable[[str], str] | None = None) -> None:
+        self._text = text
+        self._numbers = Memo(lambda word: parse_rational(respell(word) if respell else word))
         self._seek(0)
 
     def _seek(self, position: int) -> None:
@@ -67,7 +69,7 @@ class Tokens:
     def string(self, wanted: str) -> str:
         if not self.at_string:
             raise self.unexpected(f"{wanted} in quotation marks")
-        return self.take()[1:-1].replace('\\"', '"')
+        return re.sub(r'\\([\\"])', r"\1", self.take()[1:-1])
 
     def integer(self, wanted: str, lowest: int = 0, highest: int = 10**18) -> int:
         is_whole = self.next.isascii() and self.next.isdigit() and len(self.next) < 20

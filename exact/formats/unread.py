@@ -6,6 +6,7 @@ from exact.base.errors import InputError
 
 _SAVE = "save it as .xlsx or CSV"
 _ZIP = rb"PK\x03\x04.{26}"
+_TEXT = rb"(\xef\xbb\xbf)?\s*+"
 _MARKUP = rb"(\xef\xbb\xbf)?\s*+(?=<).{,1000}?"
 _UNREAD = (
     (
@@ -32,6 +33,17 @@ _UNREAD = (
         _MARKUP + rb"(?i:<(!doctype html|html|table)[\s>])",
         "HTML",
         "paste the table into a text file",
+    ),
+    (_TEXT + rb"#B?AGG\b", "an action-graph game (.agg)", "export it from Gambit as .nfg"),
+    (
+        _TEXT + rb"(2\s*\n *\d+ +\d+|3\s*\n *\d+ +\d+ +\d+|[4-9]\s*\n[ \d]+) *\r?\n\s*\n[-0-9]",
+        "GameTracer's format (.gam)",
+        "write the game as .nfg, or for two players as lrsnash's input",
+    ),
+    (
+        _TEXT + rb"""([\[{]\s*)?(\( *(['"])[^'"\n]*\4, *['"][^'"\n]*['"][,)][^(]{,80}){4}""",
+        "a list of pairings, one in each tuple",
+        "pivot them into a row for each first name and a column for each second",
     ),
     (rb"(\xef\xbb\xbf)?\s*<\?xml\s", "XML", "write the game as CSV, .nfg or .efg"),
 )

@@ -1,15 +1,29 @@
-"""pygambit's games and profiles. Games come through Gambit's files, which keep numbers exact."""
+"""pygambit's games and profiles, in versions 16 and 17.
+
+Games come through Gambit's files, which keep numbers exact.
+"""
+
+from contextlib import suppress
 
 from exact.base.errors import InputError, located
 from exact.base.game import Game, Raw
 from exact.families.table.files.nfg import read_nfg
 from exact.families.tree.efg import read_efg
 from exact.families.tree.game import GameTree
+from exact.formats.doubles import NoisyDigits
 
 
 def convert(source: Raw) -> Game:
+    # Gambit keeps a float as its shortest decimal, and noise in an object is never refused.
+    read, text = (read_efg, source.to_efg()) if _is_tree(source) else (read_nfg, source.to_nfg())
     with located("the pygambit game"):
-        return read_efg(source.to_efg()) if source.is_tree else read_nfg(source.to_nfg())
+        with suppress(NoisyDigits):
+            return read(text)
+        return read(text, floats=False)
+
+
+def _is_tree(source: Raw) -> bool:
+    return bool(getattr(source, "is_tree", hasattr(source, "get_infosets")))
 
 
 def read_profile(game: Game, player: int, profile: Raw) -> Raw:
@@ -18,26 +32,38 @@ def read_profile(game: Game, player: int, profile: Raw) -> Raw:
         raise InputError(f"the profile has {len(players)} players, and the game {game.seats}")
     if not isinstance(game, GameTree):
         mixed = profile.as_strategy() if hasattr(profile, "as_strategy") else profile
-        return [mixed[strategy] for strategy in players[player].strategies]
-    if not profile.game.is_tree:
+        return [chance for _, chance in mixed[players[player]]]
+    if not _is_tree(profile.game):
         raise InputError("the profile is of a table, and the game is a tree")
-    behaviour = profile.as_behavior() if hasattr(profile, "as_behavior") else profile
-    sets = _sets_in_preorder(profile.game, players[player])
-    return [[behaviour[action] for action in each.actions] for each in sets]
+    if not hasattr(profile, "as_behavior"):
+        return _mixes(profile, players[player])
+    # A mixed strategy says nothing of the sets that it avoids, where Gambit leaves zeros.
+    return [mix if any(mix) else None for mix in _mixes(profile.as_behavior(), players[player])]
 
 
 def read_strategy(game: Game, player: int, strategy: Raw) -> Raw:
+    """One player's part of a profile. From version 17, a part does not know its profile."""
+    if not hasattr(strategy, "profile"):
+        if isinstance(game, GameTree) == (type(strategy).__name__ == "MixedStrategy"):
+            raise InputError(
+                "this part of a profile is of another form of the game; give all of it"
+            )
+        is_tree = isinstance(game, GameTree)
+        return [[p for _, p in part] if is_tree else part for _, part in strategy]
     if (owner := list(strategy.profile.game.players).index(strategy.player)) != player:
         raise InputError(f"player {owner + 1}'s strategy is given for player {player + 1}")
     return read_profile(game, player, strategy.profile)
 
 
-def _sets_in_preorder(source: Raw, player: Raw) -> list[Raw]:
+def _mixes(behaviour: Raw, player: Raw) -> list[list[Raw]]:
+    """The probabilities at each of the player's sets, in preorder."""
+    if not hasattr(behaviour.game, "root"):  # from version 17, that is Gambit's own order
+        return [[chance for _, chance in mix] for _, mix in behaviour[player]]
     found: dict[Raw, None] = {}
-    pending = [source.root]
+    pending = [behaviour.game.root]
     while pending:
         if not (node := pending.pop()).is_terminal:
             if node.player == player:
                 found[node.infoset] = None
             pending += reversed(list(node.children))
-    return list(found)
+    return [[behaviour[action] for action in each.actions] for each in found]

@@ -3,28 +3,22 @@
 import difflib
 from collections.abc import Mapping
 from contextlib import suppress
-from fractions import Fraction
-from functools import lru_cache
-from math import isfinite, prod, ulp
+from importlib import import_module
 from numbers import Integral
-from random import Random
 from typing import NamedTuple
 
 from exact.base.errors import InputError, Undecided, located, quote
 from exact.base.game import Game, Raw
-from exact.base.rationals import Rational, to_rational
 from exact.families.strategic.game import require_shape
 from exact.families.tree.game import Chance, Decision, GameTree
-from exact.families.tree.nodes import MAX_NODES, distinct_names
+from exact.families.tree.nodes import distinct_names
+from exact.libraries.openspiel_size import after, require_few_nodes
 from exact.libraries.tables import table_game
-
-_LONGEST_DENOMINATOR = 10**6
-_PLAYOUTS = 9
-_HOPELESS = 10**4 * MAX_NODES
 
 
 class InformationState(NamedTuple):
     state: Raw  # one of its states, to ask a policy about
+    key: str  # OpenSpiel's name, which several histories may share where nothing is hidden
     actions: dict[int, str]  # names, by OpenSpiel's number
 
 
@@ -42,6 +36,9 @@ def load(name: str) -> Game:
         raise InputError(
             "openspiel:NAME needs OpenSpiel; install the openspiel extra, or pip install open_spiel"
         ) from None
+    if name.strip().startswith("python_"):
+        with suppress(ImportError):  # the message below then says that there is no such game
+            import_module("open_spiel.python.games")  # which registers them
     # OpenSpiel's own complaint about an unknown name prints every game that it has.
     if (stem := name.partition("(")[0].strip()) not in (known := pyspiel.registered_names()):
         close = difflib.get_close_matches(stem[:100], known, n=1, cutoff=0.5)
@@ -79,16 +76,6 @@ def _first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0][:200]
 
 
-@lru_cache(maxsize=10_000)
-def _meant(number: float) -> Rational:
-    """The small fraction that OpenSpiel's float stands for, such as 1/6; or else its digits."""
-    if isfinite(number):
-        small = Fraction(number).limit_denominator(_LONGEST_DENOMINATOR)
-        if abs(small - Fraction(number)) <= 4 * ulp(number):
-            return to_rational(small)
-    return to_rational(number)
-
-
 class _Walk:
     """A position is a state, with the actions chosen so far if the players move at once."""
 
@@ -100,8 +87,7 @@ class _Walk:
         self.has_names = kind.provides_information_state_string
 
     def tree(self, start: Raw) -> GameTree:
-        if min(_playout_size(start, Random(seed)) for seed in range(_PLAYOUTS)) > _HOPELESS:
-            raise Undecided(f"random plays put it far past the limit of {MAX_NODES:,} nodes")
+        require_few_nodes(start)
         players = None if self.seats == 2 else [f"Player {k}" for k in range(self.seats)]
         return GameTree.from_rules([start, ()], self._step, players=players)
 
@@ -113,20 +99,20 @@ class _Walk:
         require_shape(shape)
         payoffs = np.empty((self.seats, *shape), object)
         for cell in np.ndindex(shape):
-            end = _after(start, [own[k] for own, k in zip(numbers, cell, strict=True)])
-            payoffs[:, *cell] = list(map(_meant, end.returns()))
+            end = after(start, [own[k] for own, k in zip(numbers, cell, strict=True)])
+            payoffs[:, *cell] = end.returns()
         return table_game(payoffs.tolist(), [list(names.values()) for names in moves])
 
     def _step(self, position: Raw) -> Raw:
         state, chosen = position
         if len(chosen) == self.seats:
-            state, chosen = _after(state, list(chosen)), ()
+            state, chosen = after(state, list(chosen)), ()
         if state.is_terminal():
-            return tuple(map(_meant, state.returns()))
+            return state.returns()
         if state.is_chance_node():
             outcomes = state.chance_outcomes()
             names = distinct_names([state.action_to_string(action) for action, _ in outcomes])
-            branches = ((_meant(p), [state.child(action), ()]) for action, p in outcomes)
+            branches = ((p, [state.child(action), ()]) for action, p in outcomes)
             return Chance(dict(zip(names, branches, strict=True)))
         if not state.is_simultaneous_node():
             name, actions = self._enter(state, player := state.current_player())
@@ -137,34 +123,16 @@ class _Walk:
         return Decision(player, name, {n: [state, (*chosen, a)] for a, n in actions.items()})
 
     def _enter(self, state: Raw, player: int) -> tuple[str, dict[int, str]]:
-        name = state.information_state_string(player) if self.has_names else state.history_str()
-        legal, known = state.legal_actions(player), self.origin[player]
+        key = state.information_state_string(player) if self.has_names else state.history_str()
+        name, legal, known = key, state.legal_actions(player), self.origin[player]
+        if self.is_perfect and key in known and known[key].state.history() != state.history():
+            name = f"{key} (after {state.history_str()})"
         if name not in known:
             names = distinct_names([state.action_to_string(player, action) for action in legal])
-            known[name] = InformationState(state, dict(zip(legal, names, strict=True)))
+            known[name] = InformationState(state, key, dict(zip(legal, names, strict=True)))
         if legal != list(known[name].actions):
             raise InputError(f"the states of the information state {quote(name)} differ in actions")
         return name, known[name].actions
-
-
-def _after(state: Raw, actions: list[int]) -> Raw:
-    later = state.clone()
-    later.apply_actions(actions)
-    return later
-
-
-def _playout_size(start: Raw, random: Random) -> int:
-    """How many ends the tree would have if every play branched as this one does."""
-    state, size = start.clone(), 1
-    while not state.is_terminal() and size <= _HOPELESS and state.move_number() < MAX_NODES:
-        if state.is_simultaneous_node():
-            choices = [state.legal_actions(k) or [0] for k in range(state.num_players())]
-            state.apply_actions(list(map(random.choice, choices)))
-        else:
-            choices = [state.legal_actions()]
-            state.apply_action(random.choice(choices[0]))
-        size *= prod(map(len, choices))
-    return size
 
 
 def read_policy(game: Game, player: int, policy: Raw) -> Raw:
@@ -176,21 +144,23 @@ def read_policy(game: Game, player: int, policy: Raw) -> Raw:
     mixes = []
     if (source := getattr(policy, "game", None)) and source.num_players() != game.seats:
         raise InputError(f"the policy is for another game, of {source.num_players()} players")
-    for name, (state, actions) in states[player].items():
+    for name, (state, _, actions) in states[player].items():
         with located(f"the information state {quote(name)}"):
-            chances = _ask(policy, state, player, name)
+            chances = _ask(policy, state, player)
             mixes.append(list(_by_name(actions, chances).values()))
     return mixes if isinstance(game, GameTree) else mixes[0]
 
 
-def _ask(policy: Raw, state: Raw, player: int, name: str) -> Mapping[int, Raw]:
-    """Policies written in C++ take no player, so where all move at once they are given the name."""
+def _ask(policy: Raw, state: Raw, player: int) -> Mapping[int, Raw]:
+    """Where all move at once, a policy in C++ is asked in another way than one in Python."""
     chances = None
     with suppress(LookupError, RuntimeError):
         if not state.is_simultaneous_node():
             chances = policy.action_probabilities(state)
+        elif type(policy).__name__ == "TabularPolicy" and hasattr(policy, "policy_table"):
+            chances = policy.get_state_policy(state.information_state_string(player))
         elif hasattr(policy, "get_state_policy"):
-            chances = policy.action_probabilities(name)
+            chances = policy.get_state_policy(state, player)
         else:
             chances = policy.action_probabilities(state, player)
     if not chances:
@@ -224,4 +194,7 @@ def with_names(game: Game, player: int, strategy: Mapping[Raw, Raw]) -> Raw:
             with located(f"the information state {quote(name)}"):
                 mix = _by_name(own[name].actions, mix)
         read[renamed.get(name, name)] = mix
+    for name, each in own.items():
+        if name not in strategy and each.key in strategy:
+            read[renamed[name]] = read[renamed[each.key]]
     return read if is_tree else read[next(iter(own))]

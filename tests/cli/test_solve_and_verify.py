@@ -44,7 +44,7 @@ def test_labels_stay_text(cli):
 def test_a_warning_goes_to_standard_error(cli):
     result = cli("solve", "-", "--json", stdin="My game\n1,0\n0,1\n")
     assert json.loads(result.stdout)["value"] == "1/2"
-    assert result.stderr == "warning: row 1 was skipped as text: 'My game'\n"
+    assert result.stderr == "warning: skipped as text: 'My game'\n"
 
 
 @pytest.mark.parametrize(

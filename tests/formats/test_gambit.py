@@ -73,13 +73,12 @@ def test_inner_outcomes_add_and_descriptions_may_be_left_out():
     assert "Row player, A" in str(solution)
 
 
-def test_rounded_chances_give_one_warning(cli, tmp_path):
+def test_chances_printed_from_floats_are_fractions(cli, tmp_path):
     deal = '"" {' + ' "" 0.3333333333333333' * 3 + "} 0\n"
     ends = 't "" 1 "" {9.0 -9.0}' + ' t "" 0' * 4
     (tmp_path / "g.efg").write_text(f'{EFG}c "" 1 {deal}c "" 2 {deal}{ends}')
     result = cli("solve", "g.efg", "--json")
-    assert json.loads(result.stdout)["value"] == "1" and result.stderr.count("warning") == 1
-    assert "line 2, column 11: 0.3333333333333333 as 1/3; likewise at 1 more" in result.stderr
+    assert json.loads(result.stdout)["value"] == "1" and not result.stderr
 
 
 def test_a_deep_file():
@@ -145,8 +144,10 @@ def test_two_columns_are_lrsnash_only_on_evidence(cli):
     assert cli("solve", "-", "--format", "lrsnash", stdin=text).exit_code == 0
     assert read("1 1\n3 4").shape == (2, 2) and read("2 2\n3 4\n5 6").shape == (3, 2)
     for start in ("1 2", "2 1"):
-        with pytest.warns(InputWarning, match="was read as a table, and --format lrsnash"):
-            assert read(f"{start}\n3 4\n0 6").shape == (3, 2)
+        assert read(f"{start}\n3 4\n0 6").shape == (3, 2)
+    for cut in ("2 2\n3 0\n5 1\n3 5", "2 2\n\n3 0"):
+        with pytest.raises(InputError, match="cut short; add --format table or --format lrsnash"):
+            read(cut)
     with pytest.warns(InputWarning, match="text outside the two tables was skipped"):
         assert read("2 2\n\n1 2.5\n4 5\n\n0 0\n7 0\n\nfrom page 3, table 2") == pair
 

@@ -32,7 +32,7 @@ GOOD = {
     "merged": ",,Bob,,,\n,,L,,R,\nAnn,T,3,3,0,5\n,B,5,0,1,1\n",
     "chart": ",a,b,c\na,,4,6\nb,6,-,4\nc,4,6,\n",
     "spaced": "            Player 2\n            L     R\n"
-    "Ann  Go up  3, 1  0, 2\n     down   5, 0  1, 1\n",
+    "Ann  north  3, 1  0, 2\n     down   5, 0  1, 1\n",
     "frame": "ask  7   15\nbid\n5     3  -1\n10   -2   1\n",
     "markdown": "| |a|b|\n|-|-|-|\n|**u**|3|1|\n|d|0|2|\n",
     "exported": "payoffs for column,a,'=b\nx,1,2\n,3,5\n",

@@ -90,9 +90,10 @@ def test_pairs_may_be_labels(read):
 
 def test_a_comma_between_digits_is_not_guessed_silently(read):
     text = "| C | 3,3 | 0,5 |\n| D | 5,0 | 1,1 |"
-    with pytest.raises(exact.InputWarning, match="add --decimal point"):
+    with pytest.raises(exact.InputError, match="add --pairs or --decimal comma"):
         read(text)
     assert read(text, decimal="point").column_payoffs == ((3, 5), (0, 1))
+    assert read(text, pairs=True) == read(text, decimal="point")
     assert read(text, decimal="comma").payoffs[0] == (Fraction(33, 10), Fraction(1, 2))
     assert read('"1,000","2,000"\n"3,000","4,500"', decimal="point").payoffs[1] == (3000, 4500)
 

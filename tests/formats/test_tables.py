@@ -143,29 +143,6 @@ def test_too_many_digits(read, contents):
         read(contents)
 
 
-def test_a_row_of_totals_is_pointed_out(read):
-    with pytest.warns(exact.InputWarning, match="'Total' was read as a strategy"):
-        read("up,3,4\ndown,5,6\nTotal,8,10")
-
-
-@pytest.mark.parametrize(
-    ("contents", "message"),
-    [
-        ("who,10,20\nup,3,-1\ndown,-2,1", "row 1 was read as payoffs; add --header"),
-        ("0,1\n3,-1\n-2,1\n5,6", "row 1 was read as payoffs; add --header"),
-        ("bid,a,b\n10,3,-1\n20,-2,1", "column 1 was read as payoffs; add --row-labels"),
-        ("0,3,-1\n1,-2,1", "column 1 was read as payoffs; add --row-labels"),
-        (",a,b\n# 1,1,2\nz,5,6", "row 2 was skipped as a comment"),
-        ("|a|b|\n|-|-|\n|1|2|\n3 4", "row 4 was skipped as text"),
-        ("1,000\n2,500", "'000' was read as a payoff"),
-        (",a,b,Row min\nu,1,2,1\nd,3,4,3", "'Row min' was read as a strategy"),
-    ],
-)
-def test_a_doubtful_reading_is_pointed_out(read, contents, message):
-    with pytest.warns(exact.InputWarning, match=message):
-        read(contents)
-
-
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     ("contents", "options"),
@@ -261,4 +238,4 @@ def test_a_cell_formatted_as_a_fraction_is_that_fraction(tmp_path):
     for name in ("A1", "B1", "C1"):
         book.active[name].number_format = "# ?/?"
     book.save(path := tmp_path / "game.xlsx")
-    assert exact.load(path).payoffs == ((F(1, 3), F(-22, 7), F("0.3333"), F(str(1 / 3))),)
+    assert exact.load(path).payoffs == ((F(1, 3), F(-22, 7), F("0.3333"), F(1, 3)),)

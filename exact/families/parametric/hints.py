@@ -4,17 +4,15 @@ import os
 import re
 from collections.abc import Callable
 
-from exact.base.errors import InputError, quote
+from exact.base.errors import InputError
 from exact.base.game import Game, Raw
 from exact.base.symbols import advice, likely_symbol
-from exact.formats.notices import warn
 
 _REFUSED = re.compile(
     r"'([^']+)' is not a number(?!, nor)|(?:payoff|probability), and found '([^']+)'"
 )
-_COMPUTES = re.compile(r"[*^]|[0-9] *[-+/] *[a-z]|^-[a-z]")
 _FORMULA = re.compile(rb"[0-9] ?[-+*] ?([a-z])\b|\b([a-z]) ?[-+*/^] ?[0-9]")
-_LABELS_SEEN, _BYTES_SEEN = 20, 10_000
+_BYTES_SEEN = 10_000
 
 
 def with_hints(find: Callable[[], Game], source: Raw) -> Game:
@@ -38,21 +36,3 @@ def _symbol_in(source: Raw, error: InputError) -> str | None:
     with open(source, "rb") as file:
         found = _FORMULA.search(file.read(_BYTES_SEEN))
     return (found[1] or found[2]).decode() if found else None
-
-
-def warn_of_formula_labels(game: Game) -> None:
-    """A first row or column of formulas looks like words."""
-    for labels in getattr(game, "labels", ()) if game.family == "matrix" else ():
-        first = (labels or ())[:_LABELS_SEEN]
-        names = set(map(likely_symbol, first))
-        if len(names) == 1 and (name := names.pop()) and any(map(_COMPUTES.search, first)):
-            warn(f"{quote(first[0])} was read as a label; if {name} is a symbol, {advice(name)}")
-            return
-
-
-def warn_of_mistyped_formulas(game: Game) -> None:
-    """With `--parameter`, a whole line of slips would pass for labels too."""
-    for labels in getattr(game, "labels", ()):
-        first = (labels or ())[:_LABELS_SEEN]
-        if all(map(likely_symbol, first)) and any(re.search("[-+*/^0-9]", x) for x in first):
-            warn(f"{quote(first[0])} was read as a label, and not as a formula in the parameter")

@@ -14,7 +14,6 @@ from exact.base.symbols import HoldsSymbol, Unread, holding, reading_symbols, sy
 from exact.families.parametric import formulas
 from exact.families.parametric.formulas import SYMBOL, Pole, Poly, constant, rational
 from exact.families.parametric.game import ParametricGame
-from exact.families.parametric.hints import warn_of_mistyped_formulas
 from exact.families.parametric.roots import Interval, roots_in
 from exact.families.parametric.unread import UnreadGame, UnreadTable, UnreadTree
 from exact.families.table.game import MatrixGame
@@ -52,15 +51,13 @@ class Parameter:
         self.meanings |= dict.fromkeys(ranges, SYMBOL)
         self.name, ends = next(iter(ranges.items()), ("", (None, None)))
         self.range = Interval(*(None if end is None else Number.of(end) for end in ends))
-        self.is_used = self.is_text = False
+        self.is_used = False
         self._read, self._formula = cache(self._with_divisors), cache(self._without_poles)
 
     def load(self, find: Callable[[], Game]) -> Game:
         """The game that `find` reads: an ordinary one, unless a symbol ranges."""
         with self._reporting_poles(), reading_symbols(self._number):
             game = find()
-            if self.is_text:
-                warn_of_mistyped_formulas(game)
             if isinstance(game, UnreadGame) and not self.name:
                 return _substituted(game)
         if not (self.name or self.is_used):
@@ -77,7 +74,6 @@ class Parameter:
 
     def _number(self, given: Raw, cause: str) -> Rational:
         names = symbols_in(given)
-        self.is_text |= isinstance(given, str)
         if not names or (isinstance(given, str) and self.meanings.keys().isdisjoint(names)):
             raise InputError(cause + f", nor a formula in {' and '.join(self.meanings)}")
         with located(quote(given), Pole):
@@ -209,6 +205,6 @@ def _substituted(game: Any) -> Game:
     for node, place in _places(game.flat):
         with located(place):
             if isinstance(node, Draw):
-                node = Draw(node.names, read_chances(node.chances)[0])
+                node = Draw(node.names, read_chances(node.chances))
             flat.add(End(tuple(map(to_rational, node.payoffs))) if isinstance(node, End) else node)
     return GameTree(flat, players=game.players)

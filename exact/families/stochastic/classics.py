@@ -8,8 +8,7 @@ from typing import NamedTuple
 from exact.base.errors import InputError
 from exact.families.stochastic.forms import require_states
 from exact.families.stochastic.game import Rule, StochasticGame
-from exact.families.stochastic.rules import Pay
-from exact.families.tree.builder import Chance, Decision
+from exact.families.tree.steps import Chance, Decision, Pay
 
 _SIXTH = Fraction(1, 6)
 

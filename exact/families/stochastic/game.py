@@ -1,6 +1,6 @@
 """Two-player zero-sum games on a graph of states."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from exact.base.errors import InputError, located
@@ -10,6 +10,7 @@ from exact.families.stochastic.forms import Form, Graph
 from exact.families.stochastic.rules import walk
 from exact.families.stochastic.tables import read_states
 from exact.families.tree.nodes import distinct_names
+from exact.families.tree.steps import Step, read_players, require_step
 
 Rule = Callable[[Raw], Raw]  # from a state to a move, or to probabilities of moves
 
@@ -31,16 +32,22 @@ class StochasticGame(Game):
         self._settle(*read_states(states, start), _read_discount(discount))
 
     @classmethod
+    def _of(cls, graph: Graph, keys: Sequence[Hashable], discount: Raw) -> "StochasticGame":
+        game = cls.__new__(cls)
+        game._settle(graph, keys, _read_discount(discount))
+        return game
+
+    @classmethod
     def from_rules(
-        cls, start: Hashable, step: Callable[[Raw], Raw], *, discount: Raw = 1
+        cls, start: Raw, step: Step, *, discount: Raw = 1, players: Iterable[object] | None = None
     ) -> "StochasticGame":
         """`step(state)` gives a Decision, a Chance, or the row player's payoff if the game is over.
 
         Equal states are one, and may recur.
         """
-        game, rate = cls.__new__(cls), _read_discount(discount)
-        game._settle(*walk(start, step, rate), rate)
-        return game
+        require_step(step)
+        rate = _read_discount(discount)
+        return cls._of(*walk(start, step, rate, read_players(players)), rate)
 
     def _settle(self, graph: Graph, keys: Sequence[Hashable], discount: Rational) -> None:
         names = distinct_names(list(map(str, keys)))

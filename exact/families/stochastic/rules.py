@@ -1,53 +1,52 @@
 """States found by following rules."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from itertools import compress
 from typing import Any
 
 from exact.base.errors import InputError, Undecided, quote
-from exact.base.game import Raw
+from exact.base.game import SIDES, Raw
 from exact.base.progress import report
 from exact.base.rationals import Rational, to_rational
 from exact.families.stochastic.forms import Cell, Form, Graph, require_states
-from exact.families.tree.builder import Chance, Decision
-from exact.families.tree.chance import read_chances, warn_of_rounding
+from exact.families.tree.chance import read_chances
+from exact.families.tree.steps import (
+    NODES,
+    Chance,
+    Decision,
+    Movers,
+    Pay,
+    Step,
+    chance_pairs,
+    end_payoffs,
+    state_key,
+    take_step,
+)
 
 # What follows a move, without the states' names, so that equal ones are worked out once: None for a
 # state; ("end", payoff); ("pay", payoff, shape); or (a distribution's number, a shape for each).
 Shape = tuple[Any, ...] | None
 
-_PLAYERS = {"row": 0, "column": 1, 0: 0, 1: 1}
 _NO_CHOICE = ("1",)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Pay:
-    """The row player receives `amount` from the column player, and play goes on with `then`."""
-
-    amount: Raw
-    then: Raw
-
-
-_NODES = Decision, Chance, Pay
-
-
 def walk(
-    start: Raw, step: Callable[[Raw], Raw], discount: Rational
+    start: Raw, step: Step, discount: Rational, players: Sequence[str] | None
 ) -> tuple[Graph, list[Hashable]]:
-    found = _Walk(step)
+    if len(players or SIDES) != 2:
+        raise Undecided("a stochastic game has two players")
+    found = _Walk(step, Movers(players))
     found.run(start)
     if len(found.sums) > 1 or (any(found.sums) and discount != 1):
         raise Undecided("the two players' payoffs do not always cancel; this needs a zero sum")
-    warn_of_rounding(found.roundings)
     return found.graph, found.keys
 
 
 class _Walk:
-    def __init__(self, step: Callable[[Raw], Raw]) -> None:
-        self.step, self.graph = step, Graph()
+    def __init__(self, step: Step, movers: Movers) -> None:
+        self.step, self.movers, self.graph = step, movers, Graph()
         self.keys: list[Hashable] = []
         self.known: dict[Hashable, int | Shape] = {}  # a state's position, or an end's shape
         self.waiting: deque[Raw] = deque()  # the nodes of the states not yet followed
@@ -59,24 +58,25 @@ class _Walk:
         self.latest: tuple[object, int] = None, 0
         self.possible: list[list[bool]] = []
         self.sums: set[Rational] = set()
-        self.roundings: list[str] = []
 
     def run(self, start: Raw) -> None:
-        self.known[_hashable(start)] = self._enter(start, self._node(start))
+        self.known[state_key(start)] = self._enter(start, self._node(start))
         while self.waiting:
             if not (position := len(self.graph.states)) % 20_000:
                 report(f"following the rules: {len(self.keys):,} states so far")
             try:
                 self._follow(self.waiting.popleft())
             except InputError as error:
-                raise InputError(f"the state {quote(self.keys[position])}: {error}") from None
+                raise InputError(
+                    f"the state {quote(self.keys[position])}: {error}"
+                ) from error.__cause__
             except RecursionError:
                 raise InputError("nodes lead back to themselves; only states may recur") from None
 
     def _node(self, state: Raw) -> Raw:
-        if isinstance(state, _NODES):
-            return state
-        return self.peeked.pop(state) if state in self.peeked else self.step(state)
+        if self.peeked and (key := state_key(state)) in self.peeked:
+            return self.peeked.pop(key)
+        return take_step(self.step, state)
 
     def _enter(self, state: Hashable, node: Raw) -> int:
         self.keys.append("" if state is node and isinstance(node, Decision) else state)
@@ -88,7 +88,7 @@ class _Walk:
         moves, targets = [_NO_CHOICE, _NO_CHOICE], list[int]()
         if not isinstance(node, Decision):
             shapes = [
-                self._shape(node, targets) if type(node) in (Chance, Pay) else self._end(node)
+                self._shape(node, targets) if isinstance(node, Chance | Pay) else self._end(node)
             ]
         else:
             player = self._mover(node)
@@ -108,16 +108,13 @@ class _Walk:
             self.graph.forms.append(Form(names, tuple(map(self._cell, shapes))))
         self.graph.add(form, targets)
 
+    def _information_set(self, node: Decision) -> tuple[int, str]:
+        return self.movers.of(node), str(node.information_set)
+
     def _mover(self, node: Decision) -> int:
-        if not isinstance(node.player, str | int) or node.player not in _PLAYERS:
-            raise InputError(
-                f"the player must be 'row', 'column', 0 or 1, not {quote(node.player)}"
-            )
-        if not isinstance(node.actions, Mapping) or not node.actions:
-            raise InputError("a Decision needs a dict of one or more actions")
-        player = _PLAYERS[node.player]
+        player = self.movers.of(node)
         if node.information_set is not None:
-            if (key := (player, str(node.information_set))) in self.sets:
+            if (key := self._information_set(node)) in self.sets:
                 raise Undecided(
                     f"the information set {quote(key[1])} spans several states, and here both "
                     "players know the state: give None, or for moves at the same time a name that "
@@ -130,24 +127,21 @@ class _Walk:
         """The opponent's decisions, if they form one set: then the two move at the same time."""
         replies: list[Decision] = []
         for outcome in outcomes:
-            if isinstance(outcome, Chance | Pay) or _hashable(outcome) in self.known:
+            if isinstance(outcome, Chance | Pay) or state_key(outcome) in self.known:
                 return []
-            reply = self.peeked[outcome] = self._node(outcome)
+            reply = self.peeked[state_key(outcome)] = self._node(outcome)
             first = replies[0] if replies else reply
             if not isinstance(reply, Decision) or reply.information_set is None:
                 return []
-            if (reply.player, reply.information_set) != (first.player, first.information_set):
+            if self._information_set(reply) != self._information_set(first):
                 return []
             replies.append(reply)
-        if _PLAYERS.get(replies[0].player) == _PLAYERS[node.player]:
+        if self.movers.of(replies[0]) == self.movers.of(node):
             return []
         self._mover(replies[0])
         for outcome, reply in zip(outcomes, replies, strict=True):
-            self.peeked.pop(outcome, None)
-            if (
-                not isinstance(reply.actions, Mapping)
-                or reply.actions.keys() != replies[0].actions.keys()
-            ):
+            self.peeked.pop(state_key(outcome), None)
+            if reply.actions.keys() != replies[0].actions.keys():
                 raise InputError(
                     f"the information set {quote(reply.information_set)} varies in its actions"
                 )
@@ -161,31 +155,31 @@ class _Walk:
         try:
             found = self.known[outcome]
         except (KeyError, TypeError):
-            node = self._node(_hashable(outcome))
-            is_state = isinstance(node, _NODES)
-            found = self.known[outcome] = (
-                self._enter(outcome, node) if is_state else self._end(node)
-            )
+            found = self._find(outcome)
         if not isinstance(found, int):
             return found
         targets.append(found)
         return None
 
+    def _find(self, state: Raw) -> int | Shape:
+        if (key := state_key(state)) not in self.known:
+            node = self._node(state)
+            is_state = isinstance(node, NODES)
+            self.known[key] = self._enter(state, node) if is_state else self._end(node)
+        return self.known[key]
+
     def _draw(self, chance: Chance, targets: list[int]) -> Shape:
-        branches: Raw = chance.branches
         try:
-            given, outcomes = zip(
-                *(branches if type(branches) is list else branches.values()), strict=True
-            )
+            branches: Raw = chance.branches
+            pairs = branches if type(branches) is list else branches.values()
+            given, outcomes = zip(*pairs, strict=True)
             # Most often they are the very objects of last time, and fractions are slow to hash.
             number = self.latest[1] if given == self.latest[0] else self.numbers.get(given)
         except (AttributeError, TypeError, ValueError):
-            raise InputError(
-                "a Chance needs one or more pairs of a probability and what follows"
-            ) from None
+            read_chances([probability for probability, _ in chance_pairs(chance)])  # names the slip
+            raise
         if number is None:
-            chances, rounding = read_chances(given)
-            self.roundings += [rounding] * bool(rounding)
+            chances = read_chances(given)
             number = self.numbers[given] = len(self.distributions)
             self.distributions.append(chances)
             self.possible.append(list(map(bool, chances)))
@@ -193,14 +187,9 @@ class _Walk:
         return number, *[self._shape(o, targets) for o in compress(outcomes, self.possible[number])]
 
     def _end(self, node: Raw) -> Shape:
-        is_pair = isinstance(node, tuple | list) and len(node) == 2
-        if not is_pair and (node is None or isinstance(node, Mapping | list | tuple)):
-            raise InputError(
-                f"{quote(node)} is not a Decision, a Chance, a payoff or a pair of them"
-            )
-        payoff = to_rational(node[0] if is_pair else node)
-        self.sums.add(payoff + to_rational(node[1]) if is_pair else 0)
-        return "end", payoff
+        payoffs = list(map(to_rational, end_payoffs(node, 2)))
+        self.sums.add(sum(payoffs) if len(payoffs) == 2 else 0)
+        return "end", payoffs[0]
 
     def _cell(self, shape: Shape) -> Cell:
         if shape is None:
@@ -214,13 +203,3 @@ class _Walk:
         parts = list(zip(chances, map(self._cell, shape[1:]), strict=True))
         payoff = sum(p * cell.payoff for p, cell in parts)
         return Cell(payoff, tuple(p * q for p, cell in parts for q in cell.chances))
-
-
-def _hashable(state: Hashable) -> Hashable:
-    try:
-        hash(state)
-    except TypeError:
-        raise InputError(
-            f"the state {quote(state)} cannot be compared quickly; use tuples in place of lists"
-        ) from None
-    return state

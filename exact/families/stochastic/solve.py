@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from flint import fmpq
+
 from exact.base.errors import Undecided
 from exact.base.game import PLAYERS
 from exact.base.progress import report
@@ -62,7 +64,7 @@ class Search:
             yield Component(members, self.stages, self.graph.targets)
 
     def _exactly(self) -> Proposal | None:
-        worth: list[Worth] = [0] * len(self.stages)
+        worth: list[Worth] = [fmpq(0)] * len(self.stages)
         near, scale, bits = [0] * len(worth), 10**12, 0
         pair: list[list[Json]] = [[0] * len(worth) for _ in PLAYERS]
         for part in self.components("solving exactly"):

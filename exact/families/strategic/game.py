@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, islice, product
+from itertools import chain, combinations_with_replacement, islice, product
 from math import comb, prod
 from typing import Any
 
-from exact.base.errors import InputError, Undecided, located, quote
+from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Document, Game, Raw
 from exact.base.rationals import Rational, text, to_rational
-from exact.base.tables import Labels, Memo, require_size
+from exact.base.tables import Labels, Memo, require_size, without_floats
 from exact.check.games.strategic.game import MAX_PAYOFFS, MAX_PLAYERS
 from exact.families.table.game_view import payoff_slices
 from exact.families.table.general_sum.game import two_player_game
@@ -47,7 +47,7 @@ class StrategicGame(Game, Displayed):
             shape.append(len(node))
             node = node[0]
         require_shape(shape)
-        tables = [_flatten(nest, shape, f"payoffs[{k}]") for k, nest in enumerate(nests)]
+        tables = [_read_table(nest, shape, f"payoffs[{k}]") for k, nest in enumerate(nests)]
         self._fill(shape, tables, labels, players)
 
     def _fill(self, shape: Sequence[int], tables: Raw, labels: Raw, players: Raw) -> None:
@@ -74,10 +74,11 @@ class StrategicGame(Game, Displayed):
         for profile in product(*lists):
             paid = payoff(*profile)
             try:
-                cells.append(list(map(to_rational, _listed(paid, "the result", len(lists)))))
-            except (InputError, Undecided) as error:
-                raise type(error)(f"the payoff at {quote(profile)}: {error}") from None
-        return flat_game(shape, zip(*cells, strict=True), lists, players)
+                cells.append(_listed(paid, "the result", len(lists)))
+            except InputError as error:
+                raise InputError(f"{_at(profile)}: {error}") from None
+        tables = [_exactly(own, map(_at, product(*lists))) for own in zip(*cells, strict=True)]
+        return flat_game(shape, tables, lists, players)
 
     @staticmethod
     def symmetric(
@@ -86,13 +87,8 @@ class StrategicGame(Game, Displayed):
         """`payoff(own, others)` gives one player's payoff; `others` is in the strategies' order."""
         moves = _listed(strategies, "strategies")
         require_symmetric(players, len(moves))
-        table = []
-        for own, others in product(moves, combinations_with_replacement(moves, players - 1)):
-            paid = payoff(own, others)
-            try:
-                table.append(to_rational(paid))
-            except (InputError, Undecided) as error:
-                raise type(error)(f"the payoff at {quote((own, others))}: {error}") from None
+        cells = list(product(moves, combinations_with_replacement(moves, players - 1)))
+        table = _exactly([payoff(own, others) for own, others in cells], map(_at, cells))
         return SymmetricGame((len(moves),) * players, tuple(table), _names(moves, "", len(moves)))
 
     @property
@@ -257,19 +253,35 @@ def _names(names: Raw, what: str, length: int) -> Labels:
     return None if names is None else tuple(map(str, _listed(names, what, length)))
 
 
-def _flatten(nest: Raw, shape: Sequence[int], where: str) -> list[Rational]:
+def _read_table(nest: Raw, shape: Sequence[int], where: str) -> list[Rational]:
+    places = (where + "".join(map("[{}]".format, cell)) for cell in product(*map(range, shape)))
+    return _exactly(_flatten(nest, shape, where), places)
+
+
+def _flatten(nest: Raw, shape: Sequence[int], where: str) -> list[Raw]:
     if getattr(getattr(nest, "dtype", None), "kind", "") in ("i", "u"):
         nest = nest.tolist()  # far faster than taking an array apart
-    entries = enumerate(_listed(nest, where, shape[0]))
-    if len(shape) > 1:
-        return [x for i, inner in entries for x in _flatten(inner, shape[1:], f"{where}[{i}]")]
-    numbers = []
-    for i, entry in entries:
-        if type(entry) is not int or entry.bit_length() > 64:
-            with located(f"{where}[{i}]"):
-                entry = to_rational(entry)
-        numbers.append(entry)
+    entries = _listed(nest, where, shape[0])
+    if len(shape) == 1:
+        return entries
+    parts = (_flatten(inner, shape[1:], f"{where}[{i}]") for i, inner in enumerate(entries))
+    return list(chain.from_iterable(parts))
+
+
+def _exactly(entries: Iterable[Raw], places: Iterable[str]) -> list[Rational]:
+    """One player's payoffs. `places` names each, and is read only to report a bad one."""
+    numbers: list[Rational] = []
+    for entry in without_floats([list(entries)])[0]:
+        try:
+            is_short = type(entry) is int and entry.bit_length() <= 64
+            numbers.append(entry if is_short else to_rational(entry))
+        except (InputError, Undecided) as error:
+            raise type(error)(f"{next(islice(places, len(numbers), None))}: {error}") from None
     return numbers
+
+
+def _at(profile: object) -> str:
+    return f"the payoff at {quote(profile)}"
 
 
 def _spelled(table: Flat) -> list[str]:

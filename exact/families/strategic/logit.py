@@ -103,6 +103,9 @@ def settle(
         matrix = np.vstack([rows, sums])
         matrix[:, pinned] = 0
         damping = max(error**2 / 100, 1e-15)
-        change = np.linalg.solve(matrix.T @ matrix + damping * identity, matrix.T @ errors)
+        try:
+            change = np.linalg.solve(matrix.T @ matrix + damping * identity, matrix.T @ errors)
+        except np.linalg.LinAlgError:  # the damping was lost in rounding
+            change = np.linalg.lstsq(matrix, errors)[0]
         point, levels = np.clip(point - change[:size], 0, 1), levels - change[size:]
     return None

@@ -13,7 +13,7 @@ from exact.engine.dense.basis import Floats
 from exact.engine.threads import one_blas_thread
 from exact.families.strategic.choices import Choices, Clipped, table_choices
 from exact.families.strategic.exactly import Found, pin_down, rounded
-from exact.families.strategic.game import Simultaneous, StrategicGame
+from exact.families.strategic.game import Simultaneous, StrategicGame, SymmetricGame
 from exact.families.strategic.logit import follow, settle
 
 PATHS = 12
@@ -21,7 +21,7 @@ _FAILURES_A_PATH = 3
 
 
 def solve(game: Simultaneous) -> Proposal:
-    pure = _pure_equilibrium(game) if isinstance(game, StrategicGame) else None
+    pure = _pure_equilibrium(game) if isinstance(game, StrategicGame) else _common_move(game)
     claim, proof = pure or first_equilibrium(table_choices(game)).proposal
     return Proposal({"kind": "equilibrium", **claim}, proof)
 
@@ -38,6 +38,18 @@ def _pure_equilibrium(game: StrategicGame) -> Proposal | None:
     pairs = zip(moves, game.shape, strict=True)
     strategies = [[text(Fraction(i == move)) for i in range(size)] for move, size in pairs]
     return Proposal({"strategies": strategies, "payoffs": [text(t[cell]) for t in game.tables]}, {})
+
+
+def _common_move(game: SymmetricGame) -> Proposal | None:
+    """A pure strategy that is a best reply when all the others play it."""
+    crowds, moves = game.crowds(), range(game.shape[0])
+    for place, crowd in enumerate(crowds):
+        paid = game.table[place :: len(crowds)] if crowd[0] == crowd[-1] else ()
+        if paid and paid[crowd[0]] == max(paid):
+            strategy = [text(Fraction(move == crowd[0])) for move in moves]
+            claim = {"strategies": [strategy], "payoffs": [text(max(paid))] * game.seats}
+            return Proposal(claim, {})
+    return None
 
 
 def first_equilibrium(game: Choices) -> Found:

@@ -65,7 +65,9 @@ def _read_layout(context: Context[MatrixGame]) -> Layout:
         raise InputError("'table' must be the table's text, or the name of a file that holds it")
     if "\n" not in table:
         table = decode(read_bytes(context.folder / table))
-    return find_layout(split_text(table, None), ReadOptions())
+    # Each cell is compared with the game's, so no other reading could pass unseen.
+    options = ReadOptions(format="table", floats=False)
+    return find_layout(split_text(table, options), options)
 
 
 def _positions(side: str, names: Sequence[str], labels: list[str] | None, count: int) -> list[int]:

@@ -1,94 +1,89 @@
 """Chance's probabilities, which files often hold as rounded decimals."""
 
 import re
-import warnings
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from math import lcm
 
-from exact.base.errors import InputError, InputWarning
-from exact.base.rationals import brief, parse_rational, simplest, text, to_rational, with_decimal
+from exact.base.errors import InputError
+from exact.base.floats import SHORT_DIGITS, as_double
+from exact.base.game import Raw
+from exact.base.rationals import brief, decimal_spelling, simplest, to_rational, with_decimal
 from exact.base.symbols import HoldsSymbol, or_unread
+from exact.base.tables import without_floats
 
-_DECIMAL = re.compile(r"\+?([0-9]*)\.([0-9]*)(?:[eE]([-+]?[0-9]+))?")
+Chances = tuple[Fraction, ...]
+
+_DECIMAL = re.compile(r"\+?([0-9]*)\.?([0-9]*)(?:[eE]([-+]?[0-9]+))?")
 _FLOAT_NOISE = Fraction(1, 2**50)  # relative: a float's last digits may be several units out
+_NOISY_MISS = Fraction(1, 10**12)
 _SLIGHT_MISS = Fraction(1, 10_000)
 _MANY_DIGITS = 6
 
 
-def read_chances(given: Sequence[Any]) -> tuple[tuple[Fraction, ...], str]:
-    """A distribution; and how it was read, if it sums to 1 only once rounding is undone."""
-    chances = tuple(Fraction(to_rational(entry)) for entry in given)
+def read_chances(given: Sequence[Raw], floats: bool | None = None) -> Chances:
+    """A distribution. Rounded decimals count as the fractions that they evidently stand for."""
+    chances = face_values(given)
+    miss = abs(sum(chances, Fraction(-1)))
+    if not miss and not any(chance.denominator > 10**SHORT_DIGITS for chance in chances):
+        return chances
+    errors = rounding_errors(given)
+    if (miss or floats is not False) and (fractions := evident_fractions(chances, errors)):
+        return fractions
+    is_rounding = miss <= sum(errors)
+    are_floats = floats or any(as_double(entry) is not None for entry in given)
+    if (miss <= _NOISY_MISS and any(errors)) or not miss or (are_floats and miss <= _SLIGHT_MISS):
+        # Scaling them all would give each node a long denominator of its own.
+        largest = chances.index(max(chances))
+        return (*chances[:largest], chances[largest] + 1 - sum(chances), *chances[largest + 1 :])
+    advice = "write them as fractions, such as 1/3"
+    if is_rounding and miss <= _SLIGHT_MISS:
+        advice += ", or add --floats to give the difference to the largest"
+    cause = "that may be rounding or a slip" if is_rounding else "rounding does not explain it"
+    raise InputError(
+        f"the probabilities sum to {with_decimal(sum(chances))}, not 1, and {cause}; {advice}"
+    )
+
+
+def face_values(given: Sequence[Raw]) -> Chances:
+    chances = tuple(Fraction(to_rational(entry)) for entry in without_floats([list(given)])[0])
     if negative := [chance for chance in chances if chance < 0]:
         raise InputError(f"the probability {brief(negative[0])} is negative")
-    if (total := sum(chances, Fraction(0))) == 1:
-        return chances, ""
-    spellings = [
-        text(chance) if hasattr(entry, "denominator") else str(entry).strip()
-        for entry, chance in zip(given, chances, strict=True)
-    ]
-    fitted = _fit(Counter(spellings), abs(total - 1))
-    if fitted is None:
-        raise InputError(
-            f"the probabilities sum to {with_decimal(total)}, not 1, and rounding does not "
-            "explain it; write them as fractions, such as 1/3"
-        )
-    changed = [entry for entry, chance in fitted.items() if chance != parse_rational(entry)]
-    note = ", ".join(f"{entry[:40]} as {brief(fitted[entry])}" for entry in changed[:3])
-    return tuple(fitted[entry] for entry in spellings), note + ", ..." * (len(changed) > 3)
+    return chances
 
 
-def chances_or_formulas(given: Sequence[Any]) -> tuple[tuple[Any, ...], str]:
+def chances_or_formulas(given: Sequence[Raw], floats: bool | None = None) -> tuple[Raw, ...]:
     """As `read_chances`; but formulas are kept, to be checked once their range is known."""
     try:
-        return read_chances(given)
+        return read_chances(given, floats)
     except HoldsSymbol:
-        return tuple(or_unread(to_rational, entry) for entry in given), ""
+        return tuple(or_unread(to_rational, entry) for entry in given)
 
 
-def warn_of_rounding(notes: Sequence[str]) -> None:
-    """One warning for a whole tree, from the notes that `read_chances` gave."""
-    if notes:
-        others = f"; likewise at {len(notes) - 1:,} more" if len(notes) > 1 else ""
-        warnings.warn(
-            "chance probabilities miss 1 by rounding, and were read as the simplest fractions "
-            f"that fit ({notes[0]}{others})",
-            InputWarning,
-            stacklevel=1,
-        )
+def evident_fractions(chances: Chances, errors: Sequence[Fraction]) -> Chances | None:
+    """Fractions that round to these and sum to 1: all alike, or too simple to fit by chance."""
+    shares = [(chance, error) for chance, error in zip(chances, errors, strict=True) if chance]
+    if len(set(shares)) == 1 and abs(Fraction(1, len(shares)) - shares[0][0]) <= shares[0][1]:
+        return tuple(Fraction(bool(chance), len(shares)) for chance in chances)
+    fractions = tuple(simplest(p - e, p + e) for p, e in zip(chances, errors, strict=True))
+    common = lcm(*(p.denominator for p, error in zip(fractions, errors, strict=True) if error))
+    return fractions if sum(fractions) == 1 and 4 * max(errors) * common**2 <= 1 else None
 
 
-def _fit(counts: Counter[str], miss: Fraction) -> dict[str, Fraction] | None:
-    """For each spelling, the simplest fraction that rounds to it and lets the rest make up 1."""
-    ranges = _ranges(list(counts))
-    least, most = (sum(counts[entry] * ranges[entry][end] for entry in counts) for end in (0, 1))
-    if not least <= 1 <= most:
-        return None
-    fitted, left = {}, Fraction(1)
-    for entry, count in counts.items():
-        low, high = ranges[entry]
-        least, most = least - count * low, most - count * high
-        fitted[entry] = simplest(max(low, (left - most) / count), min(high, (left - least) / count))
-        left -= count * fitted[entry]
-    # Short decimals can nearly always be bent to fit, which would hide a slip of the pen.
-    is_bent = len(counts) > 1 and any(fitted[entry] != simplest(*ranges[entry]) for entry in counts)
-    return None if is_bent and miss > _SLIGHT_MISS else fitted
-
-
-def _ranges(spellings: list[str]) -> dict[str, tuple[Fraction, Fraction]]:
-    """What each may stand for. Beside longer decimals, a short one such as 0.35 is exact."""
-    digits, places = {}, {}
-    for entry in spellings:
-        if match := _DECIMAL.fullmatch(entry):
-            digits[entry] = len((match[1] + match[2]).lstrip("0"))
-            places[entry] = len(match[2]) - int(match[3] or 0)
-    longest, finest = max(digits.values(), default=0), max(places.values(), default=0)
-    ranges = {}
-    for entry in spellings:
-        number, error = Fraction(parse_rational(entry)), Fraction(0)
-        is_long = digits.get(entry, 0) >= min(longest, _MANY_DIGITS) or places.get(entry) == finest
-        if number and longest > 1 and is_long:
-            error = max(Fraction(10) ** -places[entry] / 2, number * _FLOAT_NOISE)
-        ranges[entry] = number - error, number + error
-    return ranges
+def rounding_errors(given: Sequence[Raw]) -> list[Fraction]:
+    """How far each may be from what it stands for. Beside longer decimals, 0.35 is exact."""
+    digits, places = [], []
+    for entry in given:
+        double = as_double(entry)
+        spelling = entry if double is None else decimal_spelling(double)
+        is_decimal = isinstance(spelling, str) and re.search("[.eE]", spelling)
+        match = _DECIMAL.fullmatch(spelling.strip()) if is_decimal else None
+        digits.append(len((match[1] + match[2]).lstrip("0")) if match else 0)
+        places.append(len(match[2]) - int(match[3] or 0) if match else 0)
+    longest, finest, errors = max(digits), max(places), []
+    for entry, count, place in zip(given, digits, places, strict=True):
+        error = Fraction(0)
+        if count and longest > 1 and (count >= min(longest, _MANY_DIGITS) or place == finest):
+            error = max(Fraction(10) ** -place / 2, to_rational(entry) * _FLOAT_NOISE)
+        errors.append(error)
+    return errors

@@ -1,5 +1,6 @@
 """Gambit's extensive-form files, which list a tree's nodes in preorder."""
 
+import re
 from collections.abc import Callable
 from itertools import chain
 from operator import add
@@ -7,9 +8,10 @@ from typing import Any
 
 from exact.base.errors import InputError
 from exact.base.rationals import Rational, text
-from exact.families.tree.chance import chances_or_formulas, warn_of_rounding
+from exact.families.tree.chance import chances_or_formulas
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End, FlatTree, InformationSet, Move, distinct_names
+from exact.formats.doubles import respelling
 from exact.formats.gambit import (
     DEFAULT_PLAYERS,
     Spelling,
@@ -17,13 +19,16 @@ from exact.formats.gambit import (
     read_payoffs,
     reserved_labels,
 )
-from exact.formats.tokens import Tokens
+from exact.formats.tokens import STRING, Tokens
+
+# The braces of an outcome are the only ones without a name inside.
+_PAYOFFS = re.compile(rf'{STRING}|\{{([^{{}}"]*)\}}')
 
 
-def read_efg(source: str) -> GameTree:
-    tokens = Tokens(source)
+def read_efg(source: str, floats: bool | None = None) -> GameTree:
+    tokens = Tokens(source, respelling(" ".join(filter(None, _PAYOFFS.findall(source))), floats))
     names = read_heading(tokens, "EFG", "2")
-    reader = _Reader(tokens, Spelling.from_comment(tokens), len(names))
+    reader = _Reader(tokens, Spelling.from_comment(tokens), len(names), floats)
     players = tuple(map(reader.spelling.read, names))
     game = GameTree(reader.read_tree(), players=None if players == DEFAULT_PLAYERS else players)
     vars(game).update(_node_names=reader.node_names)
@@ -31,12 +36,13 @@ def read_efg(source: str) -> GameTree:
 
 
 class _Reader:
-    def __init__(self, tokens: Tokens, spelling: Spelling, players: int) -> None:
-        self.tokens, self.spelling, self.players = tokens, spelling, players
+    def __init__(
+        self, tokens: Tokens, spelling: Spelling, players: int, floats: bool | None
+    ) -> None:
+        self.tokens, self.spelling, self.players, self.floats = tokens, spelling, players, floats
         self.tree = FlatTree([], [[] for _ in range(players)])
         self.places: list[dict[int, int]] = [{} for _ in range(players)]  # by set number
         self.descriptions: dict[str, tuple[str, Any, int]] = {}  # a name, a content and a position
-        self.roundings: list[str] = []
         self.node_names: dict[tuple[int, str], str] = {}  # of unnamed sets, by player and number
 
     def read_tree(self) -> FlatTree:
@@ -56,7 +62,6 @@ class _Reader:
                 self.tree.add(paid)
             pending += [paid] * width
         tokens.expect_end("the tree's last node")
-        warn_of_rounding(self.roundings)
         for sets, places in zip(self.tree.sets, self.places, strict=True):
             names = distinct_names([each.name for each in sets], places)
             sets[:] = map(InformationSet, names, [each.actions for each in sets])
@@ -113,13 +118,9 @@ class _Reader:
         start = self.tokens.position
         names, spellings = zip(*self._read_actions(branch), strict=True)
         try:
-            chances, rounding = chances_or_formulas(spellings)
+            chances = chances_or_formulas(spellings, self.floats)
         except InputError as error:
             raise self.tokens.error(error, start) from None
-        if rounding:  # only the first is shown, and finding a line takes a pass over the text
-            self.roundings.append(
-                "" if self.roundings else f"{self.tokens.place(start)}: {rounding}"
-            )
         return Draw(names, chances)
 
     def _read_outcome(self) -> tuple[Rational, ...]:

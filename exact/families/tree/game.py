@@ -6,12 +6,12 @@ from functools import cache, cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from exact.base.errors import InputError, Undecided, quote
+from exact.base.errors import Undecided, quote
 from exact.base.game import SIDES, Document
 from exact.base.rationals import Rational, brief, text
 from exact.families.parametric.unread import UnreadTree, become
 from exact.families.polytope.game import PolytopeGame, Sparse
-from exact.families.tree.builder import Chance, Decision, Step, flatten
+from exact.families.tree.builder import flatten
 from exact.families.tree.game_view import DisplayedTree
 from exact.families.tree.nodes import (
     Draw,
@@ -22,6 +22,7 @@ from exact.families.tree.nodes import (
     Node,
     distinct_names,
 )
+from exact.families.tree.steps import Chance, Decision, Step, read_players, require_step
 
 if TYPE_CHECKING:
     from exact.families.tree.layout import Indices, Layout
@@ -83,7 +84,7 @@ class GameTree(DisplayedTree):
     layout: "Layout" = field(compare=False)
 
     def __init__(self, root: Any, *, players: Iterable[object] | None = None) -> None:
-        names = _read_players(players)
+        names = read_players(players)
         flat = root if isinstance(root, FlatTree) else flatten(root, names)
         if flat.holds_symbols:
             become(self, UnreadTree(flat, names))
@@ -100,9 +101,8 @@ class GameTree(DisplayedTree):
 
         No state is kept once play has left it. A state equal to one that led to it is a cycle.
         """
-        if not callable(step):
-            raise InputError(f"step must be a function of a state, not {quote(step)}")
-        names = _read_players(players)
+        require_step(step)
+        names = read_players(players)
         return cls(flatten(start, names, step), players=names)
 
     @property
@@ -205,15 +205,6 @@ def add_stakes(amounts: Sequence[Rational], which: "Indices", last: list["Indice
     for key, index in zip(zip(*(own.data for own in last), strict=True), which.data, strict=True):
         stakes[key] = stakes[key] + amounts[index] if key in stakes else amounts[index]
     return stakes
-
-
-def _read_players(players: Iterable[object] | None) -> tuple[str, ...] | None:
-    if players is None:
-        return None
-    is_list = isinstance(players, Iterable) and not isinstance(players, str)
-    if not is_list or not (names := tuple(map(str, players))):
-        raise InputError("players must be a list of names, the row player's first")
-    return names
 
 
 def _with_distinct_names(sets: Sequence[InformationSet]) -> tuple[InformationSet, ...]:

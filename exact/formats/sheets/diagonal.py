@@ -7,7 +7,6 @@ from typing import Any
 
 from exact.base.errors import InputError, Undecided
 from exact.base.rationals import Rational, text, to_rational
-from exact.formats.notices import warn
 from exact.formats.options import ReadOptions
 
 _MARK = re.compile(r"[-–—−*×✕·•.\\/_=#]*|x+|#?n/?a|<na>|nan|none|null|mirror", re.IGNORECASE)
@@ -47,9 +46,4 @@ def _settled_payoff(rows: Sequence[list[Any]], read: Callable[[Any], Rational]) 
     total = totals.pop()
     if totals or (len(rows) == 2 and total not in _USUAL_TOTALS):  # one sum alone shows nothing
         raise InputError(unsettled.format(", and opposite cells show no common total"))
-    payoff = Fraction(total, 2)
-    warn(
-        f"the diagonal was read as {text(payoff)}, since opposite cells add up to {text(total)}; "
-        "for another payoff, add --diagonal V"
-    )
-    return payoff
+    return Fraction(total, 2)

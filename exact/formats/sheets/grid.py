@@ -2,23 +2,27 @@
 
 import csv
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from exact.base.errors import InputError
 from exact.base.symbols import is_parameter_given
 from exact.base.tables import require_size
-from exact.formats.notices import warn_of_skipping
+from exact.formats.options import ReadOptions
 from exact.formats.sheets.cells import marking_quotes
-from exact.formats.sheets.spaced import close_pairs, split_spaced
+from exact.formats.sheets.spaced import close_pairs, refuse_split_numbers, split_spaced
 
 _QUOTED = re.compile(r'"[^"]*"')
 _RULE = re.compile(r"[ \t|:+]*-[-\t |:+]*")
 _COMMA_NUMBER = re.compile(r"[^,]*[0-9],[0-9][^,]*")
 _BARE_PAIR = re.compile(r"[^,]*[0-9],[-+−]?[0-9][^,]*")
-_BRACKETED = re.compile(r'\([^()",;]*[,;][^()"]*\)|\[[^][",;]*[,;][^]["]*\]')
+_INNER = r'\([^()",;]*+\)'
+_BRACKETED = re.compile(
+    rf'\((?:[^()",;]|{_INNER})*+[,;](?:[^()"]|{_INNER})*+\)|\[[^][",;]*[,;][^]["]*\]'
+)
 _HIDDEN = "\0"  # decoded text never holds it
 _EMPHASIS = re.compile(r'(\*\*|__|\*|_|`|\$|")(.+)\1')
+_ENDS_IN_PAYOFFS = re.compile(r"[0-9][%)]?[\s,;]+[-+−(]*[0-9][0-9./%)]*\s*\Z")
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 25, 2000
 
 
@@ -35,28 +39,32 @@ class Grid:
     # What the notation itself says of the first row and column, if anything.
     header: bool | None = None
     row_labels: bool | None = None
+    comments: list[Row] = field(default_factory=list)  # lines that start with `# `
 
 
-def split_text(text: str, decimal: str | None) -> Grid:
+def split_text(text: str, options: ReadOptions) -> Grid:
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     comments = {number: line for number, line in lines if line.lstrip().startswith("# ")}
     lines = [(number, line) for number, line in lines if number not in comments]
     if not lines:
-        raise InputError("the file holds no table")
+        raise InputError("the file holds no table" + (", only `# ` comments" if comments else ""))
     if any("|" in line and (line.lstrip()[0] == "|" or _RULE.fullmatch(line)) for _, line in lines):
         return _split_markdown(lines)
     if hint := re.fullmatch(r'"?sep=(.)"?', lines[0][1]):
         delimiter, lines = hint[1], lines[1:]
     else:
-        delimiter = _find_delimiter([line for _, line in lines], decimal)
-    for number, line in comments.items():
-        if delimiter != " " and re.search(f"{re.escape(delimiter)}[-+−0-9./ ]*[0-9] *$", line):
-            warn_of_skipping(number, line, "a comment")  # it may be a row labelled `# 1`
-    if "(" not in text and "[" not in text:
-        return _split_lines(lines, delimiter)
-    grid = _split_lines([(number, _hide(delimiter, line)) for number, line in lines], delimiter)
-    for row in grid.rows:
+        delimiter = _find_delimiter([line for _, line in lines], options.decimal)
+    if delimiter == " " and options.format != "table":
+        refuse_split_numbers([line for _, line in lines])
+    has_brackets = "(" in text or "[" in text
+    if has_brackets:
+        lines = [(number, _hide(delimiter, line)) for number, line in lines]
+    grid = _split_lines(lines, delimiter)
+    for row in grid.rows if has_brackets else ():
         row.cells[:] = [c.replace(_HIDDEN, delimiter) if _HIDDEN in c else c for c in row.cells]
+    for number, line in comments.items():
+        cells = _hide(delimiter, line).split(delimiter.strip() or None)
+        grid.comments.append(Row(number, [cell.replace(_HIDDEN, delimiter) for cell in cells]))
     return grid
 
 
@@ -140,8 +148,11 @@ def _split_markdown(lines: list[tuple[int, str]]) -> Grid:
         rules = [table[1][0]]
     for number, line in lines:
         touches = table[0][0] < number <= table[-1][0] + 1
-        if touches and "|" not in line and re.search("[0-9]", line):
-            warn_of_skipping(number, line)
+        if touches and "|" not in line and _ENDS_IN_PAYOFFS.search(line[-100:]):
+            raise InputError(
+                f"row {number} may belong to the table, and has no `|`; "
+                "add them, or move the line away from the table"
+            )
     rows = []
     for number, line in table:
         if number not in rules:

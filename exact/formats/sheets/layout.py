@@ -1,17 +1,18 @@
 """Which cells of a grid are labels, and which are payoffs.
 
 One bad cell must never turn a line of payoffs into labels, so a line counts as labels only on the
-evidence of two cells. Any other line is payoffs, and `doubts` says where that may be wrong.
+evidence of two cells. Any other line is payoffs, and `doubts` stops where that may be wrong.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 
 from exact.base.errors import InputError
 from exact.base.rationals import Rational
-from exact.formats.notices import warn
+from exact.formats.doubles import respelling
 from exact.formats.options import ReadOptions
 from exact.formats.sheets import doubts
 from exact.formats.sheets.cells import (
@@ -25,8 +26,10 @@ from exact.formats.sheets.cells import (
 )
 from exact.formats.sheets.diagonal import fill_diagonal, is_mark
 from exact.formats.sheets.grid import Grid, Row
-from exact.formats.sheets.margins import usual_width, without_margins
+from exact.formats.sheets.margins import skipped_payoffs, usual_width, without_margins
+from exact.formats.sheets.summaries import computed_summaries, named_summaries
 
+_LONG_DECIMAL_COMMA = re.compile(r",(?<=[0-9],)(?=[0-9]{13})")
 _BOTH_PLAYERS = re.compile(r"[^\W\d_][^\\]*\\+ *[^\W\d_][^\\]*")  # a corner such as Ann\Bob
 
 
@@ -36,12 +39,15 @@ class Layout:
     first_column: int  # of the payoffs in the file, from 1
     row_labels: list[str] | None
     column_labels: list[str] | None
+    titles: list[Row]
 
 
 def find_layout(grid: Grid, options: ReadOptions) -> Layout:
     if options.header is None and options.row_labels is None:
         options = replace(options, header=grid.header, row_labels=grid.row_labels)
-    rows, margin = without_margins(grid.rows, grid.delimiter == " ", options)
+    rows, margin, titles = without_margins(grid, options)
+    if options.format != "table":  # first, since a summary's own corner is often empty
+        _stop_at(named_summaries([*rows[0].cells[1:], *(row.cells[0] for row in rows[1:])]))
     of_pairs = any(isinstance(row.cells[-1], PairCell) for row in rows)
     _restore_blanks(rows, grid, of_pairs, options)
     _require_rectangle(rows, margin)
@@ -54,18 +60,41 @@ def find_layout(grid: Grid, options: ReadOptions) -> Layout:
         header, labelled = _find_labels(rows[0].number, top, side, grid.ruled, options)
     body = rows[header:]
     if not body or len(top) == labelled:
-        raise InputError("the table has labels and no payoffs")
+        hint = "; lines that start with `# ` are comments" if grid.comments else ""
+        raise InputError(f"the table has labels and no payoffs{hint}")
     _refuse_named_pairings(body, header)
     layout = Layout(
         [Row(row.number, row.cells[1:]) for row in body] if labelled else body,
         1 + margin + labelled,
         [row.cells[0].strip() for row in body] if labelled else None,
         [cell.strip() for cell in top[labelled:]] if header else None,
+        titles,
     )
+    _respell([row.cells for row in layout.body], grid, options)
     _fill_diagonal([row.cells for row in layout.body], grid, of_pairs, options)
-    for message in doubts.second_readings(layout.body, layout.row_labels, header, options):
-        warn(message)
+    has_corner = not top[0].strip() or bool(_BOTH_PLAYERS.fullmatch(top[0].strip()))
+    _stop_at(_doubts(layout, grid, has_corner, options))
     return layout
+
+
+def _stop_at(messages: Iterator[str]) -> None:
+    for message in messages:
+        raise InputError(message)
+
+
+def _doubts(layout: Layout, grid: Grid, has_corner: bool, options: ReadOptions) -> Iterator[str]:
+    body, down, across = layout.body, layout.row_labels, layout.column_labels
+    yield from skipped_payoffs([*layout.titles, *grid.comments], len(body[0].cells), bool(down))
+    if options.header is None and not has_corner:
+        yield from doubts.formula_labels(across, "--header")
+    if options.row_labels is None and not has_corner:
+        yield from doubts.formula_labels(down, "--row-labels")
+    if options.format == "table":
+        return
+    if grid.delimiter in (",", " "):
+        yield from doubts.split_thousands(body)
+    yield from doubts.second_readings(body, down, across, options)
+    yield from computed_summaries([row.cells for row in body], down, across)
 
 
 def _restore_blanks(rows: list[Row], grid: Grid, of_pairs: bool, options: ReadOptions) -> None:
@@ -141,9 +170,7 @@ def _are_numbers_labels(rows: list[Row]) -> bool:
         return True
     if is_mark(rows[-1].cells[-1]) and across != side:  # a chart, which may have no labels
         return False
-    if rises := doubts.rises(across) and doubts.rises(side):
-        warn("the first row and column were read as labels; if they are payoffs, fill the corner")
-    return rises
+    return doubts.rises(across) and doubts.rises(side)
 
 
 def _find_labels(
@@ -209,6 +236,19 @@ def _refuse_named_pairings(body: list[Row], header: bool) -> None:
     columns = list(zip(*(row.cells[:3] for row in body), strict=True))
     if doubts.lists_pairings(columns, header) and are_words(columns[1]):
         raise InputError(f"this lists one pairing in each row, and is no table; {doubts.PIVOT}")
+
+
+def _respell(cells: list[list[str]], grid: Grid, options: ReadOptions) -> None:
+    """Write each long decimal as the number that its double stood for."""
+    payoffs = " ".join(map(" ".join, cells))
+    has_commas = "." not in payoffs and options.decimal != "point" and not options.pairs
+    if has_commas:
+        payoffs = _LONG_DECIMAL_COMMA.sub(".", payoffs)
+    if respell := respelling(payoffs, options.floats):
+        for row in cells:
+            for j, cell in enumerate(row):
+                new = respell(_LONG_DECIMAL_COMMA.sub(".", cell) if has_commas else cell)
+                row[j] = type(cell)(new.replace(".", ",") if has_commas else new)
 
 
 def _fill_diagonal(

@@ -1,32 +1,79 @@
 """What surrounds a table: titles, captions, and headings that span a player's strategies."""
 
+import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 from exact.base.errors import InputError, quote
-from exact.formats.notices import warn, warn_of_skipping
 from exact.formats.options import ReadOptions
-from exact.formats.sheets.cells import are_words, is_number, is_word
+from exact.formats.sheets.cells import PairCell, are_words, is_number, is_word
 from exact.formats.sheets.doubts import AS_PAIRS
-from exact.formats.sheets.grid import Row
+from exact.formats.sheets.grid import Grid, Row
+from exact.formats.sheets.pairs import is_pair
 
 _MAX_TITLE_ROWS = 100
+_CAPTION = re.compile(r"(table|tab|figure|fig|notes?|source|payoffs?)\b|.*(: |[.)]\Z)|[*(]", re.I)
 
 
-def without_margins(rows: list[Row], spaced: bool, options: ReadOptions) -> tuple[list[Row], int]:
-    """The table's rows, and how many columns were cut from their left."""
-    rows = _trimmed(rows)
+class Trimmed(NamedTuple):
+    rows: list[Row]
+    margin: int  # how many columns were cut from the left
+    titles: list[Row]  # all that was skipped as text
+
+
+def without_margins(grid: Grid, options: ReadOptions) -> Trimmed:
+    spaced = grid.delimiter == " "
+    lengths = {row.number: len(row.cells) for row in grid.rows[-_MAX_TITLE_ROWS:]}
+    rows = _trimmed(grid.rows)
     end = _end(rows, spaced)
+    if end < len(rows) and not spaced:
+        # A spreadsheet pads a caption as it does a row, and a workbook pads neither.
+        is_padded = not grid.delimiter or lengths.get(rows[end].number, 0) > 1
+        _refuse_unfinished_row(rows[end - 1], rows[end], is_padded)
     start = _start(rows[:end], spaced, options)
-    for row in (*rows[:start], *rows[end:]):
-        warn_of_skipping(row.number, " ".join(_filled(row)))
+    titles = [Row(row.number, _filled(row)) for row in (*rows[:start], *rows[end:])]
     rows = rows[start:end]
     _refuse_second_table(rows)
     margin = min(next(i for i, cell in enumerate(row.cells) if cell.strip()) for row in rows)
     if heading := _side_heading(rows, margin):
-        warn(f"column {margin + 1} was skipped as text: {quote(heading)}")
+        titles.append(Row(rows[0].number, [heading]))
         margin += 1
-    return [Row(number, cells[margin:]) for number, cells in rows] if margin else rows, margin
+    rows = [Row(number, cells[margin:]) for number, cells in rows] if margin else rows
+    return Trimmed(rows, margin, titles)
+
+
+def _refuse_unfinished_row(above: Row, row: Row, is_padded: bool) -> None:
+    text = " ".join(_filled(row)).strip()
+    is_under_labels = row.number == above.number + 1 and is_word(_filled(above)[0])
+    if is_under_labels and not _CAPTION.match(text) and (is_padded or text[0].islower()):
+        raise InputError(
+            f"row {row.number}: {quote(text)} may be a strategy whose payoffs are missing, or a "
+            "caption; fill in the payoffs, or leave an empty row above it"
+        )
+
+
+def skipped_payoffs(skipped: list[Row], width: int, is_labelled: bool) -> Iterator[str]:
+    """Titles and comments that would also fit as rows of a table with `width` payoffs in each."""
+    for row in skipped:
+        cells = _filled(row)
+        count = len(list(takewhile(_is_payoff, reversed(cells))))
+        is_comment = cells[0].lstrip().startswith("#")
+        if is_labelled or not is_comment:
+            fits = count >= max(width, 2) or (count == width and is_comment and len(cells) == 2)
+        else:  # the table's labels may be numbers, and this its header
+            fits = 2 <= count == width - 1 == len(cells) - 1 and is_word(cells[0].strip("# "))
+        if fits:
+            kind = "comment" if is_comment else "title"
+            yield (
+                f"row {row.number} may be a {kind}, or a row of the table; "
+                f"for a row put its label in double quotes, and for a {kind} remove it"
+            )
+
+
+def _is_payoff(cell: str) -> bool:
+    return isinstance(cell, PairCell) or is_number(cell) or is_pair(cell)
 
 
 def usual_width(rows: list[Row]) -> int:

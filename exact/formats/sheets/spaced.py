@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from exact.base.errors import quote
-from exact.formats.notices import warn
+from exact.base.errors import InputError, quote
+from exact.base.symbols import is_parameter_given
 from exact.formats.sheets.cells import are_words, is_number, is_word, marking_quotes
 
 _WORD = re.compile(r'"([^"]*)"|([^ \t]+)')
@@ -13,7 +13,7 @@ _TOKEN, _PHRASE = re.compile(r"\S+"), re.compile(r"\S+(?: \S+)*")
 _PLAYER = re.compile(r"\w+ [0-9]")
 _MIXED = re.compile(r"[-+−]?[1-9][0-9]* [1-9][0-9]*/[0-9]+")
 _GAP = re.compile(r" {2,}")
-_OPEN_PAIR = re.compile(r"(?<=[0-9*%]), +(?=[-+−–]?\.?[0-9])")
+_OPEN_PAIR = re.compile(r"(?<=[0-9*%]) ?, +(?=[-+−–]?\.?[0-9])")
 _HEAD_LINES = 5
 
 
@@ -26,8 +26,6 @@ def close_pairs(line: str) -> str:
 
 def split_spaced(lines: list[str]) -> tuple[list[list[str]], bool]:
     """Each line's cells, and whether their alignment shows an empty corner above row labels."""
-    if any("/" in line for line in lines):
-        _warn_of_mixed_numbers(lines)
     rows = list(map(_split, lines))
     last = next((i for i in reversed(range(len(rows))) if not is_word(rows[i][-1])), None)
     if last is None:
@@ -51,19 +49,26 @@ def split_spaced(lines: list[str]) -> tuple[list[list[str]], bool]:
     return rows, False
 
 
-def _warn_of_mixed_numbers(lines: list[str]) -> None:
-    """Where wider gaps set the other cells apart, `1 1/2` may be one of them."""
-    mixed = []
+def refuse_split_numbers(lines: list[str]) -> None:
+    """Where wider gaps set the other cells apart, `1 1/2` or `1 -t` may be one of them."""
+    if not is_parameter_given() and not any("/" in line for line in lines):
+        return
+    ends = {tuple(word.end() for word in _TOKEN.finditer(line))[1:] for line in lines[-2:]}
+    if len(ends) == 1 and lines[-1][:1] == " ":  # a program aligned these columns
+        return
+    doubtful = []
     for line in lines:
         phrases = _GAP.split(line.strip())
         for phrase in (each for each in phrases if " " in each and is_number(each.split()[-1])):
-            if not _MIXED.fullmatch(phrase) and not is_word(phrase.split()[0]):
+            is_formula = is_parameter_given() and is_number(phrase) and re.search("[-+−]", phrase)
+            if _MIXED.fullmatch(phrase) or (is_formula and len(ends) > 1):
+                doubtful += [phrase] if len(phrases) > 1 else []
+            elif not is_word(phrase.split()[0]):
                 return  # single spaces set cells apart
-            mixed += [phrase] * (len(phrases) > 1 and bool(_MIXED.fullmatch(phrase)))
-    if mixed:
-        warn(
-            f"{quote(mixed[0])} was read as two payoffs; if it is one number, write it as one "
-            "fraction, and else put two spaces between them"
+    if doubtful:
+        raise InputError(
+            f"{quote(doubtful[0])} may be one payoff or two; write one without a space, "
+            "and for two widen the gap or add --format table"
         )
 
 

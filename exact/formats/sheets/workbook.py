@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from fractions import Fraction
@@ -20,6 +21,7 @@ from exact.formats.sheets.cells import Quoted
 from exact.formats.sheets.grid import Grid, Row
 
 _MAX_GAPS = 10_000_000
+_RECALCULATES = re.compile(rb'fullCalcOnLoad="(1|true)"')  # as XlsxWriter leaves a workbook
 
 
 def read_sheet(data: bytes, options: ReadOptions) -> Grid:
@@ -27,9 +29,12 @@ def read_sheet(data: bytes, options: ReadOptions) -> Grid:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
                 raise Undecided("the workbook unpacks to more than the limit of 1 GiB")
+            book = "xl/workbook.xml"
+            is_stale = book in archive.namelist() and bool(_RECALCULATES.search(archive.read(book)))
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
-            sheets = _read_sheets(data, options.sheet, "," if options.decimal == "comma" else ".")
+            mark = "," if options.decimal == "comma" else "."
+            sheets = _read_sheets(data, options.sheet, mark, is_stale)
     except (InputError, Undecided):
         raise
     except Exception as error:  # openpyxl has no common class for a damaged file
@@ -40,7 +45,7 @@ def read_sheet(data: bytes, options: ReadOptions) -> Grid:
     return Grid(next(iter(sheets.values()), []), "")
 
 
-def _read_sheets(data: bytes, name: str | None, mark: str) -> dict[str, list[Row]]:
+def _read_sheets(data: bytes, name: str | None, mark: str, is_stale: bool) -> dict[str, list[Row]]:
     values, formulas = (
         openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=computed)
         for computed in (True, False)
@@ -52,11 +57,11 @@ def _read_sheets(data: bytes, name: str | None, mark: str) -> dict[str, list[Row
     else:
         names = ", ".join(map(quote, values.sheetnames))
         raise InputError(f"there is no sheet {quote(name)}; the sheets are {names}")
-    sheets = {title: _read_rows(values[title], formulas[title], mark) for title in titles}
+    sheets = {title: _read_rows(values[title], formulas[title], mark, is_stale) for title in titles}
     return {title: rows for title, rows in sheets.items() if rows}
 
 
-def _read_rows(values: Any, formulas: Any, mark: str) -> list[Row]:
+def _read_rows(values: Any, formulas: Any, mark: str, is_stale: bool) -> list[Row]:
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # some programs record wrong ones
     rows, gaps = [], 0
@@ -70,6 +75,11 @@ def _read_rows(values: Any, formulas: Any, mark: str) -> list[Row]:
                 raise InputError(
                     f"row {number}, column {column + 1}: the formula has no stored result; "
                     "open the workbook in a spreadsheet program and save it"
+                )
+            if is_stale and cell.value == 0 and source != 0:
+                raise InputError(
+                    f"row {number}, column {column + 1}: the workbook was never calculated, and "
+                    "stores 0 for this formula; recalculate it in a spreadsheet program and save it"
                 )
             if text := _cell_text(cell, mark):
                 texts += [""] * (column - len(texts))
@@ -96,7 +106,7 @@ def _cell_text(cell: Any, mark: str) -> str:
             fraction = Fraction(cell.value).limit_denominator(9999)
             if f"{float(fraction):.15g}" == f"{cell.value:.15g}":
                 return str(fraction)
-        return str(cell.value).replace(".", mark)
+        return repr(cell.value).replace(".", mark)
     if isinstance(cell.value, str):
         return Quoted(cell.value)
     return "" if cell.value is None else str(cell.value)

@@ -116,9 +116,9 @@ def test_a_number_suits_any_game(tmp_path):
 def test_a_row_of_formulas_is_not_silently_labels(tmp_path):
     path = written(tmp_path, "t,2*t\n3,0")
     assert exact.solve(path, parameter="t=1").value == F(3, 2)
-    with pytest.warns(InputWarning, match="read as a label.*--parameter"):
+    with pytest.raises(InputError, match="a label or a formula.*--header.*--parameter"):
         exact.load(path)
-    with pytest.warns(InputWarning, match="'2.s' was read as a label"):
+    with pytest.raises(InputError, match="'2.s' may be a label"):
         exact.load(written(tmp_path, "2*s,3*s\n1,t"), parameter="t=0..1")
 
 

@@ -159,5 +159,5 @@ def test_faulty_files(tmp_path, changes, words):
 
 def test_thirds_in_floats_leave_no_chance_of_ending():
     states = {k: {"payoffs": [[1]], "next": [[dict.fromkeys("abc", 1 / 3)]]} for k in "abc"}
-    with pytest.warns(exact.InputWarning), pytest.raises(Undecided, match="need not end"):
+    with pytest.raises(Undecided, match="need not end"):
         exact.solve(StochasticGame(states))

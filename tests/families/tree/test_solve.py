@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import exact
-from exact import Chance, Decision, GameTree, InputError, InputWarning, Undecided
+from exact import Chance, Decision, GameTree, InputError, Undecided
 from exact.check.certificate import read_game
 from exact.families.conversions import as_table, as_tree
 from exact.families.tree.chance import read_chances
@@ -109,9 +109,8 @@ def test_faulty_trees(root, error, reason):
         exact.solve(GameTree(root))
 
 
-def test_float_chances_are_read_as_fractions_with_a_warning():
-    with pytest.warns(InputWarning, match="0.3333333333333333 as 1/3"):
-        assert exact.solve(GameTree(Chance([(1 / 3, k) for k in (0, 0, 1)]))).value == THIRD
+def test_float_chances_are_read_as_fractions():
+    assert exact.solve(GameTree(Chance([(1 / 3, k) for k in (0, 0, 1)]))).value == THIRD
 
 
 @pytest.mark.parametrize(
@@ -128,7 +127,7 @@ def test_float_chances_are_read_as_fractions_with_a_warning():
     ],
 )
 def test_rounded_chances(given, meant):
-    assert read_chances(given.split())[0] == tuple(map(Fraction, meant.split()))
+    assert read_chances(given.split()) == tuple(map(Fraction, meant.split()))
 
 
 def test_arbitrary_floats_move_by_no_more_than_rounding():
@@ -136,16 +135,25 @@ def test_arbitrary_floats_move_by_no_more_than_rounding():
     for _ in range(50):
         weights = [random.random() for _ in range(5)]
         floats = [weight / sum(weights) for weight in weights]
-        chances, _ = read_chances(floats)
+        chances = read_chances(floats)
         assert sum(chances) == 1
         assert all(abs(p - f) < 1e-14 for p, f in zip(chances, floats, strict=True))
 
 
 @pytest.mark.parametrize(
-    "given", ["0.3 0.3 0.3", "0.49 0.5", "0.25 0.33 0.41", "1/3 1/3", "0.3333 0.3333 0.3332", "0 0"]
+    "given",
+    [
+        "0.3 0.3 0.3",
+        "0.49 0.5",
+        "0.25 0.33 0.41",
+        "0.12 0.87",
+        "1/3 1/3",
+        "0.3333 0.3333 0.3332",
+        "0 0",
+    ],
 )
 def test_chances_that_rounding_does_not_explain(given):
-    with pytest.raises(InputError, match="rounding does not explain"):
+    with pytest.raises(InputError, match="rounding does not explain|rounding or a slip"):
         read_chances(given.split())
 
 

@@ -19,11 +19,12 @@ from exact.families.conversions import as_pair
 from exact.families.table.files.sheet import read_table
 from exact.families.table.game import MatrixGame
 from exact.families.table.general_sum.game import BimatrixGame, simplest_form
-from exact.formats.notices import warn_of_skipping
+from exact.formats.notices import note_skipped
 from exact.formats.options import ReadOptions
 from exact.formats.sheets.cells import are_words
-from exact.formats.sheets.doubts import is_numbering, second_readings
 from exact.formats.sheets.grid import Grid, Row
+from exact.formats.sheets.layout import find_layout
+from exact.formats.sheets.pairs import mark_pairs
 
 _CORNER = re.compile("payoffs for (row|column|both)", re.IGNORECASE)
 _START = re.compile(f"{_CORNER.pattern}([,;\t])")
@@ -46,22 +47,25 @@ def write_csv(game: MatrixGame | BimatrixGame) -> str:
     if "\0" in "".join(side + top):
         raise Undecided("CSV cannot hold a label with a null character; export the game to nfg")
     labelled = [[label, *row] for label, row in zip(side, cells, strict=True)]
-    if whose != "column" and _needs_no_mark(game, cells):
-        return _join([["", *top], *labelled] if game.row_labels else cells)
+    plain = [["", *top], *labelled] if game.row_labels else cells
+    if whose != "column" and _needs_no_mark(game, plain):
+        return _join(plain)
     return _join([[f"payoffs for {whose}", *top], *labelled])
 
 
-def _needs_no_mark(game: MatrixGame | BimatrixGame, cells: list[list[str]]) -> bool:
-    """Both players' labels are plain words; or there are none, and no payoffs pass for any."""
-    if game.row_labels and game.column_labels:
-        labels = game.row_labels + game.column_labels
-        return all(map(_PLAIN_LABEL.fullmatch, labels)) and are_words(labels)
-    if game.row_labels or game.column_labels:
+def _needs_no_mark(game: MatrixGame | BimatrixGame, plain: list[list[str]]) -> bool:
+    """Both players' labels are plain words, or there are none; and the reader has no doubt."""
+    labels = [*(game.row_labels or ()), *(game.column_labels or ())]
+    if bool(game.row_labels) != bool(game.column_labels):
         return False
-    rows = [Row(number, row) for number, row in enumerate(cells, 1)]
-    top, side = cells[0], [row[0] for row in cells]
-    is_numbered = is_numbering(top, len(side)) or is_numbering(side, len(top))
-    return not is_numbered and not any(second_readings(rows, None, False, ReadOptions()))
+    if labels and not (all(map(_PLAIN_LABEL.fullmatch, labels)) and are_words(labels)):
+        return False
+    grid = Grid([Row(number, list(row)) for number, row in enumerate(plain, 1)], ",")
+    try:
+        mark_pairs(grid, ReadOptions())
+        return not find_layout(grid, ReadOptions()).titles
+    except InputError:
+        return False
 
 
 def _protect(label: str) -> str:
@@ -109,9 +113,8 @@ def _read_marked(grid: Grid, start: int, whose: str, options: ReadOptions) -> Ga
     top, *body = (row for row in grid.rows[start:] if "".join(row.cells).strip())
     if not body:
         raise InputError("the table has labels and no payoffs")
-    for row in grid.rows[:start]:
-        if "".join(row.cells).strip():
-            warn_of_skipping(row.number, " ".join(filter(None, row.cells)))
+    titles = (" ".join(row.cells).strip() for row in grid.rows[:start])
+    note_skipped(list(filter(None, titles)))
     width = max(len(list(dropwhile(not_, reversed(row.cells)))) for row in (top, *body))
     across, down = (top.cells + [""] * width)[1:width], [row.cells[0] for row in body]
     rows = [Row(top.number, ["", *map(_stand_in, across)])]

@@ -7,6 +7,7 @@ from exact.base.errors import InputError
 from exact.base.game import Game
 from exact.base.tables import require_size
 from exact.families.table.general_sum.game import two_player_game
+from exact.formats.doubles import respelling
 from exact.formats.notices import warn
 from exact.formats.options import ReadOptions
 from exact.formats.tokens import Tokens
@@ -17,9 +18,9 @@ _TITLE = re.compile(r"\A(?:[^\W\d]|\*).*(?=\n\s*+[0-9]+[ \t]+[0-9]+[ \t]*\n[ \t]
 _NOT_NUMERIC = re.compile(r"[(;|]|^[^\S\n]*[^\W\d]", re.MULTILINE)
 
 
-def read_lrsnash(source: str) -> Game:
+def read_lrsnash(source: str, options: ReadOptions) -> Game:
     body = _without_note(_TITLE.sub("", source))
-    tokens = Tokens(body)
+    tokens = Tokens(body, respelling(body, options.floats))
     rows, columns = (tokens.integer(f"the number of {lines}", 1) for lines in ("rows", "columns"))
     require_size(rows, columns)
     try:
@@ -62,12 +63,12 @@ def is_lrsnash(source: str, options: ReadOptions) -> bool:
         return True
     if blocks[0] == 1 and len(blocks) <= 3 and max(blocks) > 1:  # `m n` is set apart
         return True
-    if not adds_up or rows * columns == 1:
-        return False
-    doubt = f"this may be a {len(rest) + 1}×2 table, or lrsnash's input for a {rows}×{columns} game"
-    if rows > 1 and columns == 2:
-        raise InputError(f"{doubt}; add --format table or --format lrsnash")
-    is_apart = blocks == [1, 1, 1]  # as lrsnash's three parts are, or the rows of a spaced table
-    read, other = ("lrsnash's", "table") if is_apart else ("a table", "lrsnash")
-    warn(f"{doubt}; it was read as {read}, and --format {other} gives the other")
-    return is_apart
+    is_spread = len(blocks) > 1  # as lrsnash's three parts are, or the rows of a spaced table
+    is_short = blocks == [1, 1] or (columns == 2 and rows < len(rest) < 2 * rows)
+    is_whole = adds_up and rows * columns > 1 and (is_spread or (rows > 1 and columns == 2))
+    if is_whole or (is_short and sum(rest) < 2 * rows * columns):
+        raise InputError(
+            f"this may be a {len(rest) + 1}×2 table, or lrsnash's input for a {rows}×{columns} "
+            f"game{'' if is_whole else ', cut short'}; add --format table or --format lrsnash"
+        )
+    return False

@@ -11,10 +11,7 @@ from exact.families.table.game import MatrixGame
 from exact.families.table.general_sum.game import two_player_game, with_maximiser
 from exact.formats.json_text import require_keys
 
-_ADVICE = (
-    'write {"row_payoffs": A, "column_payoffs": B} for two tables, '
-    'or {"kind": "bimatrix", "payoffs": ...} for pairs'
-)
+_ADVICE = 'write {"row_payoffs": A, "column_payoffs": B} for two tables, or add --pairs'
 
 
 def from_json(node: Document) -> Game:

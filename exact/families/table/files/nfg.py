@@ -1,5 +1,6 @@
 """Gambit's strategic-form files. The first player's strategy varies fastest."""
 
+import re
 from collections.abc import Sequence
 from itertools import chain
 from math import prod
@@ -14,12 +15,13 @@ from exact.families.strategic.game import (
     simplest_table,
 )
 from exact.families.table.general_sum.game import BimatrixGame
+from exact.formats.doubles import respelling
 from exact.formats.gambit import Spelling, read_heading, read_payoffs, reserved_labels
-from exact.formats.tokens import Tokens
+from exact.formats.tokens import STRING, Tokens
 
 
-def read_nfg(source: str) -> Game:
-    tokens = Tokens(source)
+def read_nfg(source: str, floats: bool | None = None) -> Game:
+    tokens = Tokens(source, respelling(re.sub(STRING, "", source), floats))
     players = read_heading(tokens, "NFG", "1")
     require_players(n := len(players))
     tokens.expect("{", wanted="{ before the strategies")
@@ -81,7 +83,9 @@ def write_nfg(game: BimatrixGame | StrategicGame) -> str:
         game = flat_game(game.shape, (chain(*table) for table in game.tables), game.labels)
     labels = [own or ("",) * size for own, size in zip(game.labels, game.shape, strict=True)]
     players = game.players or _default_players(game.seats)
-    spelling = Spelling.for_labels(chain(players, *labels), reserved_labels(players, labels))
+    spelling = Spelling.for_labels(
+        chain(players, *labels), reserved_labels(players, [players, *labels])
+    )
     heading = f'NFG 1 R "" {spelling.write_list(players)}'
     tables = (map(text, _reversed_axes(table, game.shape)) for table in game.tables)
     cells, height = list(zip(*tables, strict=True)), game.shape[0]

@@ -1,12 +1,10 @@
 """A grid of cells as a game."""
 
-import re
-import warnings
 from functools import partial
 from itertools import chain
 from typing import Any
 
-from exact.base.errors import InputError, InputWarning, Undecided, quote
+from exact.base.errors import InputError, Undecided
 from exact.base.game import Game
 from exact.base.rationals import Rational
 from exact.base.scaled import ScaledTable, from_decimals
@@ -14,42 +12,41 @@ from exact.base.symbols import is_parameter_given, or_unread
 from exact.base.tables import Memo, require_size
 from exact.families.table.game import MatrixGame
 from exact.families.table.general_sum.game import two_player_game
+from exact.formats.notices import note_skipped
 from exact.formats.options import ReadOptions
 from exact.formats.sheets.cells import decimal_mark, read_number
 from exact.formats.sheets.grid import Grid
 from exact.formats.sheets.layout import Layout, find_layout
 from exact.formats.sheets.pairs import mark_pairs, split_pair
 
-_SUMMARY = re.compile(r"(grand )?totals?|sum|(row|col|column)\.? ?(min|max|sum|total)\w*", re.I)
-_GROUPS = frozenset(f"{number:03}" for number in range(100))  # what follows the comma in 1,050
-
 
 def read_table(grid: Grid, options: ReadOptions) -> Game:
-    of_pairs = mark_pairs(grid, options.decimal)
+    of_pairs = mark_pairs(grid, options)
     layout = find_layout(grid, options)
     require_size(len(layout.body), len(layout.body[0].cells))
-    labels = layout.row_labels, layout.column_labels
-    for names in labels:
-        if names and _SUMMARY.fullmatch(names[-1]):
-            message = f"{quote(names[-1])} was read as a strategy; remove it if it is a summary"
-            warnings.warn(message, InputWarning, stacklevel=1)
+    game = (_read_pairs if of_pairs else _read_single)(layout, grid, options)
+    note_skipped([" ".join(row.cells) for row in layout.titles])
+    return game
 
+
+def _read_single(layout: Layout, grid: Grid, options: ReadOptions) -> Game:
     cells = [row.cells for row in layout.body]
-    if not of_pairs and (plain := _read_plain(cells, grid, options)):
-        return MatrixGame(plain, *labels)
-    if not of_pairs:
-        return MatrixGame(_read_numbers([cells], layout, grid, options)[0], *labels)
-    pairs = _convert(cells, Memo(split_pair), layout)
+    payoffs = _read_plain(cells, grid, options) or _read_numbers([cells], layout, grid, options)[0]
+    return MatrixGame(payoffs, layout.row_labels, layout.column_labels)
+
+
+def _read_pairs(layout: Layout, grid: Grid, options: ReadOptions) -> Game:
+    pairs = _convert([row.cells for row in layout.body], Memo(split_pair), layout)
     halves = [[[pair[player] for pair in row] for row in pairs] for player in (0, 1)]
     first, second = _read_numbers(halves, layout, grid, options)
-    return two_player_game(first, second, *labels)
+    return two_player_game(first, second, layout.row_labels, layout.column_labels)
 
 
 def _read_plain(cells: list[list[str]], grid: Grid, options: ReadOptions) -> ScaledTable | None:
     """A table of only plain decimals, a row at a time; None if a cell needs a closer look."""
     mark = decimal_mark(cells[0], grid.delimiter, options)
     # Whole numbers repeat, so they are read faster by their spellings.
-    if mark is None or mark not in "".join(cells[0]) or not all(map(_GROUPS.isdisjoint, cells)):
+    if mark is None or mark not in "".join(cells[0]):
         return None
     if mark == ",":
         if any("." in "".join(row) for row in cells):
@@ -62,9 +59,6 @@ def _read_numbers(
     tables: list[list[list[str]]], layout: Layout, grid: Grid, options: ReadOptions
 ) -> list[list[list[Rational]]]:
     spellings = dict.fromkeys(chain.from_iterable(chain.from_iterable(tables)), True)
-    if grid.delimiter in (",", " ") and (group := min(filter(spellings.get, _GROUPS), default="")):
-        message = f"{quote(group)} was read as a payoff; remove any thousands separators"
-        warnings.warn(message, InputWarning, stacklevel=1)
     mark = decimal_mark(spellings, grid.delimiter, options)
     read = partial(or_unread, read_number) if is_parameter_given() else read_number
     numbers = Memo(lambda cell: read(cell, mark, options.dates))
