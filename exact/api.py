@@ -16,7 +16,7 @@ from exact.base.files import (
 )
 from exact.base.game import SIDES, Document, Game, Raw
 from exact.base.proving import PartlyProved, Prover
-from exact.families.protocol import CONCEPTS
+from exact.claims.fields import CONCEPTS
 from exact.families.simplest import simplify
 from exact.formats.options import Reading, ReadOptions
 from exact.libraries import policy_strategies

@@ -11,8 +11,11 @@ from exact.check.audits.verdicts import Unsettled
 from exact.claims import within
 from exact.claims.context import Context, Finding
 from exact.claims.document import WrittenClaim, read_claims
+from exact.claims.fields import given_concept, given_strategies
+from exact.claims.printed import has_rounded_formula
 from exact.claims.report import Audit, Claim
 from exact.families import family, value_formula
+from exact.families.builtins import find_builtin
 from exact.families.parametric.hints import hinted
 from exact.formats.json_text import require_keys
 from exact.formats.options import ReadOptions
@@ -49,14 +52,21 @@ class Auditor:
 
     def __init__(self) -> None:
         self._provers: dict[object, tuple[Prover[Game], Raw]] = {}
+        self._reading = ""
 
     def audit(self, written: WrittenClaim) -> Claim:
         report(f"auditing {quote(written.name)}")
         has_strategy = written.fields.keys() & {*SIDES, "strategies"}
         implied = "optimal" if has_strategy else "value"
         kind, proofs = written.kind or implied, list[Proved]()
+        self._reading = ""
         try:
             prover, finding = self._find(written, kind, proofs)
+            if finding.verdict == "refuted" and _has_rounded_formula(written.fields):
+                finding.verdict = "undecided"
+                finding.notes.append(
+                    "A formula holds a decimal that may be rounded; write fractions."
+                )
             proofs = (
                 [_confirm(prover, finding, proofs)] if finding.verdict != "undecided" else proofs
             )
@@ -67,7 +77,7 @@ class Auditor:
             place = "" if written.file is None else f"{written.file}: "
             cause = error if "--parameter" in str(error) else hinted(error)
             raise InputError(f"{place}claim {written.name!r}: {cause}") from None
-        return Claim(written, kind, finding, proofs)
+        return Claim(written, kind, finding, proofs, self._reading)
 
     def _find(
         self, written: WrittenClaim, kind: str, proofs: list[Proved]
@@ -78,6 +88,8 @@ class Auditor:
             return value_formula.audit_formula(written.game, written.fields, proofs)
         folder = written.file.parent if written.file else Path()
         prover = self._prover(written, folder)
+        is_builtin = isinstance(written.game, str) and find_builtin(written.game)
+        self._reading = "" if is_builtin else prover.once(_reading)
         kinds = family(prover.game.family).claim_kinds()
         if kind not in kinds:
             raise InputError(
@@ -85,8 +97,8 @@ class Auditor:
             )
         fields = own_fields(prover.game, written.fields)
         fields = _by_side(fields) if prover.game.seats == 2 else fields
-        if fields.get("concept") == "nash":
-            del fields["concept"]
+        if given_concept(fields) == "nash":
+            fields.pop("concept", None)
         if "within" in fields:
             own = within.claim_kind(kind, fields, family(prover.game.family).gauge)
         else:
@@ -104,6 +116,22 @@ class Auditor:
         return self._provers[key][0]
 
 
+def _reading(prover: Prover[Game]) -> str:
+    """Which game the verdicts are about, so that a misread file is noticed."""
+    game = prover.game
+    if game.family not in ("matrix", "bimatrix", "strategic", "tree"):
+        return prover.description
+    total = getattr(game, "constant_sum", 0 if game.family == "matrix" else None)
+    kind = "general-sum" if total is None else "constant-sum" if total else "zero-sum"
+    return f"{prover.description}; {kind}"
+
+
+def _has_rounded_formula(fields: dict[str, Raw]) -> bool:
+    numbers, strategies = ("value", "payoffs", "total"), (*SIDES, "strategies", "distribution")
+    keys = fields.keys() & {*numbers, *strategies} if "within" not in fields else ()
+    return any(has_rounded_formula(fields[key], key in numbers) for key in keys)
+
+
 def _confirm(prover: Prover[Game], finding: Finding, steps: list[Proved]) -> Proved:
     """No verdict is given without the checker's certificate of it."""
     refusal = f"the claim seems {finding.verdict}, but the checker does not confirm that"
@@ -117,7 +145,5 @@ def _confirm(prover: Prover[Game], finding: Finding, steps: list[Proved]) -> Pro
 
 def _by_side(fields: dict[str, Raw]) -> dict[str, Raw]:
     """In a game of two players, `strategies` is another spelling of `row` and `column`."""
-    pair = (fields := dict(fields)).pop("strategies", ())
-    if not isinstance(pair, list | tuple) or len(pair) > 2 or (pair and fields.keys() & SIDES):
-        raise InputError("give 'strategies', a list with one for each player; or row and column")
-    return fields | {side: raw for side, raw in zip(SIDES, pair, strict=False) if raw is not None}
+    sides = {SIDES[player]: raw for player, raw in given_strategies(fields, 2).items()}
+    return {key: raw for key, raw in fields.items() if key != "strategies"} | sides

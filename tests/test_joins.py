@@ -145,7 +145,8 @@ def test_bare_tables_of_three_players_point_to_their_class():
 
 
 def test_a_function_is_not_taken_for_a_symbol(run):
-    refusal = run("audit", "pig:2", "--value", "4 - 2*sqrt(2)", codes=(2,)).stderr
+    assert "it is 6/7" in run("audit", "pig:2", "--value", "4 - 2*sqrt(2)", codes=(1,)).stdout
+    refusal = run("audit", "pig:2", "--value", "4 - 2*log(2)", codes=(2,)).stderr
     assert "is not a number" in refusal and "--parameter" not in refusal
 
 

@@ -72,7 +72,12 @@ def test_a_strategys_own_blunder_is_named():
 
 
 @pytest.mark.parametrize(
-    "row", [[3 / 7, 4 / 7, -4.7e-17], np.array([3 / 7, 4 / 7, -0.0], np.float32), "0.4285,0.5714,0"]
+    "row",
+    [
+        [3 / 7, 4 / 7, -4.7e-17],
+        np.array([0.4285715, 0.5714286, -0.0], np.float32),
+        "0.4285,0.5714,0",
+    ],
 )
 def test_noise_is_repaired_and_said_to_be(row):
     found = only(TABLE, row=row, within=1e-3)

@@ -61,6 +61,10 @@ class Prover(Generic[G]):
     def _checked(self) -> CheckedGame:
         return read_game(self._document)
 
+    @property
+    def description(self) -> str:
+        return self._checked.describe()
+
     def prove(self, proposal: Proposal, **asked: object) -> Proved:
         """`asked` are the keys of the claim that the question fixes, its kind among them."""
         require_asked(proposal.claim, asked)

@@ -27,11 +27,13 @@ __all__ = [
     "text",
     "to_rational",
     "with_decimal",
+    "with_size",
 ]
 
 MAX_DIGITS = 100_000
 _MAX_BITS = 332_193  # the length of 10**MAX_DIGITS
 _LONG_BITS = 2000
+_READABLE = 12  # characters
 
 _SPACES = "\xa0\u2002\u2003\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
 _SIGNS = str.maketrans(
@@ -163,6 +165,12 @@ def decimal_text(number: Rational, digits: int = 10) -> str:
 def brief(number: Rational) -> str:
     """The number for a reader: very long digit strings lose their middle, except in full."""
     return text(number) if is_full() else numerals.brief(number)
+
+
+def with_size(number: Rational) -> str:
+    """As `brief`, with a decimal beside a fraction that is too long to size up."""
+    spelled = brief(number)
+    return with_decimal(number) if len(spelled) > _READABLE and "/" in spelled else spelled
 
 
 def with_decimal(number: Rational) -> str:

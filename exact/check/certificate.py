@@ -52,31 +52,37 @@ def read_game(node: Json) -> Game:
     return game
 
 
-def check_claim(game: Game, claim: Json, proof: Json) -> Theorem:
-    """Check one claim about a game that `read_game` gave."""
+def check_claim(game: Game, claim: Json, proof: Json, earlier: int = 0) -> Theorem:
+    """Check one claim about a game that `read_game` gave, after so much `earlier` work."""
     if type(claim) is not dict:
         raise Rejected("claim must be an object")
     claim, checks = dict(claim), FAMILIES[game.family].claims
     kind = read_choice(claim.pop("kind", "value"), "claim.kind", *checks, "audit")
     if kind == "audit":
         steps = read_list(read_object(proof, "proof", "steps")["steps"], "proof.steps")
-        return check_verdict(game, claim, [_check_step(game, step) for step in steps])
-    with metered():
+        theorems = []
+        for step in steps:
+            theorems.append(_check_step(game, step, earlier))
+            earlier += theorems[-1].work
+        return check_verdict(game, claim, theorems)
+    with metered(earlier) as meter:
         statement, facts = checks[kind](game, claim, proof)
-    return Theorem(statement, kind, game, facts, SEAL)
+    return Theorem(statement, kind, game, facts, SEAL, meter.work)
 
 
-def _check_step(game: Game, step: Json) -> Theorem:
+def _check_step(game: Game, step: Json, earlier: int) -> Theorem:
     claim = read_object(step, "each of proof.steps", "claim proof", optional="game")["claim"]
     if type(claim) is dict and claim.get("kind") == "audit":
         raise Rejected("an audit cannot be a step of another")
-    return check_claim(read_game(step["game"]) if "game" in step else game, claim, step["proof"])
+    return check_claim(
+        read_game(step["game"]) if "game" in step else game, claim, step["proof"], earlier
+    )
 
 
 def verdict_on(game: Game, printed: Json, steps: Sequence[Theorem]) -> Ruling:
     """Only a formula for many values uses steps about other games."""
     facts = [step.facts for step in steps if step.game is game]
-    with metered():
+    with metered(sum(step.work for step in steps)):
         if facts and type(printed) is dict and printed.get("kind") == "value-formula":
             return audit_value_formula(printed, steps)
         rules = {**FAMILIES[game.family].audits, **within.AUDITS}
@@ -96,7 +102,9 @@ def check_verdict(game: Game, claim: Json, steps: Sequence[Theorem]) -> Theorem:
     if value is not None:
         facts = AuditedWithValue(printed, verdict, value, steps=steps)
     place = "" if printed["kind"] == "value-formula" else f", in {game.describe()}"
-    return Theorem(f"{verdict}: {reason}{place}.", "audit", game, facts, SEAL)
+    return Theorem(
+        f"{verdict}: {reason}{place}.", "audit", game, facts, SEAL, sum(s.work for s in steps)
+    )
 
 
 def verify(

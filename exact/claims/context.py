@@ -11,6 +11,7 @@ from exact.base.game import SIDES, Document, Raw
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import with_decimal
 from exact.check import Theorem
+from exact.claims.fields import given_payoffs, given_strategies
 from exact.claims.printed import Comparable, Printed, read_printed
 
 VERDICTS = ("proved", "rounded", "undecided", "refuted")  # from best to worst
@@ -51,6 +52,12 @@ class Context(Generic[G]):
         if required and not given:
             raise InputError("this kind of claim needs 'row' or 'column'")
         return given
+
+    def strategies(self) -> dict[int, Raw]:
+        return given_strategies(self.fields, self.game.seats)
+
+    def payoffs(self, may_be_first: bool = False) -> list[Printed]:
+        return given_payoffs(self.fields, self.game.seats, may_be_first)
 
     def player(self) -> int:
         if len(given := self.players()) > 1:
@@ -115,7 +122,7 @@ def audit_number(printed: Printed, number: Comparable, what: str, shown: str = "
     }[fit]
     if isinstance(number, Fraction):
         shown = shown or with_decimal(number)
-        if fit != "exact":
+        if fit != "exact" and not printed.is_irrational:
             ending += f"; the difference is {with_decimal(abs(number - printed.value))}"
     note = f"{what} is {shown}{ending}."
     return Finding(verdict, [note], {"exact": number}, str(printed), shown)

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from exact.base.errors import InputError, quote
 from exact.base.game import Raw
+from exact.claims.containers import Indexed
 from exact.claims.printed import Printed, read_printed
 
 ZERO = read_printed(0)
@@ -82,38 +83,73 @@ def read_entries(raw: Raw, names: Sequence[str]) -> list[Printed]:
 
 def read_given(raw: Raw, names: Sequence[str]) -> list[Printed | None]:
     """A number for each name, or None where it is left out."""
-    if hasattr(raw, "tolist"):
-        raw = raw.tolist()
-    if isinstance(raw, str | int):
-        items = [str(raw)] if str(raw) in names else split_labels(str(raw), names)
-        if items == ["uniform"] and "uniform" not in names:
-            return [read_printed(Fraction(1, len(names)))] * len(names)
-        if all(":" in item and item in names for item in items) and items:  # a tree's pure choices
-            return _read_pairs([(item, 1) for item in items], names)
-        if any("=" in item and item not in names for item in items):
-            return _read_pairs([item.rpartition("=")[::2] for item in items], names)
-        if len(items) == 1 and items[0] not in names and _RATIO.fullmatch(items[0]):
-            raw = _read_ratio(items[0])
-        elif len(items) == 1 and (len(names) > 1 or items[0] in names):
-            return _read_pairs([(items[0], 1)], names)
-        else:
-            raw = split_list(str(raw))
+    return [None if entry is None else read_chance(entry) for entry in by_name(raw, names)]
+
+
+def by_name(raw: Raw, names: Sequence[str]) -> list[Raw]:
+    """What a strategy gives for each name, still unread; None where it gives nothing."""
+    if isinstance(raw, Indexed):
+        raw = raw.by_label(names)
+    if isinstance(raw, str | int) and not isinstance(raw, bool):
+        raw = _from_text(str(raw), names)
     if isinstance(raw, Mapping):
-        return _read_pairs(list(raw.items()), names)
+        return _from_pairs(list(raw.items()), names)
     if not isinstance(raw, list | tuple):
         raise InputError(f"{quote(raw)} is not a strategy")
+    if isinstance(raw, _Placed):
+        return list(raw)
     if len(raw) != len(names):
         raise InputError(
             f"there are {len(raw)} probabilities for {len(names)} strategies; "
             "give one for each, or label=probability pairs"
         )
-    return list(map(_read_chance, raw))
+    if any(entry is None for entry in raw):
+        raise InputError("None is not a probability; to leave some out, give the others by label")
+    return list(raw)
 
 
-def _read_chance(raw: Raw) -> Printed:
+class _Placed(list[Raw]):
+    """Entries that were given by label."""
+
+
+def _from_text(spelling: str, names: Sequence[str]) -> list[Raw]:
+    spelling = spelling if spelling in names else spelling.strip()
+    items = [spelling] if spelling in names else split_labels(spelling, names)
+    if len(items) < len(names) or any(item not in names for item in items):
+        is_label = any(item.rpartition("=")[0] in names or item in names for item in items[:1])
+        if not is_label and (inside := unbracketed(spelling)) != spelling:
+            return _from_text(inside, names)
+    if items == ["uniform"] and "uniform" not in names:
+        return [Fraction(1, len(names))] * len(names)
+    if items and all(":" in item and item in names for item in items):  # a tree's pure choices
+        return _from_pairs([(item, 1) for item in items], names)
+    if any("=" in item and item not in names for item in items):
+        return _from_pairs([item.rpartition("=")[::2] for item in items], names)
+    if len(items) == 1 and items[0] not in names and _RATIO.fullmatch(items[0]):
+        return _read_ratio(items[0])
+    if len(items) == 1 and (len(names) > 1 or items[0] in names):
+        return _from_pairs([(items[0], 1)], names)
+    return split_list(spelling)
+
+
+def unbracketed(spelling: str) -> str:
+    """A list without the brackets around it all. Those of `(1 - t)/2, (1 + t)/2` stay."""
+    inside, depth = spelling.strip(), 0
+    if inside[:1] + inside[-1:] not in ("()", "[]") or "," not in inside:
+        return spelling
+    for mark in re.findall(r"[][()]", inside[:-1]):
+        depth += 1 if mark in "([" else -1
+        if not depth:
+            return spelling
+    return inside[1:-1]
+
+
+def read_chance(raw: Raw) -> Printed:
     """A float solver's -0.0 is 0.0."""
     entry = read_printed(raw)
-    return entry if entry.value or not entry.unit else read_printed(entry.spelled.lstrip("-"))
+    if entry.value or not entry.unit or entry.is_irrational:
+        return entry
+    return read_printed(entry.spelled.lstrip("-"))
 
 
 def _read_ratio(spelling: str) -> list[Fraction]:
@@ -128,17 +164,17 @@ def _read_ratio(spelling: str) -> list[Fraction]:
     return [part.value / total for part in parts]
 
 
-def _read_pairs(pairs: list[tuple[Raw, Raw]], names: Sequence[str]) -> list[Printed | None]:
-    entries: dict[int, Printed] = {}
+def _from_pairs(pairs: list[tuple[Raw, Raw]], names: Sequence[str]) -> _Placed:
+    entries: dict[int, Raw] = {}
     counts = Counter(names)
     places = {name: [move] for move, name in enumerate(names) if counts[name] == 1}
     for label, chance in pairs:
         if label == "" and label not in places:
             raise InputError(f"{quote(chance)} needs a label, as in label=probability")
-        moves = places.get(str(label)) or _find(str(label).strip(), names)
-        entry = _read_chance(chance)
-        for move in moves:
+        if chance is None:
+            raise InputError(f"{quote(label)} has no probability")
+        for move in places.get(str(label)) or _find(str(label).strip(), names):
             if move in entries:
                 raise InputError(f"the strategy {quote(names[move])} is given twice")
-            entries[move] = entry
-    return list(map(entries.get, range(len(names))))
+            entries[move] = chance
+    return _Placed(map(entries.get, range(len(names))))

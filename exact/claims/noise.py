@@ -1,6 +1,6 @@
 """A floating-point solver's probabilities, taken at face value and repaired."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from exact.base.errors import InputError, quote
 from exact.base.rationals import Rational, decimal_text
 from exact.check.audits.within import NOISE, ROUNDING
 from exact.check.core.shapes import Json
-from exact.claims.printed import Printed
+from exact.claims.printed import Printed, exactly
 
 SLIGHT = Fraction(1, 10**9)  # a miss this small is more likely a float's than a mistake
 
@@ -35,6 +35,8 @@ def repair(names: Sequence[str], entries: Sequence[Printed]) -> Repaired:
             raise InputError(
                 f"the probability of {quote(name)} is {entry}, too negative to be noise"
             )
+    if any(entry.meant != entry.value for entry in entries) and sum(e.meant for e in entries) == 1:
+        entries = [exactly(entry.meant) for entry in entries]  # such as three floats 1/3
     numbers = [max(entry.value, Fraction(0)) for entry in entries]
     total = sum(numbers, Fraction(0))
     finest = min((entry.unit for entry in entries if entry.unit), default=0)
@@ -50,8 +52,15 @@ def repair(names: Sequence[str], entries: Sequence[Printed]) -> Repaired:
 
 
 def as_repaired(entries: Sequence[Printed], numbers: list[Fraction]) -> Repaired:
+    require_decimals(entries)
     moved = max(abs(entry.value - x) for entry, x in zip(entries, numbers, strict=True))
     return Repaired([entry.spelled for entry in entries], numbers, moved)
+
+
+def require_decimals(entries: Iterable[Printed]) -> None:
+    for entry in entries:
+        if entry.is_irrational:
+            raise InputError(f"a tolerance is for decimals and fractions, and {entry} is neither")
 
 
 def repair_notes(strategies: Sequence[Repaired]) -> list[str]:

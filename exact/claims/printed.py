@@ -1,19 +1,40 @@
 """Numbers as an article prints them: a value, and the precision that its digits show."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from math import isfinite
 from typing import Protocol
 
 from exact.base.errors import InputError, quote
+from exact.base.floats import as_double, plain, shortest
 from exact.base.game import Raw
-from exact.base.rationals import brief, parse_rational, plain_signs, to_rational
+from exact.base.rationals import (
+    Rational,
+    brief,
+    decimal_spelling,
+    parse_rational,
+    plain_signs,
+    to_rational,
+)
 from exact.base.rationals import text as rational_text
+from exact.base.symbols import symbols_in
+from exact.check.core.shapes import Json
+from exact.check.lemmas.algebraic import read_real
+from exact.check.lemmas.digits import Digits, read_digits
 
-_DOTS = re.compile(r"(?<=[0-9]) *(\.{2,}|…)(?= *%?$)")
-_DECIMAL = re.compile(r"[0-9]+(\.[0-9]+)?")
-_DIGITS = re.compile(r"[-+]? *[0-9]*(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]+))? *(%?)")
+_PLAIN = re.compile(r"[0-9]+(\.[0-9]+)?")
+_DECIMAL = re.compile(
+    r"(?P<about>[≈~])? *(?P<sign>[-+]?) *(?=\.?[0-9])(?P<whole>[0-9]*)(?P<places>\.[0-9]*?)??"
+    r"(?P<dots> *(\.{2,}|…))?([eE](?P<exponent>[-+]?[0-9]+))?"
+    r"(?P<late> *(\.{2,}|…))? *(?P<percent>%?)"
+)
+_WITH_DECIMAL = re.compile(r"([^≈]+?) *(?:≈ *([^≈]+)|\(about ([^≈()]+)\))")  # as we print it
+_FORMULA = re.compile(r"sqrt|cbrt|[√∛^*]|[0-9)] *[-+/] *[0-9(]|\([-0-9]")
+_LONG = Fraction(1, 10**14)  # a last digit this small, relative to the number, is a double's
 
 
 class Comparable(Protocol):
@@ -29,20 +50,10 @@ class Printed:
     text: str
     value: Fraction
     unit: Fraction  # of the last digit; 0 for an integer or a fraction, which is meant exactly
+    spelled: Json  # as an audit's certificate holds it: the same digits, in plain characters
 
     def __str__(self) -> str:
         return self.text if len(self.text) <= 60 else f"{self.text[:40]}...{self.text[-10:]}"
-
-    @cached_property
-    def spelled(self) -> str:
-        """As an audit's certificate holds it: the same digits, in plain characters."""
-        if not self.unit:
-            return rational_text(self.value)
-        digits = _DOTS.sub("", plain := plain_signs(self.text))
-        match = re.fullmatch(r"([-+]?) *([0-9]*)(\.[0-9]*)?(?:[eE]([-+]?[0-9]+))? *(%?)", digits)
-        sign, whole, places, exponent, percent = match.groups("") if match else [""] * 5
-        dots, power = "..." * (digits != plain), f"e{int(exponent)}" if exponent else ""
-        return f"{sign.strip('+')}{whole or 0}{places}{dots}{power}{percent}"
 
     @cached_property
     def rounding(self) -> tuple[Fraction, Fraction]:
@@ -50,12 +61,29 @@ class Printed:
         return self.value - self.unit / 2, self.value + self.unit / 2
 
     @cached_property
+    def digits(self) -> Digits:
+        """The checker's reading, so that the two cannot differ."""
+        if not self.unit:
+            return Digits(self.spelled, self.value, self.unit)
+        return read_digits(self.spelled, "a number")
+
+    @property
+    def is_irrational(self) -> bool:
+        return isinstance(self.spelled, dict)
+
+    @property
     def reach(self) -> tuple[Fraction, Fraction]:
         """The range that rounds or truncates to these digits; open a whole unit away."""
-        low, high = self.rounding
-        negative = self.value < 0 or plain_signs(self.text).startswith("-")
-        below = self.value - self.unit if self.value <= 0 else low
-        return below, high if negative else self.value + self.unit
+        return self.digits.reach
+
+    @cached_property
+    def meant(self) -> Fraction:
+        """The value; or for a program's long print of a double such as 1/3, that fraction."""
+        is_long = 0 < self.unit <= _LONG * abs(self.value) and abs(self.value) < 2**53
+        return (is_long and not self.is_irrational and plain(float(self.value))) or self.value
+
+    def at_face_value(self) -> "Printed":
+        return self if self.is_irrational or not self.unit else exactly(self.value, self.text)
 
     @cached_property
     def ranges(self) -> tuple[tuple[Fraction, Fraction], ...]:
@@ -64,6 +92,8 @@ class Printed:
 
     def fit(self, number: Comparable) -> str | None:
         """One of "exact", "rounded" and "truncated", or None if these are not its digits."""
+        if self.is_irrational:
+            return "exact" if _is_root(number, self.spelled) else None
         if number == self.value:
             return "exact"
         if not (number < self.rounding[0] or number > self.rounding[1]):
@@ -71,29 +101,95 @@ class Printed:
         return "truncated" if number > self.reach[0] and number < self.reach[1] else None
 
 
+def _is_root(number: Comparable, spelled: Json) -> bool:
+    from exact.numbers.encoding import to_number
+
+    return not isinstance(number, Fraction) and number == to_number(read_real(spelled, "a number"))
+
+
+def exactly(number: Rational, text: str = "") -> Printed:
+    return Printed(text or brief(number), Fraction(number), Fraction(0), rational_text(number))
+
+
 def read_printed(raw: Raw) -> Printed:
-    """Read `0.404762`, `50.4%`, `0.666...` or `17/42`. Python's floats show their shortest form."""
+    """Read `0.404762`, `50.4%`, `0.666...`, `17/42` or `(sqrt(5) - 1)/2`, or any Python number."""
     if isinstance(raw, Printed):
         return raw
-    if isinstance(raw, bool | list | dict):
+    if isinstance(raw, str):
+        return (_read_plain if _PLAIN.fullmatch(raw) else _read_text)(raw.strip())
+    if isinstance(raw, bool | list | tuple | dict) or type(raw).__name__ == "bool":
         raise InputError(f"{quote(raw)} is not a number")
-    if not isinstance(raw, str):
-        number = Fraction(to_rational(raw))
-        if hasattr(raw, "denominator"):
-            return Printed(brief(number), number, Fraction(0))
-    text = str(raw).strip()
-    return (_read_decimal if _DECIMAL.fullmatch(text) else _read_text)(text)
+    if (double := as_double(raw)) is not None:
+        return _read_float(double)
+    if hasattr(raw, "free_symbols") and not raw.is_Rational and not raw.free_symbols:
+        return _read_formula(raw)
+    return exactly(to_rational(raw))
+
+
+def _read_float(number: float | Decimal) -> Printed:
+    """A float shows its shortest digits. Those of 3/7 end in 55, and stand for ...57."""
+    is_huge = isinstance(number, float) and isfinite(number) and abs(number) >= 1e16
+    printed = _read_text(f"{shortest(float(number)):.1f}" if is_huge else decimal_spelling(number))
+    if isinstance(number, float) and not printed.fit(printed.meant):
+        places = len(rational_text(printed.unit.denominator)) - 1
+        return _read_text(f"{round(printed.meant / printed.unit)}e-{places}")
+    return printed
 
 
 def _read_text(text: str) -> Printed:
-    digits = _DOTS.sub("", plain_signs(text))
-    value = Fraction(parse_rational(digits))
-    match = _DIGITS.fullmatch(digits)
-    if match is None or (digits == plain_signs(text) and not any(match.groups())):
-        return Printed(text, value, Fraction(0))
-    places = len(match[1] or "") + 2 * len(match[3]) - int(match[2] or 0)
-    return Printed(text, value, Fraction(10) ** -places)
+    """Each part of the spelling is accounted for: what is no decimal is never taken for exact."""
+    if digits := _DECIMAL.fullmatch(plain_signs(text).strip()):
+        return _read_decimal(text, digits.groupdict(""))
+    if both := _WITH_DECIMAL.fullmatch(text):
+        number, decimal = _read_text(both[1]), _read_text(both[2] or both[3])
+        if not decimal.fit(number.value):
+            raise InputError(f"in {quote(text)}, the two numbers differ; give one of them")
+        return number
+    try:
+        return exactly(parse_rational(text), text)
+    except InputError:
+        if not _FORMULA.search(text) or _has_symbols(text):
+            raise
+    return _read_formula(text)
 
 
-# Strategies repeat their numbers. Other text is not kept, since it may hold a symbol.
-_read_decimal = lru_cache(maxsize=256)(_read_text)
+def _has_symbols(text: str) -> bool:
+    return bool(set(symbols_in(text)) - {"sqrt", "cbrt", "e", "E"})
+
+
+def _read_decimal(text: str, parts: dict[str, str]) -> Printed:
+    sign, places, exponent = parts["sign"].strip("+"), parts["places"], parts["exponent"]
+    dots = "..." if parts["dots"] or parts["late"] else ""
+    number = f"{sign}{parts['whole'] or 0}{places or ('.' if parts['about'] else '')}"
+    value = Fraction(parse_rational(f"{number}e{exponent or 0}{parts['percent']}"))
+    spelled = number + dots + (f"e{int(exponent)}" if exponent else "") + parts["percent"]
+    if spelled.lstrip("-").isdigit():
+        return exactly(value, text)
+    shown = len(places[1:]) + 2 * len(parts["percent"]) - int(exponent or 0)
+    return Printed(text, value, Fraction(10) ** -shown, spelled)
+
+
+def _read_formula(raw: Raw) -> Printed:
+    from exact.numbers.expressions import number_document
+
+    digits = read_digits(spelled := number_document(raw), "a number")
+    return Printed(str(raw), digits.value, digits.unit, spelled)
+
+
+_read_plain = lru_cache(maxsize=256)(_read_text)  # strategies repeat their numbers
+
+
+def has_rounded_formula(raw: Raw, with_symbols: bool) -> bool:
+    """Is there a decimal within a formula, such as `0.1/0.3`? No last digit bounds its error."""
+    if isinstance(raw, Mapping | list | tuple):
+        parts = raw.values() if isinstance(raw, Mapping) else raw
+        return any(has_rounded_formula(part, with_symbols) for part in parts)
+    if hasattr(raw, "free_symbols"):
+        return not raw.is_Float and "." in str(raw)
+    for item in raw.split(",") if isinstance(raw, str) and "." in raw else ():
+        number = plain_signs(item).rpartition("=")[2].partition("≈")[0].partition("(about")[0]
+        number = number.strip("()[] ")
+        is_formula = with_symbols or not _has_symbols(number)
+        if is_formula and re.search(r"(?<!\.)\.[0-9]", number) and not _DECIMAL.fullmatch(number):
+            return True
+    return False

@@ -35,8 +35,10 @@ class Claim:
         kind: str,
         finding: Finding,
         proofs: list[Proved],
+        game: str,
     ) -> None:
         self._written, self._kind, self._finding, self._proofs = written, kind, finding, proofs
+        self._game = game  # as it was read, in words
         self.name, self.verdict = written.name, finding.verdict
         self.ok = finding.verdict in written.expect
         self.explanation = " ".join(finding.notes)
@@ -53,6 +55,7 @@ class Claim:
         return {
             "name": self.name,
             "kind": self._kind,
+            "game": self._game or None,
             "verdict": self.verdict,
             "expect": list(written.expect),
             "ok": self.ok,
@@ -133,11 +136,14 @@ class Audit(Displayed):
     def _blocks(self) -> list[Block]:
         blocks: list[Block] = []
         source = None
-        for claim in self.claims:
+        for claim, following in zip(self.claims, [*self.claims[1:], None], strict=False):
             if claim._written.source not in (None, source):
                 source = claim._written.source
                 blocks.append(Fact("Source", str(source)))
             blocks.append(claim._block())
+            is_last = following is None or following._game != claim._game
+            if claim._game and is_last:
+                blocks.append(Fact("Game", claim._game))
         return [*blocks, Fact("Claims", self._tally())]
 
     def __repr__(self) -> str:

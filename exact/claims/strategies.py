@@ -4,22 +4,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress
 from math import gcd, lcm
 from typing import Self
 
 from exact.base.errors import InputError, quote
 from exact.base.game import Raw
-from exact.base.rationals import brief, simplest, text, with_decimal
+from exact.base.rationals import simplest, text, with_decimal, with_size
 from exact.check.audits.within import NOISE
+from exact.check.core.shapes import Json
 from exact.check.lemmas.digits import FREE
-from exact.claims.labels import read_entries, read_given
-from exact.claims.printed import Printed
+from exact.claims.labels import ZERO, read_given
+from exact.claims.printed import Printed, exactly
 
 Box = list[tuple[Fraction, Fraction]]
 Numbers = list[Fraction]
 
 # A float solver's output misses 1 by more than its digits allow, and is still worth measuring.
 FLOAT_ERROR = Fraction(1, 10**9)
+LEFT_OUT = "; what is left out counts as 0, and with --partial it is free"
 _COMMON_DENOMINATORS = 1000
 _MOVES_SHOWN = 12
 
@@ -39,16 +42,13 @@ class PrintedStrategy:
         return pairs_text([(name, str(entry)) for name, entry in shown])
 
     @cached_property
-    def spelled(self) -> list[str | None]:
+    def spelled(self) -> list[Json]:
         """As an audit's certificate holds it."""
         return [entry.spelled if entry else None for entry in self.entries]
 
     def at_face_value(self) -> Self:
         """With each decimal meant exactly."""
-        return replace(
-            self,
-            entries=[replace(e, unit=Fraction(0)) if e and e.unit else e for e in self.entries],
-        )
+        return replace(self, entries=[entry and entry.at_face_value() for entry in self.entries])
 
     @property
     def values(self) -> Numbers:
@@ -85,10 +85,9 @@ class PrintedStrategy:
                 share = max(1 - sum(part), Fraction(0)) / Fraction(free)
                 part = [numbers[i] if self.entries[i] else share for i in group]
             part = part if any(part) else [box[i][1] for i in group]
-            total = _sum(part)
-            numbers[group.start : group.stop] = (
-                part if total == 1 else [p and p / total for p in part]
-            )
+            if _sum(part) != 1:
+                part = _scaled(part, [bool((e := self.entries[i]) and e.unit) for i in group])
+            numbers[group.start : group.stop] = part
         return numbers
 
     def box(self, truncated: bool = True) -> Box:
@@ -162,6 +161,17 @@ class PrintedStrategy:
         yield from [numbers] * self.fits(numbers, truncated)
 
 
+def _scaled(numbers: Numbers, are_rounded: list[bool]) -> Numbers:
+    """To sum to 1. Numbers that are meant exactly stay, if the rounded ones can make that up."""
+    rounded = _sum(compress(numbers, are_rounded))
+    if not rounded or (room := 1 - _sum(numbers) + rounded) < 0:
+        total = _sum(numbers)
+        return [number and number / total for number in numbers]
+    return [
+        n * room / rounded if moves else n for n, moves in zip(numbers, are_rounded, strict=True)
+    ]
+
+
 def _sum(numbers: Iterable[Fraction]) -> Fraction:
     """Most probabilities are 0, and adding Fractions is slow."""
     return sum(filter(None, numbers), Fraction(0))
@@ -207,7 +217,7 @@ def _simple_distributions(box: Box) -> Iterator[Numbers]:
 
 def show_distribution(names: Sequence[str], chances: Sequence[Fraction]) -> str:
     """In the spelling of `--row`, with unused moves left out."""
-    return pairs_text([(name, brief(p)) for name, p in zip(names, chances, strict=True) if p])
+    return pairs_text([(name, with_size(p)) for name, p in zip(names, chances, strict=True) if p])
 
 
 def pairs_text(pairs: list[tuple[str, str]]) -> str:
@@ -220,12 +230,23 @@ def read_distribution(raw: Raw, names: Sequence[str], partial: bool = False) -> 
 
     A move that is left out gets 0; or, if `partial`, is free.
     """
-    entries = read_given(raw, names) if partial else read_entries(raw, names)
-    return printed_strategy(names, entries, [range(len(names))])
+    return to_distribution(read_given(raw, names), names, partial)
+
+
+def to_distribution(
+    given: Sequence[Printed | None], names: Sequence[str], partial: bool
+) -> PrintedStrategy:
+    entries = given if partial else [entry or ZERO for entry in given]
+    is_short = not all(given) and _sum(entry.value for entry in given if entry) < 1
+    advice = LEFT_OUT if is_short else ""
+    return printed_strategy(names, entries, [range(len(names))], advice)
 
 
 def printed_strategy(
-    names: Sequence[str], entries: Sequence[Printed | None], groups: Sequence[range]
+    names: Sequence[str],
+    entries: Sequence[Printed | None],
+    groups: Sequence[range],
+    advice: str = "",
 ) -> PrintedStrategy:
     """Refuses numbers that no strategy comes near."""
     for name, entry in zip(names, entries, strict=True):
@@ -242,7 +263,8 @@ def printed_strategy(
         if all(low == high for low, high in part) or abs(total - 1) > FLOAT_ERROR:
             raise InputError(
                 f"the probabilities sum to {with_decimal(total)}, "
-                f"and cannot sum to 1 within their printed precision{noise_advice(abs(total - 1))}"
+                f"and cannot sum to 1 within their printed precision"
+                f"{noise_advice(abs(total - 1)) or advice}"
             )
     return result
 
@@ -252,7 +274,13 @@ def noise_advice(fault: Fraction) -> str:
 
 
 def require_legal(printed: PrintedStrategy) -> Numbers:
-    """The strategy, with its decimals taken exactly as written."""
-    if not printed.is_legal:
-        raise InputError("the probabilities must sum to exactly 1; write them as fractions")
-    return printed.literal()
+    """The strategy, with its decimals taken exactly as written, and floats as they were meant."""
+    if any(entry and entry.is_irrational for entry in printed.entries):
+        raise InputError("the probabilities must be rational here; `audit` takes radicals")
+    meant = replace(
+        printed, entries=[e and (exactly(e.meant) if e.unit else e) for e in printed.entries]
+    )
+    for reading in (meant, printed):
+        if reading.is_legal:
+            return reading.literal()
+    raise InputError("the probabilities must sum to exactly 1; write them as fractions")

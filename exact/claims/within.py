@@ -6,14 +6,15 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from exact.base.errors import InputError, located, quote
+from exact.base.errors import InputError, located
 from exact.base.game import SIDES, Document, Raw
 from exact.base.proving import G, Proved, Prover
 from exact.base.rationals import decimal_text
 from exact.check.lemmas.gains import Gains
 from exact.claims.context import ClaimKind, Context, Details, Finding
-from exact.claims.labels import read_entries, split_list
-from exact.claims.noise import Repaired, repair, repair_notes, short
+from exact.claims.fields import read_payoffs
+from exact.claims.labels import read_entries
+from exact.claims.noise import Repaired, repair, repair_notes, require_decimals, short
 from exact.claims.printed import Printed, read_printed
 
 _KINDS = ("optimal", "equilibrium", "value", "first-guess")  # those that take a tolerance
@@ -110,6 +111,7 @@ def title(player: int, seats: int) -> str:
 
 
 def number_miss(what: str, printed: Printed, number: Fraction) -> Miss:
+    require_decimals([printed])
     place = f": it is {decimal_text(number)}, and is given as {printed}"
     return Miss(abs(number - printed.value), f"{what} is missed by", place, {"exact": number})
 
@@ -143,6 +145,7 @@ def read_tolerance(raw: Raw) -> Printed:
     with located("within", InputError):
         if (within := read_printed(raw)).value < 0:
             raise InputError(f"{within} is negative")
+        require_decimals([within])
     return within
 
 
@@ -164,7 +167,7 @@ def claim_kind(
 def _audit(context: Context[G], gauge: Gauge) -> Finding:
     fields, seats = context.fields, context.game.seats
     within = read_tolerance(fields["within"])
-    raws = fields.get("strategies", [fields.get(key) for key in SIDES[:seats]])
+    raws = list(map(context.strategies().get, range(seats)))
     given = read_strategies(gauge, raws, seats, context.folder)
     if "value" in fields and "payoffs" in fields:
         raise InputError("give 'value' or 'payoffs', not both")
@@ -194,11 +197,3 @@ def _sentence(miss: Miss, within: Printed) -> str:
     spellings = (decimal_text(miss.size, digits) for digits in (3, 6, 10, 20, 40))
     size = next((s for s in spellings if (Fraction(s) > within.value) == is_over), short(miss.size))
     return f"{miss.subject} {size} ({'more than' if is_over else 'within'} {within}){miss.place}."
-
-
-def read_payoffs(raw: Raw, seats: int) -> list[Printed]:
-    raw = raw.tolist() if hasattr(raw, "tolist") else raw
-    items = split_list(raw.strip("()[] ")) if isinstance(raw, str) else raw
-    if not isinstance(items, list | tuple) or len(items) != seats:
-        raise InputError(f"give a payoff for each of the {seats} players, not {quote(raw)}")
-    return list(map(read_printed, items))

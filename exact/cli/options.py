@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from exact.families.protocol import CONCEPTS
+from exact.claims.fields import CONCEPTS
 from exact.formats.options import CHOICES
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, with every digit.")

@@ -4,10 +4,11 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from exact.base.errors import InputError, Undecided
+from exact.base.errors import Undecided
 from exact.base.game import Document, Raw
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.check import Theorem
+from exact.claims.fields import wrong_concept
 from exact.render.blocks import Block
 from exact.render.views import View
 
@@ -15,15 +16,6 @@ if TYPE_CHECKING:
     from exact.claims.context import ClaimKind
     from exact.claims.within import Gauge
     from exact.render.charts import Pictures
-
-# The solution concepts, each with the games that have it.
-CONCEPTS = {
-    "nash": "every game",
-    "subgame-perfect": "game trees",
-    "sequential": "game trees",
-    "correlated": "tables",
-    "commitment": "two-player tables",
-}
 
 
 class Family(Protocol[G]):
@@ -45,7 +37,7 @@ class Family(Protocol[G]):
 
     def solve_as(self, prover: Prover[G], concept: str, list_all: bool) -> Proved:
         """One solution, or all, under a concept other than Nash's."""
-        raise InputError(f"the concept {concept!r} is for {CONCEPTS[concept]}")
+        raise wrong_concept(concept)
 
     def simpler(self, game: G, plain: Theorem) -> Iterable[Proposal] | None:
         """Solutions that may have shorter fractions. None if the family has no way to look."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from exact.base.errors import InputError, quote
 from exact.base.game import SIDES, Game, Raw
+from exact.claims.containers import plain_data
 from exact.families.tree.game import GameTree
 from exact.libraries import gambit, openspiel
 from exact.libraries.tables import table_game
@@ -43,13 +44,8 @@ def own_strategy(game: Game, player: int, raw: Raw) -> Raw:
         return gambit.read_profile(game, player, raw)
     if _is(raw, "pygambit", "MixedStrategy", "MixedBehavior"):
         return gambit.read_strategy(game, player, raw)
-    if isinstance(raw, Mapping):
-        return openspiel.with_names(game, player, raw)
-    if isinstance(game, GameTree) and (hasattr(raw, "tolist") or isinstance(raw, list | tuple)):
-        parts = raw.tolist() if hasattr(raw, "tolist") else raw
-        if isinstance(parts, list | tuple):
-            return [part.tolist() if hasattr(part, "tolist") else part for part in parts]
-    return raw
+    raw = plain_data(raw)
+    return openspiel.with_names(game, player, raw) if isinstance(raw, Mapping) else raw
 
 
 def policy_strategies(game: Game, policy: Raw) -> list[Raw]:
@@ -60,8 +56,8 @@ def policy_strategies(game: Game, policy: Raw) -> list[Raw]:
         policy = _by_player(names, policy)
     elif _is(policy, "exact", "Equilibrium", "Solution"):
         policy = policy.strategies if hasattr(policy, "strategies") else policy[:2]
-    elif hasattr(policy, "tolist"):
-        policy = policy.tolist()
+    elif hasattr(policy, "tolist") and not hasattr(policy, "iloc"):
+        policy = plain_data(policy)
     if not isinstance(policy, list | tuple):
         advice = "a list with a strategy for each player, an OpenSpiel policy or a pygambit profile"
         if hasattr(policy, "average_policy"):
@@ -74,7 +70,10 @@ def policy_strategies(game: Game, policy: Raw) -> list[Raw]:
 
 def own_fields(game: Game, fields: Mapping[str, Raw]) -> dict[str, Raw]:
     """A claim's keys, with its strategies as our readers take them."""
-    read = dict(fields)
+    read = {
+        key: raw if key in (*SIDES, "strategies") else plain_data(raw)
+        for key, raw in fields.items()
+    }
     if "strategies" in fields:
         read["strategies"] = policy_strategies(game, fields["strategies"])
     sides = enumerate(SIDES[: game.seats])

@@ -37,8 +37,15 @@ def read_profile(game: Game, player: int, profile: Raw) -> Raw:
         raise InputError("the profile is of a table, and the game is a tree")
     if not hasattr(profile, "as_behavior"):
         return _mixes(profile, players[player])
-    # A mixed strategy says nothing of the sets that it avoids, where Gambit leaves zeros.
-    return [mix if any(mix) else None for mix in _mixes(profile.as_behavior(), players[player])]
+    # Gambit leaves zeros at the sets that the strategy avoids, or that chance rules out.
+    mixes, is_reached = list[Raw](), [True]
+    given = _mixes(profile.as_behavior(), players[player])
+    for mix, before in zip(given, game.sequences[player].before, strict=False):
+        if not any(mix) and is_reached[before]:
+            mix = [1, *mix[1:]]
+        mixes.append(mix if any(mix) else None)
+        is_reached += [is_reached[before] and chance > 0 for chance in mix]
+    return mixes + given[len(mixes) :]
 
 
 def read_strategy(game: Game, player: int, strategy: Raw) -> Raw:

@@ -19,7 +19,14 @@ ALLOWED = {
         "verdict_on",
     ),  # to have something checked
     *("as_integers", "brief", "parse_integer", "text", "limit_work", "in_order"),
-    *("parse_json", "read_rational", "read_real", "read_root", "read_tree"),  # spellings
+    *(
+        "parse_json",
+        "read_rational",
+        "read_real",
+        "read_root",
+        "read_tree",
+        "read_digits",
+    ),  # spellings
     *("polynomial_text", "rational"),
 }
 SOURCES = [

@@ -103,18 +103,37 @@ def test_a_copy_of_a_row_is_not_said_to_dominate_it():
     assert "at least as good as every other move" in str(theorem)
 
 
-def test_a_point_that_the_proof_chose_is_not_called_the_repaired_one():
-    """Numbers that miss the constraints have many points near them, with different verdicts."""
+def test_a_point_off_its_constraints_has_one_verdict():
+    """Numbers that miss the constraints have many points near them."""
     sums = {"B": [[0, 0, "1"], [0, 1, "1"]], "b": ["1"], "C": [[0, 0, "1"]], "c": ["1"]}
     game = {"kind": "polytope", "rows": 2, "columns": 1, "A": [[0, 0, "1"]], **sums}
     pair = {"row": ["1", "0"], "column": ["1"], "row_dual": ["1"], "column_dual": ["1"]}
-    given = [["0.9999999", "0"], None]
-    printed = {"kind": "near-optimal", "within": "1e-9", "strategies": given}
-    for verdict, point in ("proved", ["1", "0"]), ("refuted", ["9999999/10000000", "1/10000000"]):
+
+    def verify(first, verdict, point):
+        printed = {"kind": "near-optimal", "within": "1e-9", "strategies": [first, None]}
         claim = {"kind": "guarantee", "side": "row", "strategy": point, "guarantee": point[0]}
         held = {"claim": claim, "proof": {"reply": ["1"], "dual": point[:1]}}
         stated = audit(printed, verdict, {"claim": {"value": "1"}, "proof": pair}, held)
-        assert "the proof's strategies" in str(check.verify(certificate(game, *stated)))
+        return str(check.verify(certificate(game, *stated)))
+
+    assert "the proof's strategies" in verify(["0.9999999", "0"], "proved", ["1", "0"])
+    with pytest.raises(check.Rejected, match="undecided, not refuted"):
+        verify(["0.9999999", "0"], "refuted", ["9999999/10000000", "1/10000000"])
+    assert verify(["0.9", "0.1000001"], "refuted", ["9/10", "1/10"]).startswith("refuted")
+    with pytest.raises(check.Rejected, match="no step"):  # further than the miss explains
+        verify(["0.9999999", "0.00000010000001"], "proved", ["1", "0"])
+
+
+def test_the_work_limit_covers_a_whole_audit(monkeypatch):
+    from exact.check.core import work
+
+    game = {"kind": "matrix", "payoffs_for": "row", "payoffs": [["1", "0"], ["0", "1"]]}
+    step = {"claim": {"value": "1/2"}, "proof": dict.fromkeys(("row", "column"), ["1/2"] * 2)}
+    printed = {"kind": "value", "value": "1/2"}
+    monkeypatch.setattr(work, "MAX_WORK", 100)
+    check.verify(certificate(game, *audit(printed, "proved", step)))
+    with pytest.raises(check.Undecided, match="word operations"):
+        check.verify(certificate(game, *audit(printed, "proved", *[step] * 100)))
 
 
 def test_a_weight_is_rejected_before_a_list_of_all_the_variables_is_made():

@@ -95,7 +95,7 @@ def test_a_root_too_near_an_irrational_point_is_not_guessed():
 
     # The point is √2, named by a reducible polynomial, so no division shows the zero.
     root = read_real({"polynomial": ["1", "0", "-1", "0", "-2"], "interval": ["1", "2"]}, "it")
-    with pytest.raises(check.Rejected, match="not shown"):
+    with pytest.raises(check.Undecided, match="too close to separate"):
         sign_at((-2, 0, 1), root)
 
 

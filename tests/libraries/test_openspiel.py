@@ -94,3 +94,20 @@ def test_the_manuals_example():
     page, names = (ROOT / "docs/how-to/floats.md").read_text(encoding="utf-8"), {}
     exec(page.split('title="spiel/test_cfr.py"\n')[1].split("```")[0], names)  # noqa: S102
     names["test_cfr"]()
+
+
+@pytest.mark.parametrize("name", ["goofspiel(num_cards=3)", "python_kuhn_poker", "tiny_hanabi"])
+def test_games_by_name(name):
+    game = exact.load(f"openspiel:{name}")
+    original = pyspiel.load_game(name)
+    policy = policies.UniformRandomPolicy(original)
+    assert (
+        exact.exploitability(game, policy).value
+        == exact.exploitability(game, ["uniform"] * 2).value
+    )
+
+
+@pytest.mark.parametrize("name", ["pig(winscore=10)", "oshi_zumo(coins=4,size=1)"])
+def test_huge_games_are_refused(name):
+    with pytest.raises(exact.Undecided, match="nodes"):
+        exact.load(f"openspiel:{name}")

@@ -2,12 +2,14 @@
 
 import sys
 from fractions import Fraction
+from random import Random
 
 import numpy as np
 import pytest
 
 import exact
 from exact.testing import assert_equilibrium
+from tests.general_trees import general_tree
 
 A, B = [[3, 3], [2, 5], [0, 6]], [[3, 2], [2, 6], [3, 1]]
 
@@ -41,7 +43,7 @@ def test_quantecon():
 @pytest.mark.slow
 def test_pygambit():
     gambit = pytest.importorskip("pygambit")
-    table = gambit.Game.from_arrays(np.array(A), np.array(B))
+    table = getattr(gambit, "StrategicGame", gambit.Game).from_arrays(np.array(A), np.array(B))
     for profile in gambit.nash.enummixed_solve(table, rational=False).equilibria:
         assert_equilibrium(table, profile, within=1e-12)
     assert exact.exploitability(table, table.mixed_strategy_profile(rational=True)).gains == (
@@ -54,3 +56,28 @@ def test_openspiel_is_optional(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyspiel", None)
     with pytest.raises(exact.InputError, match="install the openspiel extra"):
         exact.load("openspiel:kuhn_poker")
+
+
+@pytest.mark.slow
+def test_pygambit_profiles_on_trees(tmp_path):
+    gambit = pytest.importorskip("pygambit")
+    for seed in range(60):
+        game = general_tree(Random(seed), 3)
+        exact.export(game, path := tmp_path / "game.efg")
+        tree = gambit.read_efg(str(path))
+        assert exact.load(tree).document()["nodes"] == game.document()["nodes"]
+        for profile in gambit.nash.enummixed_solve(tree, rational=True).equilibria[:3]:
+            assert_equilibrium(tree, profile)
+
+
+@pytest.mark.slow
+def test_pygambit_labels(tmp_path):
+    gambit = pytest.importorskip("pygambit")
+    labels = ["2", 'say "hi"', "back\\slash"], ["2", "1"]
+    game = exact.BimatrixGame(A, B, *labels)
+    exact.export(game, path := tmp_path / "game.nfg")
+    assert exact.load(path) == game and exact.load(gambit.read_nfg(str(path))).tables == game.tables
+    if hasattr(gambit.Game, "new_table"):  # version 16, where a label can be set
+        table = gambit.Game.new_table([1, 1])
+        next(iter(next(iter(table.players)).strategies)).label = 'a\\b "c"'
+        assert exact.load(table).row_labels == ('a\\b "c"',)

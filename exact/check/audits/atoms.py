@@ -15,7 +15,7 @@ from ..core.game import PLAYERS
 from ..core.shapes import Json, read_list, read_object
 from ..games.continuous.mixes import Atoms, Span
 from ..games.continuous.piecewise import IntervalGame, Piecewise, Terms
-from ..lemmas.algebraic import Real, Root, compare, read_root, same, words
+from ..lemmas.algebraic import Real, Root, compare, read_root, same, sized
 from ..lemmas.boxes import Box, has_room
 from ..lemmas.digits import Digits, read_digits, worst
 from ..lemmas.polynomials import sign
@@ -133,8 +133,8 @@ class PrintedAtoms:
 
 def show(strategy: Atoms) -> str:
     if len(strategy) == 1:
-        return words(strategy[0][0])
-    return f"({', '.join(f'{words(at)} with probability {words(p)}' for at, p in strategy)})"
+        return sized(strategy[0][0])
+    return f"({', '.join(f'{sized(at)} with probability {sized(p)}' for at, p in strategy)})"
 
 
 def _bound(game: Piecewise, terms: Terms, player: int | None = None) -> Fraction:

@@ -12,7 +12,7 @@ from ..core.game import SIDES
 from ..core.shapes import Json, read_choice, read_object
 from ..games.continuous.mixes import Atoms, Bounds, Guarantee, Optimum, Payoff, Span, Spans
 from ..games.continuous.piecewise import IntervalGame
-from ..lemmas.algebraic import Real, same, words
+from ..lemmas.algebraic import Real, same, sized
 from ..lemmas.boxes import best_within, has_room
 from ..lemmas.digits import worst
 from ..lemmas.strategies import in_order
@@ -24,10 +24,10 @@ from .zero_sum import printed_side
 
 def _misses(figure: Figure, payoff: Real, moves: Fraction | None, what: str) -> Iterator[str]:
     if moves == 0 and figure.verdict(payoff) == "refuted":
-        yield f"with those digits {what} is {words(payoff)}"
+        yield f"with those digits {what} is {sized(payoff)}"
     low, high = enclose(payoff)
     if moves and not figure.meets(Span(low - moves, high + moves, "[]")):
-        yield f"with those digits {what} is too near {words(payoff)}"
+        yield f"with those digits {what} is too near {sized(payoff)}"
 
 
 def _is_below(low: Real, high: Real, margin: Fraction | None) -> bool:
@@ -62,7 +62,7 @@ def audit_value(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
     figure = Figure(read_object(printed, "claim.printed", "value")["value"], "claim.printed.value")
     claim = f"the value is printed as {figure}"
     for facts in every(steps, Optimum):
-        return figure.verdict(facts.value), f"{claim} and is {words(facts.value)}"
+        return figure.verdict(facts.value), f"{claim} and is {sized(facts.value)}"
     spans = (Span(facts.bounds[0], facts.bounds[1], "[]") for facts in every(steps, Bounds))
     reasons = (f"if there is one, it is in {s.words()}" for s in spans if not figure.meets(s))
     return settle(claim, [], reasons)
@@ -103,7 +103,7 @@ def audit_optimal(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
             margin = drift(game, {player: own.leeway(facts.strategy)})
             for bound in held:
                 if _is_below(*in_order(player, facts.payoff, bound), margin):
-                    yield f"with those digits it does worse than one that holds {words(bound)}"
+                    yield f"with those digits it does worse than one that holds {sized(bound)}"
 
     witnesses = ((own.verdict(found), f"{show(found)} is one") for found in _optima(steps, player))
     what = f"an optimal strategy of the {SIDES[side]} player"
@@ -139,7 +139,7 @@ def audit_payoff(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
     def witness(play: Payoff) -> Ruling:
         verdicts = [*map(PrintedAtoms.verdict, pair, play.strategies), figure.verdict(play.payoff)]
         shown = " against ".join(map(show, play.strategies))
-        return worst(verdicts), f"{shown} pays {words(play.payoff)}"
+        return worst(verdicts), f"{shown} pays {sized(play.payoff)}"
 
     def refutations() -> Iterator[str]:
         yield from (reason for own in pair for reason in own.impossible())
@@ -158,7 +158,7 @@ def audit_guarantee(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
 
     def witness(facts: Guarantee) -> Ruling:
         verdict = worst([own.verdict(facts.strategy), figure.verdict(facts.payoff)])
-        return verdict, f"that of {show(facts.strategy)} is {words(facts.payoff)}"
+        return verdict, f"that of {show(facts.strategy)} is {sized(facts.payoff)}"
 
     def refutations() -> Iterator[str]:
         yield from own.impossible()
@@ -189,7 +189,7 @@ def audit_best_reply(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
             for answer, paid in answers(facts):
                 if same(paid, facts.payoff) and (not strictly or _is_point(facts.replies)):
                     shown = f"{show(answer)} is one to {show(facts.strategy)}"
-                    yield worst([*fits, reply.verdict(answer)]), f"{shown}, and pays {words(paid)}"
+                    yield worst([*fits, reply.verdict(answer)]), f"{shown}, and pays {sized(paid)}"
 
     def refutations() -> Iterator[str]:
         yield from (*own.impossible(), *reply.impossible())

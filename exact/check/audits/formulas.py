@@ -11,7 +11,7 @@ from ..core.shapes import Json, read_choice, read_list, read_object
 from ..games.continuous.formulas import PayoffFormula, ReplyFormula, ReplyFormulas, read_formula
 from ..games.continuous.mixes import Guarantee, Payoff, Span
 from ..games.continuous.piecewise import IntervalGame, read_piece
-from ..lemmas.algebraic import Field, Real, Root, read_real, words
+from ..lemmas.algebraic import Field, Real, Root, read_real, sized
 from ..lemmas.polynomials import Scalar, evaluate, sign
 from .atoms import order
 from .verdicts import Ruling, Steps, every, settle
@@ -38,7 +38,7 @@ def audit_payoff_formula(game: IntervalGame, printed: Json, steps: Steps) -> Rul
                 x, y, paid = (_scalar(play.field, number) for number in (*point, play.payoff))
                 for line in (piece.fix(0, x) for piece in pieces):
                     if line.holds(y, y) and sign(evaluate(line.value, y) - paid):
-                        yield f"at ({', '.join(map(words, point))}) it is {words(play.payoff)}"
+                        yield f"at ({', '.join(map(sized, point))}) it is {sized(play.payoff)}"
 
     is_proved = {facts.piece for facts in every(steps, PayoffFormula)} >= {*pieces} and pieces
     claim = f"the payoff is printed as {', and '.join(p.words(game.names) for p in pieces)}"
@@ -64,9 +64,9 @@ def audit_reply_formula(game: IntervalGame, printed: Json, steps: Steps) -> Ruli
 
         if _is_inside(span, order(at, low), order(at, high)):
             if not sign(bottom):
-                yield f"at {name} = {words(at)} it divides by zero"
+                yield f"at {name} = {sized(at)} it divides by zero"
             elif not any(_is_inside(s, above(s.low), above(s.high)) for s in facts.replies):
-                yield f"at {name} = {words(at)} another reply does better"
+                yield f"at {name} = {sized(at)} another reply does better"
 
     proved = (f for f in every(steps, ReplyFormulas) if f.player == player and formula in f.pieces)
     points = (f for f in every(steps, Guarantee) if f.player == player and len(f.strategy) == 1)

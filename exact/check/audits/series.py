@@ -14,7 +14,7 @@ from ..games.continuous.formulas import read_formula
 from ..games.continuous.redraw import Redraw
 from ..games.search import Search
 from ..games.table.matrix import Matrix
-from ..lemmas.algebraic import same, words
+from ..lemmas.algebraic import same, sized
 from ..lemmas.polynomials import evaluate, polynomial_text, rational
 from .verdicts import Ruling, settle
 
@@ -49,8 +49,8 @@ def audit_value_formula(printed: Json, steps: Sequence[Theorem]) -> Ruling:
         if bottom and same(step.value, top / bottom):
             right.add(n)
         else:
-            gives = f"gives {words(top / bottom)}" if bottom else "divides by zero"
-            wrong.append(f"at n = {n} it {gives}, and the value is {words(step.value)}")
+            gives = f"gives {sized(top / bottom)}" if bottom else "divides by zero"
+            wrong.append(f"at n = {n} it {gives}, and the value is {sized(step.value)}")
     spelled = "({})/({})".format(*(polynomial_text(part, "n") for part in formula))
     claim = f"for n from {first} to {last}, the value of {SERIES[series]} is printed as {spelled}"
     return settle(claim, [("proved", "so it is")] * (len(right) > last - first), wrong)

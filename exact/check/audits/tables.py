@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import partial
 
 from ..core.game import SIDES, Game
-from ..core.numerals import Vector, brief
+from ..core.numerals import Vector, with_size
 from ..core.shapes import Json, read_choice, read_integer, read_list, read_object
 from ..games.table.entries import Advantage
 from ..games.table.equilibria import AllEquilibria, SomeEquilibria
@@ -60,7 +60,9 @@ def audit_dominance(game: Matrix, printed: Json, steps: Steps) -> Ruling:
                 rivals(facts) <= {*facts.rivals} and len(facts.replies) == shape[1 - player]
             )
             if is_complete and is_enough(facts.advantage):
-                shown = f"{own.show(facts.strategy)} is ahead by at least {brief(facts.advantage)}"
+                shown = (
+                    f"{own.show(facts.strategy)} is ahead by at least {with_size(facts.advantage)}"
+                )
                 yield own.verdict(facts.strategy), shown
 
     def refutations() -> Iterator[str]:
@@ -72,7 +74,7 @@ def audit_dominance(game: Matrix, printed: Json, steps: Steps) -> Ruling:
             if {*facts.rivals} <= rivals(facts) and (most < 0 if drift else not is_enough(most)):
                 yield (
                     f"against {listed(game, 1 - player, facts.replies)} its advantage over "
-                    f"{listed(game, player, facts.rivals)} is at most {brief(most)}"
+                    f"{listed(game, player, facts.rivals)} is at most {with_size(most)}"
                 )
 
     others = listed(game, player, over) if over else "every other move"
@@ -96,7 +98,7 @@ def audit_table(game: Matrix, printed: Json, steps: Steps) -> Ruling:
             entry = entry if game.sign(player) > 0 else game.constant_sum - entry
             if (verdict := digits.verdict(entry)) == "refuted" and verdict not in verdicts:
                 place = f"{game.move_name(0, i)}, {game.move_name(1, j)}"
-                reason = f"{place} is printed as {digits} and is {brief(entry)}"
+                reason = f"{place} is printed as {digits} and is {with_size(entry)}"
             verdicts.add(verdict)
     claim = f"{len(rows)}x{len(columns)} payoffs of {game.title(player)} are printed"
     return worst(verdicts), f"{claim}; {reason}"

@@ -5,7 +5,7 @@ from fractions import Fraction
 from ..core.facts import S, Valued
 from ..core.game import Game, read_player
 from ..core.shapes import Json, read_object
-from ..lemmas.algebraic import words
+from ..lemmas.algebraic import sized
 from ..lemmas.digits import read_digits
 from ..lemmas.zero_sum import Optimum, ZeroSumGame
 from .verdicts import Ruling, Steps, find
@@ -14,14 +14,14 @@ from .verdicts import Ruling, Steps, find
 def audit_value(game: Game, printed: Json, steps: Steps) -> Ruling:
     node = read_object(printed, "claim.printed", "value")["value"]
     digits, value = read_digits(node, "claim.printed.value"), find(steps, Valued, "the value").value
-    return digits.verdict(value), f"the value is printed as {digits} and is {words(value)}"
+    return digits.verdict(value), f"the value is printed as {digits} and is {sized(value)}"
 
 
 def audit_numerator(game: Game, printed: Json, steps: Steps) -> Ruling:
     node = read_object(printed, "claim.printed", "numerator")["numerator"]
     digits = read_digits(node, "claim.printed.numerator")
     value = find(steps, Optimum, "the value").value
-    reason = f"the value's numerator is printed as {digits}, and the value is {words(value)}"
+    reason = f"the value's numerator is printed as {digits}, and the value is {sized(value)}"
     return digits.verdict(Fraction(value.numerator)), reason
 
 
@@ -31,5 +31,5 @@ def audit_share(game: ZeroSumGame[S], printed: Json, steps: Steps) -> Ruling:
     digits = read_digits(printed["value"], "claim.printed.value")
     value = find(steps, Optimum, "the value").value
     share = value if game.sign(player) > 0 else getattr(game, "constant_sum", 0) - value
-    reason = f"{game.title(player)}'s payoff is printed as {digits} and is {words(share)}"
+    reason = f"{game.title(player)}'s payoff is printed as {digits} and is {sized(share)}"
     return digits.verdict(share), reason

@@ -4,7 +4,8 @@ Lemma. In a zero-sum game, a best reply to a strategy gains the difference betwe
 pays and what that strategy guarantees. So two guarantees and a payoff give both players' gains.
 
 Printed probabilities are first repaired by one fixed rule, and the sentence says if they were.
-No rule repairs a polytope's point, so the sentence is then about the one that the proof gives.
+No rule repairs a polytope's point. One that misses its constraints stands for every strategy within
+a radius of it: any of those proves a claim, and only a reply that holds them all short refutes it.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,18 +13,19 @@ from fractions import Fraction
 
 from ..core.facts import Facts, Valued
 from ..core.game import Game
-from ..core.numerals import Vector, as_integers, brief
+from ..core.numerals import Vector, as_integers, with_size
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_list, read_object, read_rationals
 from ..games.polytope import Polytope, times, transposed
 from ..games.search import BestOpening, Choice, Mix, Search, read_tree
-from ..lemmas.algebraic import compare, words
-from ..lemmas.digits import read_digits
+from ..lemmas.algebraic import compare, sized
+from ..lemmas.digits import read_decimal
 from ..lemmas.gains import Gains
 from ..lemmas.strategies import Guarantee, Payoff
 from .verdicts import find
 
 NOISE = Fraction(1, 10**6)
+CONDITION = 1000  # a point's radius, over its miss
 ROUNDING = Fraction(1, 100)
 _WHERE = "claim.printed.strategies"
 
@@ -34,11 +36,19 @@ class Strategies:
     def __init__(self, game: Game, node: Json) -> None:
         self.game, self.nodes, self.is_repaired = game, read_list(node, _WHERE), False
         self.points: dict[int, Vector] = {}
+        self.radii: dict[int, Fraction] = {}
+        self.doubts: dict[int, Fraction] = {}  # how much more another point might guarantee
 
     def __str__(self) -> str:
-        if self.points:  # other points are as near, and might get another verdict
-            return f"the proof's strategies, each number within {NOISE} of the printed one,"
+        if self.points:
+            radius = with_size(max(self.radii.values()))
+            return f"the proof's strategies, each number within {radius} of the printed one,"
         return "the printed strategies" + ", once repaired," * self.is_repaired
+
+    @property
+    def failure(self) -> str:
+        """The verdict if these strategies fail, where others might be meant."""
+        return "undecided" if self.points else "refuted"
 
     def repaired(self, node: Json) -> Vector:
         """Negative noise becomes 0. The largest entry takes up noise in the sum; more is scaled."""
@@ -67,14 +77,12 @@ class Strategies:
         return bool(self.repaired(node) == strategy)
 
     def _match_point(self, game: Polytope, player: int, printed: Vector, point: Vector) -> bool:
-        """Numbers that miss the constraints stand for one point that is only noise away."""
         if len(printed) != len(point):
             return False
-        sums = times(printed, transposed(game.constraints[player]), len(game.totals[player]))
-        if sums == game.totals[player] and min(printed) >= 0:
+        if not (radius := _radius(game, player, printed)):
             return printed == point
-        self.is_repaired = True
-        is_near = all(abs(a - b) <= NOISE for a, b in zip(printed, point, strict=True))
+        self.is_repaired, self.radii[player] = True, radius
+        is_near = all(abs(a - b) <= radius for a, b in zip(printed, point, strict=True))
         return is_near and self.points.setdefault(player, point) == point
 
     def _match_mix(self, game: Search, player: int, node: list[Json], mix: Mix) -> bool:
@@ -103,12 +111,27 @@ class Strategies:
                 and (isinstance(facts, BestOpening), facts.player) == (is_open, player)
                 and self.match(player, facts.strategies[player])
             ):
+                if isinstance(self.game, Polytope) and player in self.points:
+                    reply: Json = facts.strategies[1 - player]
+                    slopes = self.game.against(1 - player, reply)
+                    self.doubts[player] = 2 * self.radii[player] * sum(map(abs, slopes))
                 return facts.guarantee if isinstance(facts, BestOpening) else facts.payoff
         raise Rejected("no step of the proof gives the guarantee of a printed strategy")
 
 
+def _radius(game: Polytope, player: int, printed: Vector) -> Fraction:
+    """Each equation's miss is measured against its largest coefficient."""
+    totals = game.totals[player]
+    sums = times(printed, transposed(game.constraints[player]), len(totals))
+    largest = [Fraction(0)] * len(totals)
+    for (i, _), entry in game.constraints[player].items():
+        largest[i] = max(largest[i], abs(entry))
+    misses = (abs(a - b) / (scale or 1) for a, b, scale in zip(sums, totals, largest, strict=True))
+    return min(NOISE, CONDITION * max(Fraction(0), -min(printed), *misses))
+
+
 def _face_values(node: Json) -> list[Fraction]:
-    return [read_digits(entry, "a printed number").value for entry in read_list(node, "numbers")]
+    return [read_decimal(entry, "a printed number").value for entry in read_list(node, "numbers")]
 
 
 def _by_tree(mix: Iterable[Choice]) -> dict[tuple[int, ...], Fraction]:
@@ -119,29 +142,36 @@ def _by_tree(mix: Iterable[Choice]) -> dict[tuple[int, ...], Fraction]:
 
 
 def _listed(numbers: Iterable[Fraction]) -> str:
-    return " and ".join(map(brief, numbers))
+    return " and ".join(map(with_size, numbers))
 
 
 def audit_near_optimal(game: Game, printed: Json, steps: Sequence[Facts]) -> tuple[str, str]:
     """Each given strategy's guarantee, and any printed value, is that close to the value."""
     read_object(printed, "claim.printed", "within strategies", optional="value")
-    within = read_digits(printed["within"], "claim.printed.within")
+    within = read_decimal(printed["within"], "claim.printed.within")
     value = find(steps, Valued, "the value").value
     given = Strategies(game, read_list(printed["strategies"], _WHERE, 2))
-    near = [given.guarantee(k, steps) for k, node in enumerate(given.nodes) if node is not None]
+    players = [k for k, node in enumerate(given.nodes) if node is not None]
+    near = [given.guarantee(k, steps) for k in players]
+    doubts = [given.doubts.get(k, Fraction(0)) for k in players] + [Fraction(0)]
     parts = [f"{given} guarantee {_listed(near)}"] * bool(near)
     if "value" in printed:
-        near.append((digits := read_digits(printed["value"], "claim.printed.value")).value)
+        near.append((digits := read_decimal(printed["value"], "claim.printed.value")).value)
         parts.append(f"the value is printed as {digits.text}")
     if not near:
         raise Rejected("claim.printed gives neither a strategy nor a value")
-    holds = (
-        compare(value, max(near) - within.value) >= 0 >= compare(value, min(near) + within.value)
-    )
+
+    def is_within(number: Fraction, margin: Fraction) -> bool:
+        return compare(value, number - margin) >= 0 >= compare(value, number + margin)
+
+    verdict = "proved"
+    if not all(is_within(number, within.value) for number in near):
+        may_hold = all(map(is_within, near, (within.value + doubt for doubt in doubts)))
+        verdict = "undecided" if may_hold else "refuted"
     return (
-        "proved" if holds else "refuted",
+        verdict,
         f"{', and '.join(parts)}, which is claimed to be within {within.text} of the value, "
-        f"{words(value)}",
+        f"{sized(value)}",
     )
 
 
@@ -161,14 +191,14 @@ def _find_gains(given: Strategies, steps: Sequence[Facts]) -> tuple[Vector, Vect
 def audit_near_equilibrium(game: Game, printed: Json, steps: Sequence[Facts]) -> tuple[str, str]:
     """No player gains more than that by deviating, and any printed payoffs are that close."""
     read_object(printed, "claim.printed", "within strategies", optional="payoffs")
-    within = read_digits(printed["within"], "claim.printed.within")
+    within = read_decimal(printed["within"], "claim.printed.within")
     payoffs, gains = _find_gains(given := Strategies(game, printed["strategies"]), steps)
     misses, reason = list(gains), f"{given} leave gains of {_listed(gains)} by deviating"
     if "payoffs" in printed:
         claimed = _face_values(read_list(printed["payoffs"], "claim.printed.payoffs", len(payoffs)))
         misses += map(Fraction.__sub__, claimed, payoffs)
         reason += f" and pay {_listed(payoffs)}, printed as {' and '.join(printed['payoffs'])}"
-    verdict = "proved" if max(map(abs, misses)) <= within.value else "refuted"
+    verdict = "proved" if max(map(abs, misses)) <= within.value else given.failure
     return verdict, f"{reason}, where the claim allows {within.text}"
 
 
@@ -178,7 +208,9 @@ def audit_gains(game: Game, printed: Json, steps: Sequence[Facts]) -> tuple[str,
     _, gains = _find_gains(given := Strategies(game, printed["strategies"]), steps)
     claimed = read_rationals(printed["gains"], "claim.printed.gains", len(gains))
     reason = f"{given} leave gains of {_listed(gains)} by deviating"
-    return ("proved", reason) if claimed == gains else ("refuted", f"{reason}, not those printed")
+    return (
+        ("proved", reason) if claimed == gains else (given.failure, f"{reason}, not those printed")
+    )
 
 
 AUDITS = {

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from ..core.facts import S
 from ..core.game import SIDES, read_player
-from ..core.numerals import brief
+from ..core.numerals import with_size
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_object
 from ..lemmas.digits import Digits, read_digits, worst
@@ -32,13 +32,13 @@ def printed_side(printed: Json, keys: str, optional: str = "") -> int:
 
 def misses(digits: Digits, payoff: Fraction, drift: Fraction | None, what: str) -> Iterator[str]:
     if drift is not None and not digits.meets(payoff - drift, payoff + drift):
-        near = f"within {brief(drift)} of " if drift else ""
-        yield f"with those digits {what} is {near}{brief(payoff)}"
+        near = f"within {with_size(drift)} of " if drift else ""
+        yield f"with those digits {what} is {near}{with_size(payoff)}"
 
 
 def _outside(digits: Digits, ends: Iterable[Fraction]) -> Iterator[str]:
     if not digits.meets(*(ends := sorted(ends))):
-        yield f"with those digits it is from {brief(ends[0])} to {brief(ends[1])}"
+        yield f"with those digits it is from {with_size(ends[0])} to {with_size(ends[1])}"
 
 
 def _shifts(game: Z, own: Notation[S], pair: Sequence[S]) -> list[Fraction]:
@@ -72,8 +72,8 @@ def audit_optimal(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ruli
                 if (drift := own.drift(strategy, steps)) is not None and abs(
                     payoff - value
                 ) > drift:
-                    least = f"{'at least ' * bool(drift)}{brief(abs(payoff - value) - drift)}"
-                    yield f"with those digits it misses the value {brief(value)} by {least}"
+                    least = f"{'at least ' * bool(drift)}{with_size(abs(payoff - value) - drift)}"
+                    yield f"with those digits it misses the value {with_size(value)} by {least}"
 
     return settle(
         f"an optimal strategy of {game.title(player)} is printed as {own}",
@@ -91,7 +91,7 @@ def audit_payoff(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Rulin
         verdicts = (own.verdict(play.strategies[own.player]) for own in pair)
         shown = " against ".join(own.show(play.strategies[own.player]) for own in pair)
         verdict = worst([*verdicts, digits.verdict(play.payoff)])
-        return verdict, f"{shown} yields {brief(play.payoff)}"
+        return verdict, f"{shown} yields {with_size(play.payoff)}"
 
     def refutations() -> Iterator[str]:
         yield from (reason for own in pair for reason in own.impossible())
@@ -125,7 +125,10 @@ def audit_guarantee(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ru
                 yield from _outside(digits, (worst_case, play.payoff + shifts[0]))
 
     witnesses = (
-        (worst([own.verdict(s), digits.verdict(paid)]), f"that of {own.show(s)} is {brief(paid)}")
+        (
+            worst([own.verdict(s), digits.verdict(paid)]),
+            f"that of {own.show(s)} is {with_size(paid)}",
+        )
         for s, paid in found
     )
     claim = f"the guarantee of {game.title(player)}'s {own} is printed as {digits}"
@@ -150,7 +153,7 @@ def audit_best_reply(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> R
                 fits = [own.verdict(strategy), reply.verdict(answer)]
                 shown = f"{reply.show(answer)} is one to {own.show(strategy)}"
                 verdict = worst([*fits, digits.verdict(best)] if digits else fits)
-                yield verdict, f"{shown}, and yields {brief(best)}"
+                yield verdict, f"{shown}, and yields {with_size(best)}"
 
     def refutations() -> Iterator[str]:
         yield from (*own.impossible(), *reply.impossible())

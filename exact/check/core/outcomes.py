@@ -30,6 +30,7 @@ class Theorem:
     game: "Game" = field(repr=False)
     facts: Facts = field(repr=False)
     seal: InitVar[object]
+    work: int = field(default=0, repr=False, compare=False)  # in word operations
 
     def __post_init__(self, seal: object) -> None:
         if seal is not SEAL:

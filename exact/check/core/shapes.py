@@ -103,3 +103,10 @@ def read_distribution(node: Json, where: str, length: int | None = None) -> Vect
 def require_equal(claimed: Fraction, actual: Fraction, what: str) -> None:
     if claimed != actual:
         raise Rejected(f"{what} is {brief(actual)}, not the claimed {brief(claimed)}")
+
+
+def is_same_json(first: Json, second: Json) -> bool:
+    """As `==`, which would take true for 1."""
+    return (
+        bool(first == second) and len({json.dumps(x, sort_keys=True) for x in (first, second)}) == 1
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 
 from .outcomes import Undecided
 
@@ -13,28 +14,47 @@ MAX_CELLS = 25_000_000
 MAX_SCALED_BITS = 2**35  # all of a list's numbers, over their common denominator
 MAX_WORK = 10**12  # word operations
 
-_spent: ContextVar[int | None] = ContextVar("spent", default=None)
+
+@dataclass
+class Meter:
+    earlier: int  # the work of an audit's earlier steps
+    spent: int = 0
+    foreseen: int = 0  # the largest estimate; a loop repeats its own as its numbers grow
+
+    @property
+    def work(self) -> int:
+        return self.spent + self.foreseen
+
+
+_running: ContextVar[Meter | None] = ContextVar("meter", default=None)
+
+
+def _require_within_limit(work: int) -> None:
+    if work > MAX_WORK:
+        raise Undecided(f"the check needs more than {MAX_WORK:,} word operations")
 
 
 def limit_work(steps: int, *operands: int) -> None:
     """Refuse in advance `steps` multiplications of numbers as long as the operands."""
     for operand in operands:
         steps *= 1 + operand.bit_length() // 64
-    if steps > MAX_WORK:
-        raise Undecided(f"the check needs more than {MAX_WORK:,} word operations")
+    meter = _running.get() or Meter(0)
+    _require_within_limit(meter.earlier + steps)
+    meter.foreseen = max(meter.foreseen, steps)
 
 
 def spend(work: int) -> None:
     """Count work that cannot be foreseen towards the running check's total."""
-    if (spent := _spent.get()) is not None:
-        limit_work(spent + work)
-        _spent.set(spent + work)
+    if meter := _running.get():
+        meter.spent += work
+        _require_within_limit(meter.earlier + meter.spent)
 
 
 @contextmanager
-def metered() -> Iterator[None]:
-    token = _spent.set(0)
+def metered(earlier: int = 0) -> Iterator[Meter]:
+    _require_within_limit(earlier)
+    token = _running.set(meter := Meter(earlier))
     try:
-        yield
+        yield meter
     finally:
-        _spent.reset(token)
+        _running.reset(token)

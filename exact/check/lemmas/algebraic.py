@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import pairwise
 from math import gcd
 
-from ..core.numerals import as_integers, brief, read_rational
+from ..core.numerals import as_integers, brief, read_rational, with_size
 from ..core.outcomes import Rejected, Undecided
 from ..core.shapes import Json, read_list, read_object, read_rationals
 from .polynomials import (
@@ -189,3 +189,8 @@ class Field:
         if number not in self.elements:
             raise Rejected(f"{where} is not among the numbers of the proof's field")
         return self.elements[number]
+
+
+def sized(number: Real) -> str:
+    """As `words`, with a decimal beside a long fraction."""
+    return str(number) if isinstance(number, Root) else with_size(number)

@@ -13,16 +13,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from ..core.numerals import brief, parse_integer, read_rational
+from ..core.numerals import parse_integer, read_rational, with_size
 from ..core.outcomes import Undecided
 from ..core.shapes import Json, read_list, read_text
 from ..core.work import MAX_DIGITS, spend
-from .algebraic import Real, compare
+from .algebraic import Real, Root, compare, read_root, same
 from .boxes import Box
 
 DECIMAL = re.compile(r"(-?)([0-9]+)(?:\.([0-9]*))?(\.\.\.)?(?:e(-?[0-9]{1,6}))?(%?)")
 _ORDER = ("proved", "rounded", "undecided", "refuted")
 _ZERO = Fraction(0)
+_ROOT_UNIT = Fraction(1, 10**40)
 FREE = _ZERO, Fraction(2)
 
 
@@ -61,12 +62,50 @@ class Digits:
                 return "refuted"
         return "rounded"
 
+    @property
+    def is_zero(self) -> bool:
+        return not self.value
+
     def meets(self, low: Fraction, high: Fraction) -> bool:
         """Does some number of this closed range fit? If any does, the nearest does."""
         return self.verdict(min(max(self.value, low), high)) != "refuted"
 
 
+@dataclass(frozen=True)
+class Irrational(Digits):
+    """A number that is meant exactly, such as a square root. `value` is less than a unit away."""
+
+    root: Root
+
+    @cached_property
+    def reach(self) -> tuple[Fraction, Fraction]:
+        return self.value - self.unit, self.value + self.unit
+
+    @property
+    def is_zero(self) -> bool:
+        return False
+
+    def verdict(self, number: Real) -> str:
+        return "proved" if same(number, self.root) else "refuted"
+
+    def meets(self, low: Fraction, high: Fraction) -> bool:
+        return compare(self.root, low) >= 0 >= compare(self.root, high)
+
+    def __str__(self) -> str:
+        return str(self.root)
+
+
 def read_digits(node: Json, where: str) -> Digits:
+    if type(node) is not dict:
+        return read_decimal(node, where)
+    root = narrow = read_root(node, where)
+    while narrow.high - narrow.low > _ROOT_UNIT / 4:
+        narrow = narrow.narrowed(16)
+    return Irrational("", round(narrow.low / _ROOT_UNIT) * _ROOT_UNIT, _ROOT_UNIT, root)
+
+
+def read_decimal(node: Json, where: str) -> Digits:
+    """A decimal, or a rational."""
     text = read_text(node, where)
     if not (match := DECIMAL.fullmatch(text)) or match[0] == match[1] + match[2]:
         return Digits(text, read_rational(text, where), Fraction(0))
@@ -96,7 +135,7 @@ class Figures:
     def verdict(self, numbers: Iterable[Real]) -> str:
         """On the claim that these numbers are printed so."""
         pairs = zip(self.entries, numbers, strict=True)
-        return worst({e.verdict(number) for e, number in pairs if e and (number or e.value)})
+        return worst({e.verdict(number) for e, number in pairs if e and (number or not e.is_zero)})
 
     def __str__(self) -> str:
         return listing(["free" if entry is None else str(entry) for entry in self.entries])
@@ -113,12 +152,18 @@ def listing(numbers: Sequence[str]) -> str:
 
 
 def numbers_words(numbers: Iterable[Fraction]) -> str:
-    return listing([brief(number) if number else "0" for number in numbers])
+    return listing([with_size(number) if number else "0" for number in numbers])
 
 
 def read_figures(node: Json, where: str, size: int) -> Figures:
     """A list of digits, with null for each that is left free."""
     entries, where = read_list(node, where, size), f"each of {where}"
-    texts = dict.fromkeys(read_text(entry, where) for entry in entries if entry is not None)
-    known = {text: read_digits(text, where) for text in texts}  # most entries are alike
-    return Figures(list(map(known.get, entries)))
+    texts = dict.fromkeys(entry for entry in entries if type(entry) is str)
+    known = {text: read_decimal(text, where) for text in texts}  # most entries are alike
+
+    def read(entry: Json) -> Digits | None:
+        if type(entry) is str:
+            return known[entry]
+        return None if entry is None else read_digits(entry, where)
+
+    return Figures(list(map(read, entries)))

@@ -18,9 +18,11 @@ class Enclosure:
     high: Fraction
 
     def decimal(self, digits: int = 40) -> str:
-        """The number rounded to as many places as are proved, up to `digits`; empty if none is."""
+        """The number to as many places as are proved, up to `digits`; empty if no digit is."""
         for places in range(digits, -1, -1):
             if (whole := round(self.low * 10**places)) == round(self.high * 10**places):
+                if not whole:  # it would read as a proof that the number is 0
+                    return ""
                 spelled = text(abs(whole)).zfill(places + 1)
                 point = len(spelled) - places
                 return f"{'-' * (whole < 0)}{spelled[:point]}.{spelled[point:]}".rstrip(".")
@@ -31,8 +33,7 @@ class Enclosure:
         ends = {digits.verdict(self.low), digits.verdict(self.high)}
         if "refuted" not in ends:
             return "proved" if ends == {"proved"} else "rounded"
-        is_apart = ends == {"refuted"} and not self.low < digits.value < self.high
-        return "refuted" if is_apart else "undecided"
+        return "undecided" if digits.meets(self.low, self.high) else "refuted"
 
     def __str__(self) -> str:
         if decimal := self.decimal():

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import product
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -10,18 +11,18 @@ import numpy as np
 from exact.base.errors import InputError, quote
 from exact.base.game import SIDES, Document, Raw
 from exact.base.proving import G, Proposal, Prover
-from exact.base.rationals import brief, with_decimal
+from exact.base.rationals import with_decimal, with_size
 from exact.base.tables import move_names
 from exact.check.games.concepts.correlated import Commitment, Correlated
 from exact.claims.context import ClaimKind, Context, Finding, audit_number, combine
+from exact.claims.fields import given_concept, wrong_concept
+from exact.claims.labels import by_name, read_chance
 from exact.claims.printed import Printed, read_printed
-from exact.claims.strategies import PrintedStrategy, read_distribution
-from exact.claims.within import read_payoffs
+from exact.claims.strategies import PrintedStrategy, read_distribution, to_distribution
 from exact.families.concepts import commitment, correlated
 from exact.families.concepts.cells import Cells, cells_of
 from exact.families.concepts.fitting import Question, bound_proposal, fit, swap_gains
 from exact.families.concepts.view import player_name
-from exact.families.protocol import CONCEPTS
 from exact.families.table.game import MatrixGame
 from exact.formats.json_text import require_keys
 
@@ -36,16 +37,6 @@ def _profile_names(names: Sequence[Sequence[str]]) -> list[str]:
     return [f"({', '.join(profile)})" for profile in product(*names)]
 
 
-def _by_player(context: Context[G]) -> dict[int, Raw]:
-    fields = context.fields
-    if context.game.seats != 2 and fields.keys() & SIDES:
-        raise InputError("row and column are for two players; give 'strategies'")
-    raws = fields.get("strategies", list(map(fields.get, SIDES)))
-    if not isinstance(raws, list | tuple) or len(raws) > max(context.game.seats, 2):
-        raise InputError("'strategies' is a list, with at most one for each player")
-    return {k: raw for k, raw in enumerate(raws) if raw is not None}
-
-
 def _chances(context: Context[G], raw: Raw, names: Sequence[str]) -> PrintedStrategy:
     if raw is None:
         return PrintedStrategy(names, [None] * len(names), [range(len(names))], is_partial=True)
@@ -53,13 +44,17 @@ def _chances(context: Context[G], raw: Raw, names: Sequence[str]) -> PrintedStra
 
 
 def _payoffs(context: Context[G], may_be_first: bool = False) -> Sequence[Printed | None]:
-    if "value" in context.fields and "payoffs" in context.fields:
-        raise InputError("give 'value' or 'payoffs', not both")
-    if (raw := context.fields.get("value", context.fields.get("payoffs"))) is None:
-        return [None] * context.game.seats
-    if may_be_first and np.ndim(raw) == 0 and "," not in str(raw):
-        return [read_printed(raw), None]
-    return read_payoffs(raw, context.game.seats)
+    given = context.payoffs(may_be_first)
+    return [*given, *[None] * (context.game.seats - len(given))]
+
+
+def _by_cell(raw: Raw, names: Sequence[Sequence[str]]) -> list[Raw]:
+    """From a table of probabilities, by label or in order, with a level for each player."""
+    if not names:
+        return [raw]
+    if raw is None:
+        return [None] * prod(map(len, names))
+    return [entry for part in by_name(raw, names[0]) for entry in _by_cell(part, names[1:])]
 
 
 def _finding(context: Context[G], question: Question, stated: Document, note: str) -> Finding:
@@ -71,19 +66,23 @@ def _finding(context: Context[G], question: Question, stated: Document, note: st
 
 
 def _read_joint(context: Context[G], cells: Cells) -> PrintedStrategy:
-    given = _by_player(context)
+    given = context.strategies()
     if given.keys() - {0} or (given and "distribution" in context.fields):
         raise InputError(f"a correlated equilibrium is {_JOINT}")
     raw: Raw = context.fields.get("distribution", given.get(0))
     if raw is None and not any(_payoffs(context)):
         raise InputError(f"give 'payoffs', 'total', or {_JOINT}")
+    names = _profile_names(_names(cells))
+    if isinstance(raw, Mapping) and all(isinstance(part, Mapping) for part in raw.values()):
+        entries = [None if e is None else read_chance(e) for e in _by_cell(raw, _names(cells))]
+        return to_distribution(entries, names, context.flag("partial"))
     if (array := np.array(raw, dtype=object)).ndim > 1:
         if array.shape != cells.shape:
             raise InputError(f"the distribution has the shape {array.shape}, not {cells.shape}")
         raw = array.ravel().tolist()
     if not isinstance(raw, Mapping) and array.ndim == 1 and len(raw) != cells.flat.shape[1]:
         raise InputError(f"there are {len(raw)} probabilities for {cells.flat.shape[1]} cells")
-    return _chances(context, raw, _profile_names(_names(cells)))
+    return _chances(context, raw, names)
 
 
 def _audit_joint(context: Context[G]) -> Finding:
@@ -96,7 +95,7 @@ def _audit_joint(context: Context[G]) -> Finding:
     if not isinstance(found := fit(question), Proposal):
         claim = correlated.equilibrium_claim(cells, "correlated-equilibrium", found)
         paid = context.prove(Proposal(claim, {})).facts_as(Correlated).payoffs
-        shown = f"{chances.show(found)}; payoffs: {', '.join(map(brief, paid))}"
+        shown = f"{chances.show(found)}; payoffs: {', '.join(map(with_size, paid))}"
         finding = _finding(context, question, stated, f"Nobody gains by disobeying {shown}.")
         finding.exactly, finding.data["exact"] = shown, paid
         return finding
@@ -139,21 +138,22 @@ def audit_correlated(context: Context[G]) -> Finding:
 
 
 def audit_commitment(context: Context[G]) -> Finding:
-    cells, given = context.prover.once(commitment.table), _by_player(context)
+    cells, given = context.prover.once(commitment.table), context.strategies()
     (rows, columns), (leader, follower) = _names(cells), _payoffs(context, may_be_first=True)
     if not (given or leader):
         raise InputError("this kind of claim needs 'row', 'column' or 'payoffs'")
     row, replies = _chances(context, given.get(0), rows), range(len(columns))
     stated: Document = {"kind": "commitment", "row": row.spelled}
     if 1 in given:
-        if sorted(reply := read_distribution(given[1], columns).values)[-1] != 1:
-            raise InputError("the follower's reply is one column, not a mix")
-        stated["reply"] = reply.index(Fraction(1))
+        reply = read_distribution(given[1], columns)
+        stated["reply"] = reply.values.index(max(reply.values))
+        if not reply.fits([Fraction(j == stated["reply"]) for j in replies]):
+            raise InputError(f"the follower's reply is one column, not the mix {reply}")
         replies = range(stated["reply"], stated["reply"] + 1)
     proved = context.prover.once(commitment.solve)
     best = context.keep(proved).facts_as(Commitment)
     value, shown = best.payoffs[0], Question(cells, {}, [], row, [leader, follower])
-    note = f"The best commitment pays the leader {with_decimal(value)}."
+    note = f"The best commitment pays the leader {with_decimal(value)}, if ties favour the leader."
     finding = _finding(context, shown, stated, note)
     for j in replies if row.has_room() and (not leader or leader.fit(value)) else ():
         places = range(j, cells.flat.shape[1], len(columns))
@@ -177,7 +177,7 @@ def audit_dominance(context: Context[G]) -> Finding:
     """The claim is judged as one about the zero-sum game of that player's payoffs."""
     from exact.families.table.claims import KINDS
 
-    given, seats = _by_player(context), context.game.seats
+    given, seats = context.strategies(), context.game.seats
     if context.fields.keys() & {"player", "strategy"}:
         number = context.fields.get("player")
         if given or type(number) is not int or not 0 < number <= seats:
@@ -217,12 +217,10 @@ _BY_CONCEPT = {
 
 def _with_concept(nash: ClaimKind[G]) -> ClaimKind[G]:
     def audit(context: Context[G]) -> Finding:
-        own, concept = nash, context.fields.get("concept", "nash")
-        if not isinstance(concept, str) or concept not in CONCEPTS:
-            raise InputError(f"the concept is one of {', '.join(CONCEPTS)}, not {quote(concept)}")
+        own, concept = nash, given_concept(context.fields)
         if concept != "nash":
             if concept not in _BY_CONCEPT or (concept == "commitment" and context.game.seats != 2):
-                raise InputError(f"the concept {concept!r} is for {CONCEPTS[concept]}")
+                raise wrong_concept(concept)
             own = _BY_CONCEPT[concept]
         require_keys(context.fields, f"a claim with the concept {concept!r}", [], own.keys.split())
         return own.audit(context)

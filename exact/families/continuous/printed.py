@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,13 +12,12 @@ from exact.check.core.shapes import Json
 from exact.check.lemmas.algebraic import Real, Root, read_real
 from exact.claims.context import Context, Finding, audit_number
 from exact.claims.labels import split_list
-from exact.claims.printed import Printed, read_printed
+from exact.claims.printed import Printed, exactly, read_printed
 from exact.families.continuous.game import IntervalGame
 from exact.families.continuous.pieces import require_short
 from exact.families.continuous.view import strategy_text
 from exact.numbers.algebraic import Number
 from exact.numbers.encoding import Mix, encode, to_number, to_real
-from exact.numbers.expressions import number_document
 from exact.render.algebraic import show
 
 _MAX_ATOMS = 200
@@ -72,7 +70,7 @@ class Figure:
         """Compare with a checked number, which `what` names."""
         number, shown = to_number(real), show(real).lstrip("≈ ")
         if self.digits or self.value.rational is not None:
-            printed = self.digits or Printed(self.text, self.value.near(), Fraction(0))
+            printed = self.digits or exactly(self.value.near(), self.text)
             finding = audit_number(printed, number if isinstance(real, Root) else real, what, shown)
         elif number == self.value:
             finding = Finding("proved", [f"{what} is {shown}."], {}, self.text, shown)
@@ -85,13 +83,11 @@ class Figure:
 
 
 def read_figure(raw: Raw) -> Figure:
-    with suppress(InputError):
-        printed = read_printed(raw)
-        require_short(printed.value, quote(raw))
-        return Figure(str(printed), Number.of(printed.value), printed if printed.unit else None)
-    if isinstance(raw, bool | list | dict):
-        raise InputError(f"{quote(raw)} is not a number")
-    return Figure(str(raw).strip(), to_number(read_real(number_document(raw), "a number")))
+    printed = read_printed(raw)
+    if printed.is_irrational:
+        return Figure(printed.text, to_number(read_real(printed.spelled, "a number")))
+    require_short(printed.value, quote(raw))
+    return Figure(str(printed), Number.of(printed.value), printed if printed.unit else None)
 
 
 def figure(context: Context[IntervalGame], key: str) -> Figure:

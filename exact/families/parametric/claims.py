@@ -1,10 +1,11 @@
 """A printed value or strategy in the symbol. The checker finds where it holds."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial, reduce
 from operator import mul
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from flint import fmpq_poly
@@ -12,14 +13,16 @@ from flint import fmpq_poly
 from exact.base.errors import InputError, Undecided, located, quote
 from exact.base.game import SIDES, Document, Raw
 from exact.base.proving import Proposal, Prover
-from exact.base.rationals import brief, parse_rational
+from exact.base.rationals import with_size
 from exact.base.symbols import symbols_in
 from exact.base.tables import move_names
 from exact.check.core.shapes import Json
 from exact.check.games.parametric.audits import Fault, Region, Stretch
 from exact.check.games.parametric.game import Quotient
 from exact.claims.context import ClaimKind, Context, Details, Finding, combine
-from exact.claims.labels import find_moves, read_given, split_labels
+from exact.claims.labels import by_name, read_chance
+from exact.claims.printed import has_rounded_formula, read_printed
+from exact.claims.strategies import LEFT_OUT, to_distribution
 from exact.families.parametric import formulas
 from exact.families.parametric.formulas import SYMBOL, Pole, Poly, constant
 from exact.families.parametric.game import ParametricGame
@@ -28,7 +31,7 @@ from exact.families.parametric.roots import cover
 from exact.families.parametric.solve import Piece, find_pieces
 from exact.families.parametric.view import show_end
 from exact.families.table.game import MatrixGame
-from exact.families.tree.reading import action_labels
+from exact.families.tree.reading import by_set, needs_probabilities
 from exact.numbers.algebraic import evaluate
 from exact.numbers.encoding import encode_function
 from exact.numbers.rational_functions import Function
@@ -51,8 +54,9 @@ class Written(NamedTuple):
 
 def _read(game: ParametricGame, raw: Raw) -> Written:
     divisors: list[Poly] = []
-    if isinstance(raw, str) and not symbols_in(raw) and "%" in raw:
-        raw = parse_rational(raw)
+    with suppress(InputError):
+        if not (printed := read_printed(raw)).is_irrational:
+            return Written(constant(printed.value), fmpq_poly([1]), bool(printed.unit))
     try:
         formula = formulas.read_formula(raw, game.meanings, divisors)
     except Pole as error:
@@ -61,72 +65,38 @@ def _read(game: ParametricGame, raw: Raw) -> Written:
     poles //= poles.gcd(poles.derivative())
     poles //= poles.gcd(formula.bottom)
     formulas.limit_degree(max(formula.top.degree(), formula.bottom.degree()) + poles.degree())
-    return Written(formula, poles, bool(re.search(r"\.[0-9]", str(raw))))
+    return Written(formula, poles, has_rounded_formula(raw, with_symbols=True))
 
 
-def _given(raw: Raw, names: list[str]) -> dict[int, Raw]:
-    """What is written for each move that has anything, in any of the spellings of a strategy."""
-    if hasattr(raw, "tolist"):
-        raw = list(raw) if hasattr(raw, "free_symbols") else raw.tolist()
-    if isinstance(raw, str | int):
-        items = [str(raw)] if str(raw) in names else split_labels(str(raw), names)
-        if any("=" in item and item not in names for item in items):
-            return _by_label([item.rpartition("=")[::2] for item in items], names)
-        if len(items) == 1:  # one label, a ratio, or "uniform"
-            return {k: entry.value for k, entry in enumerate(read_given(raw, names)) if entry}
-        raw = items
-    if isinstance(raw, Mapping):
-        pairs = []
-        for key, part in raw.items():
-            if isinstance(part, str) and f"{key}:{part}" in names:
-                part = {part: 1}
-            own = part.items() if isinstance(part, Mapping) else ()
-            pairs += [(f"{key}:{action}", chance) for action, chance in own] or [(str(key), part)]
-        return _by_label(pairs, names)
-    if not isinstance(raw, list | tuple):
-        raise InputError(f"{quote(raw)} is not a strategy")
-    flat = [p for part in raw for p in (part if isinstance(part, list | tuple) else [part])]
-    if len(flat) != len(names):
-        raise InputError(
-            f"there are {len(flat)} probabilities for {len(names)} moves; "
-            "give one for each, or label=probability pairs"
-        )
-    return dict(enumerate(flat))
-
-
-def _by_label(pairs: list[tuple[str, Raw]], names: list[str]) -> dict[int, Raw]:
-    given: dict[int, Raw] = {}
-    for label, chance in pairs:
-        if not label:
-            raise InputError(f"{quote(chance)} needs a label, as in label=probability")
-        for move in find_moves([label.strip()], names):
-            if move in given:
-                raise InputError(f"the strategy {quote(names[move])} is given twice")
-            given[move] = chance
-    return given
-
-
-def _read_strategy(game: ParametricGame, player: int, raw: Raw) -> list[Written]:
+def _read_strategy(game: ParametricGame, player: int, raw: Raw, folder: Path) -> list[Written]:
     """What is left out is 0. A set that has no choice, or is never reached, may be left out."""
-    frame, own = game.frame, game.sequences[player]
+    frame = game.frame
     if isinstance(frame, MatrixGame):
-        names = list(move_names(frame.labels[player], frame.shape[player]))
-    else:
-        names = action_labels(frame.sets[player])
-    if isinstance(raw, str) and raw == "uniform" and raw not in names:
-        raw = [Fraction(1, len(actions)) for actions in own.actions for _ in actions]
-    given, chances, is_reached = _given(raw, names), list[Written](), [True]
-    for before, actions in zip(own.before, own.actions, strict=True):
-        if not any(action - 1 in given for action in actions):
-            if is_reached[before] and len(actions) > 1:
-                example = quote(f"{names[actions.start - 1]}=1")
-                raise InputError(f"an information set needs probabilities, as in {example}")
-            given[actions.start - 1] = 1
-        for action in actions:
-            with located(f"the probability of {quote(names[action - 1])}"):
-                chances.append(_read(game, given.get(action - 1, 0)))
-            is_reached.append(is_reached[before] and bool(chances[-1].formula))
+        names = move_names(frame.labels[player], frame.shape[player])
+        return _read_mix(game, names, by_name(raw, names))
+    sets, chances, is_reached = frame.sets[player], list[Written](), [True]
+    parts = by_set(raw, sets, player, folder)
+    for each, part, before in zip(sets, parts, game.sequences[player].before, strict=True):
+        if all(entry is None for entry in part) or (not is_reached[before] and not any(part)):
+            if is_reached[before] and len(part) > 1:
+                raise needs_probabilities(each)
+            part = [1, *[None] * len(part[1:])]
+        with located(f"the information set {quote(each.name)}", InputError):
+            chances += (mix := _read_mix(game, each.actions, part))
+        is_reached += [is_reached[before] and bool(chance.formula) for chance in mix]
     return chances
+
+
+def _read_mix(game: ParametricGame, names: Sequence[str], given: list[Raw]) -> list[Written]:
+    mix = []
+    for name, entry in zip(names, given, strict=True):
+        with located(f"the probability of {quote(name)}"):
+            mix.append(_read(game, 0 if entry is None else entry))
+    if not any(entry is not None and symbols_in(entry) for entry in given):
+        to_distribution([None if e is None else read_chance(e) for e in given], names, False)
+    elif any(entry is None for entry in given) and sum((m.formula for m in mix), constant(-1)):
+        raise InputError(f"the probabilities do not sum to 1 for every {game.name}{LEFT_OUT}")
+    return mix
 
 
 def _strategy_near(game: ParametricGame, player: int, chances: list[Written]) -> Near:
@@ -200,7 +170,7 @@ def _cause(fault: Fault, is_value: bool) -> str:
         return fault.cause
 
     def show(formula: Quotient) -> str:
-        return brief(evaluate(formula.top, at) / evaluate(formula.bottom, at))
+        return with_size(evaluate(formula.top, at) / evaluate(formula.bottom, at))
 
     what = "the formula gives" if is_value else "the strategy guarantees"
     return f"{what} {show(fault.found)}, and the value is {show(fault.value)}"
@@ -219,7 +189,9 @@ def _audit_optimal(context: Own) -> Finding:
         raise Undecided("over a range, a claim gives whole strategies, under Nash's concept")
     findings = {}
     for player in context.players():
-        chances = _read_strategy(context.game, player, context.fields[SIDES[player]])
+        chances = _read_strategy(
+            context.game, player, context.fields[SIDES[player]], context.folder
+        )
         printed = {"side": SIDES[player], "strategy": [chance.spelled() for chance in chances]}
         near = _strategy_near(context.game, player, chances)
         findings[SIDES[player]] = _judge(context, printed, chances, near)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from exact.base.errors import InputError
 from exact.base.game import Raw
-from exact.check.audits.within import NOISE
+from exact.check.audits.within import CONDITION, NOISE
 from exact.claims.labels import read_entries
 from exact.claims.noise import Repaired, as_repaired, short
 from exact.engine.sparse.lp import Constraint, Infeasible, maximise
@@ -29,6 +29,8 @@ class PolytopeGauge(ZeroSumGauge):
         if (unit := max(-min(point), Fraction(0), *misses, *(-miss for miss in misses))) == 0:
             return as_repaired(entries, point)
         most = len(point)
+        sizes = (max((max(a, -a) for a in row.terms.values()), default=0) or 1 for row in rows)
+        scaled = [abs(miss) / size for miss, size in zip(misses, sizes, strict=True)]
         met = [Constraint(r.terms, m / unit, m / unit) for r, m in zip(rows, misses, strict=True)]
         near = [Constraint({j: s, most: 1}, 0, None) for j in range(most) for s in (1, -1)]
         floors = [(-min(x, NOISE) / unit, None) for x in point]
@@ -37,6 +39,6 @@ class PolytopeGauge(ZeroSumGauge):
             moves = maximise({most: -1}, [*met, *near], [*floors, (0, None)]).primal
         except Infeasible:
             raise InputError(refusal) from None
-        if moves[most] * unit > NOISE:
+        if moves[most] * unit > min(NOISE, CONDITION * max(-min(point), *scaled)):
             raise InputError(refusal)
         return as_repaired(entries, [x + unit * moves[j] for j, x in enumerate(point)])

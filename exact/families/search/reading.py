@@ -5,8 +5,8 @@ from fractions import Fraction
 from exact.base.errors import InputError, Rejected
 from exact.base.game import Raw
 from exact.check.games.search import read_tree
-from exact.claims.labels import split_list
-from exact.claims.printed import Printed, read_printed
+from exact.claims.labels import read_chance, split_list
+from exact.claims.printed import Printed
 from exact.families.search.game import WeightedTree
 from exact.families.search.trees import Tree
 from exact.formats.json_text import require_keys
@@ -22,7 +22,7 @@ def read_trees(raw: Raw, n: int) -> list[tuple[Tree, Printed]] | None:
             read_tree(guesses, f"tree {number}: guesses", n, Fraction(1))
         except Rejected as error:
             raise InputError(str(error)) from None
-        chance = read_printed(entry.get("probability", 1))
+        chance = read_chance(entry.get("probability", 1))
         trees.append((tuple(guess - 1 for guess in guesses), chance))
     return trees or None
 
@@ -35,7 +35,10 @@ def _entries(raw: Raw) -> list[Raw]:
             return []
         trees = ([int(g) if g.isdecimal() and len(g) < 9 else g for g in tree] for tree in words)
         pairs = zip(trees, items, strict=True)
-        return [{"guesses": tree, "probability": chance or 1} for tree, (*_, chance) in pairs]
+        return [
+            {"guesses": tree, "probability": chance if equals else 1}
+            for tree, (_, equals, chance) in pairs
+        ]
     if not isinstance(raw, list | tuple) or not raw:
         return []
     if all(type(guess) is int for guess in raw):  # as probabilities, they would sum to 1

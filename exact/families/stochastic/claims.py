@@ -148,6 +148,9 @@ def _audit_in_table(
     fields = {key: context.fields[key] for key in (side, "partial") if key in context.fields}
     inner = Context(Prover(MatrixGame(rows, *form.moves)), fields, context.folder)
     finding = family("matrix").claim_kinds()["optimal"].audit(inner)
+    finding.notes.insert(
+        0, f"Play is taken from the state {game.names[state]!r}, and is optimal afterwards."
+    )
     if finding.stated and finding.verdict != "undecided":
         audit = inner.prover.prove_verdict(
             finding.stated, finding.verdict, inner.proofs

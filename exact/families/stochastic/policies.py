@@ -14,6 +14,7 @@ from exact.base.game import SIDES, Raw
 from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import text
 from exact.check.core.shapes import Json
+from exact.claims.containers import plain_data
 from exact.claims.strategies import read_distribution, require_legal
 from exact.families.stochastic.forms import Cell, Form, Graph, by_cell
 from exact.families.stochastic.game import StochasticGame
@@ -53,11 +54,13 @@ def read_policy(game: StochasticGame, player: int, raw: Raw, folder: Path = Path
         return tuple(require_legal(printed)), not printed.is_exact
 
     with located(SIDES[player], InputError):
-        given, read_text, found = _by_state(game, player, raw, folder), cache(read), []
+        given, named = _by_state(game, player, raw, folder)
+        read_text, found = cache(read), []
         for state, name in enumerate(game.names):
             moves = game.form(state).moves[player]
             try:
-                if (entry := moves[0] if len(moves) == 1 else given(state)) is None:
+                is_forced = len(moves) == 1 and state not in named
+                if (entry := moves[0] if is_forced else given(state)) is None:
                     raise InputError(f"it needs a move; the key {_ELSEWHERE!r} gives the default")
                 found.append((read_text if isinstance(entry, str) else read)(entry, moves))
             except InputError as error:
@@ -65,7 +68,10 @@ def read_policy(game: StochasticGame, player: int, raw: Raw, folder: Path = Path
     return Policy([mix for mix, _ in found], any(decimals for _, decimals in found))
 
 
-def _by_state(game: StochasticGame, player: int, raw: Raw, folder: Path) -> Callable[[int], Raw]:
+def _by_state(
+    game: StochasticGame, player: int, raw: Raw, folder: Path
+) -> tuple[Callable[[int], Raw], set[int]]:
+    """What is given for each state, and the states that the claim names."""
     if isinstance(raw, str) and raw.lower().endswith(".json"):
         data = read_bytes(folder / raw)
         with located(raw, InputError):
@@ -74,13 +80,16 @@ def _by_state(game: StochasticGame, player: int, raw: Raw, folder: Path) -> Call
             raw = {name: own.get(SIDES[player]) for name, own in raw["states"].items()}
     rule = game.named_rule(player, raw) if isinstance(raw, str) else raw if callable(raw) else None
     if rule is not None:
-        return lambda state: rule(game.keys[state])
+        return (lambda state: plain_data(rule(game.keys[state]))), set()
     if not isinstance(raw, Mapping):
-        return lambda _: raw
+        return (lambda _: raw), set()
     places = {name: k for k, name in enumerate(game.names)}
-    keys = (key for key in raw if key != _ELSEWHERE or key in places)
+    keys = [key for key in raw if key != _ELSEWHERE or key in places]
     entries = {places[str(k)] if str(k) in places else find_state(game, k): raw[k] for k in keys}
-    return lambda state: entries.get(state, raw.get(_ELSEWHERE))
+    if len(entries) < len(keys):
+        raise InputError("a state is given twice")
+    named = {state for state, entry in entries.items() if entry is not None}
+    return (lambda state: entries.get(state, raw.get(_ELSEWHERE))), named
 
 
 def prove_worth(

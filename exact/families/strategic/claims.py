@@ -10,19 +10,18 @@ from operator import mul
 import numpy as np
 
 from exact.base.errors import InputError, Undecided
-from exact.base.game import SIDES, Document
+from exact.base.game import Document
 from exact.base.proving import PartlyProved, Proposal, Proved
 from exact.base.rationals import decimal_text, text, with_decimal
 from exact.base.tables import move_names
 from exact.check.games.strategic.equilibria import AllEquilibria, SomeEquilibria
 from exact.check.games.strategic.profiles import Profile
-from exact.check.lemmas.algebraic import Root
+from exact.check.lemmas.enclosures import Enclosure
 from exact.check.lemmas.nash import Known, Nash
 from exact.claims.context import VERDICTS, ClaimKind, Context, Details, Finding
 from exact.claims.noise import slight_notes
 from exact.claims.printed import Printed
 from exact.claims.strategies import Numbers, PrintedStrategy
-from exact.claims.within import read_payoffs
 from exact.families.strategic.choices import lines, table_choices
 from exact.families.strategic.enumeration import list_all
 from exact.families.strategic.exactly import pin_down
@@ -40,25 +39,18 @@ class PrintedProfile:
     """A strategy that is not given is left wholly free."""
 
     def __init__(self, context: Context[Simultaneous], kind: str) -> None:
-        game, fields = context.game, context.fields
+        game = context.game
         self.context, self.game = context, game
         self.names = list(map(move_names, game.labels, game.shape))
-        raws = fields.get("strategies", [fields.get(side) for side in SIDES[: game.seats]])
-        if game.seats != 2 and fields.keys() & SIDES:
-            raise InputError("row and column are for two players; give --strategy for each player")
-        if not isinstance(raws, list | tuple) or len(raws) > game.seats:
-            raise InputError(f"give a list with one strategy for each of the {game.seats} players")
-        self.given = [k for k, raw in enumerate(raws) if raw is not None]
+        raws = context.strategies()
+        self.given = list(raws)
         self.strategies = [
             read_strategy(game, k, raws[k], context.flag("partial"))
             if k in self.given
             else PrintedStrategy(names, [None] * len(names), [range(len(names))])
             for k, names in enumerate(self.names)
         ]
-        if "value" in fields and "payoffs" in fields:
-            raise InputError("give 'value' or 'payoffs', not both")
-        worth = fields.get("value", fields.get("payoffs"))
-        self.payoffs = [] if worth is None else read_payoffs(worth, game.seats)
+        self.payoffs = context.payoffs()
         if not self.given and not self.payoffs:
             raise InputError("this kind of claim needs 'strategies' or 'payoffs'")
         self.is_whole = all(all(own.entries) for own in self.strategies)
@@ -101,20 +93,11 @@ class PrintedProfile:
         return Proposal({"kind": kind, "floors": floors, "player": player, **keys}, {})
 
 
-def _fit(digits: Printed | None, number: Known) -> str:
-    if digits is None:
+def _fit(printed: Printed | None, number: Known) -> str:
+    if printed is None:
         return "proved"
-    if isinstance(number, Fraction):
-        return {"exact": "proved", None: "refuted"}.get(digits.fit(number), "rounded")
-    if isinstance(number, Root):
-        number = number.narrowed(min(64 + digits.unit.denominator.bit_length(), 4096))
-    return _fit_range(digits, number.low, number.high)
-
-
-def _fit_range(digits: Printed, low: Fraction, high: Fraction) -> str:
-    if digits.fit(low) and digits.fit(high):
-        return "rounded"
-    return "undecided" if digits.fit(min(max(digits.value, low), high)) else "refuted"
+    digits = printed.digits
+    return number.verdict(digits) if isinstance(number, Enclosure) else digits.verdict(number)
 
 
 def audit_equilibrium(context: Context[Simultaneous]) -> Finding:
@@ -259,7 +242,7 @@ def _unpaid(printed: PrintedProfile) -> Finding | None:
     for k, digits in enumerate(printed.payoffs if spare >= 0 else ()):
         sure, rows = sum(map(mul, floors[k], earnings(game, k, floors))), lines(game, k)
         low, high = Fraction(sure + spare * rows.min()), Fraction(sure + spare * rows.max())
-        if _fit_range(digits, low, high) == "refuted":
+        if not digits.digits.meets(low, high):
             printed.context.prove(
                 printed.floors_claim("payoff-range", k, range=[text(low), text(high)])
             )

@@ -22,7 +22,13 @@ _FAILURES_A_PATH = 3
 
 def solve(game: Simultaneous) -> Proposal:
     pure = _pure_equilibrium(game) if isinstance(game, StrategicGame) else _common_move(game)
-    claim, proof = pure or first_equilibrium(table_choices(game)).proposal
+    try:
+        claim, proof = pure or first_equilibrium(table_choices(game)).proposal
+    except Undecided:
+        # A common mix may need probabilities too small for floats, as in a long lowest-bid game.
+        if not isinstance(game, SymmetricGame) or not (pure := _pure_equilibrium(game.in_full())):
+            raise
+        claim, proof = pure
     return Proposal({"kind": "equilibrium", **claim}, proof)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from exact.base.errors import InputError
 from exact.base.game import SIDES
 from exact.base.proving import Proposal
-from exact.base.rationals import brief, text
+from exact.base.rationals import text, with_size
 from exact.check.lemmas.strategies import Payoff
 from exact.claims.context import ClaimKind, Context, Finding
 from exact.claims.labels import find_moves
@@ -55,7 +55,10 @@ def audit_dominance(context: Context[MatrixGame], model: TableModel) -> Finding:
         failing = [r for r, (gap, _) in enumerate(margins) if gap < 0 or (strictly and gap == 0)]
         if not failing:
             prove(mix, rivals, range(len(gains)), least := min(margins)[0])
-            note = f"Against every reply it does better than each rival by at least {brief(least)}."
+            note = (
+                "Against every reply it does better than each rival by at least "
+                f"{with_size(least)}."
+            )
             return Finding("proved", [note])
         # The first failure is the one shown; the worst is the one that other digits cannot mend.
         for position in (margins.index(min(margins)), failing[0]):
@@ -66,8 +69,9 @@ def audit_dominance(context: Context[MatrixGame], model: TableModel) -> Finding:
         gain = sign * paid.theorem.facts_as(Payoff).payoff
         reply, words = model.show_reply(1 - player, pure)
         note = (
-            f"Against {words}, {SIDES[player]} {own.names[rival]!r} gains {brief(gain - least)} "
-            f"and the claimed strategy gains {brief(gain)}."
+            f"Against {words}, {SIDES[player]} {own.names[rival]!r} gains "
+            f"{with_size(gain - least)} "
+            f"and the claimed strategy gains {with_size(gain)}."
         )
         return Finding("refuted", [note], {"reply": reply, "rival": own.names[rival]})
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from exact.base.errors import InputError, quote
 from exact.base.files import decode, read_bytes
 from exact.base.game import SIDES
-from exact.base.rationals import brief
+from exact.base.rationals import with_size
 from exact.base.tables import move_names
 from exact.claims.context import Context, Finding
 from exact.claims.labels import find_moves
@@ -41,7 +41,7 @@ def audit_table(context: Context[MatrixGame]) -> Finding:
                     {"row": row, "column": column, "printed": cell.strip(), "exact": true}
                 )
                 notes.append(
-                    f"Row {row}, column {column} is printed {printed} and is {brief(true)}."
+                    f"Row {row}, column {column} is printed {printed} and is {with_size(true)}."
                 )
     cells, shape = len(rows) * len(columns), f"{len(rows)}×{len(columns)} cells"
     stated = {

@@ -9,13 +9,13 @@ from exact.base.errors import InputError, located, quote
 from exact.base.game import PLAYERS, SIDES, Raw
 from exact.base.proving import Proved, Prover
 from exact.check.lemmas.gains import Gains
-from exact.claims.labels import read_entries
+from exact.claims.labels import ZERO, read_chance
 from exact.claims.noise import Repaired, repair
 from exact.claims.within import GainsGauge, Gauge
 from exact.families.tree.game import GameTree
 from exact.families.tree.model import TreeModel
 from exact.families.tree.profiles import action_yields, followed_up, prove_profile
-from exact.families.tree.reading import _by_set, _read_file, action_groups
+from exact.families.tree.reading import action_groups, are_zeros, by_set
 from exact.families.tree.solve import Behaviour, realisation_plan
 from exact.families.zero_sum.gauge import ZeroSumGauge
 from exact.families.zero_sum.model import Weights
@@ -44,17 +44,15 @@ class _Behaviours(Gauge):
     def read(self, player: int, raw: Raw, folder: Path) -> Repaired:
         """A set may be left out where no choice matters; it then takes its first action."""
         sets, mixes, is_reached = self.game.sets[player], [], [True]
-        if isinstance(raw, str) and raw.lower().endswith(".json"):
-            raw = _read_file(folder, raw, sets, player)
-        parts = zip(
-            sets, _by_set(raw, sets, False), self.game.sequences[player].before, strict=True
-        )
-        for each, part, before in parts:
+        parts = by_set(raw, sets, player, folder)
+        for each, part, before in zip(sets, parts, self.game.sequences[player].before, strict=True):
             with located(f"the information set {quote(each.name)}", InputError):
-                if part is None and is_reached[before] and len(each.actions) > 1:
-                    raise InputError("it needs probabilities")
-                part = [1] + [0] * len(each.actions[1:]) if part is None else part
-                mixes.append(repair(each.actions, read_entries(part, each.actions)))
+                given = [None if entry is None else read_chance(entry) for entry in part]
+                if not any(given) or (not is_reached[before] and are_zeros(given)):
+                    if is_reached[before] and len(each.actions) > 1:
+                        raise InputError("it needs probabilities")
+                    given = [read_chance(int(k == 0)) for k in range(len(given))]
+                mixes.append(repair(each.actions, [entry or ZERO for entry in given]))
             is_reached += [is_reached[before] and chance > 0 for chance in mixes[-1].numbers]
         numbers = [chance for mix in mixes for chance in mix.numbers]
         moved = max((mix.moved for mix in mixes), default=Fraction(0))

@@ -9,9 +9,7 @@ from exact.base.game import SIDES
 from exact.base.proving import G, Prover
 from exact.base.rationals import brief
 from exact.claims.context import ClaimKind, Context, Finding, audit_number, combine
-from exact.claims.labels import split_list
 from exact.claims.noise import slight_notes
-from exact.claims.printed import read_printed
 from exact.families.zero_sum.model import Model
 from exact.families.zero_sum.moves import MoveModel
 from exact.families.zero_sum.optimal_claims import audit_strategy
@@ -31,9 +29,8 @@ def audit_worth(context: Context[G], model: Model) -> Finding:
         return _audit_numerator(context, model)
     pair = context.fields.get("payoffs", context.fields.get("value"))
     # For a lone table, 3,1 is more likely a decimal comma than a pair.
-    if isinstance(pair, str) and ("payoffs" in given or model.has_pairs):
-        pair = split_list(pair.strip("() ")) if "," in pair else pair
-    if "payoffs" not in given and not isinstance(pair, list | tuple):
+    is_listed = isinstance(pair, str) and "," in pair and model.has_pairs
+    if not ("payoffs" in given or is_listed or isinstance(pair, list | tuple | dict)):
         printed = context.number("value")
         context.keep(model.solution)
         finding = audit_number(printed, model.value, "The value")
@@ -43,10 +40,8 @@ def audit_worth(context: Context[G], model: Model) -> Finding:
         return finding
     context.keep(model.solution)
     paid = (model.value, model.constant_sum - model.value)[:: model.sign(0)]
-    if not isinstance(pair, list | tuple) or len(pair) != 2:
-        raise InputError("give one value, or the two players' payoffs")
     parts = {}
-    for side, printed, share in zip(SIDES, map(read_printed, pair), paid, strict=True):
+    for side, printed, share in zip(SIDES, context.payoffs(), paid, strict=True):
         parts[side] = audit_number(printed, share, f"The {side} player's payoff")
         parts[side].stated = {"kind": "share", "side": side, "value": printed.spelled}
     return combine(parts)

@@ -51,10 +51,14 @@ class ZeroSumFamily(Family[G]):
 
     def _fields(self, theorem: Theorem) -> Fields:
         facts = theorem.facts_as(Payoff)
+        fields, game = Fields(value=facts.payoff), theorem.game
+        if game.family in ("matrix", "tree"):
+            paid = facts.payoff, getattr(game, "constant_sum", 0) - facts.payoff
+            fields["payoffs"] = paid[::-1] if getattr(game, "maximiser", 0) else paid
         if not isinstance(facts, Guarantee):
-            return {"value": facts.payoff}
+            return fields
         reply, _ = self.show_reply(theorem, 1 - facts.player)
-        return {"player": SIDES[1 - facts.player], "reply": reply, "value": facts.payoff}
+        return {"player": SIDES[1 - facts.player], "reply": reply, **fields}
 
     def _summary(self, theorem: Theorem) -> list[Block]:
         facts = theorem.facts_as(Payoff)

@@ -6,7 +6,7 @@ from itertools import islice
 from exact.base.errors import Rejected
 from exact.base.game import SIDES
 from exact.base.proving import G, Proposal, Proved
-from exact.base.rationals import brief, with_decimal
+from exact.base.rationals import with_decimal, with_size
 from exact.claims.context import Context, Details, Finding
 from exact.claims.noise import slight_notes
 from exact.claims.strategies import PrintedStrategy, pairs_text
@@ -68,7 +68,7 @@ def _judge_part(context: Context[G], digits: Digits) -> Finding:
         context.keep(notation.model.solution)
         optimum = notation.numbers(notation.model.optimum[notation.player])
         lines = zip(notation.names, printed.entries, optimum, strict=True)
-        finding.exactly = pairs_text([(name, brief(p)) for name, entry, p in lines if entry])
+        finding.exactly = pairs_text([(name, with_size(p)) for name, entry, p in lines if entry])
         finding.notes = ["No optimum has these parts.", f"One optimum has {finding.exactly}."]
     return finding
 

@@ -153,7 +153,7 @@ def _may_be_labels(lines: Sequence[Line], others: int, names: Labels) -> bool:
         return True
     if is_unlikely and not all(map(rises, lines[1:_SAMPLE])):
         return True
-    is_round = len(line) > 2 and _are_round(values) and not any(map(_are_round, payoffs))
+    is_round = _are_round(values) and not any(map(_are_round, payoffs))
     is_alone = not any(map(rises, lines[1:_SAMPLE]))
     return is_round or (is_alone and (len(line) > 5 or bool(names and is_square)))
 
@@ -170,6 +170,8 @@ def _is_even(values: Sequence[float]) -> bool:
 
 
 def _are_round(values: Sequence[float]) -> bool:
+    if len(values) == 2:
+        return values[1] == 2 * values[0] and values[0] % 10 == 0
     return all(value % 5 == 0 for value in values)
 
 

@@ -122,7 +122,7 @@ def test_exact_numbers_and_exploits():
         ("optimal", {"row": "1.5"}, "outside the range"),
         ("optimal", {"row": True}, "not a number"),
         ("optimal", {"row": []}, "from 1 to 200 numbers"),
-        ("value", {"value": "g"}, "value: character 1"),
+        ("value", {"value": "g"}, "value: 'g' is not a number"),
         ("unique", {}, "give 'row' or 'column'"),
         ("payoff", {"row": "0", "value": "1"}, "needs both"),
         ("best-reply", {"row": "0"}, "needs 'reply'"),

@@ -120,7 +120,7 @@ def test_counts_of_a_constant_sum_pair(judge):
 @pytest.mark.parametrize(
     ("claim", "message"),
     [
-        ("value = 3", "no single value"),
+        ("value = 3", "a payoff for each of the 2 players"),
         ("value = [3, 3]; payoffs = [3, 3]", "not both"),
         ('row = "X"', "no strategy 'X'"),
         ("row = [0.5, 0.9, 0]", "cannot sum to 1"),

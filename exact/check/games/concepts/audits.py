@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from ...audits.verdicts import Ruling, Steps, every, find, settle
 from ...core.game import Game
-from ...core.numerals import brief
+from ...core.numerals import with_size
 from ...core.shapes import Json, read_integer, read_object
 from ...lemmas.boxes import best_within, has_room
 from ...lemmas.digits import Digits, Figures, numbers_words, read_digits, read_figures, worst
@@ -55,7 +55,7 @@ def audit_total(game: Game, printed: Json, steps: Steps) -> Ruling:
     digits = read_digits(node, "claim.printed.total")
     total = sum(find(steps, BestCorrelated, "the best total").payoffs, Fraction(0))
     claim = f"the greatest total payoff of a correlated equilibrium is printed as {digits}"
-    return digits.verdict(total), f"{claim} and is {brief(total)}"
+    return digits.verdict(total), f"{claim} and is {with_size(total)}"
 
 
 def audit_commitment(game: Game, printed: Json, steps: Steps) -> Ruling:
@@ -75,12 +75,12 @@ def audit_commitment(game: Game, printed: Json, steps: Steps) -> Ruling:
         if c.reply in replies
     )
     value, (leader, follower) = best.payoffs[0], payoffs.entries
-    paid = [Digits(brief(value), value, Fraction(0)), follower]
+    paid = [Digits(with_size(value), value, Fraction(0)), follower]
     bounds = [best.bound, *(bound for bound in every(steps, Bound) if 0 not in bound.obedient)]
     is_excluded = (
         (leader is not None and leader.verdict(value) == "refuted")
         or not has_room(row.box)
         or all(any(_excludes(b, cells.playing(1, j), row, paid) for b in bounds) for j in replies)
     )
-    reason = f"the best ones pay the leader {brief(value)}, and none has these digits"
+    reason = f"the best ones pay the leader {with_size(value)}, and none has these digits"
     return settle(claim, witnesses, [reason] * is_excluded)

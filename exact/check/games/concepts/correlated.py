@@ -195,6 +195,7 @@ def check_commitment(game: Game, claim: Json, proof: Json) -> Conclusion:
     return (
         f"In {game.describe()}, the row player gets {brief(payoffs[0])} by committing to "
         f"{numbers_words(strategy)}, to which {move_name(cells.labels, 1, reply)} is a best reply "
-        f"and pays {brief(payoffs[1])}. No commitment gets more from any best reply.",
+        f"and pays {brief(payoffs[1])}, if ties favour the leader. No commitment gets more from "
+        "any best reply.",
         Commitment(strategy, reply, payoffs, bound),
     )

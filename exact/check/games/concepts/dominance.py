@@ -127,7 +127,7 @@ def check_elimination(game: Game, claim: Json, proof: Json) -> Conclusion:
         left = f"the {'x'.join(str(len(own)) for own in remaining)} listed"
     return (
         f"In {game.describe()}, removing {how} dominated strategies in the stated order leaves "
-        f"the strategies {left}, and no mix dominates any of those {how}.",
+        f"the strategies {left}, and among those survivors no mix dominates any {how}.",
         Elimination(is_weak, removals, remaining),
     )
 

@@ -14,10 +14,10 @@ from math import floor
 from operator import add, mul
 
 from ...core.numerals import as_integers, brief, read_rational
-from ...core.outcomes import Rejected
+from ...core.outcomes import Rejected, Undecided
 from ...core.shapes import Json, read_list
 from ...core.work import limit_work, spend
-from ...lemmas.algebraic import Real, Root, read_real
+from ...lemmas.algebraic import Real, Root, read_real, same
 from ...lemmas.polynomials import Polynomial, sign, trim
 
 End = Real | str  # or "-inf" or "inf"
@@ -128,7 +128,17 @@ def sign_at(p: Polynomial, point: Real) -> int:
         if _has_no_root(p, point.low, point.high):
             return sign_at(p, point.low)
         point = point.narrowed(halvings)
-    raise Rejected("a sign at an irrational point is not shown")
+    raise Undecided("a sign at an irrational point is unknown: two roots are too close to separate")
+
+
+def _is_misordered(low: End, high: End) -> bool:
+    if isinstance(low, str) or isinstance(high, str):
+        return False
+    least, most = (
+        low.low if isinstance(low, Root) else low,
+        high.high if isinstance(high, Root) else high,
+    )
+    return least >= most or same(low, high)
 
 
 class Point:
@@ -150,7 +160,9 @@ class Cell:
                 break
             low, high = self._ends = _narrowed(low, halvings), _narrowed(high, halvings)
         else:
-            raise Rejected(f"{where} must increase")
+            if _is_misordered(low, high):
+                raise Rejected(f"{where} must increase")
+            raise Undecided(f"two of {where} are too close to separate")
         start = (Fraction(0) if below is None else below - 2) if above is None else above
         longest = max(start.denominator, below.denominator if below else 1)
         limit_work(longest.bit_length(), longest, longest)
@@ -184,7 +196,16 @@ class Cell:
                 self._ends = low, high
                 return True
             low, high = _narrowed(low, halvings), _narrowed(high, halvings)
+        if self._may_be_too_close(p, (low, high), edges):
+            raise Undecided("a root is too close to the end of a piece to separate from it")
         return False
+
+    def _may_be_too_close(self, p: Polynomial, ends: tuple[End, End], edges: list[int]) -> bool:
+        """Is p's sign in doubt only within the ends' narrowest brackets?"""
+        roots = [end for end in ends if isinstance(end, Root)]
+        if not roots or edges != [0, 1] or any(_quotient(p, root.polynomial) for root in roots):
+            return False
+        return _has_no_root(p, _bracket(ends[0])[1], _bracket(ends[1])[0])
 
     def is_nonzero(self, p: Polynomial) -> bool:
         """Is p shown to have no root inside, nor at a finite end?"""

@@ -18,8 +18,9 @@ from ...core.facts import Facts
 from ...core.game import SIDES, Conclusion, read_player
 from ...core.numerals import Vector
 from ...core.outcomes import Rejected
-from ...core.shapes import Json, read_list, read_object, read_rationals, read_text
-from ...lemmas.algebraic import Root, compare, named, same, words
+from ...core.shapes import Json, is_same_json, read_list, read_object, read_rationals, read_text
+from ...core.work import spend
+from ...lemmas.algebraic import Root, compare, named, same, sized
 from ...lemmas.boxes import best_within, has_room
 from ...lemmas.digits import Digits, Figures, read_digits, read_figures
 from ...lemmas.enclosures import Enclosure
@@ -46,6 +47,7 @@ def check_table(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
     for step in read_list(read_object(proof, "proof", "steps")["steps"], "proof.steps"):
         read_object(step, "each step about a table", "claim proof")  # so audits nest no further
     theorem = check_claim(table, claim["claim"], proof)
+    spend(theorem.work)
     entries = [entry for row in rows for entry in read_rationals(row, "claim.payoffs")]
     reason = theorem.statement.partition(": ")[2].rstrip(".")
     return theorem.statement, TableAudit(entries, len(rows[0]), theorem.facts_as(Audited), reason)
@@ -61,7 +63,7 @@ def _judge_worth(what: str, digits: Digits, state: int, found: Sequence[Worth]) 
     rulings = []
     for low, high in (worth.bounds(state) for worth in found):
         if isinstance(low, Root) or isinstance(high, Root) or low == high:
-            rulings.append((digits.verdict(low), f"it is {words(low)}"))
+            rulings.append((digits.verdict(low), f"it is {sized(low)}"))
         else:
             rulings.append(((bounds := Enclosure(low, high)).verdict(digits), f"it is {bounds}"))
     refutations = (reason for verdict, reason in rulings if verdict == "refuted")
@@ -82,7 +84,7 @@ def audit_play(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     """The payoff of one whole strategy against a best reply, or of two; they are given exactly."""
     read_object(printed, "claim.printed", "value", "row column")
     given = {k: printed[side] for k, side in enumerate(SIDES) if side in printed}
-    found = [worth for worth in every(steps, Worth) if worth.fixed == given]
+    found = [worth for worth in every(steps, Worth) if is_same_json(worth.fixed, given)]
     whose = " and the ".join(SIDES[k] for k in given)
     if not given:
         raise Rejected("claim.printed needs a strategy")
@@ -95,7 +97,11 @@ def audit_play(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
 def audit_policy(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     """A whole strategy, given exactly, guarantees the value of the start."""
     player = printed_side(printed, "strategy")
-    held = (w.bounds(0) for w in every(steps, Worth) if w.fixed == {player: printed["strategy"]})
+    held = (
+        w.bounds(0)
+        for w in every(steps, Worth)
+        if is_same_json(w.fixed, {player: printed["strategy"]})
+    )
     proofs, refutations = [], []
     for (low, high), (least, most) in product(held, (w.bounds(0) for w in _solutions(steps))):
         reason = f"it guarantees {spelled(low, high)}, and the value is {spelled(least, most)}"
@@ -105,7 +111,12 @@ def audit_policy(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
             refutations.append(reason)
         elif isinstance(value, Fraction) and compare(own, value) == (1 if player else -1):
             refutations.append(reason)
-    return settle(f"the stated {SIDES[player]} strategy is said to be optimal", proofs, refutations)
+    return settle(
+        f"the stated {SIDES[player]} strategy is said to be optimal from the start, "
+        f"{game.names[0]!r}",
+        proofs,
+        refutations,
+    )
 
 
 def _table(game: Stochastic, worth: Worth, state: int, high: bool) -> list[Fraction]:
@@ -119,7 +130,9 @@ def audit_in_table(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     exact = (w for w in _solutions(steps) if w.low is w.high and _is_rational(w))
     tables = [(_table(game, w, state, False), len(game.forms[state].moves[1])) for w in exact]
     for step in every(steps, TableAudit):
-        if (step.table, step.width) in tables and step.audited.printed == printed["printed"]:
+        if (step.table, step.width) in tables and is_same_json(
+            step.audited.printed, printed["printed"]
+        ):
             return step.audited.verdict, f"in the state {game.names[state]!r}, {step.reason}"
     raise Rejected("no step of the proof audits that claim in the state's table")
 
@@ -144,7 +157,7 @@ def audit_mix(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
             refutations.append("one reply holds every mix with those digits short of the value")
         elif isinstance(mix, int) and _is_dominant(game, worth, state, player, mix):
             optima.append(list(map(named, own)))
-    fits = ((figures.verdict(o), f"({', '.join(map(words, o))}) is optimal") for o in optima)
+    fits = ((figures.verdict(o), f"({', '.join(map(sized, o))}) is optimal") for o in optima)
     what = f"an optimal {SIDES[player]} strategy in {game.names[state]!r} is printed as {figures}"
     return settle(what, fits, refutations)
 

@@ -134,9 +134,10 @@ def spelled(low: Real, high: Real) -> str:
 
 def check_value(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
     worth, shown = _read_worth(game, claim, proof, {})
+    discount = "" if game.node["discount"] == "1" else " if the discount is a chance of ending"
     return (
-        f"The value of {game.describe()} is {shown}: play ends almost surely, and each player's "
-        "stated strategy holds its side of that against every reply.",
+        f"The value of {game.describe()} is {shown}: play ends almost surely{discount}, and each "
+        "player's stated strategy holds its side of that against every reply, from the start.",
         Solved(**vars(worth), value=worth.bounds(0)[0]) if "value" in claim else worth,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from ...audits.verdicts import Ruling, Steps, every, settle
-from ...core.numerals import Vector, brief
+from ...core.numerals import Vector, with_size
 from ...core.shapes import Json, read_list, read_object
 from ...lemmas.boxes import has_room
 from ...lemmas.digits import read_figures, worst
@@ -47,7 +47,7 @@ class _Printed:
         for step in every(steps, PayoffRange):
             digits, paid = self.payoffs.entries[step.player], step.payoff
             if digits and self.is_above(step.floors) and paid.verdict(digits) == "refuted":
-                ends = f"{brief(paid.low)} to {brief(paid.high)}"
+                ends = f"{with_size(paid.low)} to {with_size(paid.high)}"
                 yield f"player {step.player + 1} is paid from {ends}"
 
 

@@ -22,6 +22,10 @@ class Equilibrium(NamedTuple):
     column: Vector
     payoffs: Vector  # the row player's, then the column player's
 
+    @property
+    def strategies(self) -> tuple[Vector, Vector]:
+        return self.row, self.column
+
 
 @dataclass(frozen=True)
 class Profile(Gains[Vector]):

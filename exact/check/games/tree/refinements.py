@@ -103,7 +103,8 @@ def check_sequential(game: Tree, claim: Json, proof: Json) -> Conclusion:
         beliefs.append(tuple(own))
     return (
         f"In {game.describe()}, a sequential equilibrium pays {in_words(found.payoffs)}: its "
-        "beliefs are the limit of trembles, and no player can gain at any information set.",
+        "beliefs are the limit of trembles, and no player can gain at any information set "
+        "that chance allows.",
         Sequential(found.strategies, found.payoffs, found.gains, tuple(beliefs)),
     )
 

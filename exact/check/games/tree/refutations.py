@@ -14,7 +14,7 @@ from fractions import Fraction
 from operator import mul
 
 from ...core.game import PLAYERS, Conclusion
-from ...core.numerals import Vector, brief
+from ...core.numerals import Vector, with_size
 from ...core.outcomes import Rejected
 from ...core.shapes import (
     Json,
@@ -59,8 +59,12 @@ def _reasons(ranges: Ranges, proof: Json) -> Iterator[str]:
     for player, digits in enumerate(printed.payoffs.entries):
         if digits:
             low, high = ranges.least(0, player, 1, {}), -ranges.least(0, player, -1, {})
-            if digits.verdict(min(max(digits.value, low), high)) == "refuted":
-                paid = brief(low) if low == high else f"between {brief(low)} and {brief(high)}"
+            if not digits.meets(low, high):
+                paid = (
+                    with_size(low)
+                    if low == high
+                    else f"between {with_size(low)} and {with_size(high)}"
+                )
                 yield f"{nodes.game.title(player)}'s payoff is {paid}, not {digits}"
     pairs = [_read_pair(ranges, node) for node in read_list(proof.get("beliefs", []), "beliefs")]
     if ranges.are_inconsistent(pairs):
@@ -96,7 +100,10 @@ def _exclude(ranges: Ranges, step: Json) -> Iterator[str]:
         raise Rejected(f"the deviation is not shown to be better than {name}")
     was_needed, box[move] = box[move][0] > 0, (Fraction(0), Fraction(0))
     if was_needed or not has_room(box):
-        yield f"in {nodes.subgame_name(top)}, a deviation gains at least {brief(gain)} over {name}"
+        yield (
+            f"in {nodes.subgame_name(top)}, a deviation gains at least {with_size(gain)} over "
+            f"{name}"
+        )
 
 
 def _read_pair(ranges: Ranges, node: Json) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from itertools import product
 from exact.base.errors import InputError
 from exact.base.game import SIDES
 from exact.base.proving import PartlyProved
-from exact.base.rationals import brief, simplest
+from exact.base.rationals import simplest, with_size
 from exact.check.games.table import bimatrix as checked
 from exact.claims.context import Context, Finding, audit_number, combine
 from exact.claims.readings import judge_printed
@@ -39,7 +39,7 @@ def audit_payoffs(context: Context[BimatrixGame], printed: PrintedProfile) -> Fi
         key=lambda pair: abs(pair[0] - wanted[0]) + abs(pair[1] - wanted[1]),
     )
     note = f"No equilibrium has these payoffs. The nearest equilibrium payoffs are {both(nearest)}."
-    shown = f"payoffs: {', '.join(map(brief, nearest))}"
+    shown = f"payoffs: {', '.join(map(with_size, nearest))}"
     return Finding("refuted", [note], {"nearest": {"payoffs": nearest}}, exactly=shown)
 
 

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from exact.base.errors import InputError, quote
-from exact.base.game import SIDES, Document, Raw
+from exact.base.errors import Undecided
+from exact.base.game import SIDES, Document
 from exact.base.proving import Proposal
-from exact.base.rationals import brief, with_decimal
+from exact.base.rationals import with_decimal, with_size
 from exact.base.tables import move_names
 from exact.check.games.table import bimatrix as checked
 from exact.check.lemmas.digits import FREE
 from exact.claims.context import Context, Finding
-from exact.claims.labels import split_list
-from exact.claims.printed import Printed, read_printed
+from exact.claims.printed import Printed
 from exact.claims.strategies import (
     PrintedStrategy,
     read_distribution,
@@ -37,7 +36,7 @@ class PrintedProfile:
             for player, side in enumerate(SIDES)
             if side in context.fields
         }
-        self.payoffs = _read_payoffs(context.fields)
+        self.payoffs = context.payoffs()
 
     def __str__(self) -> str:
         parts = [f"{SIDES[player]}: {digits}" for player, digits in self.strategies.items()]
@@ -52,7 +51,7 @@ class PrintedProfile:
 
     def show(self, facts: checked.Profile) -> str:
         strategies = self.show_strategies(facts.strategies)
-        return f"{strategies}; payoffs: {', '.join(map(brief, facts.payoffs))}"
+        return f"{strategies}; payoffs: {', '.join(map(with_size, facts.payoffs))}"
 
     def show_strategies(self, profile: Sequence[Sequence[Fraction]]) -> str:
         mixes = map(show_distribution, self.names, profile)
@@ -96,6 +95,8 @@ def accept(context: Context[BimatrixGame], printed: PrintedProfile, profile: Pro
     """The finding on a claim that this equilibrium fits."""
     facts = prove_equilibrium(context, profile)
     shown, fit = printed.show(facts), printed.fit(facts)
+    if fit is None:
+        raise Undecided("an equilibrium is very near these irrational numbers, and none has them")
     cut = [
         str(digits) for digits, exact in printed.digits(facts) if digits.fit(exact) == "truncated"
     ]
@@ -119,19 +120,3 @@ def span(printed: Printed, fit: str) -> Range:
     if fit == "exact":
         return printed.value, printed.value
     return printed.rounding if fit == "rounded" else printed.reach
-
-
-def _read_payoffs(fields: dict[str, Raw]) -> list[Printed]:
-    given = [fields[key] for key in ("payoffs", "value") if key in fields]
-    if not given:
-        return []
-    if len(given) > 1:
-        raise InputError("give 'payoffs' or 'value', not both")
-    raw = given[0].tolist() if hasattr(given[0], "tolist") else given[0]
-    items = split_list(raw.strip().strip("()[]")) if isinstance(raw, str) else raw
-    if not isinstance(items, list | tuple) or len(items) != 2:
-        raise InputError(
-            "a general-sum game has no single value: give the row player's payoff and the column "
-            f"player's, as in 3,1, not {quote(raw)}"
-        )
-    return list(map(read_printed, items))

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from exact.base.errors import InputError, Rejected, Undecided
 from exact.base.proving import Proposal
-from exact.base.rationals import brief, with_decimal
+from exact.base.rationals import with_decimal, with_size
 from exact.check.games.tree.printed import NoneFits
 from exact.check.lemmas.gains import Gains
 from exact.claims.context import ClaimKind, Context, Finding
@@ -89,7 +89,7 @@ def _explain(
     ((player, place), action), _, deviation, gain = steps[-1]
     name, actions = printed.game.sets[player][place]
     mix = [(other, p) for other, p in zip(actions, deviation[place], strict=True) if p]
-    better = " and ".join(repr(other) + f" with {brief(p)}" * (p < 1) for other, p in mix)
+    better = " and ".join(repr(other) + f" with {with_size(p)}" * (p < 1) for other, p in mix)
     better += ", best followed up," * (len(deviation) > 1)
     is_exact = printed.is_whole and all(own.is_exact for own in printed.strategies)
     amount = "at least " * (not is_exact or printed.concept == "sequential") + with_decimal(gain)

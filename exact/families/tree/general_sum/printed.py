@@ -5,15 +5,15 @@ from fractions import Fraction
 from itertools import chain
 
 from exact.base.errors import InputError, located, quote
-from exact.base.game import SIDES, Document, Raw
-from exact.base.rationals import brief
+from exact.base.game import Document, Raw
+from exact.base.rationals import with_size
 from exact.check.games.tree.refinements import Sequential
 from exact.check.lemmas.gains import Gains
 from exact.claims.context import Context
-from exact.claims.labels import split_list
-from exact.claims.printed import Printed, read_printed
+from exact.claims.fields import given_concept, wrong_concept
+from exact.claims.labels import read_entries
+from exact.claims.printed import Printed
 from exact.claims.strategies import Box, PrintedStrategy, read_distribution, show_distribution
-from exact.families.protocol import CONCEPTS
 from exact.families.table.general_sum.printed import FITS
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.layout import Layout
@@ -34,15 +34,21 @@ class PrintedProfile:
     def __init__(self, context: Context[GameTree], concept: str | None = None) -> None:
         self.game = game = context.game
         self.layout, fields = Layout(game), context.fields
-        self.concept = concept or _read_concept(fields)
-        self.given = _given_strategies(game, fields)
+        self.concept = concept or given_concept(fields)
+        if not concept and self.concept not in NAMES:
+            raise wrong_concept(self.concept)
+        self.given = context.strategies()
         self.strategies: list[PrintedStrategy] = []
         for player in range(game.seats):
             raw, partial = self.given.get(player, {}), context.flag("partial")
             with located(seat(game, player), InputError):
                 partial = partial or player not in self.given
-                self.strategies.append(read_behaviour(game, player, raw, context.folder, partial))
-        self.payoffs = _read_payoffs(game, fields)
+                self.strategies.append(
+                    read_behaviour(
+                        game, player, raw, context.folder, partial, self.concept in ("nash", "any")
+                    )
+                )
+        self.payoffs = context.payoffs(may_be_first=game.constant_sum is not None)
         with located("beliefs", InputError):
             self.beliefs = dict(_read_beliefs(self.layout, fields.get("beliefs", {})))
 
@@ -111,41 +117,7 @@ class PrintedProfile:
             for k, own in enumerate(self.strategies)
             if own.names
         )
-        return "; ".join([*mixes, f"payoffs: {', '.join(map(brief, facts.payoffs))}"])
-
-
-def _read_concept(fields: dict[str, Raw]) -> str:
-    concept = fields.get("concept", "sequential" if "beliefs" in fields else "nash")
-    if not isinstance(concept, str) or concept not in CONCEPTS:
-        raise InputError(f"the concept is one of {', '.join(NAMES)}, not {quote(concept)}")
-    if concept not in NAMES:
-        raise InputError(f"the concept {concept!r} is for {CONCEPTS[concept]}")
-    if "beliefs" in fields and concept != "sequential":
-        raise InputError(f"beliefs belong to the concept 'sequential', not {concept!r}")
-    return concept
-
-
-def _given_strategies(game: GameTree, fields: dict[str, Raw]) -> dict[int, Raw]:
-    sides = {k: fields[side] for k, side in enumerate(SIDES) if side in fields}
-    listed = fields.get("strategies", ())
-    if not isinstance(listed, list | tuple) or len(listed) > game.seats or (listed and sides):
-        raise InputError(f"'strategies' is a list with one for each of the {game.seats} players")
-    if sides and (game.seats > 2 or max(sides) >= game.seats):
-        raise InputError("row and column are for two players; give 'strategies', one for each")
-    return sides or {k: raw for k, raw in enumerate(listed) if raw is not None}
-
-
-def _read_payoffs(game: GameTree, fields: dict[str, Raw]) -> list[Printed]:
-    if not (given := [fields[key] for key in ("payoffs", "value") if key in fields]):
-        return []
-    if len(given) > 1:
-        raise InputError("give 'payoffs' or 'value', not both")
-    raw = given[0].tolist() if hasattr(given[0], "tolist") else given[0]
-    items = split_list(raw.strip().strip("()[]")) if isinstance(raw, str) else raw
-    items = items if isinstance(items, list | tuple) else [items]
-    if len(items) != game.seats and (len(items) != 1 or game.constant_sum is None):
-        raise InputError(f"give a payoff for each of the {game.seats} players, not {quote(raw)}")
-    return list(map(read_printed, items))
+        return "; ".join([*mixes, f"payoffs: {', '.join(map(with_size, facts.payoffs))}"])
 
 
 def _read_beliefs(layout: Layout, raw: Raw) -> Iterator[tuple[Move, PrintedStrategy]]:
@@ -165,8 +137,11 @@ def _read_beliefs(layout: Layout, raw: Raw) -> Iterator[tuple[Move, PrintedStrat
                 fault = "several players have an" if moves else "there is no"
                 raise InputError(f"{fault} information set {quote(name)}")
             nodes = [f"node {k + 1}" for k in range(len(layout.members[moves[0]]))]
-            if any(layout.history(n)[1] for n in layout.members[moves[0]]):
+            with located(f"the information set {quote(name)}", InputError):
                 if isinstance(numbers, list | tuple) and len(numbers) != len(nodes):
-                    raise InputError(f"the information set {quote(name)} has {len(nodes)} nodes")
-                with located(f"the information set {quote(name)}", InputError):
+                    raise InputError(f"it has {len(nodes)} nodes")
+                if not any(layout.history(n)[1] for n in layout.members[moves[0]]):
+                    if any(entry.value for entry in read_entries(numbers, nodes)):
+                        raise InputError("chance never reaches it, so it has no beliefs")
+                else:
                     yield moves[0], read_distribution(numbers, nodes)

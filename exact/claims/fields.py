@@ -1,0 +1,74 @@
+"""The keys that claims about every family share: strategies, payoffs and the concept."""
+
+from collections.abc import Mapping
+
+from exact.base.errors import InputError, quote
+from exact.base.game import SIDES, Raw
+from exact.claims.labels import by_name, split_list, unbracketed
+from exact.claims.printed import Printed, read_printed
+
+Fields = Mapping[str, Raw]
+
+# The solution concepts, each with the games that have it.
+CONCEPTS = {
+    "nash": "every game",
+    "subgame-perfect": "game trees",
+    "sequential": "game trees",
+    "correlated": "tables",
+    "commitment": "two-player tables",
+}
+
+
+def player_key(player: int, players: int) -> str:
+    return SIDES[player] if players == 2 else f"player {player + 1}"
+
+
+def given_strategies(fields: Fields, players: int) -> dict[int, Raw]:
+    """By player, from `row` and `column` or from the list `strategies`."""
+    sides = {k: fields[side] for k, side in enumerate(SIDES) if side in fields}
+    listed = fields.get("strategies", ())
+    if not isinstance(listed, list | tuple) or len(listed) > players or (listed and sides):
+        raise InputError(
+            f"give 'strategies', a list with one for each of the {players} players"
+            + ("; or row and column" if players == 2 else "")
+        )
+    if sides and (players > 2 or max(sides) >= players):
+        raise InputError("row and column are for two players; give --strategy for each player")
+    return sides or {k: raw for k, raw in enumerate(listed) if raw is not None}
+
+
+def given_payoffs(fields: Fields, players: int, may_be_first: bool = False) -> list[Printed]:
+    """One for each player, from `payoffs` or `value`; or none; or just the first player's."""
+    if "value" in fields and "payoffs" in fields:
+        raise InputError("give 'value' or 'payoffs', not both")
+    if (raw := fields.get("value", fields.get("payoffs"))) is None:
+        return []
+    return read_payoffs(raw, players, may_be_first)
+
+
+def read_payoffs(raw: Raw, players: int, may_be_first: bool = False) -> list[Printed]:
+    items = raw
+    if isinstance(raw, Mapping):
+        items = by_name(raw, [player_key(k, players) for k in range(players)])
+    elif not isinstance(raw, list | tuple):
+        items = split_list(unbracketed(raw)) if isinstance(raw, str) else [raw]
+    is_complete = len(items) == players or (may_be_first and len(items) == 1)
+    if not is_complete or any(item is None for item in items):
+        wanted = f"a payoff for each of the {players} players"
+        if players == 2:
+            wanted += ", the row player's and the column player's, as in 3,1"
+        raise InputError(f"give {wanted}, not {quote(raw)}")
+    return list(map(read_printed, items))
+
+
+def given_concept(fields: Fields) -> str:
+    concept = fields.get("concept", "sequential" if "beliefs" in fields else "nash")
+    if not isinstance(concept, str) or concept not in CONCEPTS:
+        raise InputError(f"the concept is one of {', '.join(CONCEPTS)}, not {quote(concept)}")
+    if "beliefs" in fields and concept != "sequential":
+        raise InputError(f"beliefs belong to the concept 'sequential', not {concept!r}")
+    return concept
+
+
+def wrong_concept(concept: str) -> InputError:
+    return InputError(f"the concept {concept!r} is for {CONCEPTS[concept]}")
