@@ -68,7 +68,7 @@ def test_what_workers_send_is_checked(scheduler, cli, monkeypatch):
         assert result.exit_code == 70
         assert "rejected: search:2: the certificate is about another game" in result.stderr
         assert "rejected: search:3: proof.column" in result.stderr
-        assert "undecided: search:4: ZeroDivisionError: a bug" in result.stderr
+        assert "search:4: this is a fault in exact itself" in result.stderr
         assert certificates(".") == [Path("search-1.cert.json"), Path("search-5.cert.json")]
         assert "3 solved, 2 kept" in cli(*arguments).stdout
 
