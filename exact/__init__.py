@@ -24,11 +24,11 @@ if TYPE_CHECKING:
     from exact.claims.report import Audit as Audit
     from exact.claims.report import Claim as Claim
     from exact.families.continuous.game import ContinuousGame as ContinuousGame
+    from exact.families.normal_form.bimatrix.game import BimatrixGame as BimatrixGame
+    from exact.families.normal_form.matrix.game import MatrixGame as MatrixGame
+    from exact.families.normal_form.strategic.game import StrategicGame as StrategicGame
     from exact.families.polytope.game import PolytopeGame as PolytopeGame
     from exact.families.stochastic.game import StochasticGame as StochasticGame
-    from exact.families.strategic.game import StrategicGame as StrategicGame
-    from exact.families.table.game import MatrixGame as MatrixGame
-    from exact.families.table.general_sum.game import BimatrixGame as BimatrixGame
     from exact.families.tree.game import Chance as Chance
     from exact.families.tree.game import Decision as Decision
     from exact.families.tree.game import GameTree as GameTree
@@ -55,9 +55,9 @@ _PUBLIC = {
     "families.polytope.game": "PolytopeGame",
     "families.stochastic.game": "StochasticGame",
     "families.tree.steps": "Pay",
-    "families.strategic.game": "StrategicGame",
-    "families.table.game": "MatrixGame",
-    "families.table.general_sum.game": "BimatrixGame",
+    "families.normal_form.strategic.game": "StrategicGame",
+    "families.normal_form.matrix.game": "MatrixGame",
+    "families.normal_form.bimatrix.game": "BimatrixGame",
     "families.tree.game": "Chance Decision GameTree",
     "measuring": "Exploitability",
     "results": "BestReply Component Dominance Enclosure Equilibria Equilibrium Incomplete Payoff "

@@ -85,7 +85,7 @@ def dominance(
     game: Raw, weak: bool = False, *, full: bool = False, **reading: Unpack[Reading]
 ) -> Dominance:
     """Remove the strategies of a table that a mix dominates, strictly or weakly, until none is."""
-    from exact.families.concepts.dominance import eliminate
+    from exact.families.normal_form.concepts.dominance import eliminate
 
     return Dominance(eliminate(Prover(load(game, **reading)), bool(weak)), full=full)
 
@@ -170,13 +170,17 @@ def exploitability(game: Raw, policy: Raw, **reading: Unpack[Reading]) -> "Explo
 
 
 def _names(game: Game) -> Sequence[str]:
-    return SIDES if game.seats == 2 else [f"player {k}" for k in range(1, game.seats + 1)]
+    return (
+        SIDES
+        if game.player_count == 2
+        else [f"player {k}" for k in range(1, game.player_count + 1)]
+    )
 
 
 def _for_each_player(game: Game, profile: tuple[Raw, ...]) -> tuple[Raw, ...]:
-    if any(strategy is not None for strategy in profile[game.seats :]):
-        raise InputError(f"there are {len(profile)} strategies for {game.seats} players")
-    return (*profile, *[None] * game.seats)[: game.seats]
+    if any(strategy is not None for strategy in profile[game.player_count :]):
+        raise InputError(f"there are {len(profile)} strategies for {game.player_count} players")
+    return (*profile, *[None] * game.player_count)[: game.player_count]
 
 
 def verify(
@@ -231,7 +235,7 @@ def audit(
 def export(
     source: Raw, path: PathLike, *, to: str | None = None, **reading: Unpack[Reading]
 ) -> None:
-    """Write a certificate or solution as lean, html or latex, or a game in a format for games.
+    """Write a certificate or solution as lean, html, latex or pyz, or a game in a format for games.
 
     Without `to`, the file's ending gives the format.
     """

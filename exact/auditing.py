@@ -7,7 +7,7 @@ from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import SIDES, Game, Raw
 from exact.base.progress import report
 from exact.base.proving import Proved, Prover
-from exact.check.audits.verdicts import Unsettled
+from exact.check.verdicts.rulings import Unsettled
 from exact.claims import within
 from exact.claims.context import Context, Finding
 from exact.claims.document import WrittenClaim, read_claims
@@ -16,7 +16,6 @@ from exact.claims.printed import has_rounded_formula
 from exact.claims.report import Audit, Claim
 from exact.families import family, value_formula
 from exact.families.builtins import find_builtin
-from exact.families.parametric.hints import hinted
 from exact.formats.json_text import require_keys
 from exact.formats.options import ReadOptions
 from exact.libraries import own_fields
@@ -75,8 +74,7 @@ class Auditor:
             finding = Finding("undecided", [f"{reason[:1].upper()}{reason[1:].rstrip('.')}."])
         except InputError as error:
             place = "" if written.file is None else f"{written.file}: "
-            cause = error if "--parameter" in str(error) else hinted(error)
-            raise InputError(f"{place}claim {written.name!r}: {cause}") from None
+            raise InputError(f"{place}claim {written.name!r}: {error}") from None
         return Claim(written, kind, finding, proofs, self._reading)
 
     def _find(
@@ -96,11 +94,11 @@ class Auditor:
                 f"the kinds of claim for this game are {', '.join(kinds)}, not {quote(kind)}"
             )
         fields = own_fields(prover.game, written.fields)
-        fields = _by_side(fields) if prover.game.seats == 2 else fields
+        fields = _by_side(fields) if prover.game.player_count == 2 else fields
         if given_concept(fields) == "nash":
             fields.pop("concept", None)
         if "within" in fields:
-            own = within.claim_kind(kind, fields, family(prover.game.family).gauge)
+            own = within.claim_kind(kind, fields, family(prover.game.family).regret_meter)
         else:
             own = kinds[kind]
         require_keys(fields, what, [], own.keys.split())

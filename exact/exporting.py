@@ -1,4 +1,4 @@
-"""A certificate as Lean, HTML or LaTeX, or a game in another program's format."""
+"""A certificate as Lean, HTML, LaTeX or a program, or a game in another program's format."""
 
 import os
 import re
@@ -6,10 +6,10 @@ from pathlib import Path
 
 from exact.base.detail import in_full
 from exact.base.errors import InputError, quote
-from exact.base.files import PathLike, read_bytes
-from exact.base.game import Raw
+from exact.base.files import PathLike, json_text, read_bytes
+from exact.base.game import Document, Raw
 from exact.check import Theorem, verify
-from exact.check.audits.verdicts import Audited
+from exact.check.verdicts.rulings import Audited
 from exact.families import family, view
 from exact.families.summaries import as_read, statement
 from exact.formats.options import ReadOptions
@@ -18,8 +18,8 @@ from exact.reading import read_data
 from exact.render.blocks import Grid
 from exact.results import Result
 
-FORMATS = ("lean", "html", "csv", "nfg", "efg", "mps", "latex")
-_FOR_PROOFS = ("lean", "html", "latex")  # the last is for games too
+FORMATS = ("lean", "html", "csv", "nfg", "efg", "mps", "latex", "pyz")
+_FOR_PROOFS = ("lean", "html", "pyz", "latex")  # the last is for games too
 # Even a damaged certificate keeps one of its keys; no JSON game has any of them at its top.
 _CERTIFICATE = re.compile(rb'"format"\s*:\s*"exact/|"(?:claim|proof)"\s*:\s*\{')
 
@@ -33,17 +33,22 @@ def choose_format(to: str | None, path: PathLike | None) -> str:
     return chosen
 
 
-def exported(source: Raw, to: str, options: ReadOptions) -> str:
+def exported(source: Raw, to: str, options: ReadOptions) -> str | bytes:
+    """The contents of the file."""
+    if to == "pyz" and isinstance(source, Result):
+        source = source._proved.certificate
+    if to == "pyz" and isinstance(source, Theorem):
+        raise InputError("this format needs the certificate, which a theorem does not hold")
     if to not in _FOR_PROOFS or (to == "latex" and isinstance(source, Result)):
         return _game_text(source.game if isinstance(source, Result) else source, to, options)
     if isinstance(source, Result | Theorem):
         return _proof_text(source.theorem if isinstance(source, Result) else source, to)
     if isinstance(source, bytes | dict):
-        return _proof_text(verify(source), to)
+        return _proof_file(source, to)
     is_path = isinstance(source, str | os.PathLike)
     data = read_bytes(source) if is_path and _is_file(source, to) else None
     if data is not None and (str(source).endswith(".cert.json") or _CERTIFICATE.search(data)):
-        return _proof_text(verify(data), to)
+        return _proof_file(data, to)
     if to == "latex":
         return _game_text(source if data is None else read_data(data, source, options), to, options)
     if not is_path:
@@ -65,6 +70,16 @@ def _game_text(source: Raw, to: str, options: ReadOptions) -> str:
     from exact.writing import write_game
 
     return write_game(load_game(source, options), to)
+
+
+def _proof_file(certificate: bytes | Document, to: str) -> str | bytes:
+    if to != "pyz":
+        return _proof_text(verify(certificate), to)
+    from exact.travelling import proof_archive
+
+    return proof_archive(
+        certificate if isinstance(certificate, bytes) else json_text(certificate).encode()
+    )
 
 
 def _proof_text(theorem: Theorem, to: str) -> str:

@@ -8,18 +8,17 @@ from exact.base.errors import InputError, quote
 from exact.base.files import files_read, guarding_inputs
 from exact.base.game import Game
 from exact.base.rationals import brief
+from exact.base.unread import UnreadGame
 from exact.families.builtins import BUILTINS, builtin_game, find_builtin
 from exact.families.floats import rounded_sum, with_constant_sum, without_noise
-from exact.families.parametric.hints import with_hints
-from exact.families.parametric.unread import UnreadGame
-from exact.families.strategic.game import StrategicGame, simplest_table
-from exact.families.table.files.nested import nested_game, pairs_game, with_diagonal
-from exact.families.table.general_sum.game import (
+from exact.families.normal_form.bimatrix.game import (
     BimatrixGame,
     settled_already,
     simplest_form,
     with_maximiser,
 )
+from exact.families.normal_form.files.nested import nested_game, pairs_game, with_diagonal
+from exact.families.normal_form.strategic.game import StrategicGame, simplest_table
 from exact.families.tree.steps import Chance, Decision
 from exact.formats.doubles import with_digits
 from exact.formats.notices import warn
@@ -50,7 +49,7 @@ def _with_parameter(source: Any, options: ReadOptions) -> Game:
         from exact.families.parametric.reading import Parameter
 
         return Parameter(options.parameter).load(lambda: _as_asked(source, options))
-    game = with_hints(lambda: _as_asked(source, options), source)
+    game = _as_asked(source, options)
     if isinstance(game, UnreadGame):
         raise game.refusal()
     return game

@@ -7,8 +7,9 @@ from pathlib import Path
 from exact.base.game import Document, Game, Raw
 from exact.base.proving import Proved, Prover
 from exact.base.rationals import decimal_text, text
+from exact.claims.fields import player_key as side
 from exact.claims.noise import repair_notes, short
-from exact.claims.within import read_strategies, side, whole_profile
+from exact.claims.within import read_strategies, whole_profile
 from exact.families import family
 from exact.libraries import policy_strategies
 from exact.render.blocks import Block, Fact
@@ -27,10 +28,13 @@ class Exploitability(Result):
         return {"value": text(self.value), "gains": gains, "theorem": self.theorem.statement}
 
     def _blocks(self) -> list[Block]:
-        seats = len(self.gains)
+        player_count = len(self.gains)
         return [
             Fact("NashConv", decimal_text(self.value)),
-            *(Fact(f"Gain, {side(k, seats)}", decimal_text(x)) for k, x in enumerate(self.gains)),
+            *(
+                Fact(f"Gain, {side(k, player_count)}", decimal_text(x))
+                for k, x in enumerate(self.gains)
+            ),
             *(Fact("Note", note) for note in self._notes),
             Fact("Proved", str(self.theorem).removeprefix("proved: ")),
         ]
@@ -41,9 +45,11 @@ class Exploitability(Result):
 
 def measure(game: Game, policy: Raw) -> Exploitability:
     prover = Prover(game)
-    gauge = family(game.family).gauge(prover)
-    given = read_strategies(gauge, policy_strategies(game, policy), game.seats, Path())
-    gains, steps = gauge.prove_gains(profile := whole_profile(given, game.seats))
+    regret_meter = family(game.family).regret_meter(prover)
+    given = read_strategies(
+        regret_meter, policy_strategies(game, policy), game.player_count, Path()
+    )
+    gains, steps = regret_meter.prove_gains(profile := whole_profile(given, game.player_count))
     printed = [strategy.printed for strategy in profile]
     stated = {"kind": "gains", "strategies": printed, "gains": list(map(text, gains))}
     return Exploitability(

@@ -11,15 +11,15 @@ from typing import AnyStr, Generic, NamedTuple
 from exact.base.errors import InputError, located, quote
 from exact.base.files import PathLike, decode, read_bytes, without_fences
 from exact.base.game import Document, Game, Raw
+from exact.families.normal_form.files import bimatrix_json, matrix_json
+from exact.families.normal_form.files.exported_csv import is_exported, read_exported, read_grid
+from exact.families.normal_form.files.latex import read_latex
+from exact.families.normal_form.files.lrsnash import is_lrsnash, read_lrsnash
+from exact.families.normal_form.files.nested import with_diagonal
+from exact.families.normal_form.files.nfg import read_nfg
 from exact.families.parametric.lists import formula_rows
 from exact.families.polytope import json_file
 from exact.families.stochastic import json_file as stochastic_json
-from exact.families.table.files import bimatrix_json, matrix_json
-from exact.families.table.files.exported_csv import is_exported, read_exported, read_grid
-from exact.families.table.files.latex import read_latex
-from exact.families.table.files.lrsnash import is_lrsnash, read_lrsnash
-from exact.families.table.files.nested import with_diagonal
-from exact.families.table.files.nfg import read_nfg
 from exact.families.tree.efg import read_efg
 from exact.formats import brackets, consoles, latex_tables
 from exact.formats.arrays import read_array

@@ -12,9 +12,8 @@ from exact.base.game import Document, Game, Raw
 from exact.base.proving import Proved
 from exact.check import Theorem
 from exact.check.core.numerals import Vector
-from exact.check.games.table.bimatrix import Equilibrium
-from exact.check.games.table.equilibria import Component
-from exact.check.lemmas.enclosures import Enclosure
+from exact.check.lemmas.lists import Component, Equilibrium
+from exact.check.numbers.enclosures import Enclosure
 from exact.families import summaries, view
 from exact.families.sampling import Samplers
 from exact.render.algebraic import to_python

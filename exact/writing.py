@@ -6,10 +6,10 @@ from typing import Any
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Game
 from exact.families.conversions import as_pair, as_polytope, as_table, as_tree
-from exact.families.strategic.game import StrategicGame, SymmetricGame
-from exact.families.table.files.exported_csv import write_csv
-from exact.families.table.files.latex import write_latex
-from exact.families.table.files.nfg import write_nfg
+from exact.families.normal_form.files.exported_csv import write_csv
+from exact.families.normal_form.files.latex import write_latex
+from exact.families.normal_form.files.nfg import write_nfg
+from exact.families.normal_form.strategic.game import StrategicGame, SymmetricGame
 from exact.families.tree.efg import write_efg
 
 _TABLES = "tables, game trees and the search game"
@@ -44,7 +44,9 @@ def write_game(game: Game, to: str) -> str:
     converted = convert(game)
     if converted is None:
         if game.family in ("strategic", "symmetric"):
-            raise Undecided(f"a table of {game.seats} players can be written only as nfg, not {to}")
+            raise Undecided(
+                f"a table of {game.player_count} players can be written only as nfg, not {to}"
+            )
         kind = "general-sum" if game.family == "bimatrix" else game.family
         raise Undecided(f"a {kind} game cannot be written as {to}, which is for {games}")
     return write(converted)

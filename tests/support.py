@@ -2,6 +2,7 @@
 
 import copy
 import json
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -37,3 +38,13 @@ def forged(certificate, changes):
         else:
             node[last] = value
     return result
+
+
+@cache
+def _originals(topic):
+    return json.loads((ROOT / f"tests/data/originals/{topic}.json").read_text())
+
+
+def original_of(topic, name):
+    """A stored certificate to forge, so that the checker's tests depend on no solver."""
+    return _originals(topic)[name]

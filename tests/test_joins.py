@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import exact
-from exact.check.certificate import FAMILIES
+from exact.families import FAMILIES
 from exact.pytest_plugin import CertificateFile, ClaimsFile, pytest_collect_file
 
 ENTRY = """EFG 2 R "" { "A" "B" }
@@ -88,7 +88,7 @@ def test_solve_verify_report_and_display(run, game):
     assert "theorem" in run("export", "g.cert.json", "--to", "latex").stdout.lower()
     solution = exact.solve(game, full=True)
     assert "Proved" in solution._repr_html_() and "Proved" in str(solution)
-    assert len(solution.sample(seed=1)) == len(solution.strategies) == solution.game.seats
+    assert len(solution.sample(seed=1)) == len(solution.strategies) == solution.game.player_count
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -30,7 +30,7 @@ def mix(random, size):
     return [F(weight, sum(weights)) for weight in weights]
 
 
-def earnings(paid, profile, player):
+def move_payoffs(paid, profile, player):
     """What each of the player's moves earns, cell by cell."""
     earned = [F(0)] * len(profile[player])
     for cell in np.ndindex(paid.shape[1:]):
@@ -65,7 +65,7 @@ def require_table_requests(game, paid, random, tmp_path):
     assert_equilibrium(paid, found)
     assert_equilibrium(paid, exact.solve(game, simplest=True))
     profile = [mix(random, size) for size in paid.shape[1:]]
-    earned = [earnings(paid, profile, k) for k in range(len(paid))]
+    earned = [move_payoffs(paid, profile, k) for k in range(len(paid))]
     payoffs = [np.dot(own, each) for own, each in zip(profile, earned, strict=True)]
     gains = [max(each) - payoff for each, payoff in zip(earned, payoffs, strict=True)]
     assert list(shown(exact.payoff(game, strategies=profile), tmp_path).payoffs) == payoffs
@@ -109,7 +109,7 @@ def test_symmetric_games(seed, tmp_path):
     assert_equilibrium(paid, shown(exact.solve(game), tmp_path))
     profile = [mix(random, size) for _ in range(3)]
     assert exact.best_reply(game, strategies=[None, *profile[1:]]).payoffs[0] == max(
-        earnings(paid, profile, 0)
+        move_payoffs(paid, profile, 0)
     )
 
 

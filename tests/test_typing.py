@@ -9,9 +9,12 @@ import pytest
 from tests.support import ROOT
 
 TYPOS = [
-    ("families/search/family.py", "def solve(", "def slove("),
-    ("families/table/family.py", "def list_all(", "def list_al("),
-    ("families/table/view.py", "game.constant_sum - value", "game.constnt_sum - value"),
+    ("families/__init__.py", "list_all=", "list_al="),
+    (
+        "families/normal_form/matrix/view.py",
+        "game.constant_sum - value",
+        "game.constnt_sum - value",
+    ),
     ("families/polytope/view.py", '"row": optimum', '"rwo": optimum'),
     ("families/tree/view.py", "optimum.strategies[player]", "optimum.stratgies[player]"),
 ]

@@ -142,11 +142,11 @@ def beside(path: Path, contents: str) -> Path:
     return path.with_name(f"{path.name.removesuffix(ending)}.{mark}{ending}")
 
 
-def write_text(path: PathLike, text: str, inputs: Inputs = frozenset()) -> None:
+def write_text(path: PathLike, text: str | bytes, inputs: Inputs = frozenset()) -> None:
     """Write atomically: an interruption or a full disk leaves any old file whole."""
     with guarding_inputs(inputs | files_read()):
         require_writable(path)
-    data = text.encode("utf-8", "backslashreplace")
+    data = text if isinstance(text, bytes) else text.encode("utf-8", "backslashreplace")
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".exact-{os.urandom(6).hex()}.tmp")
     try:

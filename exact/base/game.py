@@ -19,9 +19,14 @@ class Game(ABC):
     _inputs: frozenset[str | int] | None = None
 
     @property
-    def seats(self) -> int:
+    def player_count(self) -> int:
         """How many strategies make up a profile."""
         return 2
+
+    def _set(self, **fields: object) -> None:
+        """Fill in a frozen game, from a constructor that reads its arguments first."""
+        for name, value in fields.items():
+            object.__setattr__(self, name, value)
 
     @abstractmethod
     def document(self) -> Document:

@@ -9,8 +9,9 @@ from exact.base.errors import Rejected, Undecided
 from exact.base.game import Document, Game
 from exact.base.progress import report
 from exact.check import Theorem
-from exact.check.certificate import FORMAT, check_claim, check_verdict, read_game, verdict_on
+from exact.check.certificate import FORMAT, check_claim, read_game
 from exact.check.core.game import Game as CheckedGame
+from exact.check.verdicts.audit import check_verdict, verdict_on
 
 G = TypeVar("G", bound=Game)
 T = TypeVar("T")

@@ -78,7 +78,13 @@ def read_symbolic(given: Any, cause: str) -> Rational:
         return reader(given, cause)
     if not isinstance(given, str) and (names := symbols_in(given)):
         raise holding(NeedsParameter(f"{quote(given)} holds a symbol; {advice(names[0])}"), given)
-    raise InputError(cause)
+    raise InputError(cause + hint(given) if isinstance(given, str) else cause)
+
+
+def hint(text: str) -> str:
+    """What to add to the refusal of a text that looks like a formula."""
+    name = None if is_parameter_given() else likely_symbol(text)
+    return f"; if {name} is a symbol, {advice(name)}" if name else ""
 
 
 def symbols_in(entry: Any) -> list[str]:

@@ -1,6 +1,6 @@
 """Payoff tables and their labels, from whatever Python users have to hand."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
 from fractions import Fraction
 from itertools import chain
 from typing import Any
@@ -34,6 +34,15 @@ def require_size(rows: int, columns: int) -> None:
             f"a table of {rows:,}×{columns:,} is past the limit of {MAX_CELLS:,} cells "
             "(5,000×5,000)"
         )
+
+
+def listed_strategies(rows: Iterable[Any], columns: Iterable[Any]) -> tuple[list[Any], list[Any]]:
+    """Two players' strategies, if their table is within the limit."""
+    if isinstance(rows, Sized) and isinstance(columns, Sized):
+        require_size(len(rows), len(columns))  # before a huge range becomes a list
+    rows, columns = list(rows), list(columns)
+    require_size(len(rows), len(columns))
+    return rows, columns
 
 
 def _listed(items: Any, what: str) -> list[Any]:

@@ -6,9 +6,9 @@ import sys
 from . import Rejected, Undecided, verify
 
 
-def check_file(path: str) -> tuple[int, str]:
+def check_file(certificate: str | bytes) -> tuple[int, str]:
     try:
-        theorem = verify(path)
+        theorem = verify(certificate)
         return 0, str(theorem) if theorem.kind == "audit" else f"proved: {theorem}"
     except Rejected as error:
         return 1, f"rejected: {error}"
@@ -20,17 +20,19 @@ def check_file(path: str) -> tuple[int, str]:
         return 70, f"error: a fault in the checker itself: {error!r}"
 
 
+def report(name: str, certificate: str | bytes) -> int:
+    """Print what the certificate proves, or why it does not, and give the exit code."""
+    code, verdict = check_file(certificate)
+    encoding = sys.stdout.encoding
+    print(f"{name}: {verdict}".encode(encoding, "backslashreplace").decode(encoding))
+    return code
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="check", description="Check exact/1 certificates.")
     parser.add_argument("certificates", nargs="+", metavar="CERT")
-    failures = []
-    for path in parser.parse_args().certificates:
-        code, verdict = check_file(path)
-        encoding = sys.stdout.encoding
-        print(f"{path}: {verdict}".encode(encoding, "backslashreplace").decode(encoding))
-        if code:
-            failures.append(code)
-    return min(failures, default=0)
+    codes = [report(path, path) for path in parser.parse_args().certificates]
+    return min(filter(None, codes), default=0)
 
 
 if __name__ == "__main__":

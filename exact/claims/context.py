@@ -54,10 +54,10 @@ class Context(Generic[G]):
         return given
 
     def strategies(self) -> dict[int, Raw]:
-        return given_strategies(self.fields, self.game.seats)
+        return given_strategies(self.fields, self.game.player_count)
 
     def payoffs(self, may_be_first: bool = False) -> list[Printed]:
-        return given_payoffs(self.fields, self.game.seats, may_be_first)
+        return given_payoffs(self.fields, self.game.player_count, may_be_first)
 
     def player(self) -> int:
         if len(given := self.players()) > 1:

@@ -23,6 +23,10 @@ def player_key(player: int, players: int) -> str:
     return SIDES[player] if players == 2 else f"player {player + 1}"
 
 
+def player_title(player: int, players: int) -> str:
+    return f"the {SIDES[player]} player" if players == 2 else f"player {player + 1}"
+
+
 def given_strategies(fields: Fields, players: int) -> dict[int, Raw]:
     """By player, from `row` and `column` or from the list `strategies`."""
     sides = {k: fields[side] for k, side in enumerate(SIDES) if side in fields}

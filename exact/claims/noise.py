@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from exact.base.errors import InputError, quote
 from exact.base.rationals import Rational, decimal_text
-from exact.check.audits.within import NOISE, ROUNDING
 from exact.check.core.shapes import Json
+from exact.check.verdicts.within import NOISE, ROUNDING
 from exact.claims.printed import Printed, exactly
 
 SLIGHT = Fraction(1, 10**9)  # a miss this small is more likely a float's than a mistake

@@ -23,8 +23,8 @@ from exact.base.rationals import (
 from exact.base.rationals import text as rational_text
 from exact.base.symbols import symbols_in
 from exact.check.core.shapes import Json
-from exact.check.lemmas.algebraic import read_real
-from exact.check.lemmas.digits import Digits, read_digits
+from exact.check.numbers.algebraic import read_real
+from exact.check.numbers.digits import Digits, read_digits
 
 _PLAIN = re.compile(r"[0-9]+(\.[0-9]+)?")
 _DECIMAL = re.compile(

@@ -17,7 +17,7 @@ from exact.base.files import (
 )
 from exact.base.game import Document
 from exact.base.proving import Proved
-from exact.check.audits.verdicts import Audited
+from exact.check.verdicts.rulings import Audited
 from exact.claims.context import Finding
 from exact.claims.document import DEFAULT_EXPECT, WrittenClaim
 from exact.render.algebraic import to_python

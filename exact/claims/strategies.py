@@ -11,9 +11,9 @@ from typing import Self
 from exact.base.errors import InputError, quote
 from exact.base.game import Raw
 from exact.base.rationals import simplest, text, with_decimal, with_size
-from exact.check.audits.within import NOISE
 from exact.check.core.shapes import Json
-from exact.check.lemmas.digits import FREE
+from exact.check.numbers.digits import FREE
+from exact.check.verdicts.within import NOISE
 from exact.claims.labels import ZERO, read_given
 from exact.claims.printed import Printed, exactly
 
@@ -158,7 +158,7 @@ class PrintedStrategy:
             place = slice(group.start, group.stop)
             if any(entry and entry.unit for entry in self.entries[place]):
                 numbers[place] = next(of(group), numbers[place])
-        yield from [numbers] * self.fits(numbers, truncated)
+        yield from (([numbers]) if (self.fits(numbers, truncated)) else [])
 
 
 def _scaled(numbers: Numbers, are_rounded: list[bool]) -> Numbers:
@@ -270,7 +270,7 @@ def printed_strategy(
 
 
 def noise_advice(fault: Fraction) -> str:
-    return "; --within (in Python, within=) repairs such noise" * (fault <= NOISE)
+    return ("; --within (in Python, within=) repairs such noise") if (fault <= NOISE) else ""
 
 
 def require_legal(printed: PrintedStrategy) -> Numbers:

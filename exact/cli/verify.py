@@ -8,7 +8,7 @@ from exact import api
 from exact.base.errors import InputError, Rejected, Undecided
 from exact.base.files import json_text
 from exact.base.progress import report
-from exact.check.audits.verdicts import Audited
+from exact.check.verdicts.rulings import Audited
 from exact.cli import failure_of
 from exact.cli.options import game_options, json_flag
 from exact.cli.status import showing_progress

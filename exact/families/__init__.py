@@ -1,54 +1,186 @@
-"""The registry of families. Each is imported when a game of it first turns up."""
+"""The registry of families. Each part is imported when a request first needs it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from exact.base.proving import G, Proved, Prover
 from exact.check import Theorem
-from exact.families.concepts import TABLES
-from exact.families.protocol import Family
+from exact.claims.fields import CONCEPTS
+from exact.families.protocol import Family, Lazy
 from exact.render.views import View
 
+_ZERO_SUM: Mapping[str, Any] = {
+    "best_reply": Lazy("zero_sum.play:prove_best_reply"),
+    "payoff": Lazy("zero_sum.play:prove_payoff"),
+}
+_ZERO_SUM_VIEWS = dict.fromkeys(["payoff", "guarantee"], "zero_sum.view:PLAY")
+_TABLE_CONCEPTS = {
+    "correlated": Lazy("normal_form.concepts.correlated:solve"),
+    "commitment": Lazy("normal_form.concepts.commitment:solve"),
+}
+_TABLE_VIEWS = {
+    "correlated": "normal_form.concepts.view:CORRELATED",
+    "correlated-equilibrium": "normal_form.concepts.view:CORRELATED",
+    "correlated-vertices": "normal_form.concepts.view:VERTICES",
+    "commitment": "normal_form.concepts.view:COMMITMENT",
+    "elimination": "normal_form.concepts.view:ELIMINATION",
+}
+_GENERAL_SUM_TABLE: Mapping[str, Any] = {
+    "solution": lambda game: "equilibrium",
+    "concepts": _TABLE_CONCEPTS,
+    "best_reply": Lazy("general_sum.play:prove_best_reply"),
+    "payoff": Lazy("general_sum.play:prove_payoff"),
+    "regret_meter": Lazy("normal_form.form:TableMeter"),
+    "claims": "normal_form.claims:GENERAL_SUM",
+    "show_reply": Lazy("normal_form.game_view:show_move"),
+}
+_GENERAL_SUM_VIEWS = dict.fromkeys(["profile", "best-reply"], "general_sum.view:PLAY")
 
-def family(name: str) -> Family[Any]:
+_MANY_PLAYERS = Family(
+    **_GENERAL_SUM_TABLE,
+    solve=Lazy("normal_form.strategic.solve:solve"),
+    list_all=Lazy("normal_form.strategic.enumeration:list_all"),
+    form=Lazy("normal_form.strategic.form:StrategicForm"),
+    views={
+        "equilibrium": "normal_form.strategic.view:EQUILIBRIUM",
+        "equilibria": "normal_form.strategic.view:LIST",
+        "some-equilibria": "normal_form.strategic.view:LIST",
+        **_GENERAL_SUM_VIEWS,
+        **_TABLE_VIEWS,
+    },
+    as_read=Lazy("normal_form.strategic.view:as_read"),
+    draw=Lazy("normal_form.strategic.plots:draw"),
+)
+
+FAMILIES = {
+    "matrix": Family(
+        **_ZERO_SUM,
+        solve=Lazy("normal_form.matrix.solve:solve"),
+        concepts=_TABLE_CONCEPTS,
+        simpler=Lazy("normal_form.matrix.simplest:simpler_optimum"),
+        list_all=Lazy("normal_form.matrix.optimal_sets:list_all"),
+        regret_meter=Lazy("zero_sum.regret_meter:zero_sum_meter"),
+        model=Lazy("normal_form.matrix.model:TableModel"),
+        claims="normal_form.claims:ZERO_SUM",
+        views={
+            "value": "normal_form.matrix.view:VALUE",
+            "optimal-sets": "normal_form.matrix.optimal_sets_view:OPTIMA",
+            **_ZERO_SUM_VIEWS,
+            **_TABLE_VIEWS,
+        },
+        show_reply=Lazy("normal_form.matrix.view:show_reply"),
+        as_read=Lazy("normal_form.game_view:as_read"),
+        draw=Lazy("normal_form.matrix.plots:draw"),
+        value_in_lean=Lazy("normal_form.matrix.lean:source"),
+    ),
+    "bimatrix": Family(
+        **_GENERAL_SUM_TABLE,
+        solve=Lazy("normal_form.bimatrix.solve:solve"),
+        simpler=Lazy("normal_form.bimatrix.simplest:simpler_equilibria"),
+        list_all=Lazy("normal_form.bimatrix.enumeration:list_all"),
+        form=Lazy("normal_form.bimatrix.form:BimatrixForm"),
+        views={
+            "equilibrium": "normal_form.bimatrix.view:EQUILIBRIUM",
+            "equilibria": "normal_form.bimatrix.list_view:ALL",
+            "some-equilibria": "normal_form.bimatrix.list_view:SOME",
+            **_GENERAL_SUM_VIEWS,
+            **_TABLE_VIEWS,
+        },
+        as_read=Lazy("normal_form.game_view:as_read"),
+        draw=Lazy("normal_form.bimatrix.plots:draw"),
+    ),
+    "strategic": _MANY_PLAYERS,
+    "symmetric": _MANY_PLAYERS,
+    "tree": Family(
+        solve=Lazy("tree.general_sum.solve:solve"),
+        solution=lambda game: "equilibrium" if game.constant_sum is None else "value",
+        concepts={
+            "subgame-perfect": Lazy("tree.requests:subgame_perfect"),
+            "sequential": Lazy("tree.requests:sequential"),
+        },
+        simpler=Lazy("tree.requests:simpler"),
+        list_all=Lazy("tree.general_sum.enumeration:list_all"),
+        best_reply=Lazy("tree.requests:best_reply"),
+        payoff=Lazy("tree.requests:payoff"),
+        regret_meter=Lazy("tree.regret_meter:tree_meter"),
+        model=Lazy("tree.model:TreeModel"),
+        form=Lazy("tree.general_sum.form:TreeForm"),
+        claims="tree.general_sum.claims:KINDS",
+        views={
+            "value": "tree.views:VALUE",
+            **dict.fromkeys(
+                ["equilibrium", "subgame-perfect", "sequential"], "tree.views:EQUILIBRIUM"
+            ),
+            "equilibria": "tree.views:LIST",
+            "optimal-sets": "tree.views:OPTIMA",
+            **dict.fromkeys(["profile", "best-reply"], "tree.views:PROFILE"),
+            **dict.fromkeys(["payoff", "guarantee"], "tree.views:PAYOFF"),
+            **dict.fromkeys(["optimal", "none-within"], "tree.views:STRATEGIES"),
+        },
+        show_reply=Lazy("tree.view:show_reply"),
+    ),
+    "stochastic": Family(
+        solve=Lazy("stochastic.solve:solve"),
+        best_reply=Lazy("stochastic.policies:prove_best_reply"),
+        payoff=Lazy("stochastic.policies:prove_payoff"),
+        claims="stochastic.claims:KINDS",
+        views=dict.fromkeys(["value", "guarantee", "payoff"], "stochastic.view:VALUE"),
+    ),
+    "parametric": Family(
+        solve=Lazy("parametric.solve:solve"),
+        concepts=dict.fromkeys(CONCEPTS, Lazy("parametric.game:needs_a_number")),
+        list_all=Lazy("parametric.game:needs_a_number"),
+        best_reply=Lazy("parametric.game:needs_a_number"),
+        payoff=Lazy("parametric.game:needs_a_number"),
+        regret_meter=Lazy("parametric.game:needs_a_number"),
+        claims="parametric.claims:KINDS",
+        views={"value": "parametric.view:VALUE"},
+        as_read=Lazy("parametric.view:as_read"),
+        draw=Lazy("parametric.plots:pictures"),
+    ),
+    "search": Family(
+        **_ZERO_SUM,
+        solve=Lazy("search.solve:solve"),
+        simpler=Lazy("search.simplest:simpler_optimum"),
+        regret_meter=Lazy("search.regret_meter:search_meter"),
+        model=Lazy("search.model:SearchModel"),
+        claims="search.model:KINDS",
+        views={"value": "search.view:VALUE", **_ZERO_SUM_VIEWS},
+        show_reply=Lazy("search.view:show_reply"),
+        draw=Lazy("search.plots:draw"),
+        value_in_lean=Lazy("search.lean:source"),
+    ),
+    "polytope": Family(
+        **_ZERO_SUM,
+        solve=Lazy("polytope.solve:solve"),
+        regret_meter=Lazy("polytope.regret_meter:polytope_meter"),
+        model=Lazy("polytope.model:PolytopeModel"),
+        claims="polytope.model:KINDS",
+        views={"value": "polytope.view:VALUE", **_ZERO_SUM_VIEWS},
+        show_reply=Lazy("polytope.view:show_reply"),
+        draw=Lazy("polytope.plots:draw"),
+    ),
+    "continuous": Family(
+        solve=Lazy("continuous.solve:solve"),
+        solution=lambda game: "value" if game.players == 2 else "equilibrium",
+        best_reply=Lazy("continuous.play:best_reply"),
+        payoff=Lazy("continuous.play:payoff"),
+        claims="continuous.claims:KINDS",
+        views={
+            "value": "continuous.view:VALUE",
+            "equilibrium": "continuous.view:VALUE",
+            "payoff": "continuous.reply_view:PAYOFF",
+            "guarantee": "continuous.reply_view:REPLY",
+            "reply-formula": "continuous.reply_view:FORMULA",
+        },
+        draw=Lazy("continuous.plots:draw"),
+    ),
+}
+
+
+def family(name: str) -> Family:
     """The family that a game, or a theorem's game, names."""
-    match name:
-        case "matrix":
-            from exact.families.table.family import ZeroSumTables
-
-            return ZeroSumTables()
-        case "bimatrix":
-            from exact.families.table.general_sum.family import GeneralSumTables
-
-            return GeneralSumTables()
-        case "strategic" | "symmetric":
-            from exact.families.strategic.family import SimultaneousGames
-
-            return SimultaneousGames()
-        case "stochastic":
-            from exact.families.stochastic.family import StochasticGames
-
-            return StochasticGames()
-        case "parametric":
-            from exact.families.parametric.family import ParametricGames
-
-            return ParametricGames()
-        case "search":
-            from exact.families.search.family import SearchGames
-
-            return SearchGames()
-        case "tree":
-            from exact.families.tree.family import Trees
-
-            return Trees()
-        case "polytope":
-            from exact.families.polytope.family import PolytopeGames
-
-            return PolytopeGames()
-        case "continuous":
-            from exact.families.continuous.family import ContinuousGames
-
-            return ContinuousGames()
-    raise LookupError(f"the family {name!r} is not registered")
+    return FAMILIES[name]
 
 
 def solve(prover: Prover[G]) -> Proved:
@@ -58,9 +190,5 @@ def solve(prover: Prover[G]) -> Proved:
 
 
 def view(theorem: Theorem) -> View:
-    own = family(theorem.game.family).view(theorem)
-    if own is None and theorem.game.family in TABLES:
-        from exact.families.concepts.view import VIEWS
-
-        own = VIEWS.get(theorem.kind)
-    return own or View(lambda _: {}, lambda _: [])
+    """How a theorem is shown."""
+    return family(theorem.game.family).view(theorem)

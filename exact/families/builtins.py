@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Game
 from exact.families.continuous.redraw import RedrawGame
+from exact.families.normal_form.matrix import classics
+from exact.families.normal_form.strategic.game import LowestBid
 from exact.families.search.game import SearchGame
 from exact.families.stochastic import classics as stages
-from exact.families.strategic.game import LowestBid
-from exact.families.table import classics
 from exact.families.tree import liars_dice, poker
 
 

@@ -7,13 +7,13 @@ from typing import Any
 from exact.base.errors import Undecided
 from exact.base.game import Game
 from exact.base.rationals import Rational
+from exact.families.normal_form.bimatrix.game import BimatrixGame, both_tables, two_player_game
+from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.polytope.game import PolytopeGame
 from exact.families.search.game import SearchGame
 from exact.families.search.interval_graph import interval_graph
-from exact.families.table.game import MatrixGame
-from exact.families.table.general_sum.game import BimatrixGame, two_player_game
 from exact.families.tree.game import Decision, GameTree, Sequences
-from exact.families.tree.general_sum.form import count_plans, plain_form
+from exact.families.tree.general_sum.sequence_form import count_plans, plain_form
 from exact.families.tree.nodes import MAX_NODES, distinct_names
 
 MAX_STRATEGIC_FORM = 100_000  # cells
@@ -23,12 +23,7 @@ MAX_SEARCH_TREE = 10  # numbers
 def as_pair(game: Game) -> BimatrixGame | None:
     """Both players' tables."""
     table = as_table(game)
-    if not isinstance(table, MatrixGame):
-        return table
-    total = getattr(table, "constant_sum", 0)
-    tables = table.payoffs, [[total - entry for entry in row] for row in table.payoffs]
-    first, second = tables if table.payoffs_for == "row" else tables[::-1]
-    return BimatrixGame(first, second, table.row_labels, table.column_labels)
+    return None if table is None else both_tables(table)
 
 
 def as_table(game: Game) -> MatrixGame | BimatrixGame | None:
@@ -95,7 +90,7 @@ def _search_tree(n: int) -> GameTree:
 
 def _strategic_form(game: GameTree) -> MatrixGame | BimatrixGame:
     """A strategy names an action for each information set that its own moves do not rule out."""
-    if game.seats > 2:
+    if game.player_count > 2:
         raise Undecided("a tree of three or more players has no two-player table; export it to efg")
     form = plain_form(game)
     if (
@@ -104,15 +99,17 @@ def _strategic_form(game: GameTree) -> MatrixGame | BimatrixGame:
     ):
         raise Undecided(
             f"this game's table would have more than {MAX_STRATEGIC_FORM:,} cells; "
-            f"export it to efg{' or mps' * (game.constant_sum is not None)}"
+            f"export it to efg{'' if game.constant_sum is None else ' or mps'}"
         )
     rows, columns = plans = list(map(_plans, form.sequences))
     tables: list[list[list[Rational]]] = [[], []]
-    for (table, stakes), row in product(zip(tables, form.stakes, strict=True), map(set, rows)):
+    for (table, weighted_payoffs), row in product(
+        zip(tables, form.weighted_payoffs, strict=True), map(set, rows)
+    ):
         against: list[Rational] = [0] * form.sequences[1].size
-        for (own, opposing), stake in stakes.items():
+        for (own, opposing), weighted_payoff in weighted_payoffs.items():
             if own in row:
-                against[opposing] += stake
+                against[opposing] += weighted_payoff
         table.append([sum(against[action] for action in column) for column in columns])
     labels = []
     for sets, strategies in zip((*game.sets, ()), plans, strict=False):

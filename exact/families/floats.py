@@ -9,10 +9,10 @@ from exact.base.floats import SHORT_DIGITS, denoised
 from exact.base.game import Game
 from exact.base.rationals import Rational, decimal_text
 from exact.base.tables import Memo
+from exact.families.normal_form.bimatrix.game import BimatrixGame, ConstantSumGame, two_player_game
+from exact.families.normal_form.matrix.game import MatrixGame
+from exact.families.normal_form.strategic.game import StrategicGame, flat_game
 from exact.families.polytope.game import PolytopeGame
-from exact.families.strategic.game import StrategicGame, flat_game
-from exact.families.table.game import MatrixGame
-from exact.families.table.general_sum.game import BimatrixGame, ConstantSumGame, two_player_game
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import End, FlatTree
 

@@ -1,12 +1,13 @@
 """What the rest of the package asks of a family of games."""
 
-from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from exact.base.errors import Undecided
-from exact.base.game import Document, Raw
-from exact.base.proving import G, Proposal, Proved, Prover
+from exact.base.game import Document, Game, Raw
+from exact.base.proving import Proposal, Proved, Prover
 from exact.check import Theorem
 from exact.claims.fields import wrong_concept
 from exact.render.blocks import Block
@@ -14,78 +15,108 @@ from exact.render.views import View
 
 if TYPE_CHECKING:
     from exact.claims.context import ClaimKind
-    from exact.claims.within import Gauge
+    from exact.claims.within import RegretMeter
     from exact.render.charts import Pictures
 
 
-class Family(Protocol[G]):
-    """Each method imports what it needs, so that a command loads only that.
+def named(path: str) -> Any:
+    """What `module:name` stands for, under `exact.families`."""
+    module, _, name = path.partition(":")
+    return getattr(import_module(f"exact.families.{module}"), name)
 
-    A method that a family leaves alone refuses, with the reason.
-    """
 
-    def claims_jointly(self, game: G) -> bool:
-        """Do a command line's strategies and value make one claim, or one each?"""
-        return False
+@dataclass(frozen=True)
+class Lazy:
+    """A function that is imported when it is called, so that a command loads only what it uses."""
 
-    def question(self, game: G) -> Document:
+    path: str
+
+    def __call__(self, *arguments: Any) -> Any:
+        return named(self.path)(*arguments)
+
+
+def _no_list(prover: Prover[Any]) -> NoReturn:
+    raise Undecided(
+        "all equilibria are listed only for payoff tables and trees, and this is a "
+        f"{prover.game.family} game; solving it gives one optimal strategy for each player"
+    )
+
+
+def _absent(*_: object) -> NoReturn:
+    raise LookupError("this family has no such part")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Family:
+    """One entry of the registry. A request that it leaves out is refused, with the reason."""
+
+    solve: Callable[[Any], Proposal]
+    # The kind of claim that counts as a solution.
+    solution: Callable[[Any], str] = lambda game: "value"
+    # Under another concept than Nash's: one solution, or with a true flag all of them.
+    concepts: Mapping[str, Callable[[Prover[Any], bool], Proved]] = field(default_factory=dict)
+    # Solutions that may have shorter fractions; None where there is no way to look.
+    simpler: Callable[[Any, Theorem], Iterable[Proposal] | None] = lambda game, theorem: None
+    list_all: Callable[[Prover[Any]], Proved] = _no_list
+    # The strategies have an entry for each player, which is None where none was given.
+    best_reply: Callable[[Prover[Any], int, Sequence[Raw]], Proved]
+    payoff: Callable[[Prover[Any], Sequence[Raw]], Proved]
+    # What measures strategies for `--within` and `exploitability`.
+    regret_meter: Callable[[Prover[Any]], "RegretMeter"] = Lazy("value_meter:value_meter")
+    # For the shared code: a `zero_sum.model.Model`, and a `general_sum.form.Form`.
+    model: Callable[[Prover[Any]], Any] = _absent
+    form: Callable[[Prover[Any]], Any] = _absent
+    # The path of a table of `ClaimKind`s, and that of a `View` for each kind of theorem.
+    claims: str
+    views: Mapping[str, str]
+    # A player's best reply in a theorem: for JSON, and in words.
+    show_reply: Callable[[Theorem, int], tuple[object, str]] = _absent
+    # The game itself, so that a misread file is noticed.
+    as_read: Callable[[Theorem], list[Block]] = lambda theorem: []
+    # The figures of a report, and a Lean 4 proof of the value.
+    draw: Callable[[Theorem], "Pictures"] | None = None
+    value_in_lean: Callable[[Theorem], str] | None = None
+
+    def question(self, game: Game) -> Document:
         """The keys that a claim must have, to count as this game's solution."""
-        return {"kind": "value"}
+        return {"kind": self.solution(game)}
 
-    @abstractmethod
-    def solve(self, game: G) -> Proposal: ...
+    def claims_jointly(self, game: Game) -> bool:
+        """Do a command line's strategies and value make one claim, or one each?"""
+        return self.form is not _absent and self.solution(game) != "value"
 
-    def solve_as(self, prover: Prover[G], concept: str, list_all: bool) -> Proved:
+    def solve_as(self, prover: Prover[Any], concept: str, list_all: bool) -> Proved:
         """One solution, or all, under a concept other than Nash's."""
-        raise wrong_concept(concept)
+        if concept not in self.concepts:
+            raise wrong_concept(concept)
+        return self.concepts[concept](prover, list_all)
 
-    def simpler(self, game: G, plain: Theorem) -> Iterable[Proposal] | None:
-        """Solutions that may have shorter fractions. None if the family has no way to look."""
-        return None
-
-    def list_all(self, prover: Prover[G]) -> Proved:
-        """Every equilibrium."""
-        raise Undecided(
-            "all equilibria are listed only for payoff tables and trees, and this is a "
-            f"{prover.game.family} game; solving it gives one optimal strategy for each player"
-        )
-
-    @abstractmethod
-    def best_reply(self, prover: Prover[G], replier: int, strategies: Sequence[Raw]) -> Proved:
-        """`strategies` has an entry for each player, which is None where none was given."""
-
-    @abstractmethod
-    def payoff(self, prover: Prover[G], strategies: Sequence[Raw]) -> Proved: ...
-
-    def gauge(self, prover: Prover[G]) -> "Gauge":
-        """What measures strategies for `--within` and `exploitability`."""
-        from exact.families.value_gauge import ValueGauge
-
-        return ValueGauge()
-
-    @abstractmethod
-    def claim_kinds(self) -> Mapping[str, "ClaimKind[G]"]:
+    def claim_kinds(self) -> Mapping[str, "ClaimKind[Any]"]:
         """By their names in claims files."""
+        kinds: Mapping[str, ClaimKind[Any]] = named(self.claims)
+        return kinds
 
-    @abstractmethod
-    def view(self, theorem: Theorem) -> View | None:
-        """None for a theorem whose statement says it all."""
-
-    def as_read(self, theorem: Theorem) -> list[Block]:
-        """The game itself, so that a misread file is noticed."""
-        return []
+    def view(self, theorem: Theorem) -> View:
+        """How a theorem is shown. The statement of one without a view says it all."""
+        if theorem.kind not in self.views:
+            return View(lambda _: {}, lambda _: [])
+        view: View = named(self.views[theorem.kind])
+        return view
 
     def pictures(self, theorem: Theorem) -> "Pictures | None":
-        """The figures of a report. Matplotlib is needed only once they are drawn."""
-        return None
+        """Matplotlib is needed only once the figures are drawn."""
+
+        def drawn(draw: Callable[[Theorem], "Pictures"]) -> "Pictures":
+            yield from draw(theorem)
+
+        return drawn(self.draw) if self.draw else None
 
     def lean(self, theorem: Theorem) -> str:
         """One Lean 4 file that proves the theorem again without trusting any Python."""
-        raise not_in_lean(theorem)
-
-
-def not_in_lean(theorem: Theorem) -> Undecided:
-    return Undecided(
-        "only the value of a matrix game or of the search game can be exported to Lean; "
-        f"this certificate makes a claim of kind {theorem.kind!r} about {theorem.game.describe()}"
-    )
+        if self.value_in_lean is None or theorem.kind != "value":
+            raise Undecided(
+                "only the value of a matrix game or of the search game can be exported to Lean; "
+                f"this certificate makes a claim of kind {theorem.kind!r} about "
+                f"{theorem.game.describe()}"
+            )
+        return self.value_in_lean(theorem)

@@ -32,12 +32,12 @@ class Samplers:
         self.built: dict[int, Sampler] = {}
 
     def draw(self, player: Raw, seed: Raw) -> object:
-        bits, seats = _random_bits(seed), len(self.strategies)
+        bits, player_count = _random_bits(seed), len(self.strategies)
         if "distribution" in self.fields:
             return self._draw_profile(player, bits)
         if player is None:
-            return tuple(self._sampler(k)(bits) for k in range(seats))
-        return self._sampler(_position(player, seats))(bits)
+            return tuple(self._sampler(k)(bits) for k in range(player_count))
+        return self._sampler(_position(player, player_count))(bits)
 
     def _draw_profile(self, player: Raw, bits: Bits) -> tuple[str, ...]:
         if player is not None:
@@ -71,9 +71,9 @@ def _random_bits(seed: Raw) -> Bits:
     )
 
 
-def _position(player: Raw, seats: int) -> int:
-    places: dict[object, int] = {k: k for k in range(seats)}
-    if seats == 2:
+def _position(player: Raw, player_count: int) -> int:
+    places: dict[object, int] = {k: k for k in range(player_count)}
+    if player_count == 2:
         places |= {side: k for k, side in enumerate(SIDES)}
     if not isinstance(player, str | Integral) or player not in places:
         raise InputError(
@@ -118,6 +118,6 @@ def _sampler(strategy: Any, labels: Sequence[str] | None) -> Sampler:
         (field,) = set(strategy[0]._fields) - {"probability"}
         outcomes = [getattr(entry, field) for entry in strategy]
         return lottery(outcomes, [entry.probability for entry in strategy])
-    from exact.families.table.view import strategy_names
+    from exact.families.normal_form.game_view import strategy_names
 
     return lottery(strategy_names((tuple(labels or ()),), 0, len(strategy)), strategy)

@@ -8,8 +8,8 @@ from exact.base.game import Game, Raw
 from exact.base.progress import report
 from exact.base.proving import Proved, Prover
 from exact.base.rationals import with_decimal
-from exact.check.audits.series import SERIES
 from exact.check.core.numerals import read_rational
+from exact.check.verdicts.series import SERIES
 from exact.claims.context import Details, Finding
 from exact.families import solve
 from exact.families.builtins import builtin_game, find_builtin

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.rationals import Rational, parse_rational
-from exact.base.symbols import HoldsSymbol, or_unread
+from exact.base.symbols import HoldsSymbol, hint, or_unread
 from exact.base.tables import Memo
 
 T = TypeVar("T")
@@ -84,7 +84,9 @@ class Tokens:
             number = or_unread(parse_rational, self.next)
         except InputError as error:
             is_slip = any(map(str.isdigit, self.next)) and not self.at_string
-            raise self.error(error) if is_slip else self.unexpected(wanted) from None
+            if is_slip:
+                raise self.error(error) from None
+            raise InputError(f"{self.unexpected(wanted)}{hint(self.next)}") from None
         except Undecided as error:
             raise type(error)(f"{self.place()}: {error}") from None
         self.take()

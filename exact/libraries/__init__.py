@@ -51,7 +51,7 @@ def own_strategy(game: Game, player: int, raw: Raw) -> Raw:
 def policy_strategies(game: Game, policy: Raw) -> list[Raw]:
     """A strategy for each player that the policy covers."""
     if hasattr(policy, "action_probabilities") or _is_profile(policy):
-        policy = [policy] * game.seats
+        policy = [policy] * game.player_count
     elif isinstance(policy, Mapping) and (names := _set_names(game)):
         policy = _by_player(names, policy)
     elif _is(policy, "exact", "Equilibrium", "Solution"):
@@ -65,7 +65,9 @@ def policy_strategies(game: Game, policy: Raw) -> list[Raw]:
         elif hasattr(policy, "equilibria") or hasattr(policy, "__next__"):
             advice = "one equilibrium at a time"
         raise InputError(f"the strategies must be {advice}, not {quote(policy)}")
-    return [own_strategy(game, k, raw) if k < game.seats else raw for k, raw in enumerate(policy)]
+    return [
+        own_strategy(game, k, raw) if k < game.player_count else raw for k, raw in enumerate(policy)
+    ]
 
 
 def own_fields(game: Game, fields: Mapping[str, Raw]) -> dict[str, Raw]:
@@ -76,7 +78,7 @@ def own_fields(game: Game, fields: Mapping[str, Raw]) -> dict[str, Raw]:
     }
     if "strategies" in fields:
         read["strategies"] = policy_strategies(game, fields["strategies"])
-    sides = enumerate(SIDES[: game.seats])
+    sides = enumerate(SIDES[: game.player_count])
     return read | {side: own_strategy(game, k, fields[side]) for k, side in sides if side in fields}
 
 

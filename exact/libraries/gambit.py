@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from exact.base.errors import InputError, located
 from exact.base.game import Game, Raw
-from exact.families.table.files.nfg import read_nfg
+from exact.families.normal_form.files.nfg import read_nfg
 from exact.families.tree.efg import read_efg
 from exact.families.tree.game import GameTree
 from exact.formats.doubles import NoisyDigits
@@ -28,8 +28,10 @@ def _is_tree(source: Raw) -> bool:
 
 def read_profile(game: Game, player: int, profile: Raw) -> Raw:
     players = list(profile.game.players)
-    if len(players) != game.seats:
-        raise InputError(f"the profile has {len(players)} players, and the game {game.seats}")
+    if len(players) != game.player_count:
+        raise InputError(
+            f"the profile has {len(players)} players, and the game {game.player_count}"
+        )
     if not isinstance(game, GameTree):
         mixed = profile.as_strategy() if hasattr(profile, "as_strategy") else profile
         return [chance for _, chance in mixed[players[player]]]

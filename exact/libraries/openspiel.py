@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from exact.base.errors import InputError, Undecided, located, quote
 from exact.base.game import Game, Raw
-from exact.families.strategic.game import require_shape
+from exact.families.normal_form.strategic.game import require_shape
 from exact.families.tree.game import Chance, Decision, GameTree
 from exact.families.tree.nodes import distinct_names
 from exact.libraries.openspiel_size import after, require_few_nodes
@@ -81,23 +81,25 @@ class _Walk:
 
     def __init__(self, source: Raw) -> None:
         kind = source.get_type()
-        self.seats = source.num_players()
-        self.origin: Origin = [{} for _ in range(self.seats)]
+        self.player_count = source.num_players()
+        self.origin: Origin = [{} for _ in range(self.player_count)]
         self.is_perfect = kind.information.name == "PERFECT_INFORMATION"
         self.has_names = kind.provides_information_state_string
 
     def tree(self, start: Raw) -> GameTree:
         require_few_nodes(start)
-        players = None if self.seats == 2 else [f"Player {k}" for k in range(self.seats)]
+        players = (
+            None if self.player_count == 2 else [f"Player {k}" for k in range(self.player_count)]
+        )
         return GameTree.from_rules([start, ()], self._step, players=players)
 
     def table(self, start: Raw) -> Game:
         import numpy as np
 
-        moves = [self._enter(start, player)[1] for player in range(self.seats)]
+        moves = [self._enter(start, player)[1] for player in range(self.player_count)]
         shape, numbers = tuple(map(len, moves)), list(map(list, moves))
         require_shape(shape)
-        payoffs = np.empty((self.seats, *shape), object)
+        payoffs = np.empty((self.player_count, *shape), object)
         for cell in np.ndindex(shape):
             end = after(start, [own[k] for own, k in zip(numbers, cell, strict=True)])
             payoffs[:, *cell] = end.returns()
@@ -105,7 +107,7 @@ class _Walk:
 
     def _step(self, position: Raw) -> Raw:
         state, chosen = position
-        if len(chosen) == self.seats:
+        if len(chosen) == self.player_count:
             state, chosen = after(state, list(chosen)), ()
         if state.is_terminal():
             return state.returns()
@@ -142,7 +144,7 @@ def read_policy(game: Game, player: int, policy: Raw) -> Raw:
             "or a name such as openspiel:kuhn_poker"
         )
     mixes = []
-    if (source := getattr(policy, "game", None)) and source.num_players() != game.seats:
+    if (source := getattr(policy, "game", None)) and source.num_players() != game.player_count:
         raise InputError(f"the policy is for another game, of {source.num_players()} players")
     for name, (state, _, actions) in states[player].items():
         with located(f"the information state {quote(name)}"):

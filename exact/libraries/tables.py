@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from exact.base.game import Game, Raw
-from exact.families.strategic.game import StrategicGame
-from exact.families.table.general_sum.game import two_player_game
+from exact.families.normal_form.bimatrix.game import two_player_game
+from exact.families.normal_form.strategic.game import StrategicGame
 
 
 def table_game(payoffs: Sequence[Raw], labels: Sequence[Sequence[str] | None]) -> Game:

@@ -9,7 +9,7 @@ from flint import fmpq_poly
 
 from exact.base.game import Document
 from exact.base.rationals import text
-from exact.check.lemmas.algebraic import Real, Root, read_real
+from exact.check.numbers.algebraic import Real, Root, read_real
 from exact.numbers.algebraic import Field, Number, common_field, real_roots, to_fraction
 from exact.numbers.expressions import root_document
 from exact.numbers.rational_functions import Function

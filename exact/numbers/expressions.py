@@ -8,8 +8,8 @@ from typing import Any
 
 from exact.base.errors import InputError, Rejected, Undecided, quote
 from exact.base.rationals import text, to_rational
-from exact.check.lemmas.algebraic import read_root
-from exact.check.lemmas.polynomials import MAX_DEGREE
+from exact.check.numbers.algebraic import read_root
+from exact.check.numbers.polynomials import MAX_DEGREE
 from exact.numbers.syntax import Node, parse
 
 _MAX_SIZE = 20_000  # roughly, bits in the expanded formula

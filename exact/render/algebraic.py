@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from exact.base.detail import most
 from exact.base.rationals import brief, with_decimal
-from exact.check.lemmas.algebraic import Real, Root
-from exact.check.lemmas.enclosures import Enclosure
-from exact.check.lemmas.polynomials import polynomial_text
+from exact.check.numbers.algebraic import Real, Root
+from exact.check.numbers.enclosures import Enclosure
+from exact.check.numbers.polynomials import polynomial_text
 
 if TYPE_CHECKING:
     from sympy import Expr, Poly

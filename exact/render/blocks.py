@@ -86,7 +86,7 @@ def probability_listing(
     """The entries that have a positive probability, the first MAX_ROWS of them."""
     used = [(name, probability) for name, probability in entries if probability]
     shown = used[: most(MAX_ROWS)]
-    chances, of_each = [chance for _, chance in shown], " of each" * each
+    chances, of_each = [chance for _, chance in shown], " of each" if each else ""
     columns = [(heading, [name for name, _ in shown])]
     if is_exact := all(map(is_readable, chances)):
         columns.append((f"probability{of_each}", list(map(text, chances))))

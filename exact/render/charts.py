@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from exact.base.game import SIDES
 from exact.base.rationals import Rational, brief, decimal_text
-from exact.check.games.table.matrix import Table
+from exact.check.games.normal_form.table import Table
 from exact.render.blocks import printable
 
 Pictures = Iterator[tuple[str, Figure]]

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from exact.base.rationals import text
 from exact.check.core.shapes import Json
-from exact.check.lemmas.algebraic import Root
-from exact.check.lemmas.enclosures import Enclosure
+from exact.check.numbers.algebraic import Root
+from exact.check.numbers.enclosures import Enclosure
 
 
 def to_json(value: object) -> Json:

@@ -63,7 +63,9 @@ def _tables(listing: Listing) -> Iterator[str]:
         columns = "".join(wrapped if need > cap else "l" for need in needs)
 
     def line(cells: Sequence[str]) -> str:
-        texts = (r"\raggedright " * (len(cell) > cap) + _prose(cell, True) for cell in cells)
+        texts = (
+            ((r"\raggedright ") if (len(cell) > cap) else "") + _prose(cell, True) for cell in cells
+        )
         return " & ".join(texts) + (r" \tabularnewline" if len(cells[-1]) > cap else r" \\")
 
     pages: list[list[str]] = [[]]
@@ -76,6 +78,6 @@ def _tables(listing: Listing) -> Iterator[str]:
         pages[-1].append(line(row))
         height += lines
     for k, rows in enumerate(pages):
-        title = rf"\textbf{{{_prose(listing.title)}{' (continued)' * (k > 0)}}}\\*[0.5ex]"
+        title = rf"\textbf{{{_prose(listing.title)}{' (continued)' if k else ''}}}\\*[0.5ex]"
         opening = [title, rf"\begin{{tabular}}[t]{{{columns}}}", line(listing.headings), r"\hline"]
         yield "\n".join([*opening, *rows, r"\end{tabular}"])

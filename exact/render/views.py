@@ -6,8 +6,8 @@ from typing import NamedTuple, TypedDict
 
 from exact.base.proving import Proved
 from exact.check import Theorem
-from exact.check.lemmas.algebraic import Real
-from exact.check.lemmas.enclosures import Enclosure
+from exact.check.numbers.algebraic import Real
+from exact.check.numbers.enclosures import Enclosure
 from exact.render.blocks import Block
 
 

@@ -13,7 +13,7 @@ from exact.base.game import Game
 from exact.base.proving import require_asked
 from exact.check.certificate import FORMAT
 from exact.check.core.shapes import parse_json
-from exact.check.lemmas.algebraic import Real
+from exact.check.numbers.algebraic import Real
 from exact.families import family
 from exact.formats.options import ReadOptions
 from exact.loading import load_game

@@ -10,7 +10,7 @@ from pathlib import Path
 from exact.base.errors import InputError
 from exact.base.files import beside, decode, read_bytes, require_writable, write_text
 from exact.base.rationals import decimal_text, text
-from exact.check.lemmas.algebraic import Real
+from exact.check.numbers.algebraic import Real
 from exact.formats.notices import warn
 from exact.render.algebraic import to_python
 from exact.sweep.plan import Task

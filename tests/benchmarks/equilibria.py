@@ -7,8 +7,8 @@ from statistics import median
 
 import exact
 from exact import check
-from exact.families.table import optimal_sets
-from exact.families.table.general_sum import enumeration as equilibria
+from exact.families.normal_form.bimatrix import enumeration as equilibria
+from exact.families.normal_form.matrix import optimal_sets
 from tests.benchmarks.lrsnash import lrsnash
 from tests.benchmarks.measure import Table, ratio, seconds, solve_and_check, timed
 from tests.families.table.test_tracing import correlated

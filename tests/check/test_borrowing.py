@@ -69,7 +69,7 @@ def test_only_the_allowed_names_are_imported():
     "source",
     [
         "from exact.check.games.search import first_guess_costs",
-        "from exact.check.games.tree import Tree",
+        "from exact.check.games.tree.game import Tree",
         "from exact.check.lemmas import rays\nrays.extreme_rays()",
     ],
 )

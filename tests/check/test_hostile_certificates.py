@@ -83,7 +83,7 @@ def test_a_count_in_a_tree_says_what_it_counts():
     }
     printed = {"kind": "count", "of": "equilibria", "count": "infinite"}
     theorem = check.verify(certificate(STOP, *audit(printed, "refuted", step)))
-    assert "is 1, counted by realisation plans" in str(theorem)
+    assert "counted by realisation plans, is printed as infinite and is 1" in str(theorem)
 
 
 def test_a_rational_equilibrium_is_not_called_irrational():
@@ -161,12 +161,6 @@ def _many_players_and_actions(n=12_000):
     return certificate({"kind": "tree", "sets": [first, *[[]] * n], "nodes": [[0, 0]]}, {}, {})
 
 
-def _a_cover_of_many_strategies(n=12_000):
-    game = {"kind": "strategic", "shape": [n], "payoffs": [["0"] * n]}
-    proof = {"equilibria": [], "neighbourhoods": [], "cases": []}
-    return certificate(game, {"kind": "equilibria", "equilibria": []}, proof)
-
-
 def _huge_exponents():
     printed = {"kind": "near-optimal", "within": "1e999999", "strategies": [None, None]}
     parts = [printed | {"value": "1e999999"}] * 10_000
@@ -197,7 +191,6 @@ def _one_long_denominator_for_many_cells(n=30_000):
         _many_cells_in_many_states,
         _one_long_path,
         _many_players_and_actions,
-        _a_cover_of_many_strategies,
         _huge_exponents,
         _a_very_narrow_range,
         _one_long_denominator_for_many_cells,

@@ -59,7 +59,7 @@ def test_a_fault_of_our_own_is_no_verdict(cli, monkeypatch, fault):
     def fail(game):
         raise fault("planted")
 
-    monkeypatch.setattr("exact.families.table.solve.solve", fail)
+    monkeypatch.setattr("exact.families.normal_form.matrix.solve.solve", fail)
     for request in (["solve", "rps"], ["audit", "rps", "--value", "0"]):
         result = cli(*request)
         assert result.exit_code == 70 and "fault in exact itself" in result.stderr

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import exact
-from exact.families.table import solve as matrix
+from exact.families.normal_form.matrix import solve as matrix
 
 
 def test_solve_then_verify(cli):

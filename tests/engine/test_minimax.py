@@ -17,8 +17,8 @@ from exact.engine.dense.lifting import solve_both_ways
 from exact.engine.dense.minimax import minimax
 from exact.engine.dense.scaling import scale
 from exact.engine.dense.simplex import exact_basis, float_basis, precise_basis
-from exact.families.table.game import MatrixGame
-from exact.families.table.solve import clear_denominators
+from exact.families.normal_form.matrix.game import MatrixGame
+from exact.families.normal_form.matrix.solve import clear_denominators
 from tests import hard_games
 
 STARTS = [Basis([], []), Basis([0, 1, 2], [2, 3, 4])]

@@ -1,5 +1,6 @@
 """A result is about the game, and the question, that was asked: whatever a solver says."""
 
+from fractions import Fraction
 from importlib import import_module
 
 import pytest
@@ -8,6 +9,7 @@ import exact
 from exact.base import proving
 from exact.base.proving import Proposal
 from exact.families import family
+from exact.families.normal_form.form import TableForm
 from tests.support import forged
 
 LINE = [[1, 1]], [1]
@@ -21,8 +23,8 @@ def tree(payoff):
 
 # Each family's solver module, a game, another with an answer of the same shape, and a claim.
 FAMILIES = {
-    "table": (ZERO_SUM, [[1, -1], [-1, 1]], 0),
-    "table.general_sum": (
+    "normal_form.matrix": (ZERO_SUM, [[1, -1], [-1, 1]], 0),
+    "normal_form.bimatrix": (
         GENERAL_SUM,
         exact.BimatrixGame([[2, 0], [0, 1]], [[2, 0], [0, 1]]),
         None,
@@ -35,7 +37,7 @@ FAMILIES = {
         0,
     ),
     "continuous": (exact.ContinuousGame("(x - y)^2"), exact.ContinuousGame("x - y"), 0),
-    "strategic": ("lowest-bid:2", "lowest-bid:3", None),
+    "normal_form.strategic": ("lowest-bid:2", "lowest-bid:3", None),
     "stochastic": ("pig:2", "pig:3", 0),
 }
 
@@ -82,7 +84,12 @@ def test_the_formula_of_another_game(monkeypatch, tmp_path):
 
 def test_a_wrong_value(monkeypatch):
     claim, proof = proposal_for("rps")
-    lie(monkeypatch, "table.solve", "solve", Proposal(forged(claim, {"value": "1"}), proof))
+    lie(
+        monkeypatch,
+        "normal_form.matrix.solve",
+        "solve",
+        Proposal(forged(claim, {"value": "1"}), proof),
+    )
     with pytest.raises(exact.Rejected):
         exact.solve("rps")
 
@@ -90,8 +97,8 @@ def test_a_wrong_value(monkeypatch):
 @pytest.mark.parametrize(
     ("game", "module", "name"),
     [
-        (ZERO_SUM, "table.optimal_sets", "solve"),
-        (GENERAL_SUM, "table.general_sum.enumeration", "solve"),
+        (ZERO_SUM, "normal_form.matrix.optimal_sets", "solve"),
+        (GENERAL_SUM, "normal_form.bimatrix.enumeration", "solve"),
     ],
 )
 def test_one_equilibrium_is_not_all(monkeypatch, game, module, name):
@@ -100,18 +107,18 @@ def test_one_equilibrium_is_not_all(monkeypatch, game, module, name):
         exact.equilibria(game)
 
 
-@pytest.mark.parametrize(
-    ("game", "module", "name", "mine", "theirs"),
-    [
-        ("redraw:2", "continuous.play", "guarantee_proposal", "1/2", "1/3"),
-        (GENERAL_SUM, "table.general_sum.play", "profile_proposal", "1,0", "0,1"),
-    ],
-)
-def test_the_reply_to_another_strategy(monkeypatch, game, module, name, mine, theirs):
-    certificate = exact.best_reply(game, column=theirs)._proved.certificate
-    lie(monkeypatch, module, name, Proposal(certificate["claim"], certificate["proof"]))
+def test_the_reply_to_another_strategy(monkeypatch):
+    certificate = exact.best_reply("redraw:2", column="1/3")._proved.certificate
+    proposal = Proposal(certificate["claim"], certificate["proof"])
+    lie(monkeypatch, "continuous.play", "guarantee_proposal", proposal)
     with pytest.raises(exact.Rejected, match="another question"):
-        exact.best_reply(game, column=mine)
+        exact.best_reply("redraw:2", column="1/2")
+
+
+def test_a_reply_that_is_not_best(monkeypatch):
+    monkeypatch.setattr(TableForm, "best_reply", lambda *_: [Fraction(1), Fraction(0)])
+    with pytest.raises(exact.Rejected, match="does not hold a best reply"):
+        exact.best_reply(GENERAL_SUM, column="1,0")
 
 
 def test_the_game_is_parsed_once_for_many_claims(monkeypatch):

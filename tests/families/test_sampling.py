@@ -8,7 +8,7 @@ import pytest
 import sympy
 
 import exact
-from exact.check.lemmas.enclosures import Enclosure
+from exact.check.numbers.enclosures import Enclosure
 from exact.families.sampling import lottery
 from exact.families.search.view import next_guesses
 

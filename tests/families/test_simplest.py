@@ -8,8 +8,8 @@ import pytest
 import exact
 from exact import Chance, Decision
 from exact.base.proving import Proposal
+from exact.families.normal_form.matrix import simplest as tables
 from exact.families.simplest import denominator
-from exact.families.table import simplest as tables
 from tests.support import ROOT
 
 NO_GAIN = "found nothing shorter"

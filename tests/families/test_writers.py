@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 import exact
 from exact import BimatrixGame, Decision, GameTree, InputError, MatrixGame, Undecided
 from exact.base.latex_text import escape, untypeset
+from exact.families.normal_form.bimatrix.game import two_player_game
 from exact.families.search.interval_graph import interval_graph
-from exact.families.table.general_sum.game import two_player_game
 from exact.formats.options import ReadOptions
 from exact.reading import read_text
 from exact.writing import write_game

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 if TYPE_CHECKING:
-    from ..lemmas.algebraic import Real
+    from ..numbers.algebraic import Real
 
 S = TypeVar("S")  # a strategy
 

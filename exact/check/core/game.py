@@ -1,11 +1,9 @@
-"""What every kind of game, and every kind of claim, gives the checker."""
+"""What every kind of game gives the checker."""
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 from .facts import Facts
 from .shapes import Json, read_choice, read_list, read_object, read_text
@@ -31,27 +29,6 @@ class Game(ABC):
 
 
 G = TypeVar("G", bound=Game)
-
-
-@dataclass(frozen=True)
-class Rules(Generic[G]):
-    """A family's readers by game.kind, its checks by claim.kind, and its audits by printed kind.
-
-    A check takes the game, the claim without its "kind", and the proof. An audit takes the game,
-    the printed claim without its "kind", and the steps' facts; it gives a verdict and the reason.
-    """
-
-    games: Mapping[str, Callable[[Json], G]]
-    claims: Mapping[str, Callable[[G, Json, Json], Conclusion]]
-    audits: Mapping[str, Callable[[G, Json, Sequence[Facts]], tuple[str, str]]] = field(
-        default_factory=dict
-    )
-
-    def with_audits(
-        self, more: Mapping[str, Callable[[G, Json, Sequence[Facts]], tuple[str, str]]]
-    ) -> Self:
-        """For rules in ../audits, which import the games and so cannot be imported by them."""
-        return replace(self, audits={**self.audits, **more})
 
 
 def fingerprint(parts: Json) -> str:

@@ -13,6 +13,8 @@ from .work import MAX_BITS, MAX_DIGITS, MAX_SCALED_BITS
 
 Rational = int | Fraction
 Vector = tuple[Fraction, ...]
+# For each move, low <= probability < high; or exactly that probability, when the two are equal.
+Box = list[tuple[Fraction, ...]]
 
 SAFE_DIGITS = 640  # the lowest conversion limit that Python lets a program set
 _ZERO = Fraction(0)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 from .facts import Facts, Valued
 
 if TYPE_CHECKING:
-    from ..lemmas.algebraic import Real
+    from ..numbers.algebraic import Real
     from .game import Game
 
 SEAL = object()

@@ -58,3 +58,11 @@ def metered(earlier: int = 0) -> Iterator[Meter]:
         yield meter
     finally:
         _running.reset(token)
+
+
+_STEP = 500  # word operations
+
+
+def spend_steps(operations: int, bits: int = 0) -> None:
+    """A step is one operation of the interpreter on a number of up to some 4,000 bits."""
+    spend(_STEP * operations * (1 + bits // 4096))

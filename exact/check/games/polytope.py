@@ -14,7 +14,6 @@ from ..core.game import (
     SIDES,
     Conclusion,
     Labels,
-    Rules,
     fingerprint,
     label_difference,
     read_labels,
@@ -33,7 +32,7 @@ from ..core.shapes import (
 )
 from ..core.work import MAX_CELLS, limit_work
 from ..lemmas.boxes import read_box
-from ..lemmas.strategies import check_payoff, conclude_guarantee, conclude_none_within
+from ..lemmas.strategies import conclude_guarantee, conclude_none_within
 from ..lemmas.zero_sum import Optimum, ZeroSumGame, conclude_value
 
 Sparse = dict[tuple[int, int], Fraction]  # by row and column, counted from 0
@@ -193,15 +192,3 @@ def check_weight(game: Polytope, claim: Json, proof: Json) -> Conclusion:
     require_equal(bound, dot(dual, game.totals[player]), "the bound from proof.dual")
     words = f"{game.title(player)}'s variables sum to at most {brief(bound)}"
     return f"In {game.describe()}, {words}.", Weight(player, bound)
-
-
-RULES: Rules[Polytope] = Rules(
-    {"polytope": read_polytope},
-    {
-        "value": check_value,
-        "payoff": check_payoff,
-        "guarantee": check_guarantee,
-        "none-within": check_none_within,
-        "weight": check_weight,
-    },
-)

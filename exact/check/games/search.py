@@ -11,7 +11,7 @@ from fractions import Fraction
 from operator import mul
 
 from ..core.facts import Play
-from ..core.game import Conclusion, Rules, read_side
+from ..core.game import Conclusion, read_side
 from ..core.numerals import as_integers, brief, read_rational
 from ..core.outcomes import Rejected, Undecided
 from ..core.shapes import (
@@ -26,7 +26,7 @@ from ..core.work import limit_work
 from ..lemmas import strategies
 from ..lemmas.boxes import read_box
 from ..lemmas.search_trees import first_guess_costs
-from ..lemmas.zero_sum import MoveGame, check_value, valued
+from ..lemmas.zero_sum import MoveGame, valued
 
 MAX_NUMBERS = 2000
 
@@ -169,19 +169,3 @@ def check_no_trees_within(game: Search, claim: Json, proof: Json) -> Conclusion:
         "trees with probabilities in the stated box.",
         NoTreesWithin(optimum.strategies, optimum.value, 1, box, [tree.guesses for tree in trees]),
     )
-
-
-RULES: Rules[Search] = Rules(
-    {"search": read_search},
-    {
-        "value": check_value,
-        "payoff": strategies.check_payoff,
-        "guarantee": strategies.check_guarantee,
-        "optimal": strategies.check_optimal,
-        "none-within": strategies.check_none_within,
-        "unused": strategies.check_unused,
-        "unique": strategies.check_unique,
-        "best-opening": check_best_opening,
-        "no-trees-within": check_no_trees_within,
-    },
-)

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from ..core.numerals import brief
+from ..core.numerals import Box, brief
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_list, read_rationals
 
-# For each move, low <= probability < high; or exactly that probability, when the two are equal.
-Box = list[tuple[Fraction, ...]]
+# An end is included only if it is nearer to 0 than the other, or equals it. Empty for any payoff.
+Range = tuple[Fraction, ...]
 _ENDS = {")": "open", "]": "closed"}
 
 
@@ -22,6 +22,18 @@ def read_box(node: Json, where: str, size: int) -> Box:
     if not all(0 <= low <= high for low, high in box):
         raise Rejected(f"each range in {where} needs 0 <= low <= high")
     return box
+
+
+def read_range(node: Json, where: str) -> Range:
+    ends = read_rationals(node, where)
+    if ends and (len(ends) != 2 or ends[0] > ends[1]):
+        raise Rejected(f"{where} must be empty, or a low and a high")
+    return ends
+
+
+def is_included(end: Fraction, other: Fraction) -> bool:
+    """Does a payoff's range include this end?"""
+    return end == other or abs(end) < abs(other)
 
 
 def require_within(chances: Sequence[Fraction], box: Box) -> None:

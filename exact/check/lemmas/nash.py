@@ -13,12 +13,10 @@ and there all d gains are 0.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 from operator import le, mul
 
-from ..core.facts import Play
 from ..core.game import Conclusion
 from ..core.numerals import as_integers, brief, read_rational
 from ..core.outcomes import Rejected
@@ -31,20 +29,12 @@ from ..core.shapes import (
     read_rationals,
 )
 from ..core.work import limit_work
-from .algebraic import Field, Real, Root, named
-from .enclosures import Enclosure
-from .polynomials import rational, sign
-from .worths import Polynomials, Worths
-
-Known = Real | Enclosure
-
-
-@dataclass(frozen=True)
-class Nash(Play[tuple[Known, ...]]):
-    """Some equilibrium has these numbers. `strategies` has an entry for each choice."""
-
-    payoffs: tuple[Known, ...]
-    best: frozenset[int]  # actions that are proved to be worth the most there
+from ..numbers.algebraic import Field, Root, named
+from ..numbers.digits import Known
+from ..numbers.enclosures import Enclosure
+from ..numbers.polynomials import rational, sign
+from .profiles import Nash
+from .worths import ActionPayoffs, Polynomials
 
 
 def ends(number: Known) -> tuple[Fraction, Fraction]:
@@ -70,7 +60,7 @@ def _rounded(number: Known) -> str:
     return f"{decimal} (rounded)" if (decimal := number.decimal(12)) else str(number)
 
 
-def read_nash(game: Worths, claim: Json, proof: Json) -> Nash:
+def read_nash(game: ActionPayoffs, claim: Json, proof: Json) -> Nash:
     read_object(claim, "claim", "strategies payoffs")
     listed = zip(
         read_list(claim["strategies"], "claim.strategies", len(game.sizes)), game.sizes, strict=True
@@ -86,7 +76,7 @@ def read_nash(game: Worths, claim: Json, proof: Json) -> Nash:
 Checked = tuple[Sequence[Known], Sequence[Known], set[int]]
 
 
-def _exactly(game: Worths, chances: Json, payoffs: Json, proof: Json) -> Checked:
+def _exactly(game: ActionPayoffs, chances: Json, payoffs: Json, proof: Json) -> Checked:
     field = Field(read_object(proof, "proof", "", "field"), "proof")
     point = [field.read(chance, "each probability") for chance in chances]
     used = {action for action, chance in enumerate(point) if chance}
@@ -107,7 +97,7 @@ def _exactly(game: Worths, chances: Json, payoffs: Json, proof: Json) -> Checked
     return list(map(named, point)), list(map(named, paid)), best
 
 
-def _in_box(game: Worths, chances: Json, payoffs: Json, proof: Json) -> Checked:
+def _in_box(game: ActionPayoffs, chances: Json, payoffs: Json, proof: Json) -> Checked:
     read_object(proof, "proof", "centre radius moving tied inverse")
     nodes = zip(
         read_list(proof["centre"], "proof.centre", len(game.sizes)), game.sizes, strict=True
@@ -123,7 +113,9 @@ def _in_box(game: Worths, chances: Json, payoffs: Json, proof: Json) -> Checked:
         raise Rejected("the box must have a positive radius, and hold only distributions")
 
     tables = [table.among(used) for table in game.tables]
-    drifts = [_size(table) * table.degree * shift for table in tables]  # bounds a worth's change
+    error_bounds = [
+        _size(table) * table.degree * shift for table in tables
+    ]  # bounds a worth's change
 
     def gains(point: Sequence[Fraction]) -> list[Fraction]:
         worths = [Fraction(rational(w)) for table in tables for w in table.at(point)]
@@ -136,7 +128,7 @@ def _in_box(game: Worths, chances: Json, payoffs: Json, proof: Json) -> Checked:
         point[bases[owner[action]]] -= radius
         there = gains(point)
         slopes.append([(there[a] - here[a]) / radius for a in tied])
-    errors = [2 * drifts[owner[a]] * tables[owner[a]].degree * shift / radius for a in tied]
+    errors = [2 * error_bounds[owner[a]] * tables[owner[a]].degree * shift / radius for a in tied]
     _require_root(proof["inverse"], [here[a] / radius for a in tied], slopes, errors)
 
     rows, best = [row for table in tables for row in table.rows], {*tied, *bases}
@@ -146,12 +138,12 @@ def _in_box(game: Worths, chances: Json, payoffs: Json, proof: Json) -> Checked:
             best.add(action)
             continue
         is_dominated = any(all(map(le, rows[action], row)) for row in rivals)
-        if action in used or not (is_dominated or here[action] + 2 * drifts[k] <= 0):
+        if action in used or not (is_dominated or here[action] + 2 * error_bounds[k] <= 0):
             raise Rejected(f"claim.strategies[{k}] is not shown to be a best reply in the box")
 
     ranges = [(chance, shift * (action in shifted)) for action, chance in enumerate(centre)]
     tops = {k: max(map(rational, tables[k].at(centre))) for k in set(game.payees)}
-    paid = [(Fraction(tops[k]), drifts[k]) for k in game.payees]
+    paid = [(Fraction(tops[k]), error_bounds[k]) for k in game.payees]
     return list(map(_enclosing, chances, ranges)), list(map(_enclosing, payoffs, paid)), best
 
 

@@ -15,21 +15,15 @@ from operator import mul
 from typing import NamedTuple, TypeVar
 
 from ..core.outcomes import Rejected, Undecided
-from ..core.work import spend
+from ..core.work import spend_steps
 
 MAX_ENTRIES = 12_000_000  # in all the rays held at once
-_STEP = 500  # word operations
 T = TypeVar("T")
 
 
 class Ray(NamedTuple):
     point: list[int]
     tight: int
-
-
-def spend_steps(operations: int, bits: int = 0) -> None:
-    """A step is one operation of the interpreter on a number of up to some 4,000 bits."""
-    spend(_STEP * operations * (1 + bits // 4096))
 
 
 def members(bits: int) -> Iterator[int]:

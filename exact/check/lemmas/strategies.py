@@ -11,10 +11,10 @@ from fractions import Fraction
 
 from ..core.facts import Play, S
 from ..core.game import PLAYERS, SIDES, Conclusion, read_side
-from ..core.numerals import brief, read_rational
+from ..core.numerals import Box, brief, read_rational
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_integer, read_list, read_object, require_equal
-from .boxes import Box, best_within, box_words, has_room, read_box, require_within
+from .boxes import best_within, box_words, has_room, read_box, require_within
 from .rank import independent
 from .zero_sum import MoveGame, Optimum, ReplyGame, ZeroSumGame, valued
 

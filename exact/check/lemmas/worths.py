@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from ..core.numerals import as_integers
 from ..core.work import spend
-from .polynomials import Scalar, Symbolic, rational
+from ..numbers.polynomials import Scalar, Symbolic, rational
 
 ONE = -1  # a factor of 1, which pads a product to the length of the others
 
@@ -50,7 +50,7 @@ class Polynomials(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Worths:
+class ActionPayoffs:
     sizes: Sequence[int]  # of each choice
     tables: Sequence[Polynomials]  # a row for each action of each choice; then any lone rows
     payees: Sequence[int]  # for each player, the table whose greatest worth is its payoff

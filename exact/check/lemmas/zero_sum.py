@@ -13,7 +13,7 @@ from typing import Generic
 
 from ..core.facts import Play, S, Valued
 from ..core.game import PLAYERS, SIDES, Conclusion, Game
-from ..core.numerals import brief, read_rational
+from ..core.numerals import Vector, brief, read_rational
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_object
 
@@ -23,6 +23,11 @@ class Optimum(Play[S], Valued):
     """Both strategies hold the value."""
 
     value: Fraction
+
+
+@dataclass(frozen=True)
+class OptimalSets(Optimum[Vector]):
+    vertices: tuple[tuple[Vector, ...], ...]  # by player
 
 
 class ZeroSumGame(Game, Generic[S]):

@@ -46,9 +46,9 @@ def _distinct(matrix: Integers) -> list[int]:
 
 
 def _solve(matrix: Integers) -> Optimum:
-    floors, ceilings = matrix.min(axis=1), matrix.max(axis=0)
-    if floors.max() == ceilings.min():
-        saddle = Basis([int(floors.argmax())], [int(ceilings.argmin())])
+    lower_bounds, ceilings = matrix.min(axis=1), matrix.max(axis=0)
+    if lower_bounds.max() == ceilings.min():
+        saddle = Basis([int(lower_bounds.argmax())], [int(ceilings.argmin())])
         return _first_optimal(matrix, [saddle])[0]
     tried = []
     for basis in _float_proposals(matrix):

@@ -61,10 +61,10 @@ class ContinuousGame(IntervalGame):
     ) -> None:
         for side, player in zip(SIDES, (row, column), strict=True):
             with located(side):
-                vars(self)[side] = _to_axis(player)
+                self._set(**{side: _to_axis(player)})
         if self.row.variable == self.column.variable:
             raise InputError(f"both players' variables are called {self.row.variable}")
-        vars(self)["pieces"] = _to_pieces(payoff, self.variables)
+        self._set(pieces=_to_pieces(payoff, self.variables))
 
     def document(self) -> Document:
         players = {

@@ -1,5 +1,7 @@
 """What given strategies of a continuous game pay and guarantee, each bound to its question."""
 
+from collections.abc import Sequence
+
 from exact.base.errors import InputError, located
 from exact.base.game import SIDES, Raw
 from exact.base.proving import Proved, Prover
@@ -44,3 +46,17 @@ def prove_best_replies(prover: Prover[IntervalGame], player: int) -> Proved:
     pieces = formulas.find_replies(prover.game, player)
     proposal = formulas.reply_proposal(prover.game, player, pieces)
     return prover.prove(proposal, kind="reply-formula", side=SIDES[player])
+
+
+def best_reply(prover: Prover[IntervalGame], replier: int, strategies: Sequence[Raw]) -> Proved:
+    """To the given strategy; or, without one, as a formula in the opponent's number."""
+    require_replier(prover.game, replier)
+    if (raw := strategies[player := 1 - replier]) is None:
+        return prove_best_replies(prover, player)
+    return prove_guarantee(prover, player, read_exactly(prover.game, player, raw))
+
+
+def payoff(prover: Prover[IntervalGame], strategies: Sequence[Raw]) -> Proved:
+    return prove_payoff(
+        prover, *(read_exactly(prover.game, k, raw) for k, raw in enumerate(strategies))
+    )

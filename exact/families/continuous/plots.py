@@ -9,9 +9,9 @@ from exact.base.game import PLAYERS, SIDES
 from exact.check import Theorem
 from exact.check.core.facts import Play
 from exact.check.games.continuous.piecewise import IntervalGame, applying
-from exact.check.lemmas.algebraic import Real
-from exact.check.lemmas.polynomials import evaluate, rational
 from exact.check.lemmas.strategies import in_order
+from exact.check.numbers.algebraic import Real
+from exact.check.numbers.polynomials import evaluate, rational
 from exact.render.algebraic import show_briefly
 from exact.render.charts import COLOURS, VALUE_COLOUR, Pictures, float_unit, panels
 

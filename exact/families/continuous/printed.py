@@ -9,7 +9,7 @@ from exact.base.errors import InputError, located, quote
 from exact.base.game import SIDES, Document, Raw
 from exact.base.rationals import brief, simplest
 from exact.check.core.shapes import Json
-from exact.check.lemmas.algebraic import Real, Root, read_real
+from exact.check.numbers.algebraic import Real, Root, read_real
 from exact.claims.context import Context, Finding, audit_number
 from exact.claims.labels import split_list
 from exact.claims.printed import Printed, exactly, read_printed

@@ -6,10 +6,10 @@ from exact.check import Theorem
 from exact.check.games.continuous.formulas import ReplyFormulas
 from exact.check.games.continuous.mixes import Guarantee, Payoff, Span
 from exact.check.games.continuous.piecewise import IntervalGame
-from exact.check.lemmas.algebraic import Real
+from exact.check.numbers.algebraic import Real
 from exact.render.algebraic import show_briefly, show_fully, to_python
 from exact.render.blocks import Block, Fact, Listing
-from exact.render.views import Fields
+from exact.render.views import Fields, View
 
 
 class ReplyFields(Fields, total=False):
@@ -98,3 +98,12 @@ def formula_summary(theorem: Theorem) -> list[Block]:
     given, replier = names[facts.player], 1 - facts.player
     rows = [(piece.span.words(show_briefly), piece.words(given)) for piece in facts.pieces]
     return [Listing(f"Best reply of the {SIDES[replier]} player", (given, names[replier]), rows)]
+
+
+PAYOFF = View(payoff_fields, payoff_summary)
+
+
+REPLY = View(reply_fields, reply_summary)
+
+
+FORMULA = View(formula_fields, formula_summary)

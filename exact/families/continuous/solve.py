@@ -116,7 +116,11 @@ def _candidates(
         yield {player: _strategy(game, player, [pure[player][1]], [1]) for player in PLAYERS}
 
     tried: list[Any] = []
-    starts = [{**attempt.mixes, **{player: mix for player, (mix, _) in pure.items()}}] * bool(pure)
+    starts = (
+        ([{**attempt.mixes, **{player: mix for player, (mix, _) in pure.items()}}])
+        if (pure)
+        else []
+    )
     for mixes, radius, freedom in _variations(views, [*starts, attempt.mixes]):
         system, start = equations.conditions(views, mixes, attempt.concedes[1], radius)
         if (isolated := system.isolate(start, freedom)) is None:

@@ -7,11 +7,11 @@ from exact.check import Theorem
 from exact.check.games.continuous.mixes import Optimum
 from exact.check.games.continuous.piecewise import IntervalGame
 from exact.check.games.continuous.redraw import Redraw
-from exact.check.lemmas.algebraic import Real, Root
+from exact.check.numbers.algebraic import Real, Root
 from exact.families.continuous.game import Atom
 from exact.render.algebraic import show, show_briefly, show_fully
 from exact.render.blocks import Block, Fact, Listing
-from exact.render.views import Fields
+from exact.render.views import Fields, View
 
 Atoms = Sequence[tuple[Real, Real]]
 
@@ -55,3 +55,6 @@ def summary(theorem: Theorem) -> list[Block]:
     numbers = dict.fromkeys(number for mix in facts.strategies for atom in mix for number in atom)
     roots = [number for number in numbers if isinstance(number, Root) and number != facts.value]
     return blocks + [Fact("Exactly", show_fully(root)) for root in roots]
+
+
+VALUE = View(fields, summary)

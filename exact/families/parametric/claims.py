@@ -17,12 +17,13 @@ from exact.base.rationals import with_size
 from exact.base.symbols import symbols_in
 from exact.base.tables import move_names
 from exact.check.core.shapes import Json
-from exact.check.games.parametric.audits import Fault, Region, Stretch
 from exact.check.games.parametric.game import Quotient
+from exact.check.games.parametric.regions import Fault, Region, Stretch
 from exact.claims.context import ClaimKind, Context, Details, Finding, combine
 from exact.claims.labels import by_name, read_chance
 from exact.claims.printed import has_rounded_formula, read_printed
 from exact.claims.strategies import LEFT_OUT, to_distribution
+from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.parametric import formulas
 from exact.families.parametric.formulas import SYMBOL, Pole, Poly, constant
 from exact.families.parametric.game import ParametricGame
@@ -30,7 +31,6 @@ from exact.families.parametric.plans import guarantee
 from exact.families.parametric.roots import cover
 from exact.families.parametric.solve import Piece, find_pieces
 from exact.families.parametric.view import show_end
-from exact.families.table.game import MatrixGame
 from exact.families.tree.reading import by_set, needs_probabilities
 from exact.numbers.algebraic import evaluate
 from exact.numbers.encoding import encode_function

@@ -13,7 +13,7 @@ from exact.base.game import Raw
 from exact.base.rationals import text
 from exact.base.symbols import symbols_in, terms_of
 from exact.check.core.shapes import Json
-from exact.check.lemmas.polynomials import MAX_DEGREE
+from exact.check.numbers.polynomials import MAX_DEGREE
 from exact.numbers.algebraic import Number, to_fmpq, to_fraction
 from exact.numbers.encoding import encode_function
 from exact.numbers.rational_functions import Function, Strip

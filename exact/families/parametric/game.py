@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import lcm
-from typing import Any
+from typing import Any, NoReturn
 
+from exact.base.errors import Undecided
 from exact.base.game import Document, Game
+from exact.base.proving import Prover
 from exact.base.tables import label_document
+from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.parametric.formulas import Poly, common_denominator, constant, spelled
 from exact.families.parametric.roots import Interval
-from exact.families.table.game import MatrixGame
 from exact.families.tree.game import GameTree, Sequences
 from exact.families.tree.nodes import Draw, End
 from exact.numbers.rational_functions import Function
@@ -58,11 +60,16 @@ class ParametricGame(Game):
     def form(self) -> tuple[Stakes, Poly]:
         """The payoff for each pair of last actions, weighted by chance; and their denominator."""
         terms = list(self._terms())
-        denominator, stakes = common_denominator(term for _, term in terms), Stakes()
+        denominator, weighted_payoffs = common_denominator(term for _, term in terms), Stakes()
         for key, term in terms:
-            stakes[key] = stakes.get(key, 0) + term.top * (denominator // term.bottom)
-        scale = lcm(*(int(p.denom()) for p in (denominator, *stakes.values())))
-        whole = {key: (stake * scale).numer() for key, stake in stakes.items()}
+            weighted_payoffs[key] = weighted_payoffs.get(key, 0) + term.top * (
+                denominator // term.bottom
+            )
+        scale = lcm(*(int(p.denom()) for p in (denominator, *weighted_payoffs.values())))
+        whole = {
+            key: (weighted_payoff * scale).numer()
+            for key, weighted_payoff in weighted_payoffs.items()
+        }
         return whole, (denominator * scale).numer()
 
     def _terms(self) -> Iterator[tuple[tuple[int, ...], Function]]:
@@ -97,3 +104,8 @@ class ParametricGame(Game):
         return "<{} in {} from {} to {}>".format(
             repr(self.frame).strip("<>"), self.name, *self.range.spelled()
         )
+
+
+def needs_a_number(prover: Prover[ParametricGame], *_: object) -> NoReturn:
+    """Refuse a request that is not answered over a range."""
+    raise Undecided(prover.game.needs_a_number("this request"))

@@ -11,16 +11,16 @@ from flint import fmpq_mat, fmpq_poly, fmpz_mat, fmpz_poly
 from exact.base.errors import Undecided
 from exact.base.game import PLAYERS
 from exact.check.core.numerals import as_integers
-from exact.check.lemmas.polynomials import MAX_DEGREE
+from exact.check.numbers.polynomials import MAX_DEGREE
 from exact.engine.dense.basis import Basis, integer_array
 from exact.engine.dense.minimax import minimax
 from exact.engine.dense.scaling import scale as scaled
 from exact.engine.dense.simplex import float_basis
+from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.parametric.formulas import SYMBOL, Poly, limit_degree
 from exact.families.parametric.game import ParametricGame
 from exact.families.polytope.game import PolytopeGame
 from exact.families.polytope.solve import saddle
-from exact.families.table.game import MatrixGame
 from exact.numbers.rational_functions import Function
 
 Plan = list[Poly]
@@ -31,16 +31,20 @@ _MAX_SAMPLES = 4 * MAX_DEGREE  # common factors often cancel
 
 class Sample(NamedTuple):
     at: Any
-    stakes: dict[Any, int]  # there, times `scale`
+    weighted_payoffs: dict[Any, int]  # there, times `scale`
     scale: int
 
 
 def optimal_plans(game: ParametricGame, at: Any) -> list[Plan]:
     """They are optimal about this point, unless it is one of finitely many."""
-    stakes, denominator = game.form
-    numbers = fmpq_mat(1, len(stakes), [stake(at) for stake in stakes.values()])
+    weighted_payoffs, denominator = game.form
+    numbers = fmpq_mat(
+        1,
+        len(weighted_payoffs),
+        [weighted_payoff(at) for weighted_payoff in weighted_payoffs.values()],
+    )
     whole, scale = numbers.numer_denom()
-    here = dict(zip(stakes, map(int, whole.entries()), strict=True))
+    here = dict(zip(weighted_payoffs, map(int, whole.entries()), strict=True))
     optima = _sample_optima(game, here, 1 if denominator(at) > 0 else -1)
     return [_extend(game, k, Sample(at, here, int(scale)), *optima[k]) for k in PLAYERS]
 
@@ -55,7 +59,9 @@ def _sample_optima(game: ParametricGame, here: dict[Any, int], sign: int) -> lis
         value, *mixes = minimax(matrix, hint)
         return [([Fraction(1), *mix], [value * sign] * 2) for mix in mixes]
     (B, b), (C, c) = (own.equations() for own in game.sequences)
-    payoffs = {key: stake * sign for key, stake in here.items() if stake}
+    payoffs = {
+        key: weighted_payoff * sign for key, weighted_payoff in here.items() if weighted_payoff
+    }
     _, row, row_prices, column, column_prices = saddle(PolytopeGame(payoffs, B, b, C, c))
     pairs = (row, row_prices), (column, column_prices)
     return [(plan, [price * sign for price in prices]) for plan, prices in pairs]
@@ -79,9 +85,9 @@ def _extend(
             equations[row][used[action]] = fmpz_poly([entry])
     opponent = game.sequences[1 - player]
     replies, slacks = [Equation() for _ in range(opponent.size)], [0] * opponent.size
-    for key, stake in game.form[0].items():
+    for key, weighted_payoff in game.form[0].items():
         if (k := used.get(key[player])) is not None:
-            replies[key[1 - player]][k] = stake
+            replies[key[1 - player]][k] = weighted_payoff
             slacks[key[1 - player]] += here[key] * values[k]
     for (row, action), entry in opponent.equations()[0].items():
         replies[action][len(used) + row] = fmpz_poly([-entry])
@@ -148,11 +154,11 @@ def _interpolator(points: tuple[int, ...]) -> Any:
 
 def guarantee(game: ParametricGame, player: int, plan: Plan, at: Any) -> tuple[Function, Plan]:
     """What a plan yields against the best reply at a point, and that reply's leads."""
-    (stakes, denominator), replier = game.form, game.sequences[1 - player]
+    (weighted_payoffs, denominator), replier = game.form, game.sequences[1 - player]
     worth = [fmpz_poly() for _ in range(replier.size)]
-    for key, stake in stakes.items():
+    for key, weighted_payoff in weighted_payoffs.items():
         if weight := plan[key[player]]:
-            worth[key[1 - player]] += stake * weight
+            worth[key[1 - player]] += weighted_payoff * weight
     denominator = denominator * plan[0]
     choose = min if (player == game.maximiser) == (denominator(at) > 0) else max
     leads = []

@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from exact.base.game import SIDES
 from exact.check import Theorem
 from exact.check.games.parametric.game import Parametric, Quotient
-from exact.check.games.parametric.signs import End
 from exact.check.games.parametric.values import ValueFormulas
-from exact.check.lemmas.algebraic import Root
+from exact.check.numbers.algebraic import Root
+from exact.check.numbers.signs import End
 from exact.families.parametric import view
 from exact.numbers.algebraic import to_fmpq, to_fraction
 from exact.render.charts import COLOURS, GREY, VALUE_COLOUR, Pictures, float_unit, panels, short
@@ -36,6 +36,8 @@ def _heights(formula: Quotient, points: Sequence[Fraction]) -> list[Fraction]:
 
 
 def pictures(theorem: Theorem) -> Pictures:
+    if not isinstance(theorem.facts, ValueFormulas):
+        return
     game, facts = theorem.game_as(Parametric), theorem.facts_as(ValueFormulas)
     cells = list(view.cells(theorem))
     marked = [end for extreme in facts.extremes.values() for ends in extreme.places for end in ends]
@@ -89,7 +91,7 @@ def pictures(theorem: Theorem) -> Pictures:
         if drawn:
             labels = [short(names[k]) for k in sorted(shown)]
             axes.legend(drawn, labels, loc="center left", bbox_to_anchor=(1, 0.5), fontsize=8)
-        part = f" ({len(shown)} of {len(lines):,} moves)" * (len(shown) < len(lines))
+        part = (f" ({len(shown)} of {len(lines):,} moves)") if (len(shown) < len(lines)) else ""
         axes.set(xlabel=short(game.symbol) + words, ylabel="probability", ylim=(-0.03, 1.03))
         axes.set_title(f"{SIDES[player].title()} player{part}")
     yield f"Optimal strategies against {game.symbol}.", figure

@@ -11,16 +11,18 @@ from exact.base.errors import InputError, Undecided, located, quote
 from exact.base.game import Game, Raw
 from exact.base.rationals import Rational, brief, to_rational
 from exact.base.symbols import HoldsSymbol, Unread, holding, reading_symbols, symbols_in, terms_of
+from exact.base.unread import UnreadGame
+from exact.families.normal_form.bimatrix.game import two_player_game
+from exact.families.normal_form.matrix.game import MatrixGame
+from exact.families.normal_form.unread import UnreadTable
 from exact.families.parametric import formulas
 from exact.families.parametric.formulas import SYMBOL, Pole, Poly, constant, rational
 from exact.families.parametric.game import ParametricGame
 from exact.families.parametric.roots import Interval, roots_in
-from exact.families.parametric.unread import UnreadGame, UnreadTable, UnreadTree
-from exact.families.table.game import MatrixGame
-from exact.families.table.general_sum.game import two_player_game
 from exact.families.tree.chance import read_chances
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End, FlatTree, Move, Node
+from exact.families.tree.unread import UnreadTree
 from exact.formats.notices import warn
 from exact.formats.parameter import read_parameters
 from exact.numbers.algebraic import Number, real_roots, to_fmpq

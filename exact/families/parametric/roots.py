@@ -125,7 +125,7 @@ def cover(
                 break
         else:
             raise Undecided(f"no formulas were found that hold about {text(at)}")
-        pending += [(Interval(cell.high, gap.high), None)] * (cell.high is not gap.high)
+        pending += ([(Interval(cell.high, gap.high), None)]) if (cell.high is not gap.high) else []
         pending.append((cell, found[0]))
-        pending += [(Interval(gap.low, cell.low), None)] * (cell.low is not gap.low)
+        pending += ([(Interval(gap.low, cell.low), None)]) if (cell.low is not gap.low) else []
     return cells

@@ -12,10 +12,12 @@ from exact.base.errors import Undecided
 from exact.base.game import PLAYERS, SIDES, Document
 from exact.base.proving import Proposal
 from exact.check.core.shapes import Json
+from exact.families.parametric import formulas
 from exact.families.parametric.formulas import Poly, limit_degree, rational, spelled
 from exact.families.parametric.game import ParametricGame
 from exact.families.parametric.plans import Plan, guarantee, optimal_plans
 from exact.families.parametric.roots import Interval, cover, roots_in, spell_point
+from exact.formats.notices import warn
 from exact.numbers.algebraic import Number, root_near, to_fmpq, to_fraction
 from exact.numbers.rational_functions import Function
 
@@ -56,6 +58,8 @@ def find_pieces(game: ParametricGame) -> list[Piece]:
 
 
 def solve(game: ParametricGame) -> Proposal:
+    if all(formulas.rational(entry) is not None for own in game.entries for entry in own):
+        warn(f"no payoff or probability of this game depends on {game.name}")
     pieces = find_pieces(game)
     claim: Document = {"pieces": [piece.claim() for piece in pieces]}
     proof: Document = {"pieces": [piece.proof() for piece in pieces], "turns": []}

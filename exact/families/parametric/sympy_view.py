@@ -11,8 +11,8 @@ from flint import fmpz_poly
 from exact.base.game import PLAYERS, SIDES
 from exact.check import Theorem
 from exact.check.games.parametric.game import Parametric, Quotient
-from exact.check.games.parametric.signs import End
 from exact.check.games.parametric.values import ValueFormulas
+from exact.check.numbers.signs import End
 from exact.families.parametric import view
 from exact.render.algebraic import ByName, to_python
 

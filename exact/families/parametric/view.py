@@ -1,21 +1,23 @@
 """The value and the strategies, piece by piece."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 
 from flint import fmpz_poly
 
 from exact.base.detail import is_full, most
 from exact.base.game import PLAYERS, SIDES
+from exact.base.proving import Proved
 from exact.base.tables import move_names
 from exact.check import Theorem
 from exact.check.games.parametric.game import Parametric, Plan, Quotient, read_quotient
-from exact.check.games.parametric.signs import Cell, End
 from exact.check.games.parametric.values import Extreme, ValueFormulas
+from exact.check.numbers.signs import Cell, End
+from exact.families.protocol import named
 from exact.render.algebraic import show, show_briefly
 from exact.render.blocks import MAX_ROWS, Block, Fact, Grid, Listing, count, shortened
-from exact.render.views import Fields
+from exact.render.views import Fields, View
 
 T = TypeVar("T")
 
@@ -33,9 +35,9 @@ def lowest_terms(top: Any, bottom: Any) -> Quotient:
 def _sum_text(coefficients: list[Any], symbol: str) -> str:
     terms = []
     for power, c in reversed(list(enumerate(coefficients))):
-        factors = [str(abs(c))] * (abs(c) != 1 or not power)
-        factors += [symbol + f"**{power}" * (power > 1)] * (power > 0)
-        terms += [f"{'-' if c < 0 else '+'} {'*'.join(factors)}"] * (c != 0)
+        factors = ([str(abs(c))]) if (abs(c) != 1 or not power) else []
+        factors += ([symbol + ((f"**{power}") if (power > 1) else "")]) if (power > 0) else []
+        terms += ([f"{'-' if c < 0 else '+'} {'*'.join(factors)}"]) if (c != 0) else []
     return re.sub("^- ", "-", " ".join(terms).removeprefix("+ "))
 
 
@@ -49,14 +51,14 @@ def formula_text(formula: Quotient, symbol: str) -> str:
         sums = sorted(
             ((_sum_text(p.coeffs(), symbol), k) for p, k in parts), key=lambda s: len(s[0])
         )
-        powers = [(f"({s})" if " " in s else s) + f"**{k}" * (k > 1) for s, k in sums]
-        return [str(abs(content))] * (abs(content) != 1) + powers
+        powers = [(f"({s})" if " " in s else s) + ((f"**{k}") if (k > 1) else "") for s, k in sums]
+        return (([str(abs(content))]) if (abs(content) != 1) else []) + powers
 
     top, bottom = "*".join(factors(above, tops)) or "1", factors(below, bottoms)
     if not bottom and abs(above) == 1 and [k for _, k in tops] == [1]:
         return _sum_text((tops[0][0] * above).coeffs(), symbol)
     divisor = f"/({'*'.join(bottom)})" if len(bottom) > 1 else "".join(f"/{b}" for b in bottom)
-    return "-" * bool(above < 0) + top + divisor
+    return (("-") if (above < 0) else "") + top + divisor
 
 
 def show_formula(formula: Quotient, symbol: str) -> str:
@@ -139,7 +141,7 @@ def _extreme_text(extreme: Extreme, symbol: str) -> str:
             return f"for {symbol} from {show_end(low)} to {show_end(high)}"
         if isinstance(low, str):
             return f"approached as {symbol} tends to {low}"
-        return f"at {symbol} {'= ' * (not show_end(low).startswith('≈'))}{show_end(low)}"
+        return f"at {symbol} {'' if show_end(low).startswith('≈') else '= '}{show_end(low)}"
 
     value = "unbounded" if isinstance(extreme.value, str) else show(extreme.value)
     return f"{value}, {' and '.join(place(*ends) for ends in extreme.places)}"
@@ -194,5 +196,16 @@ def as_read(theorem: Theorem) -> list[Block]:
         for name, row in zip(rows[:size], table, strict=False)
     ]
     is_cut = len(body) < len(rows) or len(columns[:size]) < len(columns)
-    title = "Payoffs as read" + " (the top left corner)" * is_cut
+    title = "Payoffs as read" + ((" (the top left corner)") if (is_cut) else "")
     return [Grid(title, ("", *columns[:size]), body, is_cut=is_cut)]
+
+
+def _python_fields(proved: Proved) -> Mapping[str, object]:
+    symbol = getattr(proved.game, "symbol", None)
+    python: Mapping[str, object] = named("parametric.sympy_view:python_fields")(
+        proved.theorem, symbol
+    )
+    return python
+
+
+VALUE = View(fields, summary, python=_python_fields)

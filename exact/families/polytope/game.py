@@ -48,7 +48,7 @@ class PolytopeGame(Game):
         left.require(0, len(first), "the length of b")
         right.require(0, len(second), "the length of c")
         rows, columns = _shared_size(payoffs, 0, left), _shared_size(payoffs, 1, right)
-        vars(self).update(
+        self._set(
             A=payoffs.entries,
             B=left.entries,
             b=first,

@@ -13,7 +13,7 @@ from exact.check.games.polytope import Polytope
 from exact.check.lemmas.zero_sum import Optimum
 from exact.claims.strategies import show_distribution
 from exact.render.blocks import Block, Fact, Listing, probability_listing
-from exact.render.views import Fields
+from exact.render.views import Fields, View
 
 
 def fields(theorem: Theorem) -> Fields:
@@ -55,3 +55,6 @@ def _point_listing(labels: Labels, player: int, point: Sequence[Fraction]) -> Li
     entries = zip(variable_names(labels, player, size), point, strict=True)
     listing = probability_listing(title, "variable", entries)
     return replace(listing, headings=[h.replace("probability", "weight") for h in listing.headings])
+
+
+VALUE = View(fields, summary)

@@ -135,12 +135,14 @@ class RangeGraph:
     def draw(self, chances: Floats, count: int, random: np.random.Generator) -> NDArray[np.int16]:
         """The depth of each key in so many random trees."""
         cumulative = np.cumsum(chances)
-        floors = np.append(0.0, cumulative)[self.first]
+        lower_bounds = np.append(0.0, cumulative)[self.first]
         depths = np.zeros((count, self.n), dtype=np.int16)
         tree, node = np.arange(count), np.full(count, len(self.start) - 1)
         start, depth = np.zeros(count, dtype=np.intp), 1
         while len(node):
-            marks = floors[node] + random.random(len(node)) * (floors[node + 1] - floors[node])
+            marks = lower_bounds[node] + random.random(len(node)) * (
+                lower_bounds[node + 1] - lower_bounds[node]
+            )
             edge = np.searchsorted(cumulative, marks).clip(
                 self.first[node], self.first[node + 1] - 1
             )

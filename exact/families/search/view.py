@@ -15,7 +15,7 @@ from exact.check.lemmas.zero_sum import Optimum
 from exact.families.search.game import WeightedTree
 from exact.render.blocks import Block, Fact, Listing, count, probability_listing
 from exact.render.chances import chance_texts, is_readable
-from exact.render.views import Fields, Section
+from exact.render.views import Fields, Section, View
 
 _TREES_SHOWN = 5
 _GUESSES_SHOWN = 12
@@ -124,7 +124,8 @@ def _tree_listing(trees: Mix, limit: int) -> Listing:
     rows = [
         (
             chance,
-            " ".join(map(str, tree.guesses[:guesses])) + " ..." * (len(tree.guesses) > guesses),
+            " ".join(map(str, tree.guesses[:guesses]))
+            + ((" ...") if (len(tree.guesses) > guesses) else ""),
         )
         for chance, tree in zip(texts, shown, strict=True)
     ]
@@ -134,7 +135,10 @@ def _tree_listing(trees: Mix, limit: int) -> Listing:
     if len(shown) < len(trees) or len(trees[0].guesses) > guesses:
         title += f"; {len(shown)} shown (see --full)"
     headings = (
-        "probability" + ", rounded" * (not is_exact),
+        "probability" + ((", rounded") if (not is_exact) else ""),
         "guesses in preorder (lower side first)",
     )
     return Listing(title, headings, rows, is_rounded=not is_exact)
+
+
+VALUE = View(fields, summary, sections)

@@ -2,25 +2,35 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from typing import cast
 
 from exact.base.errors import InputError, located
-from exact.base.game import SIDES, Document
+from exact.base.game import SIDES, Document, Raw
 from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import text
-from exact.check.games.stochastic.values import Worth
-from exact.check.lemmas.enclosures import Enclosure
+from exact.check.games.stochastic.values import StateValues
+from exact.check.numbers.digits import Known
+from exact.check.numbers.enclosures import Enclosure
 from exact.claims.context import ClaimKind, Context, Finding, combine
-from exact.claims.strategies import read_distribution
+from exact.claims.strategies import PrintedStrategy, read_distribution
 from exact.families import family, solve
+from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.stochastic.forms import by_cell
 from exact.families.stochastic.game import StochasticGame
-from exact.families.stochastic.policies import Policy, find_state, prove_worth, read_policy
+from exact.families.stochastic.policies import (
+    Policy,
+    at_face_value,
+    find_state,
+    prove_values,
+    read_policy,
+    read_printed_policy,
+)
 from exact.families.stochastic.solve import DIGITS, Search
-from exact.families.stochastic.view import state_worth
-from exact.families.table.game import MatrixGame
+from exact.families.stochastic.view import state_value
 from exact.render.algebraic import show
 
 _MAX_DIGITS = 1000
+_MAX_TABLES = 300  # states whose tables are audited for one strategy
 
 
 def _found(context: Context[StochasticGame], stated: Document, *steps: Proved) -> Finding:
@@ -34,7 +44,7 @@ def _bounds(prover: Prover[StochasticGame], digits: int) -> Proved:
     return prover.prove(Search(prover.game, prover.game.graph).proposal(digits), kind="value")
 
 
-def _audit_worth(
+def _audit_value(
     context: Context[StochasticGame],
     stated: Document,
     state: int,
@@ -48,7 +58,7 @@ def _audit_worth(
     if context.prover.verdict(stated, [proved])[0] == "undecided" and digits <= _MAX_DIGITS:
         proved = tighten(digits)
     finding = _found(context, stated, proved)
-    finding.data["exact"] = worth = state_worth(proved.theorem.facts_as(Worth), state)
+    finding.data["exact"] = worth = state_value(proved.theorem.facts_as(StateValues), state)
     finding.printed, finding.exactly = str(printed), show(worth)
     if finding.verdict == "undecided":
         finding.notes = [f"The proved bounds, {finding.exactly}, do not settle {printed}."]
@@ -63,7 +73,7 @@ def audit_value(context: Context[StochasticGame]) -> Finding:
     prover, state = context.prover, _state(context)
     context.number("value")
     stated = {"kind": "value", "state": context.game.names[state]}
-    return _audit_worth(context, stated, state, prover.once(solve), lambda n: _bounds(prover, n))
+    return _audit_value(context, stated, state, prover.once(solve), lambda n: _bounds(prover, n))
 
 
 def _audit_play(context: Context[StochasticGame], players: list[int]) -> Finding:
@@ -71,8 +81,8 @@ def _audit_play(context: Context[StochasticGame], players: list[int]) -> Finding
     context.number("value")
     given = {k: read_policy(game, k, fields[SIDES[k]], context.folder) for k in players}
     stated = {"kind": "payoff", **{SIDES[k]: policy.document() for k, policy in given.items()}}
-    proved = prove_worth(prover, given)
-    finding = _audit_worth(context, stated, 0, proved, lambda n: prove_worth(prover, given, n))
+    proved = prove_values(prover, given)
+    finding = _audit_value(context, stated, 0, proved, lambda n: prove_values(prover, given, n))
     if len(given) == 1:
         finding.data["guarantee"] = finding.data["exact"]
     return _doubting_decimals(finding, given.values())
@@ -94,14 +104,64 @@ def audit_optimal(context: Context[StochasticGame]) -> Finding:
 def _audit_policy(context: Context[StochasticGame], player: int) -> Finding:
     if context.flag("partial"):
         raise InputError("a whole strategy cannot be partial; name a 'state' in a claims file")
-    policy = read_policy(context.game, player, context.fields[SIDES[player]], context.folder)
+    game = context.game
+    printed = read_printed_policy(game, player, context.fields[SIDES[player]], context.folder)
+    if all(mix.is_exact for mix in printed):
+        return _audit_exact_policy(context, player, at_face_value(game, player, printed))
+    kept = len(context.proofs)
+    literal = _audit_exact_policy(
+        context, player, Policy([tuple(m.literal()) for m in printed], True)
+    )
+    if literal.verdict == "proved" and all(mix.is_legal for mix in printed):
+        return literal
+    del context.proofs[kept:]
+    finding = _audit_policy_digits(context, player, printed)
+    finding.data["guarantee"] = guarantee = literal.data["guarantee"]
+    finding.notes.append(f"As printed, it guarantees {show(cast(Known, guarantee))}.")
+    return finding
+
+
+def _audit_policy_digits(
+    context: Context[StochasticGame], player: int, printed: list[PrintedStrategy]
+) -> Finding:
+    """Try the solution's own strategy; then mend it, or refute the digits, state by state."""
+    side, prover = SIDES[player], context.prover
+    stated = {"kind": "policy-digits", "side": side, "strategy": [mix.spelled for mix in printed]}
+    steps = [solved := prover.once(solve)]
+    worth = solved.theorem.facts_as(StateValues)
+    if prover.verdict(stated, steps)[0] != "undecided" or worth.low is not worth.high:
+        return _found(context, stated, *steps)
+    if "field" in solved.certificate["proof"]:
+        return _found(context, stated, solved, _bounds(prover, DIGITS))
+    mixes, audited = [], 0
+    for state, (mix, own) in enumerate(zip(printed, worth.strategies[player], strict=True)):
+        numbers: Raw = (
+            [Fraction(k == own) for k in range(len(mix.names))] if isinstance(own, int) else own
+        )
+        if not mix.fits(numbers) and (audited := audited + 1) <= _MAX_TABLES:
+            inner = Context(prover, {side: list(mix.entries)}, context.folder)
+            finding = _audit_in_table(inner, state, side, worth)
+            numbers = (
+                mix.literal()
+                if finding.verdict == "refuted"
+                else finding.data.get("exact", numbers)
+            )
+            if finding.verdict == "refuted":
+                steps += inner.proofs
+        mixes.append(tuple(numbers))
+    if prover.verdict(stated, steps)[0] == "undecided":
+        steps = [solved, prove_values(prover, {player: Policy(mixes, False)})]
+    return _found(context, stated, *steps)
+
+
+def _audit_exact_policy(context: Context[StochasticGame], player: int, policy: Policy) -> Finding:
     stated = {"kind": "policy", "side": SIDES[player], "strategy": policy.document()}
-    held = prove_worth(context.prover, {player: policy})
+    held = prove_values(context.prover, {player: policy})
     finding = _found(context, stated, context.prover.once(solve), held)
-    finding.data["guarantee"] = guarantee = state_worth(held.theorem.facts_as(Worth), 0)
+    finding.data["guarantee"] = guarantee = state_value(held.theorem.facts_as(StateValues), 0)
     if finding.verdict == "undecided":
         finding.notes = [f"It guarantees {show(guarantee)}, as near to the value as is proved."]
-    return _doubting_decimals(finding, [policy])
+    return finding
 
 
 def _doubting_decimals(finding: Finding, policies: Iterable[Policy]) -> Finding:
@@ -116,15 +176,14 @@ def _audit_mix(context: Context[StochasticGame], player: int) -> Finding:
     with located(side, InputError):
         moves, is_partial = game.form(state).moves[player], context.flag("partial")
         printed = read_distribution(context.fields[side], moves, is_partial)
-    worth = (proved := context.prover.once(solve)).theorem.facts_as(Worth)
-    values = [state_worth(worth, target) for target in game.graph.targets[state]]
+    worth = (proved := context.prover.once(solve)).theorem.facts_as(StateValues)
     if worth.low is worth.high and "field" not in proved.certificate["proof"]:
         context.keep(proved)
-        return _audit_in_table(context, state, side, [v for v in values if isinstance(v, Fraction)])
+        return _audit_in_table(context, state, side, worth)
     stated: Document = {"kind": "optimal", "state": game.names[state], "side": side}
     stated |= {"strategy": printed.spelled}
     is_open = context.prover.verdict(stated, [proved])[0] == "undecided"
-    if is_open and not isinstance(state_worth(worth, 0), Enclosure):
+    if is_open and not isinstance(state_value(worth, 0), Enclosure):
         proved = _bounds(context.prover, DIGITS)
     finding = _found(context, stated, proved)
     finding.printed = str(printed)
@@ -134,10 +193,11 @@ def _audit_mix(context: Context[StochasticGame], player: int) -> Finding:
 
 
 def _audit_in_table(
-    context: Context[StochasticGame], state: int, side: str, values: list[Fraction]
+    context: Context[StochasticGame], state: int, side: str, worth: StateValues
 ) -> Finding:
     """With exact values for what follows, a state is a table, and is audited as one."""
     game, form = context.game, context.game.form(state)
+    values: Raw = [state_value(worth, target) for target in game.graph.targets[state]]
     entries = [
         cell.payoff
         + game.discount * sum(p * values[k] for p, k in zip(cell.chances, at, strict=True))

@@ -51,7 +51,7 @@ class StochasticGame(Game):
 
     def _settle(self, graph: Graph, keys: Sequence[Hashable], discount: Rational) -> None:
         names = distinct_names(list(map(str, keys)))
-        vars(self).update(graph=graph, keys=keys, names=names, discount=discount)
+        self._set(graph=graph, keys=keys, names=names, discount=discount)
 
     def form(self, state: int) -> Form:
         return self.graph.forms[self.graph.states[state]]

@@ -71,7 +71,9 @@ def _endless(open_cells: dict[int, dict[int, Sequence[int]]], names: Sequence[st
         path[state] = None
         state = next(iter(open_cells[state].values()))[0]
     cycle = [*list(path)[list(path).index(state) :], state]
-    shown = [quote(names[k]) for k in cycle[:_CYCLE_SHOWN]] + ["..."] * (len(cycle) > _CYCLE_SHOWN)
+    shown = [quote(names[k]) for k in cycle[:_CYCLE_SHOWN]] + (
+        (["..."]) if (len(cycle) > _CYCLE_SHOWN) else []
+    )
     return Undecided(
         f"play need not end: some moves keep it going for ever, as in the cycle {' → '.join(shown)}"
         "; such a game may have no optimal strategy, so give it a discount or a chance of ending"

@@ -16,14 +16,14 @@ from flint import fmpq
 
 from exact.base.errors import Undecided
 from exact.engine.sparse.systems import SparseSystem
-from exact.families.stochastic.stages import Choice, Mix, Stage, Worth
+from exact.families.stochastic.stages import Choice, Mix, Stage, StateValues
 
 _NEWTON_STEPS = 25
 _MAX_STEPS = 2000
 _GUESSED = 12  # states; below that, NumPy costs more than it saves
 
 # From the players' choices and each state's residual: the change that makes the residuals 0.
-Correction = Callable[[Sequence[Choice], Sequence[Worth]], Sequence[Worth]]
+Correction = Callable[[Sequence[Choice], Sequence[StateValues]], Sequence[StateValues]]
 
 
 class Component:
@@ -37,7 +37,7 @@ class Component:
         self._places = {state: k for k, state in enumerate(members)}
 
     def choose(
-        self, worth: Sequence[Worth], scale: int, rows: Sequence[Mix] | None = None
+        self, worth: Sequence[StateValues], scale: int, rows: Sequence[Mix] | None = None
     ) -> list[Choice]:
         of, given = worth.__getitem__, repeat(None) if rows is None else rows
         return [
@@ -59,10 +59,10 @@ class Component:
         steps = _NEWTON_STEPS + scale.bit_length() // 20  # floats add only so many digits a step
         return self._iterate(worth, scale, residuals, self._in_floats, abs(bias) // 2, steps)
 
-    def solve(self, worth: list[Worth], start: Sequence[Choice] | None) -> list[Choice]:
+    def solve(self, worth: list[StateValues], start: Sequence[Choice] | None) -> list[Choice]:
         """Set `worth` exactly. In a cycle the players take turns, and `start` is a good guess."""
 
-        def residuals(choices: Sequence[Choice]) -> list[Worth]:
+        def residuals(choices: Sequence[Choice]) -> list[StateValues]:
             lines = zip(choices, self.stages, self.members, strict=True)
             return [fmpq(c.value) / stage.denominator - worth[k] for c, stage, k in lines]
 
@@ -80,9 +80,9 @@ class Component:
 
     def _iterate(
         self,
-        worth: list[Worth],
+        worth: list[StateValues],
         scale: int,
-        residuals: Callable[[Sequence[Choice]], list[Worth]],
+        residuals: Callable[[Sequence[Choice]], list[StateValues]],
         correction: Correction,
         tolerance: int,
         newton_steps: int,
@@ -100,7 +100,7 @@ class Component:
                 rows = None
         raise Undecided(f"the states' values did not settle within {_MAX_STEPS:,} steps")
 
-    def _move(self, worth: list[Worth], changes: Sequence[Worth]) -> None:
+    def _move(self, worth: list[StateValues], changes: Sequence[StateValues]) -> None:
         for state, change in zip(self.members, changes, strict=True):
             worth[state] += change
 
@@ -167,7 +167,9 @@ class Component:
         chances = np.fromiter(chain(*(stage.chances for stage in self.stages)), float)
         return tuple(array[places >= 0] for array in (sources, places, cells, chances))
 
-    def _exactly(self, choices: Sequence[Choice], errors: Sequence[Worth]) -> list[Worth]:
+    def _exactly(
+        self, choices: Sequence[Choice], errors: Sequence[StateValues]
+    ) -> list[StateValues]:
         rows = {}
         for k, (stage, targets, choice) in enumerate(
             zip(self.stages, self.targets, choices, strict=True)
@@ -182,5 +184,5 @@ class Component:
         return [changes.get(k, 0) for k in range(len(errors))]
 
 
-def _floor(value: Worth, denominator: int) -> int:
+def _floor(value: StateValues, denominator: int) -> int:
     return (value if type(value) is int else int(value.floor())) // denominator

@@ -15,7 +15,7 @@ from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import text
 from exact.check.core.shapes import Json
 from exact.claims.containers import plain_data
-from exact.claims.strategies import read_distribution, require_legal
+from exact.claims.strategies import PrintedStrategy, read_distribution, require_legal
 from exact.families.stochastic.forms import Cell, Form, Graph, by_cell
 from exact.families.stochastic.game import StochasticGame
 from exact.families.stochastic.solve import Search
@@ -46,26 +46,39 @@ def find_state(game: StochasticGame, raw: Raw) -> int:
     raise InputError(f"there is no state {quote(name)}; {advice}")
 
 
-def read_policy(game: StochasticGame, player: int, raw: Raw, folder: Path = Path()) -> Policy:
-    """Decimals are taken exactly as written."""
-
-    def read(entry: Raw, moves: tuple[str, ...]) -> tuple[tuple[Fraction, ...], bool]:
-        printed = read_distribution(entry, moves)
-        return tuple(require_legal(printed)), not printed.is_exact
-
+def read_printed_policy(
+    game: StochasticGame, player: int, raw: Raw, folder: Path
+) -> list[PrintedStrategy]:
+    """The digits of each state's mix."""
     with located(SIDES[player], InputError):
         given, named = _by_state(game, player, raw, folder)
-        read_text, found = cache(read), []
+        read_text, found = cache(read_distribution), []
         for state, name in enumerate(game.names):
             moves = game.form(state).moves[player]
             try:
                 is_forced = len(moves) == 1 and state not in named
                 if (entry := moves[0] if is_forced else given(state)) is None:
                     raise InputError(f"it needs a move; the key {_ELSEWHERE!r} gives the default")
-                found.append((read_text if isinstance(entry, str) else read)(entry, moves))
+                found.append(
+                    (read_text if isinstance(entry, str) else read_distribution)(entry, moves)
+                )
             except InputError as error:
                 raise InputError(f"the state {quote(name)}: {error}") from None
-    return Policy([mix for mix, _ in found], any(decimals for _, decimals in found))
+    return found
+
+
+def read_policy(game: StochasticGame, player: int, raw: Raw, folder: Path = Path()) -> Policy:
+    """Decimals are taken exactly as written."""
+    return at_face_value(game, player, read_printed_policy(game, player, raw, folder))
+
+
+def at_face_value(game: StochasticGame, player: int, printed: Sequence[PrintedStrategy]) -> Policy:
+    mixes: dict[int, tuple[Fraction, ...]] = {}  # most states share their printed mixes
+    for name, mix in zip(game.names, printed, strict=True):
+        if id(mix) not in mixes:
+            with located(f"{SIDES[player]}: the state {quote(name)}", InputError):
+                mixes[id(mix)] = tuple(require_legal(mix))
+    return Policy([mixes[id(mix)] for mix in printed], not all(mix.is_exact for mix in printed))
 
 
 def _by_state(
@@ -92,7 +105,7 @@ def _by_state(
     return (lambda state: entries.get(state, raw.get(_ELSEWHERE))), named
 
 
-def prove_worth(
+def prove_values(
     prover: Prover[StochasticGame], policies: Mapping[int, Policy], digits: int | None = None
 ) -> Proved:
     """What one policy guarantees, or what two pay."""
@@ -140,3 +153,17 @@ def _mixed(
         picks += (place for k, _ in parts for place in places[k])
     moves = tuple(("",) if k in mixes else own for k, own in enumerate(form.moves))
     return Form(moves, tuple(cells)), picks
+
+
+def prove_payoff(prover: Prover[StochasticGame], strategies: Sequence[Raw]) -> Proved:
+    """What the given strategies pay, with a best reply for a player who has none."""
+    given = ((k, raw) for k, raw in enumerate(strategies) if raw is not None)
+    return prove_values(prover, {k: read_policy(prover.game, k, raw) for k, raw in given})
+
+
+def prove_best_reply(
+    prover: Prover[StochasticGame], replier: int, strategies: Sequence[Raw]
+) -> Proved:
+    if strategies[1 - replier] is None:
+        raise InputError("give the row or the column strategy to reply to")
+    return prove_payoff(prover, strategies)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from fractions import Fraction
 from operator import truediv
+from typing import TYPE_CHECKING
 
 from flint import arb, ctx
 
@@ -11,10 +12,12 @@ from exact.base.progress import report
 from exact.base.proving import Proposal
 from exact.check.core.shapes import Json
 from exact.engine.dense.small import solve_small
-from exact.families.stochastic.solve import Search
 from exact.numbers.algebraic import SPARE_BITS, Number
 from exact.numbers.encoding import Encoder
 from exact.numbers.recognition import in_one_field
+
+if TYPE_CHECKING:
+    from exact.families.stochastic.solve import Search
 
 MAX_STATES = 40
 MAX_CELLS = 400
@@ -22,7 +25,7 @@ MAX_CELLS = 400
 _ATTEMPTS = ((192, 12), (640, 6), (2048, 4))
 
 
-def recognise(search: Search, mixing: int) -> Proposal | None:
+def recognise(search: "Search", mixing: int) -> Proposal | None:
     if len(search.stages) > MAX_STATES or sum(len(s.cells) for s in search.stages) > MAX_CELLS:
         return None
     for bits in (bits for bits, most in _ATTEMPTS if mixing <= most):
@@ -37,7 +40,7 @@ def recognise(search: Search, mixing: int) -> Proposal | None:
     return None
 
 
-def _with_strategies(search: Search, values: list[Number]) -> Proposal | None:
+def _with_strategies(search: "Search", values: list[Number]) -> Proposal | None:
     encoder, pair = Encoder(), list[list[Json]]([[], []])
     for stage, targets, value in zip(search.stages, search.graph.targets, values, strict=True):
         table = [

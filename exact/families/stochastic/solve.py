@@ -15,7 +15,7 @@ from exact.families.stochastic.forms import Graph
 from exact.families.stochastic.game import StochasticGame
 from exact.families.stochastic.graph import components, ranks
 from exact.families.stochastic.iteration import Component
-from exact.families.stochastic.stages import Mix, Worth, stages_of
+from exact.families.stochastic.stages import Mix, StateValues, stages_of
 
 DIGITS = 16  # bounds are at most 10 to the minus this apart
 MAX_EXACT_STATES = 150_000
@@ -64,7 +64,7 @@ class Search:
             yield Component(members, self.stages, self.graph.targets)
 
     def _exactly(self) -> Proposal | None:
-        worth: list[Worth] = [fmpq(0)] * len(self.stages)
+        worth: list[StateValues] = [fmpq(0)] * len(self.stages)
         near, scale, bits = [0] * len(worth), 10**12, 0
         pair: list[list[Json]] = [[0] * len(worth) for _ in PLAYERS]
         for part in self.components("solving exactly"):

@@ -14,14 +14,14 @@ from exact.engine.dense.minimax import minimax
 from exact.engine.dense.small import solve_small
 from exact.families.stochastic.forms import Form, Graph
 
-Worth = Any  # an integer in fixed point, or one of FLINT's rationals
+StateValues = Any  # an integer in fixed point, or one of FLINT's rationals
 Mix = int | list[fmpq]  # one move's position, or a probability for each
 
 _SMALL = 400  # cells
 
 
 class Choice(NamedTuple):
-    value: Worth  # times the stage's denominator
+    value: StateValues  # times the stage's denominator
     row: Mix
     column: Mix
 
@@ -44,11 +44,11 @@ class Stage:
         self.places = [k for k, (_, weights, _) in enumerate(self.cells) for _ in weights]
         self.chances = [w / self.denominator for _, weights, _ in self.cells for w in weights]
 
-    def table(self, scale: int, later: Sequence[Worth]) -> list[Worth]:
+    def table(self, scale: int, later: Sequence[StateValues]) -> list[StateValues]:
         """Row by row, times the denominator."""
         return [sum(map(mul, chances, later[at]), paid * scale) for paid, chances, at in self.cells]
 
-    def choose(self, table: list[Worth], row: Mix | None = None) -> Choice:
+    def choose(self, table: list[StateValues], row: Mix | None = None) -> Choice:
         """Optimal moves; or, with `row`, the best reply to that."""
         n = self.width
         if row is not None:
@@ -62,12 +62,12 @@ class Stage:
         if self.height == 1:
             return Choice(least := min(table), 0, table.index(least))
         rows = [table[i : i + n] for i in range(0, len(table), n)]
-        floors, ceilings = list(map(min, rows)), list(map(max, zip(*rows, strict=True)))
-        if (level := max(floors)) == min(ceilings):
-            return Choice(level, floors.index(level), ceilings.index(level))
+        lower_bounds, ceilings = list(map(min, rows)), list(map(max, zip(*rows, strict=True)))
+        if (level := max(lower_bounds)) == min(ceilings):
+            return Choice(level, lower_bounds.index(level), ceilings.index(level))
         return _mix(rows)
 
-    def weights(self, choice: Choice) -> list[Worth]:
+    def weights(self, choice: Choice) -> list[StateValues]:
         """Each cell's probability."""
         _, row, column = choice
         if isinstance(row, int) and isinstance(column, int):
@@ -77,7 +77,7 @@ class Stage:
         return [p * q for p in spread(row, self.height) for q in spread(column, self.width)]
 
 
-def spread(mix: Mix, size: int) -> list[Worth]:
+def spread(mix: Mix, size: int) -> list[StateValues]:
     return [int(move == mix) for move in range(size)] if isinstance(mix, int) else mix
 
 
@@ -86,7 +86,7 @@ def stages_of(graph: Graph, discount: Rational) -> list[Stage]:
     return list(map([Stage(form, discount) for form in graph.forms].__getitem__, graph.states))
 
 
-def _mix(rows: list[list[Worth]]) -> Choice:
+def _mix(rows: list[list[StateValues]]) -> Choice:
     scale = fmpz(1)
     if any(type(entry) is not int for row in rows for entry in row):
         for entry in chain.from_iterable(rows):

@@ -6,17 +6,17 @@ from exact.base.detail import most
 from exact.base.game import PLAYERS, SIDES
 from exact.check import Theorem
 from exact.check.games.stochastic.game import Stochastic
-from exact.check.games.stochastic.values import Worth
-from exact.check.lemmas.algebraic import Real, named
-from exact.check.lemmas.enclosures import Enclosure
+from exact.check.games.stochastic.values import StateValues
+from exact.check.numbers.algebraic import Real, named
+from exact.check.numbers.enclosures import Enclosure
 from exact.render.algebraic import ByName, show_briefly, show_fully
 from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, count, shortened
-from exact.render.views import Fields
+from exact.render.views import Fields, View
 
 _LONGEST_FRACTION = 15
 
 
-def state_worth(worth: Worth, state: int) -> Real | Enclosure:
+def state_value(worth: StateValues, state: int) -> Real | Enclosure:
     low, high = worth.bounds(state)
     if low != high and isinstance(low, Fraction) and isinstance(high, Fraction):
         return Enclosure(low, high)
@@ -25,7 +25,7 @@ def state_worth(worth: Worth, state: int) -> Real | Enclosure:
 
 def state_mix(theorem: Theorem, player: int, state: int) -> dict[str, Real]:
     moves = theorem.game_as(Stochastic).forms[state].moves[player]
-    mix = theorem.facts_as(Worth).strategies[player][state]
+    mix = theorem.facts_as(StateValues).strategies[player][state]
     if isinstance(mix, int):
         return {move: Fraction(k == mix) for k, move in enumerate(moves)}
     return dict(zip(moves, map(named, mix), strict=True))
@@ -36,13 +36,13 @@ def _policy(theorem: Theorem, player: int) -> ByName:
 
 
 def fields(theorem: Theorem) -> Fields:
-    worth = theorem.facts_as(Worth)
+    worth = theorem.facts_as(StateValues)
 
     def state(k: int) -> dict[str, object]:
         mixes = {side: state_mix(theorem, player, k) for player, side in enumerate(SIDES)}
-        return {"value": state_worth(worth, k), **mixes}
+        return {"value": state_value(worth, k), **mixes}
 
-    shown: Fields = {"value": state_worth(worth, 0)}
+    shown: Fields = {"value": state_value(worth, 0)}
     if not worth.fixed:
         shown["states"] = ByName(theorem.game_as(Stochastic).names, state)
         shown |= {"row": _policy(theorem, 0), "column": _policy(theorem, 1)}
@@ -53,9 +53,9 @@ def fields(theorem: Theorem) -> Fields:
 
 
 def summary(theorem: Theorem) -> list[Block]:
-    game, worth = theorem.game_as(Stochastic), theorem.facts_as(Worth)
+    game, worth = theorem.game_as(Stochastic), theorem.facts_as(StateValues)
     rate = "" if (discount := game.node["discount"]) == "1" else f", discount {discount[:40]}"
-    start = state_worth(worth, 0)
+    start = state_value(worth, 0)
     blocks: list[Block] = [
         Fact(
             "Game", f"stochastic, {count(len(game.names), 'state')}{rate}; the row player maximises"
@@ -70,7 +70,7 @@ def summary(theorem: Theorem) -> list[Block]:
         )
     free = [player for player in PLAYERS if player not in worth.fixed]
     rows = [
-        (name, _number(state_worth(worth, k)), *(_mix(theorem, player, k) for player in free))
+        (name, _number(state_value(worth, k)), *(_mix(theorem, player, k) for player in free))
         for k, name in enumerate(game.names[: most(MAX_ROWS)])
     ]
     headings = "state", "payoff" if worth.fixed else "value", *(f"{SIDES[k]} player" for k in free)
@@ -87,4 +87,9 @@ def _number(number: Real | Enclosure) -> str:
 def _mix(theorem: Theorem, player: int, state: int) -> str:
     if len(mix := state_mix(theorem, player, state)) == 1:
         return ""
-    return ", ".join(move + f" {_number(p)}" * (p != 1) for move, p in mix.items() if p != 0)
+    return ", ".join(
+        move + ((f" {_number(p)}") if (p != 1) else "") for move, p in mix.items() if p != 0
+    )
+
+
+VALUE = View(fields, summary)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from exact.base.errors import Undecided, quote
 from exact.base.game import SIDES, Document
 from exact.base.rationals import Rational, brief, text
-from exact.families.parametric.unread import UnreadTree, become
+from exact.base.unread import HoldsSymbols, MayHoldSymbols
 from exact.families.polytope.game import PolytopeGame, Sparse
 from exact.families.tree.builder import flatten
 from exact.families.tree.game_view import DisplayedTree
@@ -23,6 +23,7 @@ from exact.families.tree.nodes import (
     distinct_names,
 )
 from exact.families.tree.steps import Chance, Decision, Step, read_players, require_step
+from exact.families.tree.unread import UnreadTree
 
 if TYPE_CHECKING:
     from exact.families.tree.layout import Indices, Layout
@@ -69,7 +70,7 @@ class Sequences(NamedTuple):
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class GameTree(DisplayedTree):
+class GameTree(DisplayedTree, metaclass=MayHoldSymbols):
     """The game that starts at `root`: a Decision, a Chance, or an end.
 
     An end is each player's payoff or, in a zero-sum game, the first player's alone. There are two
@@ -87,10 +88,9 @@ class GameTree(DisplayedTree):
         names = read_players(players)
         flat = root if isinstance(root, FlatTree) else flatten(root, names)
         if flat.holds_symbols:
-            become(self, UnreadTree(flat, names))
-            return
+            raise HoldsSymbols(UnreadTree(flat, names))
         sets = tuple(map(_with_distinct_names, flat.sets))
-        vars(self).update(nodes=tuple(flat.nodes), sets=sets, players=names)
+        self._set(nodes=tuple(flat.nodes), sets=sets, players=names)
         self._lay_out()
 
     @classmethod
@@ -106,7 +106,7 @@ class GameTree(DisplayedTree):
         return cls(flatten(start, names, step), players=names)
 
     @property
-    def seats(self) -> int:
+    def player_count(self) -> int:
         return len(self.sets)
 
     def title(self, player: int) -> str:
@@ -122,7 +122,7 @@ class GameTree(DisplayedTree):
         from exact.families.tree.layout import Layout
 
         actions = list(map(_number_actions, self.sets))
-        vars(self).update(layout=Layout(self.nodes, self.width, actions), sequences=[])
+        self._set(layout=Layout(self.nodes, self.width, actions), sequences=[])
         for player, own in enumerate(actions):
             before, forgetful = self.layout.recall[player]
             if forgetful is not None:
@@ -141,15 +141,15 @@ class GameTree(DisplayedTree):
         lasts = zip(*(last.data for last in self.layout.last), strict=True)
         return zip(ends, reaches, lasts, strict=True)
 
-    def stakes(self, player: int) -> Stakes:
+    def weighted_payoffs(self, player: int) -> Stakes:
         """The player's payoff, weighted by chance, for each profile of last actions."""
-        if player not in self._stakes:
-            amounts, which = self.layout.stakes(player)
-            self._stakes[player] = add_stakes(amounts, which, self.layout.last)
-        return self._stakes[player]
+        if player not in self._weighted_payoffs:
+            amounts, which = self.layout.weighted_payoffs(player)
+            self._weighted_payoffs[player] = add_stakes(amounts, which, self.layout.last)
+        return self._weighted_payoffs[player]
 
     @cached_property
-    def _stakes(self) -> dict[int, Stakes]:
+    def _weighted_payoffs(self) -> dict[int, Stakes]:
         return {}
 
     @cached_property
@@ -176,7 +176,7 @@ class GameTree(DisplayedTree):
         """The game over realisation plans: each action's probability times those that led to it."""
         self.require_constant_sum()
         (B, b), (C, c) = (sequences.equations() for sequences in self.sequences)
-        return PolytopeGame(self.stakes(0), B, b, C, c)
+        return PolytopeGame(self.weighted_payoffs(0), B, b, C, c)
 
     def document(self) -> Document:
         """Equal parts are one object, to save memory."""
@@ -201,10 +201,12 @@ class GameTree(DisplayedTree):
 
 def add_stakes(amounts: Sequence[Rational], which: "Indices", last: list["Indices"]) -> Stakes:
     """Add up ends with the same last actions. `which` picks each end's amount."""
-    stakes: Stakes = {}
+    weighted_payoffs: Stakes = {}
     for key, index in zip(zip(*(own.data for own in last), strict=True), which.data, strict=True):
-        stakes[key] = stakes[key] + amounts[index] if key in stakes else amounts[index]
-    return stakes
+        weighted_payoffs[key] = (
+            weighted_payoffs[key] + amounts[index] if key in weighted_payoffs else amounts[index]
+        )
+    return weighted_payoffs
 
 
 def _with_distinct_names(sets: Sequence[InformationSet]) -> tuple[InformationSet, ...]:

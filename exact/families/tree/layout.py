@@ -45,7 +45,7 @@ class Layout:
             last, is_own = taken[self._latest(player)], self._mover == player
             self.last.append(last[self.ends])
             self.recall.append(_recall(places[is_own], last[is_own]))
-        self._stakes: dict[int, tuple[list[Rational], Indices]] = {}
+        self._weighted_payoffs: dict[int, tuple[list[Rational], Indices]] = {}
 
     def _each(self, number: Callable[[Node], int]) -> Indices:
         return np.fromiter(map(number, self.kinds), np.int32, len(self.kinds))[self.codes]
@@ -75,25 +75,25 @@ class Layout:
         own[0] = 0
         return shares, own[latest]
 
-    def stakes(self, player: int) -> tuple[list[Rational], Indices]:
+    def weighted_payoffs(self, player: int) -> tuple[list[Rational], Indices]:
         """The player's payoffs weighted by chance, and which of them each end has."""
-        if player not in self._stakes:
+        if player not in self._weighted_payoffs:
             shares, which = self.shares
             which, codes = which[self.ends], self.codes[self.ends]
-            first, stake = _distinct(which.astype(np.int64) * len(self.kinds) + codes)
+            first, weighted_payoff = _distinct(which.astype(np.int64) * len(self.kinds) + codes)
             pairs = zip(which[first].data, codes[first].data, strict=True)
             amounts = [shares[k] * cast(End, self.kinds[code]).payoffs[player] for k, code in pairs]
-            self._stakes[player] = list[Rational](amounts), stake
-        return self._stakes[player]
+            self._weighted_payoffs[player] = list[Rational](amounts), weighted_payoff
+        return self._weighted_payoffs[player]
 
-    def yields(
+    def action_payoffs(
         self, mover: int, payee: int, others: Mapping[int, Sequence[Rational]], size: int
     ) -> tuple[list[int], int]:
         """For each of the mover's sequences, the payee's payoff at the ends where it is the last.
 
         Ends are weighted by chance and the others' plans, over a common denominator.
         """
-        amounts, which = self.stakes(payee)
+        amounts, which = self.weighted_payoffs(payee)
         factors = [(amounts, which), *((plan, self.last[k]) for k, plan in others.items())]
         columns, denominator, is_live = [], 1, np.ones(len(which), np.bool_)
         for numbers, picks in factors:

@@ -68,8 +68,18 @@ class TreeModel(Model):
         return Reply(payoff, _flat(reply), {})
 
     def payoff(self, row: Weights, column: Weights) -> Fraction:
-        first, second, stakes = self.plan(0, row), self.plan(1, column), self.game.stakes(0)
-        return sum((first[i] * stake * second[j] for (i, j), stake in stakes.items()), Fraction(0))
+        first, second, weighted_payoffs = (
+            self.plan(0, row),
+            self.plan(1, column),
+            self.game.weighted_payoffs(0),
+        )
+        return sum(
+            (
+                first[i] * weighted_payoff * second[j]
+                for (i, j), weighted_payoff in weighted_payoffs.items()
+            ),
+            Fraction(0),
+        )
 
     def show_reply(self, player: int, reply: Weights) -> tuple[object, str]:
         plan, before = self.plan(player, reply), self.game.sequences[player].before

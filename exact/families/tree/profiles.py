@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from fractions import Fraction
 from operator import mul
 
+from exact.base.game import Document
 from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import text
 from exact.families.tree.game import GameTree
 from exact.families.tree.solve import Behaviour, behaviour_document, over, realisation_plan
 
 
-def action_yields(
+def action_payoffs(
     game: GameTree, player: int, plans: Sequence[Sequence[Fraction]]
 ) -> list[Fraction]:
     """For each of the player's actions, its payoff at the ends where that is its last one."""
     others = {k: plan for k, plan in enumerate(plans) if k != player}
-    return over(*game.layout.yields(player, player, others, game.sequences[player].size))
+    return over(*game.layout.action_payoffs(player, player, others, game.sequences[player].size))
 
 
 def followed_up(game: GameTree, player: int, totals: Sequence[Fraction]) -> list[Fraction]:
@@ -26,17 +27,20 @@ def followed_up(game: GameTree, player: int, totals: Sequence[Fraction]) -> list
     return worth
 
 
-def prove_profile(prover: Prover[GameTree], profile: Sequence[Behaviour]) -> Proved:
-    game, payoffs, gains = prover.game, [], []
+def profile_claim(game: GameTree, profile: Sequence[Behaviour]) -> Document:
+    payoffs, gains = [], []
     plans = [realisation_plan(game, player, own) for player, own in enumerate(profile)]
     for player, plan in enumerate(plans):
-        totals = action_yields(game, player, plans)
+        totals = action_payoffs(game, player, plans)
         payoffs.append(sum(map(mul, totals, plan)))
         gains.append(followed_up(game, player, totals)[0] - payoffs[-1])
-    claim = {
+    return {
         "kind": "profile",
         "profile": list(map(behaviour_document, profile)),
         "payoffs": list(map(text, payoffs)),
         "gains": list(map(text, gains)),
     }
-    return prover.prove(Proposal(claim, {}))
+
+
+def prove_profile(prover: Prover[GameTree], profile: Sequence[Behaviour]) -> Proved:
+    return prover.prove(Proposal(profile_claim(prover.game, profile), {}))

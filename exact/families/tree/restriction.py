@@ -51,16 +51,16 @@ def _small_parts(game: GameTree) -> Iterator[tuple[int, list[Mask]]]:
     if size < max(_FEWEST_SEQUENCES, _SEQUENCES_A_LEVEL * depth):
         return
     learners, last = list(map(Learner, game.sequences)), game.layout.last
-    amounts, which = game.layout.stakes(0)
+    amounts, which = game.layout.weighted_payoffs(0)
     largest = max(max(amounts), -min(amounts)) or 1
-    stakes = np.array([float(amount / largest) for amount in amounts])[which]
+    weighted_payoffs = np.array([float(amount / largest) for amount in amounts])[which]
     places = [learners[k].position[last[k]] for k in PLAYERS]
     tried: list[list[Mask]] = [[], []]
 
     def play(rounds: int) -> list[Floats]:
         played = [np.zeros(own.size) for own in game.sequences]
         for _, k in product(range(rounds), PLAYERS):
-            met = stakes * learners[1 - k].plan[places[1 - k]]
+            met = weighted_payoffs * learners[1 - k].plan[places[1 - k]]
             gains = np.bincount(places[k], met, len(played[k])).astype(np.float64, copy=False)
             learners[k].learn(sign_of(k) * gains)
             played[k] += learners[k].plan
@@ -84,7 +84,7 @@ def _small_parts(game: GameTree) -> Iterator[tuple[int, list[Mask]]]:
 def _safest(game: GameTree, player: int, kept: list[Mask]) -> tuple[Fraction, Plan]:
     """The best guarantee of a plan on the player's kept sequences, and that plan."""
     layout, numbers = game.layout, [np.flatnonzero(mask).tolist() for mask in kept]
-    ends, (amounts, which) = kept[player][layout.last[player]], layout.stakes(0)
+    ends, (amounts, which) = kept[player][layout.last[player]], layout.weighted_payoffs(0)
     last = [(np.cumsum(kept[k], dtype=np.int32) - 1)[layout.last[k][ends]] for k in PLAYERS]
     (B, b), (C, c) = (game.sequences[k].only(numbers[k]).equations() for k in PLAYERS)
     part = PolytopeGame(add_stakes(amounts, which[ends], last), B, b, C, c)

@@ -114,7 +114,7 @@ def _best_reply(
     game: GameTree, mover: int, opposing: Sequence[Fraction]
 ) -> tuple[list[int], int, Behaviour]:
     sequences, pure, reply = game.sequences[mover], cache(_pure), []
-    worth, denominator = game.layout.yields(mover, 0, {1 - mover: opposing}, sequences.size)
+    worth, denominator = game.layout.action_payoffs(mover, 0, {1 - mover: opposing}, sequences.size)
     for actions, before in zip(sequences.actions[::-1], sequences.before[::-1], strict=True):
         choice = _best(mover, worth[actions.start : actions.stop])
         worth[before] += worth[actions[choice]]

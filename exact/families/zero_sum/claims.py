@@ -21,7 +21,7 @@ M = TypeVar("M", bound=Model)
 _WORTH = ("value", "payoffs", "numerator")
 
 
-def audit_worth(context: Context[G], model: Model) -> Finding:
+def audit_value_claim(context: Context[G], model: Model) -> Finding:
     """The value, its numerator, or both players' payoffs."""
     if len(given := [key for key in _WORTH if key in context.fields]) > 1:
         raise InputError(f"give {given[0]!r} or {given[1]!r}, not both")
@@ -64,7 +64,7 @@ def audit_solution(context: Context[G], model: Model) -> Finding:
     has_worth = "value" in context.fields or "payoffs" in context.fields
     players = context.players(required=not has_worth)
     parts = {SIDES[player]: audit_strategy(context, model, player) for player in players}
-    return combine({**parts, "value": audit_worth(context, model)} if has_worth else parts)
+    return combine({**parts, "value": audit_value_claim(context, model)} if has_worth else parts)
 
 
 def on_model(
@@ -77,7 +77,7 @@ def on_model(
 def zero_sum_kinds(model: Callable[[Prover[G]], Model]) -> dict[str, ClaimKind[G]]:
     optimal = on_model(model, audit_solution, "row column value payoffs partial")
     return {
-        "value": on_model(model, audit_worth, "value numerator payoffs"),
+        "value": on_model(model, audit_value_claim, "value numerator payoffs"),
         "optimal": optimal,
         "equilibrium": optimal,  # so that a constant-sum game takes a general-sum game's claims
         "payoff": on_model(model, audit_payoff, "row column value"),

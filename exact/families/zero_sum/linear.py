@@ -98,8 +98,8 @@ class LinearNotation(Notation):
             for move, (low, high) in enumerate(box)
             if low < high
         ]
-        floors: list[Bounds] = [(low, None if low < high else high) for low, high in box]
-        return self._solve({margin: 1}, [*floors, (self.level, self.level), (None, 1)], below)
+        lower_bounds: list[Bounds] = [(low, None if low < high else high) for low, high in box]
+        return self._solve({margin: 1}, [*lower_bounds, (self.level, self.level), (None, 1)], below)
 
     def _simplified(self, box: Box) -> Iterator[Weights]:
         """Fix one number after another at the simplest fraction that still allows an optimum."""

@@ -24,11 +24,11 @@ def judge_digits(
     further: Iterable[Sequence[Numbers]] = (),
 ) -> Finding:
     for digits in given:
-        _allow_drift(context, digits)
+        _bound_errors(context, digits)
     return judge_printed(context, [digits.printed for digits in given], judge, stated, further)
 
 
-def _allow_drift(context: Context[G], digits: Digits) -> None:
+def _bound_errors(context: Context[G], digits: Digits) -> None:
     notation, printed = digits
     if not printed.is_exact and (step := notation.model.prove_spread(notation.player)):
         context.keep(step)
@@ -74,7 +74,7 @@ def audit_best_reply(context: Context[G], model: Model) -> Finding:
     keys = {"value": context.number("value").spelled} if "value" in context.fields else {}
     reply, stated = None, digits.stated("guarantee", **keys)
     if "reply" in context.fields:
-        _allow_drift(context, reply := read_digits(context, model, 1 - player, "reply"))
+        _bound_errors(context, reply := read_digits(context, model, 1 - player, "reply"))
         stated = digits.stated("best-reply", reply=reply.spelled, **keys)
 
     def judge(numbers: Sequence[Numbers]) -> Finding:

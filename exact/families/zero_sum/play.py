@@ -6,11 +6,12 @@ from pathlib import Path
 
 from exact.base.errors import InputError, located
 from exact.base.game import SIDES, Raw
-from exact.base.proving import G
+from exact.base.proving import G, Proved, Prover
 from exact.base.rationals import with_decimal
 from exact.check.lemmas.strategies import Guarantee
 from exact.claims.context import Context, Details
 from exact.claims.strategies import require_legal
+from exact.families import family
 from exact.families.zero_sum.model import Digits, Model, Notation, Weights
 
 
@@ -48,7 +49,7 @@ def exploit(
         1 - player, model.decode(1 - player, proved.certificate["proof"]["reply"])
     )
     verb = "guarantees" if player == model.maximiser else "concedes"
-    words = f"{verb} {with_decimal(guarantee)}" + f" (against {words})" * bool(words)
+    words = f"{verb} {with_decimal(guarantee)}" + ((f" (against {words})") if (words) else "")
     return guarantee, {"guarantee": guarantee, "reply": reply}, words
 
 
@@ -59,3 +60,17 @@ def measure(
     if safest := notation.prove_safest(numbers):
         context.keep(safest)
     return exploit(context, notation.model, notation.player, notation.strategy(numbers))
+
+
+def prove_best_reply(prover: Prover[G], replier: int, strategies: Sequence[Raw]) -> Proved:
+    """The guarantee of the other player's strategy, with the reply that enforces it."""
+    model: Model = family(prover.game.family).model(prover)
+    if strategies[player := 1 - replier] is None:
+        raise InputError("give the row or the column strategy to reply to")
+    return model.prove_guarantee(player, read_exactly(model, player, strategies[player]))
+
+
+def prove_payoff(prover: Prover[G], strategies: Sequence[Raw]) -> Proved:
+    """What two strategies pay."""
+    model: Model = family(prover.game.family).model(prover)
+    return model.prove_payoff(*(read_exactly(model, k, strategies[k], "a payoff") for k in (0, 1)))

@@ -128,6 +128,10 @@ def read_number(cell: str, mark: str | None, dates: str | None) -> Rational:
         return parse_rational(cell)  # fails too, and quotes the cell as it was written
 
 
+def is_date(cell: str) -> bool:
+    return _find_date(plain_signs(cell).strip()) is not None
+
+
 def _find_date(cell: str) -> dict[str, str] | None:
     if len(cell) < 5:
         return None

@@ -12,6 +12,7 @@ from itertools import chain
 
 from exact.base.errors import InputError
 from exact.base.rationals import Rational
+from exact.base.symbols import hint
 from exact.formats.doubles import respelling
 from exact.formats.options import ReadOptions
 from exact.formats.sheets import doubts
@@ -145,6 +146,18 @@ def _require_rectangle(rows: list[Row], margin: int) -> None:
         raise InputError(
             f"row {row.number}, {cause} (this row has {size} cells, others have {width})"
             + ("; if it labels the columns, add --header --row-labels" if may_be_header else "")
+            + next(
+                filter(
+                    None,
+                    (
+                        hint(cell)
+                        for each in rows[:3]
+                        for cell in each.cells[1:9]
+                        if not cell.isalpha()
+                    ),
+                ),
+                "",
+            )
         )
 
 

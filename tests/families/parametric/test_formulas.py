@@ -7,7 +7,7 @@ from sympy import Rational, oo, sqrt
 
 import exact
 from exact import Chance, Decision, GameTree
-from exact.check.lemmas.algebraic import Root
+from exact.check.numbers.algebraic import Root
 from tests.support import ROOT
 
 t = sympy.Symbol("t")

@@ -11,7 +11,7 @@ from sympy import sqrt
 
 import exact
 from exact import Enclosure, InputError, StrategicGame, Undecided
-from exact.families.table.files.nfg import read_nfg
+from exact.families.normal_form.files.nfg import read_nfg
 from exact.writing import write_game
 from tests.strategic_games import (
     CYCLE,

@@ -26,9 +26,9 @@ BIDS = "0.3582,0.3156,0.1918,0.0968,0.0376"
         (MEETING, {"value": "1,1,2"}, "refuted"),
         ("lowest-bid:3", {"strategies": ["1", "1", "2"]}, "proved"),
         ("lowest-bid:3", {"strategies": ["1/2,1/4,1/4"] * 3}, "refuted"),
-        ("lowest-bid:4", {"strategies": ["1=0.4477"], "partial": True}, "rounded"),
+        ("lowest-bid:4", {"strategies": ["1=0.4477"], "partial": True}, "proved"),  # in a continuum
         ("lowest-bid:5", {"strategies": [BIDS] * 5}, "rounded"),
-        ("lowest-bid:5", {"strategies": [BIDS.replace("82,0.3156", "83,0.3155")] * 5}, "undecided"),
+        ("lowest-bid:5", {"strategies": [BIDS.replace("82,0.3156", "83,0.3155")] * 5}, "refuted"),
     ],
 )
 def test_verdicts(game, claim, verdict):

@@ -9,10 +9,11 @@ from flint import fmpq_mat
 
 import exact
 from exact import check
+from exact.check.lemmas import rays
 from exact.engine import vertices
 from exact.engine.dense import lemke_howson
-from exact.families.table.general_sum import enumeration as equilibria
-from exact.families.table.general_sum import solve as bimatrix
+from exact.families.normal_form.bimatrix import enumeration as equilibria
+from exact.families.normal_form.bimatrix import solve as bimatrix
 from tests.benchmarks.lrsnash import lrsnash
 from tests.hard_games import table
 from tests.support import REPORTED, SHARED, needs_shared
@@ -207,7 +208,7 @@ def test_the_limit_on_pivots(monkeypatch):
         (vertices, "MAX_ENTRIES"),
         (vertices, "MAX_STEPS"),
         (equilibria, "MAX_EQUILIBRIA"),
-        (check.lemmas.rays, "MAX_ENTRIES"),
+        (rays, "MAX_ENTRIES"),
         (check.core.work, "MAX_WORK"),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 
 import exact
 from exact.engine import vertices
-from exact.families.table.general_sum import box_search as equilibrium_box
+from exact.families.normal_form.bimatrix import box_search as equilibrium_box
 from tests.families.table.test_equilibria import random_game, small_games
 
 # The equilibria: T against L with at least 2/3, paying 3 and 3; and a point that pays 4 and 8/3.
@@ -60,12 +60,12 @@ def judge(cli, tmp_path):
             "rounded",
             "14/3",
         ),
-        ('kind = "payoff"; row = "M"; column = "R"; payoffs = [5, 5]', "refuted", "is 6, not 5"),
+        ('kind = "payoff"; row = "M"; column = "R"; payoffs = [5, 5]', "refuted", "pay 5 and 6"),
         ('kind = "payoff"; row = "M"; column = [0.5, 0.5]; payoffs = [3.55, 4]', "undecided", ""),
         ('kind = "payoff"; row = "M"; column = [0.5, 0.5]; payoffs = [5, 4]', "refuted", "7/2"),
         ('extreme = 3; components = 2; equilibria = "infinite"', "proved", "is infinite"),
         ('kind = "count"; equilibria = 3', "refuted", "infinite (of which 3 are extreme), not 3"),
-        ("extreme = 3; payoffs = [9, 9]", "refuted", "No equilibrium has these payoffs"),
+        ("extreme = 3; payoffs = [9, 9]", "refuted", "nearest equilibrium payoffs"),
         ('kind = "unique"; row = "T"', "refuted", "not 1"),
     ],
 )
@@ -127,8 +127,8 @@ def test_counts_of_a_constant_sum_pair(judge):
         ("extreme = 2.5", "whole number"),
         ("equilibria = true", "whole number or 'infinite'"),
         ('kind = "count"', "needs 'equilibria'"),
-        ('kind = "equilibrium"', "needs 'row'"),
-        ('kind = "payoff"; row = "T"', "needs 'row', 'column' and 'payoffs'"),
+        ('kind = "equilibrium"', "needs strategies"),
+        ('kind = "payoff"; row = "T"', "needs a strategy for each player"),
     ],
 )
 def test_senseless_claims(judge, claim, message):

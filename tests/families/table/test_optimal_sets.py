@@ -7,8 +7,8 @@ import pytest
 
 import exact
 from exact.engine import vertices
-from exact.families.table import optimal_sets
-from exact.families.table.general_sum import enumeration as equilibria
+from exact.families.normal_form.bimatrix import enumeration as equilibria
+from exact.families.normal_form.matrix import optimal_sets
 from tests.hard_games import FAMILIES, make, table
 
 

@@ -8,7 +8,7 @@ import pytest
 import exact
 from exact.engine.dense.lemke_howson import MAX_WORK, path_ends
 from exact.engine.dense.tracing import trace
-from exact.families.table.general_sum import solve
+from exact.families.normal_form.bimatrix import solve
 
 
 def correlated(n, correlation, seed):

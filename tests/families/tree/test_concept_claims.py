@@ -12,8 +12,10 @@ from exact.auditing import Auditor
 from exact.base.proving import Prover
 from exact.claims.context import Context
 from exact.claims.document import WrittenClaim
-from exact.families.tree.general_sum.audit import Search
-from exact.families.tree.general_sum.printed import PrintedProfile
+from exact.families.general_sum.audit import read_profile
+from exact.families.general_sum.play import form_of
+from exact.families.tree.general_sum.printed import PrintedBySet
+from exact.families.tree.general_sum.search import Search
 from tests.general_trees import BEER_QUICHE, ENTRY, NO_SUBGAME, TWICE, general_tree, random_profile
 
 CONCEPTS = ("nash", "subgame-perfect", "sequential")
@@ -192,7 +194,8 @@ def test_no_true_claim_can_be_refuted(seed):
         "partial": True,
     }
     context = Context(Prover(game), fields, Path())
-    search = Search(context, printed := PrintedProfile(context))
+    read = read_profile(context, form := form_of(context.prover), "sequential")
+    search = Search(context.prover, printed := PrintedBySet(form.layout, read))
     assert not search.narrowing.refutes()
     assert not any(map(search._refute, [{}, *search._on_beliefs(printed.readings()[0])]))
     search.run()

@@ -15,64 +15,20 @@ from ...core.game import SIDES, Conclusion, read_player, read_side
 from ...core.numerals import text
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_choice, read_list, read_object
-from ...lemmas.algebraic import Field, read_real
-from ...lemmas.polynomials import (
+from ...numbers.algebraic import Field, read_real
+from ...numbers.polynomials import (
     Polynomial,
     Scalar,
-    Symbolic,
     add,
     bernstein,
-    common_factor,
-    divide,
     evaluate,
     multiply,
     polynomial_text,
-    read_polynomial,
     sign,
-    steady_sign,
 )
+from ...numbers.quotients import Varying, read_formula
 from .mixes import Span, read_breakpoints, slack_signs
 from .piecewise import IntervalGame, Piece, applying, cells_between, read_piece
-
-
-class Varying(Symbolic):
-    """A rational function of s, without a pole in the open interval `cell` that s ranges over."""
-
-    def __init__(self, cell: tuple[Scalar, Scalar], top: Polynomial, bottom: Polynomial) -> None:
-        shared = common_factor(top, bottom)
-        self.cell, self.top, self.bottom = cell, divide(top, shared)[0], divide(bottom, shared)[0]
-
-    def __add__(self, other: Scalar) -> "Varying":
-        top, bottom = _parts(other)
-        total = add(multiply(self.top, bottom), multiply(top, self.bottom))
-        return Varying(self.cell, total, multiply(self.bottom, bottom))
-
-    def __mul__(self, other: Scalar) -> "Varying":
-        top, bottom = _parts(other)
-        return Varying(self.cell, multiply(self.top, top), multiply(self.bottom, bottom))
-
-    def __bool__(self) -> bool:
-        return bool(self.top)
-
-    def sign(self) -> int:
-        above, below = (steady_sign(p, *self.cell, "a formula") for p in (self.top, self.bottom))
-        return above * below
-
-    def read(self, node: Json, where: str) -> "Varying":
-        top, bottom = read_formula(node, where)
-        if not steady_sign(bottom, *self.cell, f"{where}.denominator"):
-            raise Rejected(f"{where}.denominator is zero")
-        return Varying(self.cell, top, bottom)
-
-
-def _parts(number: Scalar) -> tuple[Polynomial, Polynomial]:
-    return (number.top, number.bottom) if isinstance(number, Varying) else ((number,), (1,))
-
-
-def read_formula(node: Json, where: str) -> tuple[Polynomial, Polynomial]:
-    keys = read_object(node, where, "numerator denominator")
-    top, bottom = (read_polynomial(keys[k], f"{where}.{k}") for k in ("numerator", "denominator"))
-    return top, bottom
 
 
 def sweep(

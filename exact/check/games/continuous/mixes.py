@@ -15,8 +15,8 @@ from ...core.facts import Facts, Play, Valued
 from ...core.game import PLAYERS, SIDES, Conclusion, read_side
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object
-from ...lemmas.algebraic import Field, Real, Root, named, same, words
-from ...lemmas.polynomials import Scalar, sign
+from ...numbers.algebraic import Field, Real, Root, named, same, words
+from ...numbers.polynomials import Scalar, sign
 from .piecewise import Cell, IntervalGame, Mix
 
 
@@ -109,7 +109,9 @@ def best_replies(
                 f"the {SIDES[player]} player's strategy is not shown to hold "
                 f"{words(named(bound))} against {game.names[1 - player]} at {span.words()}"
             )
-        limits += [("above", span.low)] * (not signs[0]) + [("below", span.high)] * (not signs[-1])
+        limits += (([("above", span.low)]) if (not signs[0]) else []) + (
+            ([("below", span.high)]) if (not signs[-1]) else []
+        )
         if not any(signs):
             first = spans.pop() if joined else span
             spans.append(Span(first.low, span.high, first.ends[0] + span.ends[1]))

@@ -26,8 +26,8 @@ from ...core.shapes import (
     read_rationals,
     read_text,
 )
-from ...lemmas.algebraic import words
-from ...lemmas.polynomials import (
+from ...numbers.algebraic import words
+from ...numbers.polynomials import (
     MAX_DEGREE,
     Polynomial,
     Scalar,

@@ -15,8 +15,8 @@ from fractions import Fraction
 from ...core.game import Conclusion
 from ...core.outcomes import Rejected, Undecided
 from ...core.shapes import Json, read_integer, read_object
-from ...lemmas.algebraic import Field, named, words
-from ...lemmas.polynomials import Polynomial, Scalar, add, evaluate, multiply
+from ...numbers.algebraic import Field, named, words
+from ...numbers.polynomials import Polynomial, Scalar, add, evaluate, multiply
 from .mixes import Optimum, best_replies
 from .piecewise import IntervalGame, Piece
 

@@ -19,8 +19,8 @@ from ...core.game import Game, Labels, fingerprint, label_difference, read_label
 from ...core.numerals import as_integers, read_rational
 from ...core.outcomes import Rejected, Undecided
 from ...core.shapes import Json, read_list, read_object, read_text
-from ...lemmas.algebraic import words
-from ...lemmas.polynomials import (
+from ...numbers.algebraic import words
+from ...numbers.polynomials import (
     MAX_DEGREE,
     Polynomial,
     add,
@@ -29,9 +29,9 @@ from ...lemmas.polynomials import (
     multiply,
     polynomial_text,
 )
-from ..continuous.formulas import Varying, read_formula
+from ...numbers.quotients import Varying, read_formula
+from ...numbers.signs import Cell, End, Place, combine, read_range, sign_at
 from ..tree.game import Sequences, read_tree
-from .signs import Cell, End, Place, combine, read_range, sign_at
 
 Plan = Sequence[Polynomial]
 Terms = list[tuple[tuple[int, int], "Quotient"]]  # by the two players' last actions
@@ -106,7 +106,9 @@ class Parametric(Game):
     labels: Labels
     maximiser: int
     chances: set[Quotient]  # each distribution sums to 1; a proof shows that none is negative
-    stakes: list[tuple[tuple[int, int], Polynomial]]  # the maximiser's payoffs, weighted by chance
+    weighted_payoffs: list[
+        tuple[tuple[int, int], Polynomial]
+    ]  # the maximiser's payoffs, weighted by chance
     denominator: Polynomial  # of all the stakes
     name: str
 
@@ -129,8 +131,8 @@ class Parametric(Game):
         """The payoff of a plan whose first weight is positive, against the best reply."""
         replier = self.players[1 - player]
         terms: list[list[tuple[Polynomial, Polynomial]]] = [[] for _ in range(replier.size)]
-        for actions, stake in self.stakes:
-            terms[actions[1 - player]].append((stake, plan[actions[player]]))
+        for actions, weighted_payoff in self.weighted_payoffs:
+            terms[actions[1 - player]].append((weighted_payoff, plan[actions[player]]))
         worth = list(map(combine, terms))
         wish = sign_at(self.denominator, self.range.inside) * (1, -1)[player == self.maximiser]
 
@@ -168,11 +170,11 @@ class _Entries:
         self, players: list[Sequences], labels: Labels, maximiser: int, terms: Terms
     ) -> Parametric:
         denominator, *tops = over_one_denominator([term for _, term in terms])
-        stakes = [(key, top) for (key, _), top in zip(terms, tops, strict=True) if top]
+        weighted_payoffs = [(key, top) for (key, _), top in zip(terms, tops, strict=True) if top]
         keys = ("payoffs_for", "payoffs", "row_sets", "column_sets", "nodes")
         name = fingerprint([self.game.get(key) for key in keys])
         known = self.game, self.symbol, self.range, players, labels, maximiser, self.chances
-        return Parametric(*known, stakes, denominator, name)
+        return Parametric(*known, weighted_payoffs, denominator, name)
 
 
 def read_matrix(game: Json) -> Parametric:
@@ -210,8 +212,8 @@ def read_game_tree(game: Json) -> Parametric:
         reach, where = reaches.pop(), f"game.nodes[{index}][1]"
         limit_degree(reach.top, reach.bottom)
         if kind == "end":
-            stake = reach * entries.read(content, where, 1)[0].varying()
-            terms.append((next(lasts), Quotient(stake.top, stake.bottom)))
+            weighted_payoff = reach * entries.read(content, where, 1)[0].varying()
+            terms.append((next(lasts), Quotient(weighted_payoff.top, weighted_payoff.bottom)))
         elif kind == "chance":
             shares = entries.read(content, where, None)
             if sum((share.varying() for share in shares), -1):

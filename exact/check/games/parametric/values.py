@@ -19,10 +19,10 @@ from ...core.facts import Facts
 from ...core.game import PLAYERS, SIDES, Conclusion
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object
-from ...lemmas.algebraic import Root, read_real
-from ...lemmas.polynomials import Polynomial, read_polynomial
+from ...numbers.algebraic import Root, read_real
+from ...numbers.polynomials import Polynomial, read_polynomial
+from ...numbers.signs import Cell, End, combine, cross, sign_at
 from .game import Parametric, Plan, Quotient, end_words, read_quotient, whole
-from .signs import Cell, End, combine, cross, sign_at
 
 _EXTREMES = {"greatest": 1, "least": -1}
 _PIECES_SAID = 4

@@ -17,7 +17,7 @@ from ...core.numerals import as_integers, brief, read_rational
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_integer, read_list, read_object, read_rationals, read_text
 from ...core.work import limit_work
-from ...lemmas.polynomials import Scalar
+from ...numbers.polynomials import Scalar
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,8 @@ from ...core.game import PLAYERS, SIDES, Conclusion, read_side
 from ...core.numerals import as_integers
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_integer, read_list, read_object
-from ...lemmas.algebraic import Field, Real, named, words
-from ...lemmas.polynomials import Scalar, rational, sign
+from ...numbers.algebraic import Field, Real, named, words
+from ...numbers.polynomials import Scalar, rational, sign
 from .game import Stochastic
 
 Mix = int | list[Scalar]  # one move's position, or a probability for each
@@ -27,7 +27,7 @@ Policy = list[Mix]  # by state
 
 
 @dataclass(frozen=True)
-class Worth(Play[Policy]):
+class StateValues(Play[Policy]):
     """Each state is worth from `low` to `high`, over `scale`, given the `fixed` players."""
 
     fixed: dict[int, Json]  # their strategies, as the claim spells them
@@ -43,7 +43,7 @@ class Worth(Play[Policy]):
 
 
 @dataclass(frozen=True)
-class Solved(Worth, Valued):
+class Solved(StateValues, Valued):
     value: Real
 
 
@@ -71,7 +71,7 @@ def _cleared(numbers: list[Scalar]) -> tuple[Sequence[Scalar], int]:
     return numbers, 1
 
 
-def _require_held(game: Stochastic, worth: Worth) -> None:
+def _require_held(game: Stochastic, worth: StateValues) -> None:
     for state, (form, targets) in enumerate(zip(game.forms, game.targets, strict=True)):
         width = len(form.moves[1])
         for player, bound in enumerate((worth.low, worth.high)):
@@ -92,14 +92,14 @@ def _require_held(game: Stochastic, worth: Worth) -> None:
                 )
 
 
-def _read_worth(
+def _read_values(
     game: Stochastic, claim: Json, proof: Json, given: dict[int, str]
-) -> tuple[Worth, str]:
+) -> tuple[StateValues, str]:
     """`given` has the claim's key for each player whose strategy it fixes."""
     is_exact, free = "value" in claim, " ".join(SIDES[k] for k in PLAYERS if k not in given)
     read_object(claim, "claim", " ".join([*given.values(), "value" if is_exact else "lower upper"]))
     keys = f"ranks {free} {'values' if is_exact else 'scale low high'}"
-    field = Field(read_object(proof, "proof", keys, "field" * is_exact), "proof")
+    field = Field(read_object(proof, "proof", keys, (("field") if (is_exact) else "")), "proof")
     game.require_end(proof["ranks"])
 
     def numbers(key: str) -> list[Scalar]:
@@ -115,11 +115,11 @@ def _read_worth(
     )
     fixed = {k: claim[key] for k, key in given.items()}
     if is_exact:
-        worth = Worth(policies, fixed, values := numbers("values"), values, 1)
+        worth = StateValues(policies, fixed, values := numbers("values"), values, 1)
         stated = [claim["value"]] * 2
     else:
         scale = 10 ** read_integer(proof["scale"], "proof.scale", 0, 10_000)
-        worth = Worth(policies, fixed, numbers("low"), numbers("high"), scale)
+        worth = StateValues(policies, fixed, numbers("low"), numbers("high"), scale)
         stated = [claim["lower"], claim["upper"]]
     _require_held(game, worth)
     low, high = worth.bounds(0)
@@ -133,7 +133,7 @@ def spelled(low: Real, high: Real) -> str:
 
 
 def check_value(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
-    worth, shown = _read_worth(game, claim, proof, {})
+    worth, shown = _read_values(game, claim, proof, {})
     discount = "" if game.node["discount"] == "1" else " if the discount is a chance of ending"
     return (
         f"The value of {game.describe()} is {shown}: play ends almost surely{discount}, and each "
@@ -145,11 +145,11 @@ def check_value(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
 def check_guarantee(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
     player = read_side(claim, "strategy", "value lower upper")
     rest = {key: entry for key, entry in claim.items() if key != "side"}
-    worth, shown = _read_worth(game, rest, proof, {player: "strategy"})
+    worth, shown = _read_values(game, rest, proof, {player: "strategy"})
     whose = f"the {SIDES[player]} player's stated strategy"
     return f"In {game.describe()}, the payoff of {whose} against a best reply is {shown}.", worth
 
 
 def check_payoff(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
-    worth, shown = _read_worth(game, claim, proof, dict(enumerate(SIDES)))
+    worth, shown = _read_values(game, claim, proof, dict(enumerate(SIDES)))
     return f"In {game.describe()}, the payoff of the stated strategies is {shown}.", worth

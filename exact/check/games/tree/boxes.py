@@ -8,15 +8,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ...core.game import Conclusion, read_side
+from ...core.numerals import Box
 from ...core.outcomes import Rejected
-from ...core.shapes import (
-    Json,
-    read_list,
-    read_object,
-)
+from ...core.shapes import Json, read_list, read_object
 from ...core.work import limit_work
 from ...lemmas import strategies
-from ...lemmas.boxes import Box, best_within, has_room, read_box
+from ...lemmas.boxes import best_within, has_room, read_box
 from .game import Tree
 
 

@@ -9,6 +9,7 @@ By Kuhn's theorem no mixture of pure strategies does better.
 Large trees repeat themselves, so each spelling is read once and what it gives is shared.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -28,6 +29,7 @@ from ...core.shapes import (
     read_text,
 )
 from ...core.work import limit_work
+from ...lemmas.profiles import Gains, ProfileGame
 from ...lemmas.zero_sum import ReplyGame
 
 Behaviour = tuple[Vector, ...]  # a distribution for each information set
@@ -61,7 +63,7 @@ def shared_integers(numbers: Sequence[Fraction]) -> tuple[list[int], int]:
 
 
 @dataclass(frozen=True)
-class Tree(ReplyGame[Behaviour]):
+class Tree(ProfileGame[Behaviour], ReplyGame[Behaviour]):
     family = "tree"
     nodes: list[Json]
     players: list[Sequences]
@@ -69,14 +71,42 @@ class Tree(ReplyGame[Behaviour]):
     chances: list[Fraction]  # chance's share in reaching each end
     payoffs: list[Vector]  # at each end, by player
     name: str
-    _stakes: dict[int, tuple[list[int], int]] = field(default_factory=dict, compare=False)
+    _weighted_payoffs: dict[int, tuple[list[int], int]] = field(default_factory=dict, compare=False)
 
     def describe(self) -> str:
         size = "1 node" if len(self.nodes) == 1 else f"{len(self.nodes):,} nodes"
         return f"the game tree of {size} with fingerprint {self.name}"
 
+    @property
+    def choices(self) -> list[list[int]]:
+        return [list(map(len, own.numbers)) for own in self.players]
+
     def title(self, player: int) -> str:
-        return super().title(player) if len(self.players) == 2 else f"player {player + 1}"
+        return f"the {SIDES[player]} player" if len(self.players) == 2 else f"player {player + 1}"
+
+    def node_count(self, player: int, choice: int) -> int:
+        return self._node_counts[SIDES[player] if len(self.players) == 2 else player, choice]
+
+    @cached_property
+    def _node_counts(self) -> Counter[tuple[object, int]]:
+        return Counter((mover, at) for mover, at in self.nodes if type(at) is int)
+
+    def spread(self, player: int) -> Fraction:
+        payoffs = {id(paid): paid[player] for paid in self.payoffs}.values()
+        return max(payoffs) - min(payoffs)
+
+    def read_profile(self, node: Json, where: str) -> Gains[Behaviour]:
+        nodes = enumerate(read_list(node, where, len(self.players)))
+        profile = {k: self.read_strategy(k, entry, f"{where}[{k}]") for k, entry in nodes}
+        payoffs, gains = [], []
+        for player, strategy in profile.items():
+            others = {k: other for k, other in profile.items() if k != player}
+            totals, denominator = self.action_payoffs(player, player, others)
+            plan, scale = self.plan(player, strategy)
+            limit_work(len(plan), scale, max(map(abs, totals)))
+            payoffs.append(Fraction(sum(map(mul, totals, plan)), denominator * scale))
+            gains.append(Fraction(self.most(player, totals), denominator) - payoffs[-1])
+        return Gains(tuple(profile.values()), tuple(payoffs), tuple(gains))
 
     def difference(self, expected: "Tree") -> str | None:
         for index, (node, wanted) in enumerate(zip(self.nodes, expected.nodes, strict=False)):
@@ -108,27 +138,29 @@ class Tree(ReplyGame[Behaviour]):
                 plan += [weight] * len(chances)
         return shared_integers(plan)
 
-    def yields(
+    def action_payoffs(
         self, mover: int, payee: int, others: Mapping[int, Behaviour]
     ) -> tuple[list[int], int]:
         """For each of the mover's actions, the payee's payoff at the ends where it is the last.
 
         Each end is weighted by chance and by all the other players.
         """
-        if payee not in self._stakes:
+        if payee not in self._weighted_payoffs:
             shares, scale = shared_integers(self.chances)
             paid, unit = shared_integers([payoffs[payee] for payoffs in self.payoffs])
             limit_work(len(paid), scale, max(map(abs, paid)))
-            self._stakes[payee] = list(map(mul, shares, paid)), scale * unit
-        stakes, denominator = self._stakes[payee]
+            self._weighted_payoffs[payee] = list(map(mul, shares, paid)), scale * unit
+        weighted_payoffs, denominator = self._weighted_payoffs[payee]
         for player, strategy in others.items():
             plan, scale = self.plan(player, strategy)
-            limit_work(len(stakes), scale, max(map(abs, stakes)))
-            stakes = list(map(mul, stakes, map(plan.__getitem__, self.players[player].last)))
+            limit_work(len(weighted_payoffs), scale, max(map(abs, weighted_payoffs)))
+            weighted_payoffs = list(
+                map(mul, weighted_payoffs, map(plan.__getitem__, self.players[player].last))
+            )
             denominator *= scale
         totals = [0] * self.players[mover].size
-        for stake, action in zip(stakes, self.players[mover].last, strict=True):
-            totals[action] += stake
+        for weighted_payoff, action in zip(weighted_payoffs, self.players[mover].last, strict=True):
+            totals[action] += weighted_payoff
         return totals, denominator
 
     def most(self, mover: int, totals: Sequence[int]) -> int:
@@ -149,9 +181,11 @@ class Tree(ReplyGame[Behaviour]):
         return sums.pop()
 
     def gains(self, mover: int, opposing: Behaviour) -> tuple[list[int], int]:
-        """The first player's `yields` in a constant-sum game, signed as the mover wants them."""
+        """The first player's `action_payoffs` in a constant-sum game, signed as the mover wants
+        them.
+        """
         _ = self.constant_sum
-        totals, denominator = self.yields(mover, 0, {1 - mover: opposing})
+        totals, denominator = self.action_payoffs(mover, 0, {1 - mover: opposing})
         return [self.sign(mover) * total for total in totals], denominator
 
     def payoff(self, row: Behaviour, column: Behaviour) -> Fraction:

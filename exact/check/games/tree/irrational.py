@@ -13,7 +13,7 @@ from ...core.numerals import as_integers
 from ...core.shapes import Json
 from ...core.work import limit_work
 from ...lemmas.nash import conclude, read_nash
-from ...lemmas.worths import ONE, Polynomials, Worths
+from ...lemmas.worths import ONE, ActionPayoffs, Polynomials
 from . import profiles
 from .game import Sequences, Tree
 
@@ -26,7 +26,7 @@ def check_equilibrium(game: Tree, claim: Json, proof: Json) -> Conclusion:
     return conclude(game.describe(), read_nash(_worths(game), claim, proof))
 
 
-def _worths(game: Tree) -> Worths:
+def _worths(game: Tree) -> ActionPayoffs:
     """The choices are the first player's information sets, then the second's, and so on."""
     sizes = [len(actions) for own in game.players for actions in own.numbers]
     limit_work(1000 * len(game.chances) * sum(sizes) * max(sizes, default=1))
@@ -46,7 +46,7 @@ def _worths(game: Tree) -> Worths:
                 worths[action][others + path[depth:]] += chance * paid[k]
     rows = iter(worths)
     tables = [_table([next(rows) for _ in range(size)]) for size in sizes + [1] * len(paths)]
-    return Worths(sizes, tables, range(len(sizes), len(tables)))
+    return ActionPayoffs(sizes, tables, range(len(sizes), len(tables)))
 
 
 def _depth(player: Sequences) -> int:

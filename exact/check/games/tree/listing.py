@@ -25,10 +25,11 @@ from ...core.game import PLAYERS, SIDES, Conclusion
 from ...core.numerals import Vector, as_integers
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object, read_rationals
-from ...lemmas.rays import extreme_rays, require_same, spend_steps
+from ...core.work import spend_steps
+from ...lemmas.components import find_components
+from ...lemmas.lists import AllEquilibria, Equilibrium
+from ...lemmas.rays import extreme_rays, require_same
 from ...lemmas.zero_sum import Optimum, valued
-from ..table.bimatrix import Equilibrium
-from ..table.equilibria import AllEquilibria, find_components
 from .game import Behaviour, Sequences, Tree
 
 
@@ -50,25 +51,25 @@ class Side:
     def __init__(self, game: Tree, player: int) -> None:
         both = [*game.players, Sequences(last=[0] * len(game.payoffs))]
         self.game, self.player, self.own, self.other = game, player, both[player], both[1 - player]
-        stakes: dict[tuple[int, int], Fraction] = {}
+        weighted_payoffs: dict[tuple[int, int], Fraction] = {}
         ends = zip(self.own.last, self.other.last, game.chances, game.payoffs, strict=True)
         for action, reply, chance, paid in ends:
-            stakes[action, reply] = (
-                stakes.get((action, reply), 0) + chance * (*paid, Fraction(0))[1 - player]
+            weighted_payoffs[action, reply] = (
+                weighted_payoffs.get((action, reply), 0) + chance * (*paid, Fraction(0))[1 - player]
             )
-        numerators, self.unit = as_integers(stakes.values())
-        self.stakes = list(zip(stakes, numerators, strict=True))
+        numerators, self.unit = as_integers(weighted_payoffs.values())
+        self.weighted_payoffs = list(zip(weighted_payoffs, numerators, strict=True))
         self.shift = 1 + sum(map(abs, numerators))  # makes every level positive
 
     def answer(self, plan: Sequence[int]) -> tuple[int, int]:
         """What the opponent's best replies pay, and their actions."""
-        spend_steps(len(self.stakes) + 3 * self.other.size, max(plan).bit_length())
+        spend_steps(len(self.weighted_payoffs) + 3 * self.other.size, max(plan).bit_length())
         worth, sets = (
             [0] * self.other.size,
             [*zip(self.other.before, self.other.numbers, strict=True)],
         )
-        for (action, reply), stake in self.stakes:
-            worth[reply] += plan[action] * stake
+        for (action, reply), weighted_payoff in self.weighted_payoffs:
+            worth[reply] += plan[action] * weighted_payoff
         for before, replies in reversed(sets):
             worth[before] += max(worth[reply] for reply in replies)
         answers = 1
@@ -93,8 +94,8 @@ class Side:
         for node in replies:
             plan, scale = self._read_reply(node, f"each of {where}")
             constraints.append(cut := [-self.shift * scale, *[0] * (size - 1), scale])
-            for (action, reply), stake in self.stakes:
-                cut[action] -= plan[reply] * stake
+            for (action, reply), weighted_payoff in self.weighted_payoffs:
+                cut[action] -= plan[reply] * weighted_payoff
         found = []
         for ray in extreme_rays(
             size + 1, constraints, lambda x: wanted(x & ~(1 << size)), equations

@@ -20,11 +20,11 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from math import prod
 
-from ...core.numerals import Vector
+from ...core.numerals import Box, Vector
 from ...core.work import spend
-from ...lemmas.boxes import Box, best_within
+from ...lemmas.boxes import best_within
+from ...lemmas.printed import Printed
 from .nodes import Nodes, Place
-from .printed import Printed
 
 Action = tuple[Place, int]
 Span = tuple[Fraction, Fraction]
@@ -40,7 +40,7 @@ class Ranges:
     """Every box must have room for a distribution."""
 
     def __init__(self, nodes: Nodes, printed: Printed) -> None:
-        self.nodes, self.printed = nodes, printed
+        self.nodes, self.printed, self.choices = nodes, printed, nodes.game.choices
         self.boxes: dict[Place, Box] = {
             (player, k): printed.strategies[player].box[actions.start - 1 : actions.stop - 1]
             for player, own in enumerate(nodes.game.players)

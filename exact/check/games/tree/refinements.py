@@ -17,31 +17,38 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import mul
+from typing import ClassVar
 
 from ...core.game import Conclusion
 from ...core.numerals import Vector, brief, read_rational
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_integer, read_list, read_object, read_rationals
-from .game import Tree
+from ...lemmas.profiles import Gains, in_words, require_stated
+from .game import Behaviour, Tree
 from .nodes import Nodes, Place, Profile
-from .profiles import Nash, in_words, read_nash, require_payoffs
 
 Term = tuple[Fraction, int]  # c and k, of c·ε^k
 
 
 @dataclass(frozen=True)
-class SubgamePerfect(Nash):
+class SubgamePerfect(Gains[Behaviour]):
     """A Nash equilibrium of every subgame."""
+
+    refinements: ClassVar[tuple[str, ...]] = ("subgame-perfect",)
 
 
 @dataclass(frozen=True)
 class Sequential(SubgamePerfect):
+    refinements = ("subgame-perfect", "sequential")
+
     beliefs: tuple[tuple[Vector, ...], ...]  # by player and set: for each node, in preorder
 
 
 def check_subgame_perfect(game: Tree, claim: Json, proof: Json) -> Conclusion:
-    found = read_nash(game, read_object(proof, "proof", "profile")["profile"], "proof.profile")
-    require_payoffs(read_object(claim, "claim", "payoffs"), found.payoffs)
+    found = game.read_equilibrium(
+        read_object(proof, "proof", "profile")["profile"], "proof.profile"
+    )
+    require_stated(read_object(claim, "claim", "payoffs"), "payoffs", found.payoffs)
     nodes = Nodes(game)
     for player in range(len(game.players)):
         _require_no_gain_in_subgames(nodes, found.strategies, player)
@@ -80,8 +87,8 @@ def _require_no_gain_in_subgames(nodes: Nodes, profile: Profile, player: int) ->
 
 def check_sequential(game: Tree, claim: Json, proof: Json) -> Conclusion:
     read_object(proof, "proof", "profile trembles beliefs")
-    found, nodes = read_nash(game, proof["profile"], "proof.profile"), Nodes(game)
-    require_payoffs(read_object(claim, "claim", "payoffs"), found.payoffs)
+    found, nodes = game.read_equilibrium(proof["profile"], "proof.profile"), Nodes(game)
+    require_stated(read_object(claim, "claim", "payoffs"), "payoffs", found.payoffs)
     reach = _lowest_terms(nodes, _read_trembles(found.strategies, proof["trembles"]))
     beliefs = []
     for player, listed in enumerate(read_list(proof["beliefs"], "proof.beliefs", len(nodes.names))):

@@ -25,12 +25,12 @@ from ...core.shapes import (
     read_rationals,
 )
 from ...lemmas.boxes import has_room
-from ...lemmas.digits import Digits
-from ..table.equilibria import AllEquilibria
+from ...lemmas.lists import AllEquilibria
+from ...lemmas.printed import CONCEPTS, NoneFits, read_place, read_printed
+from ...numbers.digits import Digits
 from . import listing
 from .game import Tree
 from .nodes import Nodes
-from .printed import CONCEPTS, NoneFits, read_place, read_printed
 from .ranges import Ranges
 
 Paid = tuple[Vector, Fraction]  # a plan, and what the opponent gets
@@ -44,7 +44,7 @@ def check_none_fits(game: Tree, claim: Json, proof: Json) -> Conclusion:
     reason = next(_reasons(Ranges(Nodes(game), printed), proof), None)
     if reason is None:
         raise Rejected("the proof does not rule out everything that has these digits")
-    name = CONCEPTS[printed.concept][1]
+    name = CONCEPTS[printed.concept]
     return f"In {game.describe()}, no {name} fits the digits: {reason}.", NoneFits(printed, reason)
 
 
@@ -82,7 +82,7 @@ def _exclude(ranges: Ranges, step: Json) -> Iterator[str]:
     """Shut an action's range, and say so if the claim needs that action."""
     nodes, where = ranges.nodes, "each of proof.unused"
     read_object(step, where, "player set action subgame deviation")
-    place = player, _ = read_place(nodes.game, step["player"], step["set"])
+    place = player, _ = read_place(ranges.choices, step["player"], step["set"])
     box, first = ranges.boxes[place], nodes.members[place][0]
     move = read_integer(step["action"], "an action", 0, len(box) - 1)
     top = read_integer(step["subgame"], "a subgame", 0, first)
@@ -93,7 +93,7 @@ def _exclude(ranges: Ranges, step: Json) -> Iterator[str]:
     deviation = {}
     for entry in read_list(step["deviation"], "a deviation"):
         index, mix = read_list(entry, "each part of a deviation", 2)
-        changed = read_place(nodes.game, player, index)
+        changed = read_place(ranges.choices, player, index)
         deviation[changed] = read_distribution(mix, "a deviation", len(ranges.boxes[changed]))
     name = f"{nodes.actions(first)[move]!r} at {nodes.set_name(place)}"
     if (gain := ranges.gain((place, move), deviation, top)) <= 0:

@@ -15,7 +15,7 @@ from exact.base.errors import Undecided
 from exact.base.game import PLAYERS
 from exact.base.rationals import Rational
 from exact.engine.lemke import Cover, Lemke, Rows, Series, power
-from exact.families.tree.general_sum.form import Form
+from exact.families.tree.general_sum.sequence_form import Form
 
 MAX_ACTIONS = 3_000
 MAX_WORK = 10**8  # of the exact method, which comes last

@@ -22,8 +22,8 @@ from exact.engine.dense.basis import Integers
 from exact.engine.vertices import Cone, Flags, to_bits
 from exact.families import solve
 from exact.families.tree.game import GameTree
-from exact.families.tree.general_sum.form import Form, count_plans, plain_form
 from exact.families.tree.general_sum.play import plans_of, profile_document, pure
+from exact.families.tree.general_sum.sequence_form import Form, count_plans, plain_form
 from exact.families.tree.solve import Behaviour
 
 MAX_ACTIONS = 400  # of each player
@@ -41,7 +41,7 @@ class Vertex(NamedTuple):
 def list_all(prover: Prover[GameTree]) -> Proved:
     game = prover.game
     try:
-        if game.seats > 2:
+        if game.player_count > 2:
             raise Undecided("it is made for trees of one or two players")
         if max(own.size - 1 for own in game.sequences) > MAX_ACTIONS:
             raise Undecided(f"a player has more than the limit of {MAX_ACTIONS:,} actions")
@@ -55,10 +55,12 @@ def list_all(prover: Prover[GameTree]) -> Proved:
 class _Cutter:
     def __init__(self, form: Form, player: int) -> None:
         self.own, self.other = form.sequences[player], form.sequences[1 - player]
-        stakes = form.stakes[1 - player]
-        numerators, self.unit = as_integers(stakes.values())
-        self.stakes = [
-            (at[player], at[1 - player], x) for at, x in zip(stakes, numerators, strict=True) if x
+        weighted_payoffs = form.weighted_payoffs[1 - player]
+        numerators, self.unit = as_integers(weighted_payoffs.values())
+        self.weighted_payoffs = [
+            (at[player], at[1 - player], x)
+            for at, x in zip(weighted_payoffs, numerators, strict=True)
+            if x
         ]
         self.shift = 1 + sum(map(abs, numerators))
         self.replies: list[Behaviour] = []
@@ -70,8 +72,8 @@ class _Cutter:
     def answer(self, plans: Integers) -> tuple[Integers, Flags]:
         """For the plan in each row: what the opponent's best replies pay, and the best actions."""
         worth = np.zeros((self.other.size, len(plans)), dtype=object)
-        for action, reply, stake in self.stakes:
-            worth[reply] += stake * plans[:, action]
+        for action, reply, weighted_payoff in self.weighted_payoffs:
+            worth[reply] += weighted_payoff * plans[:, action]
         is_best = np.ones(worth.shape, dtype=bool)
         for replies, before in reversed(list(zip(*self.other, strict=True))):
             best = worth[replies].max(axis=0)
@@ -122,8 +124,8 @@ class _Cutter:
             played |= {actions[choice]} if before in played else set()
         self.replies.append(reply)
         cut = np.array([-self.shift, *[0] * (self.own.size - 1), 1], dtype=object)
-        for action, answer, stake in self.stakes:
-            cut[action] -= stake * (answer in played)
+        for action, answer, weighted_payoff in self.weighted_payoffs:
+            cut[action] -= weighted_payoff * (answer in played)
         return cut
 
 

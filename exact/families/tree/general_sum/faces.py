@@ -15,12 +15,12 @@ from exact.check.games.tree.listing import OptimalPlans
 from exact.claims.printed import Printed
 from exact.claims.strategies import centre_of
 from exact.engine.sparse.lp import Bounds, Constraint, Infeasible, maximise
-from exact.families.table.count import convex_sets
-from exact.families.table.general_sum.printed import span
+from exact.families.general_sum.counts import convex_sets
+from exact.families.general_sum.printed import span
 from exact.families.tree.game import GameTree
-from exact.families.tree.general_sum.form import plain_form
 from exact.families.tree.general_sum.play import Profile
-from exact.families.tree.general_sum.printed import Boxes, PrintedProfile
+from exact.families.tree.general_sum.printed import Boxes, PrintedBySet
+from exact.families.tree.general_sum.sequence_form import plain_form
 from exact.families.tree.nodes import Move
 from exact.families.tree.solve import behaviour
 
@@ -38,11 +38,11 @@ def faces_of(game: GameTree, listing: Theorem) -> Iterator[Face]:
         yield [list(dict.fromkeys((e[k], e.payoffs[1 - k]) for e in members)) for k in PLAYERS]
 
 
-def _opposing_payoff(printed: PrintedProfile, player: int) -> Printed | None:
+def _opposing_payoff(printed: PrintedBySet, player: int) -> Printed | None:
     return printed.payoffs[1 - player] if 1 - player < len(printed.payoffs) else None
 
 
-def separation(printed: PrintedProfile, boxes: Boxes, face: Face) -> list[object] | None:
+def separation(printed: PrintedBySet, boxes: Boxes, face: Face) -> list[object] | None:
     """A player, and weights on the claim's conditions whose sum fails all over the face."""
     form = plain_form(printed.game)
     for player, vertices in enumerate(face):
@@ -82,7 +82,7 @@ def _weights(rows: list[list[tuple[Fraction, bool]]]) -> list[Fraction] | None:
 
 
 def within(
-    printed: PrintedProfile, unused: Boxes, supports: Sequence[Sequence[bool]], fit: str
+    printed: PrintedBySet, unused: Boxes, supports: Sequence[Sequence[bool]], fit: str
 ) -> Profile | None:
     """An equilibrium that fits so well, uses at most these sequences, and keeps `unused` shut."""
     boxes = printed.boxes(fit)
@@ -100,7 +100,7 @@ def within(
 
 
 def _plan(
-    printed: PrintedProfile, boxes: Boxes, supports: Sequence[Sequence[bool]], player: int, fit: str
+    printed: PrintedBySet, boxes: Boxes, supports: Sequence[Sequence[bool]], player: int, fit: str
 ) -> list[Fraction]:
     """The variables are the plan, the opponent's payoff, and the worth of each opposing set."""
     form = plain_form(printed.game)
@@ -109,8 +109,8 @@ def _plan(
     for place, (actions, before) in enumerate(zip(*own, strict=True)):
         constraints.append(Constraint({**dict.fromkeys(actions, 1), before: -1}, 0, 0))
         for action, (low, high) in zip(actions, boxes[Move(player, place)], strict=True):
-            constraints += [Constraint({action: 1, before: -low}, 0, None)] * (low > 0)
-            constraints += [Constraint({action: 1, before: -high}, None, 0)] * (high < 1)
+            constraints += ([Constraint({action: 1, before: -low}, 0, None)]) if (low > 0) else []
+            constraints += ([Constraint({action: 1, before: -high}, None, 0)]) if (high < 1) else []
     gains: list[dict[int, Rational]] = form.against(1 - player)
     gains[0][own.size] = -1
     for worth, (actions, before) in enumerate(zip(*other, strict=True), own.size + 1):

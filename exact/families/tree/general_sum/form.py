@@ -1,86 +1,126 @@
-"""The sequence form of a one- or two-player tree, with each player's stakes."""
+"""Evidence on claimed equilibria of a tree."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
+from pathlib import Path
 
-from exact.base.rationals import Rational
-from exact.families.tree.game import GameTree, Sequences, Stakes
+from exact.base.errors import Rejected, Undecided
+from exact.base.game import Document, Raw
+from exact.base.proving import Proposal, Proved
+from exact.base.rationals import with_decimal, with_size
+from exact.check.lemmas.printed import CONCEPTS, NoneFits
+from exact.claims.context import Details
+from exact.claims.strategies import Numbers, PrintedStrategy
+from exact.families import solve
+from exact.families.general_sum.form import Checked, Evidence, Form, Profile
+from exact.families.general_sum.printed import Place, PrintedProfile, probabilities
+from exact.families.tree.game import GameTree
+from exact.families.tree.general_sum import play
 from exact.families.tree.general_sum.layout import Layout
-from exact.families.tree.nodes import Draw, End, Move
+from exact.families.tree.general_sum.narrowing import Exclusion
+from exact.families.tree.general_sum.printed import PrintedBySet, read_beliefs
+from exact.families.tree.general_sum.search import Search
+from exact.families.tree.general_sum.view import subgame_name
+from exact.families.tree.profiles import profile_claim
+from exact.families.tree.reading import read_behaviour
 
-NOBODY = Sequences([], [])  # the opponent in a game of one
 
+class TreeForm(Form[GameTree]):
+    """Each player chooses at each information set."""
 
-@dataclass(frozen=True)
-class Form:
-    sequences: list[Sequences]  # of two players
-    stakes: list[Stakes]  # by player: the payoff, weighted by chance, for each pair of last actions
-
-    @cached_property
-    def depths(self) -> list[list[int]]:
-        """For each action, how many choices its player has made once it is played."""
-        found = [[0], [0]]
-        for depths, sequences in zip(found, self.sequences, strict=True):
-            for actions, before in zip(*sequences, strict=True):
-                depths += [depths[before] + (len(actions) > 1)] * len(actions)
-        return found
-
-    @property
-    def actions(self) -> int:
-        return sum(own.size - 1 for own in self.sequences)
+    concept_names = CONCEPTS
 
     @cached_property
-    def scaled(self) -> list[list[dict[int, Fraction]]]:
-        """Each player's `against`, with the largest stake brought to 1."""
-        found = []
-        for player, stakes in enumerate(self.stakes):
-            unit = max((abs(Fraction(x)) for x in stakes.values() if x), default=Fraction(1))
-            found.append([{j: x / unit for j, x in own.items()} for own in self.against(player)])
-        return found
+    def has_value(self) -> bool:  # type: ignore[override]
+        return self.game.constant_sum is not None
 
-    def against(self, player: int) -> list[dict[int, Rational]]:
-        """For each of the player's actions, its stakes by the opponent's action."""
-        lines: list[dict[int, Rational]] = [{} for _ in range(self.sequences[player].size)]
-        for last, stake in self.stakes[player].items():
-            if stake:
-                lines[last[player]][last[1 - player]] = stake
-        return lines
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.game)
+
+    def read(
+        self, player: int, raw: Raw, folder: Path, partial: bool, concept: str
+    ) -> PrintedStrategy:
+        return read_behaviour(self.game, player, raw, folder, partial, concept in ("nash", "any"))
+
+    def read_beliefs(self, raw: Raw) -> dict[Place, PrintedStrategy]:
+        return dict(read_beliefs(self.layout, raw))
+
+    def _by_set(self, profile: Profile) -> play.Profile:
+        return [play.by_set(self.game, k, own) for k, own in enumerate(profile)]
+
+    def profile_claim(self, profile: Profile) -> Document:
+        return profile_claim(self.game, self._by_set(profile))
+
+    def best_reply(self, player: int, profile: Profile) -> Numbers:
+        return list(chain(*play.best_reply(self.game, player, self._by_set(profile))))
+
+    def deviation(self, player: int, profile: Profile) -> tuple[object, str]:
+        reply = play.best_reply(self.game, player, self._by_set(profile))
+        sets = zip(self.game.sets[player], reply, strict=True)
+        moves = {each.name: each.actions[mix.index(Fraction(1))] for each, mix in sets}
+        return moves, "in the whole game by deviating"
+
+    def entry(self, found: Checked) -> dict[str, object]:
+        chances = iter(probabilities(found))
+        strategies = [
+            {each.name: dict(zip(each.actions, chances, strict=False)) for each in own}
+            for own in self.game.sets
+        ]
+        return {"strategies": strategies, "payoffs": found.payoffs}
+
+    def evidence(self, printed: PrintedProfile) -> Iterator[Evidence]:
+        search = Search(self.prover, PrintedBySet(self.layout, printed))
+        search.run()
+        if search.witness and (search.fit == 0 or self.game.player_count < 3 or printed.is_whole):
+            yield Evidence(search.witness)
+        if search.refutation and search.ends_in_exclusion:
+            yield self._exclusion(printed, search.refutation, search.narrowing.steps)
+        if search.refutation:
+            yield _with_reason(search.refutation)
+        from exact.families.tree.general_sum.agents import among_agents
+
+        yield from among_agents(self.prover, search, "exact")
+        yield from [Evidence(search.witness)] if search.witness else []
+        if self.game.player_count > 2 and printed.concept == "nash":
+            with suppress(Rejected, Undecided):
+                yield Evidence(self.prover.once(solve))
+        yield from among_agents(self.prover, search, "truncated")
+        if search.obstacle:
+            raise Undecided(search.obstacle)
+
+    def payoff_evidence(self, printed: PrintedProfile) -> Iterator[Evidence]:
+        with suppress(Rejected):
+            claim = {"kind": "none-fits", **printed.document}
+            yield _with_reason(self.prover.prove(Proposal(claim, {"unused": []})))
+
+    def _exclusion(
+        self, printed: PrintedProfile, proved: Proved, steps: list[Exclusion]
+    ) -> Evidence:
+        """The last exclusion, in the game's own words."""
+        ((player, place), action), top, deviation, gain = steps[-1]
+        name, actions = self.game.sets[player][place]
+        mix = [(other, p) for other, p in zip(actions, deviation[place], strict=True) if p]
+        better = " and ".join(f"{a!r} with {with_size(p)}" if p < 1 else repr(a) for a, p in mix)
+        if len(deviation) > 1:
+            better += ", best followed up,"
+        amount, notes = with_decimal(gain), []
+        is_exact = printed.is_whole and all(own.is_exact for own in printed.strategies)
+        if not is_exact or printed.concept == "sequential":
+            amount = f"at least {amount}"
+        if len(steps) > 1:
+            notes.append(f"First, {len(steps) - 1:,} of the actions are shown to be unused.")
+        notes.append(
+            f"In {subgame_name(proved.theorem, top)}, {self.game.title(player)} gains {amount} at "
+            f"the information set {name!r} by playing {better} instead of {actions[action]!r}."
+        )
+        data = Details(player=printed.key(player), gain=gain, reply={name: mix[0][0]})
+        return Evidence(proved, notes, data)
 
 
-def count_plans(sequences: Sequences, most: int, usable: int = -1) -> int:
-    """The reduced pure strategies that keep to a bit set of actions; past `most`, one more."""
-    counts = [usable >> action & 1 for action in range(sequences.size)]
-    for actions, before in reversed(list(zip(*sequences, strict=True))):
-        counts[before] = min(counts[before] * sum(counts[a] for a in actions), most + 1)
-    return counts[0]
-
-
-def plain_form(game: GameTree) -> Form:
-    if game.seats == 2:
-        return Form(list(game.sequences), [game.stakes(0), game.stakes(1)])
-    stakes: Stakes = {(*last, 0): stake for last, stake in game.stakes(0).items()}
-    return Form([game.sequences[0], NOBODY], [stakes, {}])
-
-
-def playable_form(game: GameTree) -> Form:
-    """A subgame that chance rules out must be played well too, so it becomes a game on the side."""
-    if all(all(node.chances) for node in set(game.nodes) if isinstance(node, Draw)):
-        return plain_form(game)
-    layout, sets = Layout(game), [*game.sequences, NOBODY][:2]
-    form = Form([Sequences(own.actions, list(own.before)) for own in sets], [{}, {}])
-    pending = [(Fraction(1), (0, 0))]
-    for node, is_subgame in zip(layout.nodes, layout.starts_subgame, strict=True):
-        reach, last = pending.pop()
-        if is_subgame and not reach and not isinstance(node, End):
-            reach, last = Fraction(1), (0, 0)
-        if isinstance(node, Move):
-            form.sequences[node.player].before[node.place] = last[node.player]
-            actions = sets[node.player].actions[node.place][::-1]
-            pending += [(reach, (last[0], a) if node.player else (a, last[1])) for a in actions]
-        elif isinstance(node, Draw):
-            pending += [(reach * chance, last) for chance in node.chances[::-1]]
-        else:
-            for stakes, payoff in zip(form.stakes, node.payoffs, strict=False):
-                stakes[last] = stakes.get(last, 0) + reach * payoff
-    return form
+def _with_reason(proved: Proved) -> Evidence:
+    reason = proved.theorem.facts_as(NoneFits).reason
+    return Evidence(proved, [f"{reason[:1].upper()}{reason[1:]}."])

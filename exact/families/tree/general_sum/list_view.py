@@ -10,11 +10,10 @@ from exact.base.game import PLAYERS
 from exact.base.rationals import brief, with_decimal
 from exact.check import Theorem
 from exact.check.core.numerals import Vector
-from exact.check.games.table.bimatrix import Equilibrium
-from exact.check.games.table.equilibria import AllEquilibria
 from exact.check.games.tree.game import Behaviour, Tree
 from exact.check.games.tree.listing import OptimalPlans
 from exact.check.games.tree.nodes import Nodes
+from exact.check.lemmas.lists import AllEquilibria, Equilibrium
 from exact.families.tree import view
 from exact.families.tree.general_sum.view import game_fact
 from exact.render.blocks import MAX_LISTED, Block, Fact, Listing, count, shortened
@@ -72,7 +71,7 @@ def _line(game: Tree, player: int, plan: Vector) -> str:
         if chance and is_reached
     ]
     rest = len(used) - most(_ACTIONS_SHOWN)
-    more = f" and {rest:,} more (see --json)" * (rest > 0)
+    more = (f" and {rest:,} more (see --json)") if (rest > 0) else ""
     return ", ".join(used[: most(_ACTIONS_SHOWN)]) + more or "no move"
 
 
@@ -101,8 +100,10 @@ def _outcomes(game: Tree, listed: Sequence[Equilibrium]) -> list[Outcome]:
 def _listed(game: Tree, listed: Sequence[Equilibrium]) -> tuple[TreeEquilibrium, ...]:
     named = [{x: _named(game, k, x) for x in {each[k] for each in listed}} for k in PLAYERS]
     pairs = (((named[0][x], named[1][y]), paid) for x, y, paid in listed)
-    seats = len(game.players)
-    return tuple(TreeEquilibrium(*pair, paid[:seats], pair[:seats]) for pair, paid in pairs)
+    player_count = len(game.players)
+    return tuple(
+        TreeEquilibrium(*pair, paid[:player_count], pair[:player_count]) for pair, paid in pairs
+    )
 
 
 def _vertex_fields(game: Tree, vertices: Sequence[Sequence[Vector]], total: int) -> ListFields:
@@ -132,7 +133,7 @@ def fields(theorem: Theorem) -> ListFields:
 
 def summary(theorem: Theorem) -> list[Block]:
     game, facts = theorem.game_as(Tree), theorem.facts_as(AllEquilibria)
-    listed, parts, seats = facts.equilibria, facts.components, range(len(game.players))
+    listed, parts, player_count = facts.equilibria, facts.components, range(len(game.players))
     outcomes = _outcomes(game, listed)
     component = {k: number for number, part in enumerate(parts, 1) for k in part.equilibria}
     outcome = {k: number for number, each in enumerate(outcomes, 1) for k in each.equilibria}
@@ -146,7 +147,7 @@ def summary(theorem: Theorem) -> list[Block]:
             f"{component[k]}",
             f"{outcome[k]}",
             ", ".join(convex[k]),
-            *(_line(game, p, listed[k][p]) for p in seats),
+            *(_line(game, p, listed[k][p]) for p in player_count),
         )
         for k in sorted(component, key=lambda k: (component[k], outcome[k], k))[: most(MAX_LISTED)]
     ]
@@ -155,7 +156,7 @@ def summary(theorem: Theorem) -> list[Block]:
         for number, each in enumerate(outcomes[: most(MAX_LISTED)], 1)
     ]
     ranges = (
-        f"{brief(low)}{f' to {brief(high)}' * (low < high)} for {game.title(player)}"
+        f"{brief(low)}{f' to {brief(high)}' if low < high else ''} for {game.title(player)}"
         for player, (low, high) in enumerate(_ranges(game, listed))
     )
     total = f"{len(listed):,}, in {count(len(parts), 'connected component')}"
@@ -164,7 +165,7 @@ def summary(theorem: Theorem) -> list[Block]:
         "component",
         "outcome",
         "convex sets",
-        *(game.title(p).removeprefix("the ") for p in seats),
+        *(game.title(p).removeprefix("the ") for p in player_count),
     )
     return [
         game_fact(game),
@@ -178,11 +179,11 @@ def summary(theorem: Theorem) -> list[Block]:
 
 def _play(outcome: Outcome) -> str:
     ends = [
-        (", ".join(moves) or "no move") + f" ({brief(chance)})" * (chance < 1)
+        (", ".join(moves) or "no move") + ((f" ({brief(chance)})") if (chance < 1) else "")
         for moves, chance in outcome.ends[: most(_ENDS_SHOWN)]
     ]
     rest = len(outcome.ends) - most(_ENDS_SHOWN)
-    return "; ".join(ends) + f"; and {rest:,} more (see --json)" * (rest > 0)
+    return "; ".join(ends) + ((f"; and {rest:,} more (see --json)") if (rest > 0) else "")
 
 
 def optimal_fields(theorem: Theorem) -> ListFields:

@@ -12,7 +12,7 @@ from exact.base.rationals import text
 from exact.claims.strategies import Box
 from exact.families.tree.general_sum.layout import Action
 from exact.families.tree.general_sum.play import pure, trembling_reply
-from exact.families.tree.general_sum.printed import PrintedProfile
+from exact.families.tree.general_sum.printed import PrintedBySet
 from exact.families.tree.nodes import Draw, End, Move
 from exact.families.tree.solve import Behaviour
 
@@ -46,7 +46,7 @@ def _least(values: list[Fraction], box: Box) -> Fraction:
 class Narrowing:
     """`steps` are the exclusions so far, and `boxes` the ranges that they leave."""
 
-    def __init__(self, printed: PrintedProfile) -> None:
+    def __init__(self, printed: PrintedBySet) -> None:
         self.printed, self.layout, self.boxes = printed, printed.layout, printed.boxes()
         self.steps: list[Exclusion] = []
 
@@ -69,7 +69,7 @@ class Narrowing:
         """For each player and node: the least payoff, the least if the player replies, the most."""
         game, nodes = self.layout.game, self.layout.nodes
         literal = self.printed.readings()[0]
-        replies = [trembling_reply(game, player, literal) for player in range(game.seats)]
+        replies = [trembling_reply(game, player, literal) for player in range(game.player_count)]
         bounds = [[[_ZERO] * len(nodes) for _ in range(3)] for _ in replies]
         for n, node in reversed(list(enumerate(nodes))):
             if isinstance(node, Move) and self.layout.members[node][0] == n:

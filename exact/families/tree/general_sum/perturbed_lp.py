@@ -1,7 +1,7 @@
 """A constant-sum tree in which a sequence of k choices has a weight of at least ε^k.
 
-One linear programme gives both players' weights above those floors. It is solved for a small ε,
-which shrinks until the basis is optimal for every smaller one (Farina, Gatti and Sandholm).
+One linear programme gives both players' weights above those lower bounds. It is solved for a small
+ε, which shrinks until the basis is optimal for every smaller one (Farina, Gatti and Sandholm).
 """
 
 from fractions import Fraction
@@ -14,16 +14,16 @@ from exact.engine.sparse.proposal import propose_vertex, refine_vertex
 from exact.engine.sparse.simplex import Programme, Simplex
 from exact.engine.sparse.systems import Vector, subtract
 from exact.families.tree.general_sum.complementarity import Plans
-from exact.families.tree.general_sum.form import Form
+from exact.families.tree.general_sum.sequence_form import Form
 
 _FIRST_BITS = 16  # of 1/ε
 
 
 class _Basis(Simplex):
-    """Values are linear in the floors of the row player, and prices in the column player's."""
+    """Values are linear in the row player's lower bounds, and prices in the column player's."""
 
-    def values_for(self, floors: Vector) -> Vector:
-        return self._extend(floors)
+    def values_for(self, lower_bounds: Vector) -> Vector:
+        return self._extend(lower_bounds)
 
     def prices_for(self, objective: Vector) -> Vector:
         return self._prices(objective)
@@ -34,9 +34,9 @@ def solve_by_lp(form: Form) -> Plans:
     own, opposing = form.sequences
     root, width = own.size, own.size + 1 + len(opposing.actions)
     replies: list[Vector] = [{} for _ in range(opposing.size)]  # what each gives away: at least 0
-    for (i, j), stake in form.stakes[0].items():
-        if stake:
-            replies[j][i] = _flint(stake)
+    for (i, j), weighted_payoff in form.weighted_payoffs[0].items():
+        if weighted_payoff:
+            replies[j][i] = _flint(weighted_payoff)
     replies[0][root] = fmpq(-1)
     for worth, (actions, before) in enumerate(zip(*opposing, strict=True), root + 1):
         replies[before][worth] = fmpq(1)
@@ -53,8 +53,8 @@ def solve_by_lp(form: Form) -> Plans:
         objective: Vector = {}
         for k, part in enumerate(objectives):
             subtract(objective, -(epsilon**k), part)
-        floors = [epsilon**depth for depth in form.depths[0]]
-        lower = [*floors, *[None] * (width - root), *[fmpq()] * len(rows)]
+        lower_bounds = [epsilon**depth for depth in form.depths[0]]
+        lower = [*lower_bounds, *[None] * (width - root), *[fmpq()] * len(rows)]
         upper = [fmpq(1), *[None] * (width + len(replies) - 1), *[fmpq()] * len(flows)]
         return Programme({j: c for j, c in objective.items() if c}, rows, lower, upper)
 
@@ -72,15 +72,19 @@ def solve_by_lp(form: Form) -> Plans:
 def _for_small_epsilon(form: Form, basis: _Basis, objectives: list[Vector]) -> Plans | None:
     """Both plans as polynomials, if the basis stays feasible and optimal as ε falls to 0."""
     (_, rows, lower, upper), depths = basis.programme, form.depths
-    floors = [
+    lower_bounds = [
         {j: fmpq(1) for j, depth in enumerate(depths[0]) if depth == k}
         for k in range(max(depths[0]) + 1)
     ]
-    values = [basis.values_for({j: part[j] for j in part if j in basis.held}) for part in floors]
+    values = [
+        basis.values_for({j: part[j] for j in part if j in basis.held}) for part in lower_bounds
+    ]
     prices = list(map(basis.prices_for, objectives))
     for j, (low, high) in enumerate(zip(lower, upper, strict=True)):
         room = next(
-            filter(None, (v.get(j, 0) - f.get(j, 0) for v, f in zip(values, floors, strict=True))),
+            filter(
+                None, (v.get(j, 0) - f.get(j, 0) for v, f in zip(values, lower_bounds, strict=True))
+            ),
             0,
         )
         price = next(filter(None, (part.get(j, 0) for part in prices)), 0)

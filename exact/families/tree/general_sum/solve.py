@@ -9,10 +9,10 @@ from exact.base.proving import Proposal
 from exact.base.rationals import text
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.complementarity import MAX_WORK, Plans, solve_by_lemke
-from exact.families.tree.general_sum.form import Form, playable_form
 from exact.families.tree.general_sum.induction import backward_induction, is_perfect_information
 from exact.families.tree.general_sum.layout import Action, Layout
 from exact.families.tree.general_sum.play import equilibrium_proposal, payoffs_of, pure
+from exact.families.tree.general_sum.sequence_form import Form, playable_form
 from exact.families.tree.general_sum.trembles import Assessment, sequential_proposal
 from exact.families.tree.nodes import Move
 from exact.families.tree.solve import Behaviour, behaviour_document
@@ -27,8 +27,8 @@ _DEEPEST_LP = 12
 
 def solve(game: GameTree) -> Proposal:
     """The usual claim: the value of a constant-sum game, and else a Nash equilibrium."""
-    if game.seats > 2 and not is_perfect_information(game):
-        from exact.families.strategic.trees import solve_tree
+    if game.player_count > 2 and not is_perfect_information(game):
+        from exact.families.tree.general_sum.many_players import solve_tree
 
         return solve_tree(game)
     if game.constant_sum is None:
@@ -52,13 +52,13 @@ def solve_as(game: GameTree, concept: str) -> Proposal:
 def quasi_perfect(game: GameTree, most_work: int = MAX_WORK) -> Assessment:
     if is_perfect_information(game):
         return Assessment(backward_induction(game), {})
-    if game.seats > 2:
+    if game.player_count > 2:
         raise Undecided(
             "with three or more players, a subgame-perfect or sequential equilibrium is found only "
             "if nothing is hidden"
         )
     form = playable_form(game)
-    if game.seats == 1:
+    if game.player_count == 1:
         return Assessment([_alone(form)], {})
     is_shallow = max(map(max, form.depths)) <= _DEEPEST_LP
     if game.constant_sum is not None and form.actions > _FEW_ACTIONS and is_shallow:

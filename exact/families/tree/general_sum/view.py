@@ -1,16 +1,16 @@
 """One equilibrium of any tree, or a strategy for each player."""
 
 from fractions import Fraction
+from typing import Any
 
 from exact.base.detail import most
-from exact.base.game import SIDES
-from exact.base.rationals import brief, with_decimal
+from exact.base.rationals import brief
 from exact.check import Theorem
 from exact.check.games.tree.game import Tree
 from exact.check.games.tree.nodes import Nodes
-from exact.check.games.tree.profiles import BestReply, Nash
 from exact.check.games.tree.refinements import Sequential, SubgamePerfect
-from exact.check.lemmas.gains import Gains
+from exact.check.lemmas.profiles import Gains
+from exact.families.general_sum.view import MAY_BE_OTHERS, payoffs_fact
 from exact.families.tree import view
 from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, count, shortened
 from exact.render.views import Fields, Section
@@ -21,7 +21,7 @@ class EquilibriumFields(Fields, total=False):
     beliefs: list[dict[str, tuple[Fraction, ...]]]  # by player
 
 
-def concept_of(facts: Nash) -> str:
+def concept_of(facts: Gains[Any]) -> str:
     if isinstance(facts, SubgamePerfect):
         return "sequential" if isinstance(facts, Sequential) else "subgame-perfect"
     return "nash"
@@ -32,7 +32,7 @@ def is_constant_sum(game: Tree) -> bool:
 
 
 def fields(theorem: Theorem) -> EquilibriumFields:
-    game, facts = theorem.game_as(Tree), theorem.facts_as(Nash)
+    game, facts = theorem.game_as(Tree), theorem.facts_as(Gains)
     named = tuple(view.by_name(game, k, own) for k, own in enumerate(facts.strategies))
     found: EquilibriumFields = {"concept": concept_of(facts), "payoffs": facts.payoffs}
     if len(named) == 1 or is_constant_sum(game):
@@ -48,33 +48,32 @@ def fields(theorem: Theorem) -> EquilibriumFields:
 
 def game_fact(game: Tree) -> Fact:
     players = count(len(game.players), "player")
-    sums = ", constant-sum" if is_constant_sum(game) else ", general-sum" * (len(game.players) == 2)
+    sums = (
+        ", constant-sum"
+        if is_constant_sum(game)
+        else ((", general-sum") if (len(game.players) == 2) else "")
+    )
     return Fact("Game", f"a tree of {count(len(game.nodes), 'node')}, {players}{sums}")
 
 
-def payoffs_fact(theorem: Theorem) -> Fact:
-    game, paid = theorem.game_as(Tree), enumerate(theorem.facts_as(Gains).payoffs)
-    return Fact("Payoffs", ", ".join(f"{with_decimal(x)} to {game.title(k)}" for k, x in paid))
-
-
 def summary(theorem: Theorem) -> list[Block]:
-    game, facts = theorem.game_as(Tree), theorem.facts_as(Nash)
+    game, facts = theorem.game_as(Tree), theorem.facts_as(Gains)
     blocks: list[Block] = [
         game_fact(game),
         Fact("Concept", f"{concept_of(facts).replace('nash', 'Nash')} equilibrium"),
-        payoffs_fact(theorem),
+        payoffs_fact(facts.payoffs),
         *(view.behaviour_listing(game, k, own) for k, own in enumerate(facts.strategies)),
         *_beliefs(theorem, MAX_ROWS),
     ]
     if len(game.players) > 1 and not is_constant_sum(game):
-        listed = ": --all lists the Nash equilibria" * (len(game.players) == 2)
-        blocks.append(f"This is one equilibrium. There may be others, with other payoffs{listed}.")
+        listed = (": --all lists the Nash equilibria") if (len(game.players) == 2) else ""
+        blocks.append(f"{MAY_BE_OTHERS}{listed}.")
     return blocks
 
 
 def sections(theorem: Theorem) -> list[Section]:
     tables = [b for b in _beliefs(theorem, 2000) if isinstance(b, Listing | str)]
-    return [*view.sections(theorem), *[Section("Beliefs", tables)] * bool(tables)]
+    return [*view.sections(theorem), *(([Section("Beliefs", tables)]) if (tables) else [])]
 
 
 def _beliefs(theorem: Theorem, rows_shown: int) -> list[Block]:
@@ -94,21 +93,6 @@ def _beliefs(theorem: Theorem, rows_shown: int) -> list[Block]:
     ]
     listing = Listing("Beliefs", ("player", "information set", "history", "probability"), rows)
     return shortened(listing, len(held)) if held else []
-
-
-def play_fields(theorem: Theorem) -> Fields:
-    if not isinstance(facts := theorem.facts_as(Gains), BestReply):
-        return {"payoffs": facts.payoffs}
-    player = SIDES[facts.replier] if len(facts.payoffs) == 2 else f"player {facts.replier + 1}"
-    reply, _ = view.show_reply(theorem, facts.replier)
-    return {"player": player, "reply": reply, "payoffs": facts.payoffs}
-
-
-def play_summary(theorem: Theorem) -> list[Block]:
-    if not isinstance(facts := theorem.facts, BestReply):
-        return [payoffs_fact(theorem)]
-    title = f"Best reply of {theorem.game_as(Tree).title(facts.replier)}"
-    return [Fact(title, view.show_reply(theorem, facts.replier)[1]), payoffs_fact(theorem)]
 
 
 def subgame_name(theorem: Theorem, n: int) -> str:

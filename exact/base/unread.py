@@ -1,0 +1,52 @@
+"""A game whose entries hold symbols, until `load` is told what those stand for."""
+
+from abc import ABCMeta
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+from exact.base.errors import InputError, quote
+from exact.base.game import Document, Game
+from exact.base.symbols import Unread, advice, symbols_in
+
+
+class UnreadGame(Game):
+    family = "unread"
+
+    def entries(self) -> Iterator[Any]:
+        raise NotImplementedError
+
+    def formulas(self) -> Iterator[Unread]:
+        return (entry for entry in self.entries() if isinstance(entry, Unread))
+
+    def refusal(self) -> InputError:
+        first = next(self.formulas())
+        return InputError(f"{quote(first)} holds a symbol; {advice(symbols_in(first)[0])}")
+
+    def document(self) -> Document:
+        raise self.refusal()
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(
+            f"a game that holds a symbol has no {name!r} until it is loaded with parameter="
+        )
+
+    def __repr__(self) -> str:
+        names = sorted({name for entry in self.formulas() for name in symbols_in(entry)})
+        return f"<a game in {' and '.join(names)}; load or solve it with parameter=>"
+
+
+class HoldsSymbols(Exception):
+    """A constructor met a symbol as it read. Looking beforehand would slow every game."""
+
+    def __init__(self, game: UnreadGame) -> None:
+        self.game = game
+
+
+class MayHoldSymbols(ABCMeta):
+    """Calling such a class gives an `UnreadGame` instead, if its entries hold symbols."""
+
+    def __call__(cls, *arguments: Any, **keywords: Any) -> Any:
+        try:
+            return super().__call__(*arguments, **keywords)
+        except HoldsSymbols as found:
+            return found.game

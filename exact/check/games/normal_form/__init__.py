@@ -1,0 +1,1 @@
+"""Payoff tables of any number of players."""

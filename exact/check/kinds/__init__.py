@@ -1,0 +1,28 @@
+"""Which function checks what. Each family has a module here, named after it, with two tables.
+
+`CLAIMS` names a check for each claim.kind: it takes the game, the claim and the proof, and gives a
+sentence and the facts. `VERDICTS` names, for each kind of printed claim, a module whose `RULES` has
+it.
+"""
+
+GAMES = {
+    "matrix": "games.normal_form.matrix:read_matrix",
+    "numfield": "games.normal_form.numfield:read_numfield",
+    "bimatrix": "games.normal_form.bimatrix:read_bimatrix",
+    "strategic": "games.normal_form.strategic:read_strategic",
+    "symmetric": "games.normal_form.strategic:read_symmetric",
+    "lowest-bid": "games.normal_form.strategic:read_lowest_bid",
+    "tree": "games.tree.game:read_tree",
+    "stochastic": "games.stochastic.game:read_stochastic",
+    "parametric-matrix": "games.parametric.game:read_matrix",
+    "parametric-tree": "games.parametric.game:read_game_tree",
+    "search": "games.search:read_search",
+    "polytope": "games.polytope:read_polytope",
+    "continuous": "games.continuous.piecewise:read_piecewise",
+    "redraw": "games.continuous.redraw:read_redraw",
+}
+
+
+def found_in(module: str, kinds: str) -> dict[str, str]:
+    """Entries for `VERDICTS`."""
+    return dict.fromkeys(kinds.split(), f"verdicts.{module}")

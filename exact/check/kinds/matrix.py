@@ -1,0 +1,24 @@
+"""Zero-sum tables."""
+
+from . import found_in, normal_form
+
+CLAIMS = {
+    "value": "lemmas.zero_sum:check_value",
+    "payoff": "lemmas.strategies:check_payoff",
+    "guarantee": "lemmas.strategies:check_guarantee",
+    "optimal": "lemmas.strategies:check_optimal",
+    "none-within": "lemmas.strategies:check_none_within",
+    "unused": "lemmas.strategies:check_unused",
+    "unique": "lemmas.strategies:check_unique",
+    "advantage": "games.normal_form.entries:check_advantage",
+    "entries": "games.normal_form.entries:check_entries",
+    "optimal-sets": "games.normal_form.optimal_sets:check_optimal_sets",
+    **normal_form.CLAIMS,
+}
+VERDICTS = {
+    **found_in("values", "value numerator share"),
+    **found_in("tables", "optimal payoff guarantee best-reply unique unused"),
+    **found_in("entries", "dominance table"),
+    **found_in("counts", "count"),
+    **normal_form.VERDICTS,
+}

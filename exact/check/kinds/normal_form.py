@@ -1,0 +1,18 @@
+"""What every payoff table has."""
+
+from . import found_in
+
+CLAIMS = {
+    "correlated": "games.normal_form.correlated:check_best",
+    "correlated-equilibrium": "games.normal_form.correlated:check_equilibrium",
+    "correlated-vertices": "games.normal_form.correlated:check_vertices",
+    "obedience-bound": "games.normal_form.correlated:check_bound",
+    "commitment": "games.normal_form.correlated:check_commitment",
+    "elimination": "games.normal_form.dominance:check_elimination",
+    "own-advantage": "games.normal_form.own_table:check_own_advantage",
+}
+VERDICTS = {
+    **found_in("concepts", "correlated correlated-total commitment"),
+    **found_in("own_dominance", "own-dominance"),
+    **found_in("within", "near-optimal near-equilibrium gains"),
+}

@@ -1,0 +1,1 @@
+"""Numbers beyond the rationals, printed digits, and the signs of polynomials."""

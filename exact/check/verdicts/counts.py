@@ -1,0 +1,34 @@
+"""The verdict on a printed number of equilibria.
+
+Lemma. The equilibria of a zero-sum game are the pairs of optimal strategies: one convex set.
+Equilibria are finitely many exactly when each extreme one is a component by itself.
+"""
+
+from ..core.game import Game
+from ..core.shapes import Json, read_choice, read_integer, read_object
+from ..lemmas.lists import AllEquilibria, SomeEquilibria
+from ..lemmas.zero_sum import OptimalSets
+from .rulings import Ruling, Steps, every, settle
+
+COUNTED = {"equilibria": "equilibria", "extreme": "extreme equilibria", "components": "components"}
+
+
+def audit_count(game: Game, printed: Json, steps: Steps) -> Ruling:
+    read_object(printed, "claim.printed", "of count")
+    what, count = read_choice(printed["of"], "claim.printed.of", *COUNTED), printed["count"]
+    if count != "infinite":
+        read_integer(count, "claim.printed.count", 0)
+    how = ", counted by realisation plans," if game.family == "tree" else ""
+    claim = f"the number of {COUNTED[what]}{how} is printed as {count}"
+    sizes = [(len(f.equilibria), len(f.components)) for f in every(steps, AllEquilibria)]
+    sizes += [(len(f.vertices[0]) * len(f.vertices[1]), 1) for f in every(steps, OptimalSets)]
+    for extreme, components in sizes:
+        total = extreme if extreme == components else "infinite"
+        true = {"equilibria": total, "extreme": extreme, "components": components}[what]
+        return "proved" if true == count else "refuted", f"{claim} and is {true}"
+    least = max((len(facts.equilibria) for facts in every(steps, SomeEquilibria)), default=0)
+    is_more = what == "equilibria" and count != "infinite" and least > count
+    return settle(claim, [], (([f"it is at least {least}"]) if (is_more) else []))
+
+
+RULES = {"count": audit_count}

@@ -1,0 +1,64 @@
+"""What the rules for verdicts share.
+
+A rule reads the printed digits, finds what it needs among the steps' facts, and gives the verdict.
+
+Lemma. A printed claim says that something true has its digits. One such thing proves it, or shows
+it rounded; refuting it takes a step about everything with those digits. Independent claims hold
+together as well as the worst of them, so a refuted part needs no other part to be settled.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeVar
+
+from ..core.facts import Facts, Valued
+from ..core.game import G
+from ..core.outcomes import Rejected, Theorem
+from ..core.shapes import Json
+
+if TYPE_CHECKING:
+    from ..numbers.algebraic import Real
+
+F = TypeVar("F", bound=Facts)
+VERDICTS = ("proved", "rounded", "refuted")  # from best to worst
+Steps = Sequence[Facts]
+Ruling = tuple[str, str]  # a verdict, or "undecided" if the steps give none; and the reason
+Rule = Callable[[G, Json, Steps], Ruling]
+
+
+class Unsettled(Rejected):
+    """The steps are right, and do not give the claimed verdict on these digits."""
+
+
+@dataclass(frozen=True)
+class Audited(Facts):
+    printed: Json
+    verdict: str
+    reason: str
+    steps: Sequence[Theorem] = field(default=(), kw_only=True)
+
+
+@dataclass(frozen=True)
+class AuditedWithValue(Audited, Valued):
+    value: "Real"
+
+
+def every(steps: Steps, kind: type[F]) -> list[F]:
+    return [facts for facts in steps if isinstance(facts, kind)]
+
+
+def find(steps: Steps, kind: type[F], what: str) -> F:
+    for facts in every(steps, kind):
+        return facts
+    raise Rejected(f"no step of the proof gives {what}")
+
+
+def settle(claim: str, witnesses: Iterable[Ruling], refutations: Iterable[str]) -> Ruling:
+    """The ruling of the witness that fits best; failing that, the first refutation."""
+    fitting = [ruling for ruling in witnesses if ruling[0] in VERDICTS[:2]]
+    if fitting:
+        verdict, reason = min(fitting, key=lambda ruling: VERDICTS.index(ruling[0]))
+        return verdict, f"{claim}; {reason}"
+    for reason in refutations:
+        return "refuted", f"{claim}; {reason}"
+    return "undecided", f"{claim}; no step of the proof settles that"

@@ -1,0 +1,266 @@
+"""Verdicts on printed claims about a stochastic game.
+
+Lemma. As play ends, a strategy is optimal from every state exactly when, in each state, it is
+optimal in the table of the payoffs plus the values of what follows. So a claim about one state's
+strategy is a claim about that table. Where the values are only bounded, a mix that some reply holds
+below `low`, even with `high` for what follows, is not optimal; and a move that beats the others
+likewise is.
+
+Lemma. Let the opponent play optimally until a state is first reached, punish a mix that is not
+optimal there, and play on optimally. The strategy then falls short of the start's value by that
+loss times the chance of reaching the state.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import compress, product
+
+from ..certificate import check_claim, read_game
+from ..core.facts import Facts
+from ..core.game import SIDES, Conclusion, read_player
+from ..core.numerals import Vector
+from ..core.outcomes import Rejected
+from ..core.shapes import Json, is_same_json, read_list, read_object, read_rationals, read_text
+from ..core.work import spend
+from ..games.stochastic.game import Stochastic
+from ..games.stochastic.values import StateValues, spelled
+from ..lemmas.boxes import best_within, has_room
+from ..lemmas.strategies import in_order
+from ..numbers.algebraic import Real, Root, named, same
+from ..numbers.digits import Digits, Figures, compare, read_digits, read_figures, sized, worst
+from ..numbers.enclosures import Enclosure
+from ..numbers.polynomials import Symbolic, rational
+from .rulings import Audited, Ruling, Steps, every, settle
+from .zero_sum import printed_side
+
+
+@dataclass(frozen=True)
+class TableAudit(Facts):
+    """A verdict on a claim about this table, whose row player maximises."""
+
+    table: list[Fraction]  # row by row
+    width: int
+    audited: Audited
+
+
+def check_table(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
+
+    rows = read_list(read_object(claim, "claim", "payoffs claim")["payoffs"], "claim.payoffs")
+    table = read_game({"kind": "matrix", "payoffs_for": "row", "payoffs": rows})
+    for step in read_list(read_object(proof, "proof", "steps")["steps"], "proof.steps"):
+        read_object(step, "each step about a table", "claim proof")  # so audits nest no further
+    theorem = check_claim(table, claim["claim"], proof)
+    spend(theorem.work)
+    entries = [entry for row in rows for entry in read_rationals(row, "claim.payoffs")]
+    return theorem.statement, TableAudit(entries, len(rows[0]), theorem.facts_as(Audited))
+
+
+def _read_state(game: Stochastic, node: Json) -> int:
+    if (name := read_text(node, "claim.printed.state")) not in game.names:
+        raise Rejected(f"the game has no state {name!r}")
+    return game.names.index(name)
+
+
+def _judge_value(what: str, digits: Digits, state: int, found: Sequence[StateValues]) -> Ruling:
+    rulings = []
+    for low, high in (worth.bounds(state) for worth in found):
+        if isinstance(low, Root) or isinstance(high, Root) or low == high:
+            rulings.append((digits.verdict(low), f"it is {sized(low)}"))
+        else:
+            rulings.append((digits.verdict(bounds := Enclosure(low, high)), f"it is {bounds}"))
+    refutations = (reason for verdict, reason in rulings if verdict == "refuted")
+    return settle(f"{what} is printed as {digits}", rulings, refutations)
+
+
+def _solutions(steps: Steps) -> list[StateValues]:
+    return [worth for worth in every(steps, StateValues) if not worth.fixed]
+
+
+def audit_value(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
+    state = _read_state(game, read_object(printed, "claim.printed", "state value")["state"])
+    digits = read_digits(printed["value"], "claim.printed.value")
+    return _judge_value(f"the value of {game.names[state]!r}", digits, state, _solutions(steps))
+
+
+def audit_play(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
+    """The payoff of one whole strategy against a best reply, or of two; they are given exactly."""
+    read_object(printed, "claim.printed", "value", "row column")
+    given = {k: printed[side] for k, side in enumerate(SIDES) if side in printed}
+    found = [worth for worth in every(steps, StateValues) if is_same_json(worth.fixed, given)]
+    whose = " and the ".join(SIDES[k] for k in given)
+    if not given:
+        raise Rejected("claim.printed needs a strategy")
+    what = f"the payoff of the stated {whose} strategy" + (
+        (" against a best reply") if (len(given) == 1) else ""
+    )
+    return _judge_value(what, read_digits(printed["value"], "claim.printed.value"), 0, found)
+
+
+def audit_policy(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
+    """A whole strategy, given exactly, guarantees the value of the start."""
+    player = printed_side(printed, "strategy")
+    held = (
+        w.bounds(0)
+        for w in every(steps, StateValues)
+        if is_same_json(w.fixed, {player: printed["strategy"]})
+    )
+    proofs, refutations = [], []
+    for (low, high), (least, most) in product(held, (w.bounds(0) for w in _solutions(steps))):
+        reason = f"it guarantees {spelled(low, high)}, and the value is {spelled(least, most)}"
+        own, value = (low, most) if player else (high, least)  # as near as they may be
+        if low == high and least == most:
+            proofs.append(("proved" if same(own, value) else "refuted", reason))
+            refutations.append(reason)
+        elif isinstance(value, Fraction) and compare(own, value) == (1 if player else -1):
+            refutations.append(reason)
+    return settle(
+        f"the stated {SIDES[player]} strategy is said to be optimal from the start, "
+        f"{game.names[0]!r}",
+        proofs,
+        refutations,
+    )
+
+
+def audit_policy_digits(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
+    """A whole strategy with these digits, state by state, guarantees the value of the start."""
+    player = printed_side(printed, "strategy")
+    nodes = read_list(printed["strategy"], "claim.printed.strategy", len(game.names))
+    figures = [
+        read_figures(node, "each of claim.printed.strategy", len(form.moves[player]))
+        for node, form in zip(nodes, game.forms, strict=True)
+    ]
+    solutions, witnesses = [w for w in _solutions(steps) if w.low is w.high], []
+    for held, solution in product(every(steps, StateValues), solutions):
+        is_guarantee = held.low is held.high and held.fixed.keys() <= {player}
+        if is_guarantee and same(held.bounds(0)[0], solution.bounds(0)[0]):
+            mixes = (_mix(game, held, player, state) for state in range(len(figures)))
+            verdict = worst(map(Figures.verdict, figures, mixes))
+            witnesses.append((verdict, "one with those digits guarantees the value"))
+    reached = {0}.union(*(_surely_reached(game, w, player, figures) for w in solutions))
+    refutations = (
+        f"play reaches the state {game.names[state]!r}, where no optimum has those digits"
+        for state in sorted(reached)
+        if _fails_in_state(game, steps, state, player, nodes[state], figures[state])
+    )
+    start = f"from the start, {game.names[0]!r}"
+    claim = f"a {SIDES[player]} strategy that is optimal {start}, is printed in the stated digits"
+    return settle(claim, witnesses, refutations)
+
+
+def _mix(game: Stochastic, worth: StateValues, player: int, state: int) -> list[Real]:
+    mix, size = worth.strategies[player][state], len(game.forms[state].moves[player])
+    return [Fraction(k == mix) for k in range(size)] if isinstance(mix, int) else [*map(named, mix)]
+
+
+def _surely_reached(
+    game: Stochastic, solution: StateValues, player: int, figures: Sequence[Figures]
+) -> set[int]:
+    """The states that any strategy with these digits may reach, against the solution's."""
+    reached, pending = {0}, [0]
+    while pending:
+        form, targets = game.forms[state := pending.pop()], game.targets[state]
+        own = [move for move, (low, _) in enumerate(figures[state].box) if low]
+        mix = _mix(game, solution, 1 - player, state)
+        other = [move for move, chance in enumerate(mix) if not same(chance, Fraction(0))]
+        for row, column in product(*in_order(player, own, other)):
+            _, chances, at = form.cells[row * len(form.moves[1]) + column]
+            new = set(compress(targets[at], chances)) - reached
+            reached |= new
+            pending += new
+    return reached
+
+
+def _fails_in_state(
+    game: Stochastic, steps: Steps, state: int, player: int, node: Json, figures: Figures
+) -> bool:
+    claim = {"kind": "optimal", "side": SIDES[player], "strategy": node}
+    if any(audited.verdict == "refuted" for audited in _table_audits(game, steps, state, claim)):
+        return True
+    bounds = (worth for worth in _solutions(steps) if _is_rational(worth))
+    return any(_is_excluded(game, worth, state, player, figures) for worth in bounds)
+
+
+def _table_audits(game: Stochastic, steps: Steps, state: int, printed: Json) -> list[Audited]:
+    """The verdicts on this claim about the state's table."""
+    exact = (w for w in _solutions(steps) if w.low is w.high and _is_rational(w))
+    tables = [(_table(game, w, state, False), len(game.forms[state].moves[1])) for w in exact]
+    return [
+        step.audited
+        for step in every(steps, TableAudit)
+        if (step.table, step.width) in tables and is_same_json(step.audited.printed, printed)
+    ]
+
+
+def _table(game: Stochastic, worth: StateValues, state: int, high: bool) -> list[Fraction]:
+    form, bound = game.forms[state], worth.high if high else worth.low
+    entries = form.table(worth.scale, [bound[target] for target in game.targets[state]])
+    return [Fraction(rational(entry), worth.scale * form.denominator) for entry in entries]
+
+
+def audit_in_table(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
+    state = _read_state(game, read_object(printed, "claim.printed", "state printed")["state"])
+    for audited in _table_audits(game, steps, state, printed["printed"]):
+        return audited.verdict, f"in the state {game.names[state]!r}, {audited.reason}"
+    raise Rejected("no step of the proof audits that claim in the state's table")
+
+
+def _is_rational(worth: StateValues) -> bool:
+    return not any(isinstance(entry, Symbolic) for entry in worth.low)
+
+
+def audit_mix(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
+    """One state's strategy, where its table is not known in rationals."""
+    state = _read_state(game, read_object(printed, "claim.printed", "state side strategy")["state"])
+    player = read_player(printed["side"], "claim.printed.side")
+    size = len(game.forms[state].moves[player])
+    figures = read_figures(printed["strategy"], "claim.printed.strategy", size)
+    optima, refutations = [], []
+    for worth in _solutions(steps):
+        mix, own = worth.strategies[player][state], _mix(game, worth, player, state)
+        if worth.low is worth.high:
+            optima.append(own)
+        elif _is_excluded(game, worth, state, player, figures):
+            refutations.append("one reply holds every mix with those digits short of the value")
+        elif isinstance(mix, int) and _is_dominant(game, worth, state, player, mix):
+            optima.append(own)
+    fits = ((figures.verdict(o), f"({', '.join(map(sized, o))}) is optimal") for o in optima)
+    what = f"an optimal {SIDES[player]} strategy in {game.names[state]!r} is printed as {figures}"
+    return settle(what, fits, refutations)
+
+
+def _gains(
+    game: Stochastic, worth: StateValues, state: int, player: int, best: bool
+) -> list[Vector]:
+    """For each reply, what each of the player's moves gains, at best or at worst."""
+    table, width = _table(game, worth, state, best != bool(player)), len(game.forms[state].moves[1])
+    if player:
+        return [tuple(-x for x in table[i : i + width]) for i in range(0, len(table), width)]
+    return [tuple(table[j::width]) for j in range(width)]
+
+
+def _is_excluded(
+    game: Stochastic, worth: StateValues, state: int, player: int, figures: Figures
+) -> bool:
+    secure = -rational(worth.high[state]) if player else rational(worth.low[state])
+    lines = _gains(game, worth, state, player, True)
+    return not has_room(figures.box) or any(
+        best_within(line, figures.box)[0] * worth.scale < secure for line in lines
+    )
+
+
+def _is_dominant(game: Stochastic, worth: StateValues, state: int, player: int, move: int) -> bool:
+    """At its worst, the move does as well as any other at its best."""
+    least = min(line[move] for line in _gains(game, worth, state, player, False))
+    lines = _gains(game, worth, state, player, True)
+    return all(least >= gain for line in lines for k, gain in enumerate(line) if k != move)
+
+
+RULES = {
+    "value": audit_value,
+    "payoff": audit_play,
+    "policy": audit_policy,
+    "policy-digits": audit_policy_digits,
+    "in-table": audit_in_table,
+    "optimal": audit_mix,
+}

@@ -1,0 +1,29 @@
+"""A printed strategy of a zero-sum table."""
+
+from fractions import Fraction
+from functools import partial
+
+from ..core.numerals import Vector
+from ..core.shapes import Json
+from ..games.normal_form.matrix import Matrix
+from . import zero_sum
+from .notations import Moves
+from .rulings import Rule, Steps
+
+
+class Lines(Moves[Vector]):
+    game: Matrix
+
+    def spread(self, steps: Steps) -> Fraction:
+        return self.game.table.spread()
+
+
+def read(game: Matrix, player: int, node: Json, where: str) -> Lines:
+    return Lines(game, player, node, where, game.table.shape[player])
+
+
+RULES: dict[str, Rule[Matrix]] = {
+    **zero_sum.rules(read),
+    "unique": partial(zero_sum.audit_unique, tuple),
+    "unused": zero_sum.audit_unused,
+}

@@ -1,0 +1,1 @@
+"""Games in normal form: payoff tables of any number of players."""

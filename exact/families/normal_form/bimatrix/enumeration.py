@@ -1,0 +1,129 @@
+"""Every extreme equilibrium of a general-sum game."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+
+from exact.base.errors import Undecided
+from exact.base.game import SIDES, Document
+from exact.base.progress import report
+from exact.base.proving import PartlyProved, Proposal, Proved, Prover
+from exact.engine.dense.basis import Integers, spread
+from exact.engine.vertices import MAX_ENTRIES, extreme_rays, single_bits, to_bits
+from exact.families.normal_form.bimatrix.game import BimatrixGame
+from exact.families.normal_form.bimatrix.solve import integer_payoffs, list_document, prove_sample
+from exact.families.normal_form.dominated import examine, sparse
+
+MAX_EQUILIBRIA = 100_000
+_FEW_STRATEGIES = 16  # so few are listed before an LP could remove any
+_MOST_FOR_MIXES = 300
+_MISSES = 4
+
+
+def solve(game: BimatrixGame) -> Proposal:
+    first, second = integer_payoffs(game)
+    alive, dominated = _remove_dominated([first, second.T])
+    first, second = first[np.ix_(*alive)], second[np.ix_(*alive)]
+    if len(alive[0]) <= len(alive[1]):
+        pairs = _complementary_pairs(first, second)
+    else:
+        pairs = ((x, y) for y, x in _complementary_pairs(second.T, first.T))
+    limit, profiles = min(MAX_EQUILIBRIA, MAX_ENTRIES // sum(game.shape)), []
+    for pair in pairs:
+        profiles.append(pair)
+        if len(profiles) > limit:
+            raise Undecided(f"there are more than {limit:,} extreme equilibria, which is the limit")
+    listed = list_document([list(map(_strategy, pair, alive, game.shape)) for pair in profiles])
+    return Proposal({"kind": "equilibria", "equilibria": listed}, {"dominated": dominated})
+
+
+def _strategy(weights: Integers, moves: list[int], size: int) -> list[Fraction]:
+    total = weights.sum()
+    return spread([Fraction(weight, total) for weight in weights], moves, size)
+
+
+def _remove_dominated(payoffs: list[Integers]) -> tuple[list[list[int]], list[Document]]:
+    """The strategies left, and the removals. Each matrix has its owner's moves as rows."""
+    report("removing dominated strategies")
+    alive = [list(range(len(matrix))) for matrix in payoffs]
+    steps: list[Document] = []
+    while True:
+        before = len(steps)
+        for player, side in enumerate(SIDES):
+            moves = alive[player].copy()
+            table = payoffs[player][np.ix_(moves, alive[1 - player])]
+            left = np.ones(len(moves), dtype=bool)
+            for k in np.flatnonzero((table < table.max(axis=0)).all(axis=1)):
+                # A few columns rule out nearly every rival, at a fraction of the cost.
+                rivals = np.flatnonzero(left & (table[:, :12] > table[k, :12]).all(axis=1))
+                better = next((r for r in rivals if (table[r] > table[k]).all()), None)
+                if better is not None:
+                    steps.append({"side": side, "strategy": moves[k], "by": moves[better]})
+                    alive[player].remove(moves[k])
+                    left[k] = False
+        if len(steps) == before and not _remove_by_mixes(payoffs, alive, steps):
+            return alive, steps
+
+
+def _remove_by_mixes(
+    payoffs: list[Integers], alive: list[list[int]], steps: list[Document]
+) -> bool:
+    """Remove what only a mix dominates, as in the traveler's dilemma. Each try costs an LP."""
+    before, misses = len(steps), 0
+    if sum(map(len, alive)) <= _FEW_STRATEGIES or max(map(len, alive)) > _MOST_FOR_MIXES:
+        return False
+    for player, side in enumerate(SIDES):
+        moves = alive[player].copy()
+        table = payoffs[player][np.ix_(moves, alive[1 - player])].astype(object)
+        for k in np.flatnonzero((table < table.max(axis=0)).all(axis=1)):
+            rivals = [i for i, move in enumerate(moves) if i != k and move in alive[player]]
+            if (found := examine(table[rivals] - table[k], False)).is_dominated:
+                mix = sparse((moves[rivals[i]], weight) for i, weight in found.weights.items())
+                steps.append({"side": side, "strategy": moves[k], "by": mix})
+                alive[player].remove(moves[k])
+            elif (misses := misses + 1) > _MISSES:
+                break
+    return len(steps) > before
+
+
+def _cone(replies: Integers) -> Integers:
+    """Constraints on weights and a level, given a row of payoffs for each opposing move."""
+    positive = replies.astype(object) - (int(replies.min()) - 1)
+    return np.column_stack([-positive, np.ones(len(replies), dtype=object)])
+
+
+def _complementary_pairs(first: Integers, second: Integers) -> Iterator[tuple[Integers, Integers]]:
+    """The weights of each extreme equilibrium. It is fastest with no more rows than columns."""
+    m, n = first.shape
+    xs = extreme_rays(_cone(second.T))
+    # Sets of the rows' vertices: those that leave a row out, and those that a column answers.
+    without, answered = to_bits(xs.tight[:, :m].T), to_bits(xs.tight[:, m + 1 :].T)
+
+    def narrow(vertices: int, sets: list[int], chosen: int) -> int:
+        for bit in single_bits(chosen):
+            if not (vertices := vertices & sets[bit.bit_length() - 1]):
+                break
+        return vertices
+
+    @cache
+    def could_be_played(support: int) -> bool:
+        return narrow(-1, answered, support & ~(1 << n)) != 0
+
+    ys = extreme_rays(_cone(first), could_be_played)
+    report("pairing the vertices")
+    used, worse = to_bits(~ys.tight[:, :n]), to_bits(~ys.tight[:, n + 1 :])
+    for y, columns, rows in zip(ys.points, used, worse, strict=True):
+        if columns:
+            for bit in single_bits(narrow(narrow(-1, answered, columns), without, rows)):
+                yield xs.points[bit.bit_length() - 1, :m], y[:n]
+
+
+def list_all(prover: Prover[BimatrixGame]) -> Proved:
+    """Every extreme equilibrium; or, past a limit, those that a short search finds."""
+    try:
+        return prover.prove(solve(prover.game), kind="equilibria")
+    except Undecided as error:
+        reason = f"the list of equilibria is incomplete: {error}"
+    raise PartlyProved(reason, prove_sample(prover))

@@ -1,0 +1,38 @@
+"""Equilibria of a general-sum table with a small common denominator."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+import numpy as np
+
+from exact.base.errors import Undecided
+from exact.base.game import SIDES
+from exact.base.proving import Proposal
+from exact.check import Theorem
+from exact.check.core.facts import Play
+from exact.families.normal_form.bimatrix import enumeration
+from exact.families.normal_form.bimatrix.game import BimatrixGame
+from exact.families.normal_form.bimatrix.solve import equilibrium_proposal, integer_payoffs
+from exact.families.normal_form.matrix.simplest import Mix, improved
+from exact.families.simplest import denominator
+
+_MAX_ENUMERATED = 24  # strategies of both players together
+
+
+_STARTS = 5  # extreme equilibria to improve on
+
+
+def simpler_equilibria(game: BimatrixGame, plain: Theorem) -> Iterator[Proposal]:
+    first, second = integer_payoffs(game)
+    pure = np.argwhere((first == first.max(axis=0)) & (second.max(axis=1) == second.T).T)
+    starts: list[Sequence[Mix]] = [plain.facts_as(Play).strategies]
+    if len(pure):
+        moves = zip(pure[0].tolist(), game.shape, strict=True)
+        starts = [[[Fraction(k == move) for k in range(size)] for move, size in moves]]
+    elif sum(game.shape) <= _MAX_ENUMERATED:
+        with suppress(Undecided):
+            listed = enumeration.solve(game).claim["equilibria"]
+            starts += [[list(map(Fraction, pair[side])) for side in SIDES] for pair in listed]
+    for start in sorted(starts, key=lambda pair: max(map(denominator, pair)))[:_STARTS]:
+        yield equilibrium_proposal(game, improved((first, second.T), start, 1))

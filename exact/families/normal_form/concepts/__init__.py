@@ -1,0 +1,1 @@
+"""What any table has beside Nash equilibria: correlated equilibria, commitment and dominance."""

@@ -1,0 +1,96 @@
+"""Any table as an array for each player, and the linear conditions of obedience."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain, permutations
+from math import prod
+from typing import Any, cast
+
+import numpy as np
+
+from exact.base.errors import InputError, Undecided
+from exact.base.game import Game, Raw
+from exact.base.rationals import Rational, text
+from exact.base.tables import Labels
+from exact.check.core.numerals import as_integers
+from exact.engine.dense.basis import Integers
+from exact.families.normal_form.bimatrix.game import BimatrixGame
+from exact.families.normal_form.dominated import sparse
+from exact.families.normal_form.matrix.game import MatrixGame
+from exact.families.normal_form.strategic.game import StrategicGame, SymmetricGame
+
+MAX_CELLS = 250_000
+MAX_STRATEGIES = 2000  # each is compared with every other
+MAX_PLAYERS = 31  # NumPy iterates over 32 axes
+
+Swap = tuple[int, int, int]  # a player, the move that they are told, and one to play instead
+Terms = dict[int, Rational]  # by cell
+
+
+@dataclass(frozen=True)
+class Cells:
+    payoffs: Integers  # [player][s1]...[sn], as Python's integers
+    denominator: int
+    labels: Sequence[Labels]
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(self.payoffs.shape[1:])
+
+    @property
+    def flat(self) -> Integers:
+        """By player, then by cell."""
+        return self.payoffs.reshape(len(self.shape), -1)
+
+    def lines(self, player: int, of: Integers | None = None) -> Integers:
+        """A row for each of the player's moves: of their payoffs, or of another table."""
+        table = self.payoffs[player] if of is None else of
+        return np.moveaxis(table, player, 0).reshape(self.shape[player], -1)
+
+    def losses(self, player: int, told: int | None = None) -> Iterator[tuple[Swap, Terms]]:
+        """What each of the player's swaps loses, times the denominator."""
+        own = self.lines(player)
+        places = self.lines(player, np.arange(own.size).reshape(self.shape)).tolist()
+        moves = range(len(own))
+        pairs = permutations(moves, 2) if told is None else ((told, b) for b in moves if b != told)
+        for a, b in pairs:
+            yield (player, a, b), dict(zip(places[a], (own[a] - own[b]).tolist(), strict=True))
+
+    def paid(self, chances: Iterable[tuple[int, Fraction]]) -> list[str]:
+        used = [(cell, chance) for cell, chance in chances if chance]
+        sums = (sum(table[cell] * chance for cell, chance in used) for table in self.flat)
+        return [text(Fraction(total, self.denominator)) for total in sums]
+
+
+def cells_of(game: Game, purpose: str, most: int = MAX_CELLS) -> Cells:
+    if game.family == "parametric":
+        raise InputError(cast(Any, game).needs_a_number(purpose))
+    if not isinstance(game, MatrixGame | BimatrixGame | StrategicGame | SymmetricGame):
+        raise InputError(f"{purpose} is for payoff tables, and this is a {game.family} game")
+    if (size := prod(game.shape)) > most:
+        raise Undecided(f"{purpose} is limited to {most:,} cells, and this table has {size:,}")
+    if game.player_count > MAX_PLAYERS or max(game.shape) > MAX_STRATEGIES:
+        raise Undecided(
+            f"{purpose} is limited to {MAX_PLAYERS} players, of {MAX_STRATEGIES:,} strategies each"
+        )
+    tables: Iterable[Iterable[Rational]]
+    if isinstance(game, MatrixGame):
+        entries, total = list(chain(*game.payoffs)), getattr(game, "constant_sum", 0)
+        tables = [entries, [total - entry for entry in entries]]
+        tables = tables if game.payoffs_for == "row" else tables[::-1]
+    elif isinstance(game, BimatrixGame):
+        tables = [chain(*table) for table in game.tables]
+    else:
+        tables = (game.in_full() if isinstance(game, SymmetricGame) else game).tables
+    numerators, denominator = as_integers(list(chain(*tables)))
+    payoffs = np.array(numerators, dtype=object).reshape(game.player_count, *game.shape)
+    return Cells(payoffs, denominator, game.labels)
+
+
+def swaps_document(multipliers: Iterable[tuple[Swap, Rational]]) -> list[Raw]:
+    grouped: dict[tuple[int, int], list[tuple[int, Rational]]] = {}
+    for (player, told, other), multiplier in multipliers:
+        if multiplier:
+            grouped.setdefault((player, told), []).append((other, multiplier))
+    return [[*key, sparse(others)] for key, others in grouped.items()]

@@ -1,0 +1,102 @@
+"""The solution of a zero-sum table, and the pieces that all tables' views share."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from exact.base.detail import most
+from exact.base.game import PLAYERS, SIDES
+from exact.base.rationals import with_decimal
+from exact.check import Theorem
+from exact.check.core.facts import Play
+from exact.check.core.game import Labels
+from exact.check.games.normal_form.matrix import Matrix
+from exact.check.lemmas.zero_sum import Optimum
+from exact.families.general_sum.view import payoffs_fact
+from exact.families.normal_form.game_view import strategy_names
+from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, more, probability_listing
+from exact.render.chances import chance_texts
+from exact.render.views import Fields, View
+
+_LABELS_SHOWN = 8
+
+
+class TableFields(Fields, total=False):
+    payoffs_for: str
+
+
+def fields(theorem: Theorem) -> TableFields:
+    game, optimum = theorem.game_as(Matrix), theorem.facts_as(Optimum)
+    row, column = optimum.strategies
+    return {
+        "value": optimum.value,
+        "row": row,
+        "column": column,
+        "strategies": (row, column),
+        "payoffs": payoffs(theorem),
+        "payoffs_for": SIDES[game.maximiser],
+        "row_labels": game.labels[0],
+        "column_labels": game.labels[1],
+    }
+
+
+def payoffs(theorem: Theorem) -> tuple[Fraction, Fraction]:
+    """The row player's payoff, then the column player's."""
+    game, value = theorem.game_as(Matrix), theorem.facts_as(Optimum).value
+    pair = value, game.constant_sum - value
+    return pair[::-1] if game.maximiser else pair
+
+
+def summary(theorem: Theorem) -> list[Block]:
+    labels, pair = theorem.game_as(Matrix).labels, theorem.facts_as(Optimum).strategies
+    return [*solved_facts(theorem), *(strategy_listing(labels, k, pair[k]) for k in PLAYERS)]
+
+
+def show_reply(theorem: Theorem, replier: int) -> tuple[str, str]:
+    reply = theorem.facts_as(Play).strategies[replier]
+    name = strategy_names(theorem.game_as(Matrix).labels, replier, len(reply))[reply.index(1)]
+    return name, name
+
+
+def solved_facts(theorem: Theorem) -> list[Block]:
+    """The value, after the shape, the labels and who maximises: enough to notice a misread file."""
+    game = theorem.game_as(Matrix)
+    name = "" if game.numfield is None else f"Numfield with K = {game.numfield}, "
+    shape = "{}×{}".format(*game.table.shape)
+    total = f"constant sum {with_decimal(game.constant_sum)}" if game.constant_sum else "zero-sum"
+    return [
+        Fact("Game", f"{name}{shape}, {total}; {game.title(game.maximiser)} maximises"),
+        *label_facts(game.labels),
+        Fact("Value", with_decimal(theorem.facts_as(Optimum).value)),
+        *(([payoffs_fact(payoffs(theorem))]) if (game.constant_sum) else []),
+    ]
+
+
+def label_facts(labels: Labels) -> list[Block]:
+    facts: list[Block] = []
+    for side, names in zip(SIDES, labels, strict=True):
+        if names:
+            shown = names if len(names) <= most(_LABELS_SHOWN) else (*names[:3], "...", names[-1])
+            facts.append(Fact(f"{side.title()} labels", ", ".join(shown)))
+    return facts or [Fact("Labels", "none; strategies are numbered from 1")]
+
+
+def strategy_listing(labels: Labels, player: int, strategy: Sequence[Fraction]) -> Listing:
+    size, used = len(strategy), sum(map(bool, strategy))
+    title = f"{SIDES[player].title()} player ({used:,} of {size:,} strategies used)"
+    entries = zip(strategy_names(labels, player, size), strategy, strict=True)
+    return probability_listing(title, "strategy", entries)
+
+
+def mix_text(labels: Labels, player: int, strategy: Sequence[Fraction]) -> str:
+    """A strategy on one line, as `exact audit --row` takes it."""
+    names = strategy_names(labels, player, len(strategy))
+    used = [k for k, chance in enumerate(strategy) if chance]
+    shown = used[: most(MAX_ROWS)]
+    texts = chance_texts([strategy[k] for k in shown])
+    parts = [
+        f"{names[k]}{'' if p[0] == '≈' else '='}{p}" for k, p in zip(shown, texts, strict=True)
+    ]
+    return ", ".join(parts + (([more(len(used) - len(shown))]) if (len(used) > len(shown)) else []))
+
+
+VALUE = View(fields, summary)

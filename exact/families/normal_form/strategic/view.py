@@ -1,0 +1,174 @@
+"""Equilibria and profiles of any number of players."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import chain
+from typing import NamedTuple
+
+from exact.base.detail import most
+from exact.base.rationals import decimal_text
+from exact.check import Theorem
+from exact.check.core.game import Labels
+from exact.check.games.normal_form.strategic import Simultaneous, Symmetric
+from exact.check.lemmas.lists import AllEquilibria, SomeEquilibria
+from exact.check.lemmas.profiles import Nash
+from exact.check.numbers.algebraic import Root
+from exact.check.numbers.digits import Known
+from exact.check.numbers.enclosures import Enclosure
+from exact.families.general_sum.view import MAY_BE_OTHERS, payoffs_fact
+from exact.families.normal_form.game_view import payoff_slices, strategy_names
+from exact.render.algebraic import show, show_briefly, show_fully
+from exact.render.blocks import (
+    MAX_LISTED,
+    MAX_ROWS,
+    Block,
+    Fact,
+    Listing,
+    count,
+    more,
+    probability_listing,
+    shortened,
+)
+from exact.render.views import Fields, View
+
+
+class Equilibrium(NamedTuple):
+    strategies: tuple[tuple[Known, ...], ...]  # by player
+    payoffs: tuple[Known, ...]
+
+
+class ManyFields(Fields, total=False):
+    labels: Labels
+    found: tuple[Equilibrium, ...]  # not "equilibria", so that no script takes it for the whole
+
+
+def move_names(game: Simultaneous) -> list[list[str]]:
+    return [strategy_names(game.labels, k, size) for k, size in enumerate(game.shape)]
+
+
+def title(game: Simultaneous, player: int) -> str:
+    name = game.names[player] if game.names else ""
+    return f"Player {player + 1}" + ((f", {name}") if (name) else "")
+
+
+def _game_fact(game: Simultaneous) -> Fact:
+    players = count(len(game.shape), "player")
+    if isinstance(game, Symmetric):
+        return Fact(
+            "Game",
+            f"symmetric, {players} with {count(game.shape[0], 'strategy', 'strategies')} each",
+        )
+    return Fact("Game", f"{'×'.join(map(str, game.shape))}, {players}; each maximises")
+
+
+def as_read(theorem: Theorem) -> list[Block]:
+    game = theorem.game_as(Simultaneous)
+    if isinstance(game, Symmetric):
+        return []
+    return payoff_slices(
+        game.labels,
+        game.shape,
+        lambda place: [Fraction(top[place], unit) for top, unit in game.tables],
+    )
+
+
+def fields(theorem: Theorem) -> ManyFields:
+    found, game = theorem.facts_as(Nash), theorem.game_as(Simultaneous)
+    shown: ManyFields = {"payoffs": found.payoffs, "strategies": found.strategies}
+    if len(game.shape) == 2:
+        shown["row"], shown["column"] = found.strategies
+    return shown | {"labels": game.labels}
+
+
+def summary(theorem: Theorem) -> list[Block]:
+    found, game = theorem.facts_as(Nash), theorem.game_as(Simultaneous)
+    titles = [title(game, k) for k in range(len(game.shape))]
+    if isinstance(game, Symmetric) and len(set(found.strategies)) == 1:
+        titles = ["Every player"]
+    return [
+        _game_fact(game),
+        payoffs_fact(found.payoffs),
+        *map(_listing, titles, move_names(game), found.strategies),
+        *precision([found]),
+        f"{MAY_BE_OTHERS}: --all lists those of a small game.",
+    ]
+
+
+def _listing(heading: str, names: Sequence[str], strategy: Sequence[Known]) -> Listing:
+    used = [(name, chance) for name, chance in zip(names, strategy, strict=True) if chance]
+    heading += f" ({len(used):,} of {len(names):,} strategies used)"
+    rationals = [(name, chance) for name, chance in used if isinstance(chance, Fraction)]
+    if len(rationals) == len(used):
+        return probability_listing(heading, "strategy", rationals)
+    rows = [(name, _in_full(chance)) for name, chance in used[: most(MAX_ROWS)]]
+    rows += ([(more(len(used) - len(rows)), "")]) if (len(used) > len(rows)) else []
+    return Listing(heading, ("strategy", "probability"), rows)
+
+
+def _in_full(number: Known) -> str:
+    """An irrational with no short radicals needs its polynomial."""
+    is_bare = isinstance(number, Root) and show(number).startswith("≈")
+    return show_fully(number) if is_bare else show(number)
+
+
+def precision(listed: Iterable[Nash]) -> list[str]:
+    boxed = [p for found in listed for p in chain(*found.strategies) if isinstance(p, Enclosure)]
+    if not boxed:
+        return []
+    width = decimal_text(max(p.high - p.low for p in boxed), 1)
+    return [
+        f"An exact equilibrium is proved to lie in intervals about {width} wide (see --json). "
+        "Every digit shown is proved."
+    ]
+
+
+def mix_text(names: Iterable[str], strategy: Sequence[Known]) -> str:
+    used = [(name, chance) for name, chance in zip(names, strategy, strict=True) if chance]
+    if len(used) == 1:
+        return used[0][0]
+    parts = [f"{name}={show_briefly(chance)}" for name, chance in used[: most(MAX_ROWS)]]
+    return ", ".join(
+        parts + (([more(len(used) - len(parts))]) if (len(used) > len(parts)) else [])
+    ).replace("=≈", "≈")
+
+
+def list_fields(theorem: Theorem) -> ManyFields:
+    facts, labels = theorem.facts_as(SomeEquilibria), theorem.game_as(Simultaneous).labels
+    listed = tuple(Equilibrium(found.strategies, found.payoffs) for found in facts.equilibria)
+    if not isinstance(facts, AllEquilibria):
+        return {"complete": False, "found": listed, "labels": labels}
+    return {
+        "equilibria": listed,
+        "components": facts.components,
+        "complete": True,
+        "unique": len(listed) == 1,
+        "count": len(listed),
+        "labels": labels,
+    }
+
+
+def list_summary(theorem: Theorem) -> list[Block]:
+    facts, game = theorem.facts_as(SomeEquilibria), theorem.game_as(Simultaneous)
+    names, listed = move_names(game), facts.equilibria
+    rows = [
+        (
+            str(k),
+            *map(mix_text, names, found.strategies),
+            ", ".join(map(show_briefly, found.payoffs)),
+        )
+        for k, found in enumerate(listed[: most(MAX_LISTED)], 1)
+    ]
+    headings = "#", *(f"player {k + 1}" for k in range(len(names))), "payoffs"
+    blocks: list[Block] = [_game_fact(game)]
+    heading = "An incomplete list: there may be other equilibria"
+    if isinstance(facts, AllEquilibria):
+        words = (
+            "1; the equilibrium is unique"
+            if len(listed) == 1
+            else f"{len(listed):,}; there are no others"
+        )
+        blocks.append(Fact(heading := "Equilibria", words))
+    return [*blocks, *shortened(Listing(heading, headings, rows), len(listed)), *precision(listed)]
+
+
+EQUILIBRIUM, LIST = View(fields, summary), View(list_fields, list_summary)

@@ -1,0 +1,44 @@
+"""A table whose entries hold symbols, until `load` is told what those stand for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from exact.base.errors import InputError, located
+from exact.base.rationals import to_rational
+from exact.base.symbols import or_unread
+from exact.base.tables import Labels, frame_labels, to_labels, to_rows
+from exact.base.unread import UnreadGame
+
+Cells = list[list[Any]]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class UnreadTable(UnreadGame):
+    tables: list[Cells]  # the maximiser's, or one for each player
+    labels: tuple[Labels, Labels]
+    payoffs_for: str
+
+    def entries(self) -> Iterator[Any]:
+        return (cell for table in self.tables for row in table for cell in row)
+
+
+def unread_table(
+    given: Sequence[Any], rows: Any, columns: Any, payoffs_for: str = "row"
+) -> UnreadTable:
+    tables = [[_read_row(row, i) for i, row in enumerate(to_rows(table), 1)] for table in given]
+    (height, width), *others = {(len(table), len(table[0])) for table in tables}
+    if others:
+        raise InputError("the two players' tables differ in their shapes")
+    rows = frame_labels(given[0], "index") if rows is None else rows
+    columns = frame_labels(given[0], "columns") if columns is None else columns
+    labels = to_labels(rows, height, "row"), to_labels(columns, width, "column")
+    return UnreadTable(tables, labels, payoffs_for)
+
+
+def _read_row(row: list[Any], number: int) -> list[Any]:
+    cells = []
+    for column, cell in enumerate(row, 1):
+        with located(f"row {number}, column {column}"):
+            cells.append(or_unread(to_rational, cell))
+    return cells

@@ -1,0 +1,30 @@
+"""The view of each kind of theorem about a tree."""
+
+from exact.check import Theorem
+from exact.check.lemmas.profiles import Gains
+from exact.families.general_sum.view import PLAY as GENERAL_PLAY
+from exact.families.tree import view
+from exact.families.tree.general_sum import irrational_view, list_view
+from exact.families.tree.general_sum import view as rational_view
+from exact.families.zero_sum.view import PLAY as ZERO_SUM_PLAY
+from exact.render.views import View
+
+_RATIONAL = View(rational_view.fields, rational_view.summary, rational_view.sections)
+_IRRATIONAL = View(irrational_view.tree_fields, irrational_view.tree_summary)
+
+
+def _equilibrium(theorem: Theorem) -> View:
+    return _RATIONAL if isinstance(theorem.facts, Gains) else _IRRATIONAL
+
+
+VALUE = View(view.fields, view.summary, view.sections)
+EQUILIBRIUM = View(
+    lambda theorem: _equilibrium(theorem).fields(theorem),
+    lambda theorem: _equilibrium(theorem).summary(theorem),
+    lambda theorem: rational_view.sections(theorem) if isinstance(theorem.facts, Gains) else [],
+)
+LIST = View(list_view.fields, list_view.summary)
+OPTIMA = View(list_view.optimal_fields, list_view.optimal_summary)
+PROFILE = GENERAL_PLAY._replace(sections=view.sections)
+PAYOFF = ZERO_SUM_PLAY._replace(sections=view.sections)
+STRATEGIES = View(lambda _: {}, lambda _: [], view.sections)
