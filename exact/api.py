@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from exact.claims.report import Audit
     from exact.measuring import Exploitability
 
+MAX_DIGITS = 1000
+
 
 def load(source: Raw, **reading: Unpack[Reading]) -> Game:
     """A game from a file, a built-in's name, nested lists, an array or a DataFrame.
@@ -43,16 +45,24 @@ def solve(
     *,
     concept: str = "nash",
     simplest: bool = False,
+    digits: int | None = None,
     full: bool = False,
     **reading: Unpack[Reading],
 ) -> Solution:
     """Solve anything that `load` takes. The answer has passed the checker.
 
-    `simplest` spends longer to find short fractions. With `full`, printing abbreviates nothing.
+    `simplest` spends longer to find short fractions. `digits` asks only for bounds on the value.
+    With `full`, printing abbreviates nothing.
     """
     if not _is_nash(concept) and simplest:
         raise InputError("--simplest looks among Nash equilibria, so it takes no other --concept")
-    prover = Prover(load(game, **reading))
+    if digits is not None and (type(digits) is not int or not 1 <= digits <= MAX_DIGITS):
+        raise InputError(f"digits is a whole number from 1 to {MAX_DIGITS:,}, not {quote(digits)}")
+    if digits and (simplest or not _is_nash(concept)):
+        raise InputError("--digits bounds a value, so it takes neither --simplest nor --concept")
+    prover = Prover(load_game(game, ReadOptions(**reading).under(concept)))
+    if digits:
+        return Solution(families.family(prover.game.family).bounds(prover, digits), full=full)
     if not _is_nash(concept):
         own = families.family(prover.game.family)
         return Solution(own.solve_as(prover, concept, False), full=full, note="")
@@ -66,7 +76,7 @@ def equilibria(
     game: Raw, *, concept: str = "nash", full: bool = False, **reading: Unpack[Reading]
 ) -> Equilibria:
     """Every extreme equilibrium. The list has passed the checker."""
-    prover = Prover(load(game, **reading))
+    prover = Prover(load_game(game, ReadOptions(**reading).under(concept)))
     own = families.family(prover.game.family)
     try:
         is_nash = _is_nash(concept)

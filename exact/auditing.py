@@ -35,7 +35,7 @@ def audit_source(
                 "a claims file says how to read its game, with keys such as payoffs_for"
             )
         return Audit(map(Auditor().audit, read_claims(source)))
-    game = load_game(source, options)
+    game = load_game(source, options.under(manner.get("concept")))
     if not claimed:
         raise InputError("nothing is claimed: give a claims file, or --row, --column or --value")
     jointly = manner.keys() - {"within"} or family(game.family).claims_jointly(game)
@@ -108,9 +108,12 @@ class Auditor:
         source = written.game
         if isinstance(source, str) and written.file and not is_name(source):
             source = str(folder / source)
-        key = source if isinstance(source, str) else id(source), written.options
+        options = written.options
+        if not isinstance(source, Game):  # which was loaded as the concept asks
+            options = options.under(written.fields.get("concept"))
+        key = source if isinstance(source, str) else id(source), options
         if key not in self._provers:  # the source is held, so that its id stays its own
-            self._provers[key] = Prover(load_game(source, written.options)), source
+            self._provers[key] = Prover(load_game(source, options)), source
         return self._provers[key][0]
 
 

@@ -19,6 +19,7 @@ from exact.families.normal_form.bimatrix.game import (
 )
 from exact.families.normal_form.files.nested import nested_game, pairs_game, with_diagonal
 from exact.families.normal_form.strategic.game import StrategicGame, simplest_table
+from exact.families.protocol import named
 from exact.families.tree.steps import Chance, Decision
 from exact.formats.doubles import with_digits
 from exact.formats.notices import warn
@@ -39,7 +40,10 @@ def is_name(source: str) -> bool:
 
 def load_game(source: Any, options: ReadOptions) -> Game:
     with guarding_inputs(getattr(source, "_inputs", None) or frozenset()):
-        game = _with_parameter(source, options)
+        if options.repeated is None:
+            game = _with_parameter(source, options)
+        else:
+            game = named("repeated.reading:repeated_game")(source, options, load_game)
         object.__setattr__(game, "_inputs", files_read())
     return game
 
@@ -57,6 +61,8 @@ def _with_parameter(source: Any, options: ReadOptions) -> Game:
 
 def _as_asked(source: Any, options: ReadOptions) -> Game:
     game = _as_meant(_find_game(source, options), source, options.floats)
+    if options.symmetric:
+        game = named("normal_form.symmetric:as_symmetric")(game, options)
     if options.payoffs_for is None:
         return game
     if options.payoffs_for != "row" and isinstance(source, str) and is_name(source):

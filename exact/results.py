@@ -169,6 +169,11 @@ class Solution(Payoff):
         return cast(Mapping[str, Mapping[str, object]] | None, self._fields.get("states"))
 
     @property
+    def cases(self) -> Sequence[Mapping[str, object]] | None:
+        """Under assumptions: each case's `when`, `strategies` and `payoffs`."""
+        return cast(Sequence[Mapping[str, object]] | None, self._fields.get("cases"))
+
+    @property
     def pieces(self) -> Sequence[Mapping[str, object]] | None:
         """Over a range of a symbol: each piece's `range` and `value`, from left to right."""
         return cast(Sequence[Mapping[str, object]] | None, self._fields.get("pieces"))

@@ -12,7 +12,10 @@ Fields = Mapping[str, Raw]
 # The solution concepts, each with the games that have it.
 CONCEPTS = {
     "nash": "every game",
-    "subgame-perfect": "game trees",
+    "pure": "tables and game trees",
+    "perfect": "two-player tables",
+    "ess": "symmetric two-player tables",
+    "subgame-perfect": "game trees and repeated games",
     "sequential": "game trees",
     "correlated": "tables",
     "commitment": "two-player tables",

@@ -9,7 +9,13 @@ from exact.base.errors import InputError
 from exact.base.files import json_text, make_folder, require_writable
 from exact.claims.report import Audit
 from exact.cli.answers import full_flag, tables_read
-from exact.cli.options import concept_option, game_options, json_flag, strategy_option
+from exact.cli.options import (
+    concept_option,
+    game_options,
+    json_flag,
+    repeated_option,
+    strategy_option,
+)
 from exact.cli.status import showing_progress
 from exact.render.blocks import Fact, count
 from exact.render.terminal import show
@@ -24,6 +30,7 @@ from exact.render.terminal import show
 )
 @strategy_option
 @concept_option
+@repeated_option
 @click.option("--partial", is_flag=True, help="What a strategy leaves out is free, not zero.")
 @click.option("--within", metavar="EPS", help="Claim only that nobody gains more than EPS.")
 @click.option("-o", "--output", metavar="DIR", help="Write the certificates into this folder.")

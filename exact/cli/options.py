@@ -20,6 +20,9 @@ strategy_option = click.option(
     callback=lambda _context, _option, given: given or None,
     help="Repeated: a strategy for each player, in order.",
 )
+repeated_option = click.option(
+    "--repeated", metavar="D", help="Play the table for ever, with this discount."
+)
 concept_option = click.option(
     "--concept", type=click.Choice(list(CONCEPTS)), help="The kind of solution.  [default: nash]"
 )
@@ -52,6 +55,12 @@ _GAME_OPTIONS = (
         help="Whether long decimals carry a float's noise, or count digit for digit.",
     ),
     click.option("--pairs", is_flag=True, default=None, help="Cells such as 3,1 are pairs."),
+    click.option(
+        "--symmetric",
+        is_flag=True,
+        default=None,
+        help="The square table holds the row player's payoffs in a symmetric game.",
+    ),
     click.option("--diagonal", metavar="V", help="The payoff of an empty or marked mirror match."),
     click.option(
         "--parameter",
@@ -59,6 +68,13 @@ _GAME_OPTIONS = (
         multiple=True,
         callback=lambda _context, _option, given: ",".join(given) if given else None,
         help="The game's symbol and its range; t=0..inf is open above, and t=1/2 substitutes.",
+    ),
+    click.option(
+        "--assume",
+        metavar='"0 < V < C"',
+        multiple=True,
+        callback=lambda _context, _option, given: ", ".join(given) if given else None,
+        help="The game's symbols, and the conditions that they meet.",
     ),
 )
 

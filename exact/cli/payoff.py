@@ -6,7 +6,13 @@ import click
 
 from exact import api
 from exact.cli.answers import answer
-from exact.cli.options import game_options, json_flag, output_option, strategy_option
+from exact.cli.options import (
+    game_options,
+    json_flag,
+    output_option,
+    repeated_option,
+    strategy_option,
+)
 
 
 @click.command("payoff")
@@ -16,6 +22,7 @@ from exact.cli.options import game_options, json_flag, output_option, strategy_o
 @strategy_option
 @output_option
 @json_flag
+@repeated_option
 @game_options
 def command(row: str | None, column: str | None, **options: Any) -> None:
     """Compute the exact payoff of a strategy for each player, and prove it."""

@@ -10,6 +10,7 @@ from exact.base.game import Game
 from exact.base.proving import PartlyProved
 from exact.cli.answers import answer, full_flag, print_result
 from exact.cli.options import concept_option, game_options, json_flag, output_option
+from exact.formats.options import ReadOptions
 from exact.results import Incomplete, Result
 
 
@@ -24,6 +25,12 @@ from exact.results import Incomplete, Result
 )
 @concept_option
 @click.option("--simplest", is_flag=True, help="Spend longer to find short fractions.")
+@click.option(
+    "--digits",
+    type=click.IntRange(1, api.MAX_DIGITS),
+    metavar="N",
+    help="Prove bounds on the value to N digits, and skip the exact answer.",
+)
 @full_flag
 @json_flag
 @game_options
@@ -37,11 +44,16 @@ def command(game: str, output: str | None, list_all: bool, as_json: bool, **opti
     if simplest and list_all:
         raise InputError("--simplest chooses one solution and --all lists them; give only one")
 
+    digits = options.pop("digits")
+    if digits and list_all:
+        raise InputError("--digits bounds the value and --all lists equilibria; give only one")
+    options["symmetric"] = ReadOptions(symmetric=options["symmetric"]).under(concept).symmetric
+
     def work(loaded: Game) -> Result:
         try:
             if list_all:
                 return api.equilibria(loaded, concept=concept)
-            return api.solve(loaded, concept=concept, simplest=simplest)
+            return api.solve(loaded, concept=concept, simplest=simplest, digits=digits)
         except PartlyProved as stop:
             # An unsolved continuous game may still come with proved bounds on its value.
             if output is not None:

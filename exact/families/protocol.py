@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from exact.base.errors import Undecided
+from exact.base.errors import InputError, Undecided
 from exact.base.game import Document, Game, Raw
 from exact.base.proving import Proposal, Proved, Prover
 from exact.check import Theorem
@@ -42,6 +42,13 @@ def _no_list(prover: Prover[Any]) -> NoReturn:
     )
 
 
+def _no_bounds(prover: Prover[Any], digits: int) -> NoReturn:
+    raise InputError(
+        "--digits bounds the value of a zero-sum table, tree, polytope or stochastic game; "
+        f"this is {prover.description}"
+    )
+
+
 def _absent(*_: object) -> NoReturn:
     raise LookupError("this family has no such part")
 
@@ -58,6 +65,8 @@ class Family:
     # Solutions that may have shorter fractions; None where there is no way to look.
     simpler: Callable[[Any, Theorem], Iterable[Proposal] | None] = lambda game, theorem: None
     list_all: Callable[[Prover[Any]], Proved] = _no_list
+    # Bounds on the value, to so many digits.
+    bounds: Callable[[Prover[Any], int], Proved] = _no_bounds
     # The strategies have an entry for each player, which is None where none was given.
     best_reply: Callable[[Prover[Any], int, Sequence[Raw]], Proved]
     payoff: Callable[[Prover[Any], Sequence[Raw]], Proved]

@@ -1,6 +1,6 @@
 """The settings that settle an ambiguous file. None means: tell from the file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypedDict
 
 from exact.base.errors import InputError, located, quote
@@ -15,6 +15,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "dates": ("month/day", "day/month"),
     "floats": (True, False),
     "pairs": (True, False),
+    "symmetric": (True, False),
     "format": ("table", "lrsnash"),
 }
 
@@ -33,6 +34,9 @@ class Reading(TypedDict, total=False):
     pairs: bool | None
     diagonal: Raw
     parameter: str | None
+    symmetric: bool | None
+    assume: Raw
+    repeated: Raw
 
 
 @dataclass(frozen=True)
@@ -48,8 +52,18 @@ class ReadOptions:
     pairs: bool | None = None
     diagonal: Raw = None  # a number
     parameter: str | None = None
+    symmetric: bool | None = None
+    assume: Raw = None  # conditions as text, or a SymPy relation; or a tuple of those
+    repeated: Raw = None  # the discount: a number or a symbol
+
+    def under(self, concept: Raw) -> "ReadOptions":
+        """Evolutionary stability is about symmetric games, so it reads one table as such."""
+        is_implied = concept == "ess" and self.symmetric is None
+        return replace(self, symmetric=True) if is_implied else self
 
     def __post_init__(self) -> None:
+        if isinstance(self.assume, list):  # options are keys of a cache
+            object.__setattr__(self, "assume", tuple(self.assume))
         for name, choices in CHOICES.items():
             if (value := getattr(self, name)) not in (None, *choices):
                 allowed = " or ".join(map(repr, choices))
