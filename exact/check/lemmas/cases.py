@@ -14,14 +14,17 @@ Case = TypeVar("Case")
 
 
 def require_all_closed(
-    root: Case, steps: Json, examine: Callable[[Case, Json, str], Iterable[Case]]
+    root: Case,
+    steps: Json,
+    examine: Callable[[Case, Json, str], Iterable[Case]],
+    name: str = "proof.cases",
 ) -> None:
     """The steps are in preorder. `examine` gives the cases that one leaves, last first."""
     pending = [root]
-    for index, step in enumerate(read_list(steps, "proof.cases")):
-        where = f"proof.cases[{index}]"
+    for index, step in enumerate(read_list(steps, name)):
+        where = f"{name}[{index}]"
         if not pending:
             raise Rejected(f"{where} comes after the last case")
         pending += examine(pending.pop(), step, where)
     if pending:
-        raise Rejected("proof.cases leaves a case open")
+        raise Rejected(f"{name} leaves a case open")

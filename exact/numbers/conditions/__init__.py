@@ -1,0 +1,1 @@
+"""Deciding polynomial conditions in several symbols, with proofs for the checker."""
