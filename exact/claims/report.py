@@ -131,6 +131,8 @@ class Audit(Displayed):
         verdicts = Counter(claim.verdict for claim in self.claims)
         unexpected = sum(not claim.ok for claim in self.claims)
         tally = ", ".join(f"{number} {verdict}" for verdict, number in verdicts.items())
+        if all(claim._written.expect == DEFAULT_EXPECT for claim in self.claims):
+            return tally
         return f"{tally}; " + (f"{unexpected} not as expected" if unexpected else "all as expected")
 
     def _blocks(self) -> list[Block]:

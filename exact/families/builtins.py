@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Game
 from exact.families.continuous.redraw import RedrawGame
+from exact.families.normal_form import classroom
 from exact.families.normal_form.matrix import classics
 from exact.families.normal_form.strategic.game import LowestBid
 from exact.families.search.game import SearchGame
@@ -26,6 +27,33 @@ class Builtin:
 
 
 BUILTINS = (
+    Builtin(
+        "prisoners-dilemma",
+        classroom.prisoners_dilemma,
+        "Each player cooperates (C) or defects (D). Two cooperators get 3 each and two defectors "
+        "1; a lone defector gets 5 and the other 0.",
+    ),
+    Builtin(
+        "chicken",
+        classroom.chicken,
+        "Each driver swerves or goes straight. Going straight alone wins 1 from the other, and a "
+        "crash costs each 10.",
+    ),
+    Builtin(
+        "stag-hunt",
+        classroom.stag_hunt,
+        "A hare is worth 3 to its hunter. The stag is worth 4 to each, and escapes a lone hunter.",
+    ),
+    Builtin(
+        "battle-of-the-sexes",
+        classroom.battle_of_the_sexes,
+        "Meeting at the opera pays 2 and 1, at the football 1 and 2, and missing each other 0.",
+    ),
+    Builtin(
+        "matching-pennies",
+        classroom.matching_pennies,
+        "Each shows heads or tails. The row player wins 1 if they match, and else loses 1.",
+    ),
     Builtin(
         "rps",
         classics.rock_paper_scissors,

@@ -23,7 +23,7 @@ def solve_linear(case: Case, products: Sequence[Product]) -> Values:
     from exact.engine.sparse.lp import Constraint, maximise
 
     rows: dict[Any, dict[int, Rational]] = defaultdict(dict)
-    terms, bounds, strict = [], [], dict[int, Rational]()
+    terms, bounds, strict = list[tuple[int, Product]](), [], dict[int, Rational]()
     one = next(iter(case.active)).poly.context().constant(1)
     for product in [(), *products]:
         if {-1, 1} <= (signs := case.product_signs(1, product)):

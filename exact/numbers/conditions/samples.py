@@ -68,7 +68,7 @@ def sample(facts: Facts, variables: Sequence[int], tries: int) -> Values | None:
         if not variables:
             return {}
         first, *later = variables
-        own, others = [], []
+        own, others = list[tuple[Flint, Signs]](), list[tuple[Flint, Signs]]()
         for fact in facts:
             degrees = fact[0].degrees()
             (others if any(degrees[k] > 0 for k in later) else own).append(fact)

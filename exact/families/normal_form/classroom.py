@@ -1,0 +1,30 @@
+"""The two-by-two games that every course starts with."""
+
+from exact.families.normal_form.bimatrix.game import BimatrixGame
+from exact.families.normal_form.matrix.game import MatrixGame
+
+
+def _symmetric(table: list[list[int]], moves: list[str]) -> BimatrixGame:
+    return BimatrixGame(table, list(map(list, zip(*table, strict=True))), moves, moves)
+
+
+def prisoners_dilemma() -> BimatrixGame:
+    return _symmetric([[3, 0], [5, 1]], ["C", "D"])
+
+
+def chicken() -> BimatrixGame:
+    return _symmetric([[0, -1], [1, -10]], ["swerve", "straight"])
+
+
+def stag_hunt() -> BimatrixGame:
+    return _symmetric([[4, 0], [3, 3]], ["stag", "hare"])
+
+
+def battle_of_the_sexes() -> BimatrixGame:
+    places = ["opera", "football"]
+    return BimatrixGame([[2, 0], [0, 1]], [[1, 0], [0, 2]], places, places)
+
+
+def matching_pennies() -> MatrixGame:
+    sides = ["heads", "tails"]
+    return MatrixGame([[1, -1], [-1, 1]], sides, sides)
