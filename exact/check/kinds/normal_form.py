@@ -10,6 +10,15 @@ CLAIMS = {
     "commitment": "games.normal_form.correlated:check_commitment",
     "elimination": "games.normal_form.dominance:check_elimination",
     "own-advantage": "games.normal_form.own_table:check_own_advantage",
+    "pure": "games.normal_form.pure:check_one",
+    "pure-equilibria": "games.normal_form.pure:check_all",
+    "perfect": "games.normal_form.perfect:check_one",
+    "perfect-equilibria": "games.normal_form.perfect:check_all",
+    "no-perfect-within": "games.normal_form.perfect:check_none",
+    "dominated": "games.normal_form.perfect:check_dominated",
+    "ess": "games.normal_form.ess:check_one",
+    "ess-equilibria": "games.normal_form.ess:check_all",
+    "mutant": "games.normal_form.ess:check_mutant",
 }
 VERDICTS = {
     **found_in("concepts", "correlated correlated-total commitment"),

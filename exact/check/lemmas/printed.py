@@ -14,6 +14,9 @@ Place = tuple[int, int]  # a player, and one of that player's choices
 CONCEPTS = {
     "any": "profile",
     "nash": "Nash equilibrium",
+    "pure": "pure equilibrium",
+    "perfect": "perfect equilibrium",
+    "ess": "population with an evolutionarily stable strategy",
     "subgame-perfect": "subgame-perfect equilibrium",
     "sequential": "sequential equilibrium",
 }

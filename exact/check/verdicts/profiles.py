@@ -18,6 +18,7 @@ from ..lemmas.boxes import has_room, movable
 from ..lemmas.lists import AllEquilibria, EquilibriaWithin, PayoffWithin, Region, SomeEquilibria
 from ..lemmas.printed import NoneFits, Printed, read_printed
 from ..lemmas.profiles import Gains, Nash, ProfileGame
+from ..lemmas.refinements import AllRefined
 from ..numbers.digits import Digits, Known, numbers_words, worst
 from .rulings import Ruling, Steps, every, settle
 
@@ -107,14 +108,22 @@ def _against_any_play(game: Game, printed: Printed, steps: Steps) -> Iterator[st
 
 
 def _against_equilibria(game: Game, printed: Printed, steps: Steps) -> Iterator[str]:
-    for step in every(steps, EquilibriaWithin):
-        verdicts = {_verdict(printed, found) for found in step.candidates}
-        if _is_inside(printed, step.region) and verdicts <= {"refuted"}:
-            yield step.reason
-    for listing in every(steps, AllEquilibria) if game.family != "tree" else ():
+    for within in every(steps, EquilibriaWithin):
+        verdicts = {_verdict(printed, found) for found in within.candidates}
+        if _is_inside(printed, within.region) and verdicts <= {"refuted"}:
+            yield within.reason
+    listings: list[Any] = every(steps, AllEquilibria)
+    for step in every(steps, AllRefined):
+        if step.concept == printed.concept and (
+            not step.region or _is_inside(printed, step.region)
+        ):
+            listings.append(step)
+    for listing in listings if game.family != "tree" else ():
         sets = (members for part in listing.components for members in part.convex_sets)
         if not any(_may_fit(printed, [listing.equilibria[k] for k in each]) for each in sets):
-            yield "the complete list of equilibria has none with those digits"
+            is_nash = isinstance(listing, AllEquilibria)
+            which = "the complete list of equilibria has none" if is_nash else "there is none"
+            yield f"{which} with those digits"
 
 
 def _may_fit(printed: Printed, members: Sequence[Found]) -> bool:

@@ -33,14 +33,16 @@ def read_profile(context: Context[G], form: Form[G], concept: str) -> PrintedPro
         beliefs = (
             form.read_beliefs(context.fields["beliefs"]) if "beliefs" in context.fields else {}
         )
-    return PrintedProfile(
-        concept, strategies, list(given), context.payoffs(form.has_value), beliefs
-    )
+    return PrintedProfile(concept, strategies, list(given), form.read_payoffs(context), beliefs)
 
 
 def audit_equilibrium(context: Context[G]) -> Finding:
     """Has any equilibrium of the concept these strategies, payoffs and beliefs?"""
-    form = form_of(context.prover)
+    return judge_equilibrium(context, form_of(context.prover))
+
+
+def judge_equilibrium(context: Context[G], form: Form[G]) -> Finding:
+    """As `audit_equilibrium`, on the evidence of this form."""
     printed = read_profile(context, form, given_concept(context.fields))
     if not (printed.given or printed.payoffs or printed.beliefs):
         raise InputError("this kind of claim needs strategies or 'payoffs'")
@@ -116,7 +118,7 @@ def _measure(context: Context[G], form: Form[G], printed: PrintedProfile, findin
     scaled = "" if all(own.is_legal for own in printed.strategies) else " and scaled to sum to 1"
     finding.notes = [*slight_notes(most), *finding.notes]
     finding.notes.append(f"As printed{scaled}, {_deviations(form, literal, facts)}.")
-    if most and printed.concept == "nash":
+    if most and printed.concept in ("nash", "pure", "perfect"):
         k = facts.gains.index(most)
         finding.data |= {"player": printed.key(k), "reply": form.deviation(k, literal)[0]}
         finding.data |= {"gain": most, "guarantee": facts.payoffs[k] + most}

@@ -1,6 +1,6 @@
 """Claims on the number of equilibria of a table, general-sum or zero-sum."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from exact.base.errors import InputError, Undecided, quote
@@ -8,6 +8,7 @@ from exact.base.game import Document, Raw
 from exact.base.proving import G, PartlyProved, Proved, Prover
 from exact.check import Theorem
 from exact.check.lemmas.lists import AllEquilibria, Equilibrium, SomeEquilibria
+from exact.check.lemmas.refinements import NAMES, AllRefined
 from exact.check.lemmas.zero_sum import OptimalSets
 from exact.claims.context import Context, Details, Finding, combine
 from exact.families import family
@@ -35,18 +36,22 @@ def convex_sets(listing: Theorem) -> Iterator[list[Equilibrium]]:
         yield from ([facts.equilibria[k] for k in members] for members in component.convex_sets)
 
 
-def audit_count(context: Context[G]) -> Finding:
+def audit_count(context: Context[G], listing: Callable[[Prover[G]], Proved] = list_all) -> Finding:
     claimed = {
         key: _read_count(key, context.fields[key]) for key in COUNTED if key in context.fields
     }
     if not claimed:
         raise InputError("this kind of claim needs 'equilibria', 'extreme' or 'components'")
-    return judge_counts(context, claimed)
+    return judge_counts(context, claimed, listing)
 
 
-def judge_counts(context: Context[G], claimed: dict[str, int | str]) -> Finding:
+def judge_counts(
+    context: Context[G],
+    claimed: dict[str, int | str],
+    listing: Callable[[Prover[G]], Proved] = list_all,
+) -> Finding:
     try:
-        counts = _counts(context.keep(context.prover.once(list_all)))
+        counts = _counts(listed := context.keep(context.prover.once(listing)))
     except PartlyProved as stop:
         # A game too large to list may still show more equilibria than are claimed.
         found, most = (
@@ -65,9 +70,11 @@ def judge_counts(context: Context[G], claimed: dict[str, int | str]) -> Finding:
             f"at least {found}",
             _stated("equilibria", most),
         )
-    findings = {}
+    findings, lead, scope = {}, "The", {}
+    if isinstance(facts := listed.facts, AllRefined):
+        lead, scope = f"Among {NAMES[facts.concept][1]}, the", {"concept": facts.concept}
     for key, number in claimed.items():
-        note = f"The number of {COUNTED[key]} is {counts[key]}"
+        note = f"{lead} number of {COUNTED[key]} is {counts[key]}"
         if counts[key] == INFINITE:
             note += f" (of which {counts['extreme']} are extreme)"
         verdict, ending = (
@@ -75,7 +82,12 @@ def judge_counts(context: Context[G], claimed: dict[str, int | str]) -> Finding:
         )
         data: Details = {"exact": counts[key]}
         findings[key] = Finding(
-            verdict, [f"{note}{ending}."], data, str(number), str(counts[key]), _stated(key, number)
+            verdict,
+            [f"{note}{ending}."],
+            data,
+            str(number),
+            str(counts[key]),
+            _stated(key, number) | scope,
         )
     return combine(findings)
 
@@ -97,7 +109,7 @@ def _read_count(key: str, raw: Raw) -> int | str:
 
 
 def _counts(theorem: Theorem) -> dict[str, int | str]:
-    if isinstance(facts := theorem.facts, AllEquilibria):
+    if isinstance(facts := theorem.facts, AllEquilibria | AllRefined):
         extreme, components = len(facts.equilibria), len(facts.components)
     else:
         rows, columns = theorem.facts_as(OptimalSets).vertices

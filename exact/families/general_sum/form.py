@@ -11,6 +11,7 @@ from exact.base.game import Document, Raw
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.claims.context import Context, Details, Finding
 from exact.claims.fields import wrong_concept
+from exact.claims.printed import Printed
 from exact.claims.strategies import Numbers, PrintedStrategy
 from exact.families.general_sum.printed import Place, PrintedProfile
 
@@ -40,6 +41,10 @@ class Form(ABC, Generic[G]):
         self, player: int, raw: Raw, folder: Path, partial: bool, concept: str
     ) -> PrintedStrategy:
         """One player's printed strategy. If `partial`, what it leaves out is free."""
+
+    def read_payoffs(self, context: Context[G]) -> list[Printed]:
+        """Those that a claim gives, from the first player's on."""
+        return context.payoffs(self.has_value)
 
     def read_beliefs(self, raw: Raw) -> dict[Place, PrintedStrategy]:
         """The beliefs of a sequential equilibrium, by information set."""

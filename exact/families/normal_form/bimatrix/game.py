@@ -105,6 +105,14 @@ class BimatrixGame(DisplayedTable, metaclass=MayHoldSymbols):
         """The player's payoffs, with a line for each of its strategies."""
         return zip(*self.tables[1], strict=True) if player else self.tables[0]
 
+    def asymmetry(self) -> tuple[int, int] | None:
+        """In a square game, a cell whose mirror image does not swap the two payoffs."""
+        for i, (own, mirrored) in enumerate(zip(self.lines(0), self.lines(1), strict=True)):
+            for j, (first, second) in enumerate(zip(own, mirrored, strict=True)):
+                if first != second:
+                    return i, j
+        return None
+
     def document(self) -> Document:
         return {
             "kind": "bimatrix",

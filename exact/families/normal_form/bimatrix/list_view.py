@@ -52,7 +52,7 @@ def summary(theorem: Theorem) -> list[Block]:
         *game_facts(theorem),
         Fact("Extreme equilibria", words),
         *equilibrium_listing("Equilibria", theorem),
-        *(_convex_sets(components) if total > len(components) else ()),
+        *(convex_set_listing(components) if total > len(components) else ()),
     ]
 
 
@@ -71,7 +71,7 @@ def equilibrium_listing(title: str, theorem: Theorem) -> list[Block]:
     return shortened(Listing(title, headings, rows), len(found))
 
 
-def _convex_sets(components: Sequence[Component]) -> list[Block]:
+def convex_set_listing(components: Sequence[Component]) -> list[Block]:
     sets = [(k, members) for k, part in enumerate(components, 1) for members in part.convex_sets]
     rows = [
         (

@@ -29,10 +29,10 @@ def integer_payoffs(game: BimatrixGame) -> tuple[Integers, Integers]:
 
 
 def solve(game: BimatrixGame) -> Proposal:
-    return equilibrium_proposal(game, _find(game))
+    return equilibrium_proposal(game, find_equilibrium(game))
 
 
-def _find(game: BimatrixGame) -> Profile:
+def find_equilibrium(game: BimatrixGame) -> Profile:
     """Either method may be by far the faster, so they take ever longer turns."""
     for work in (MAX_WORK // 1000, MAX_WORK // 100, MAX_WORK // 10):
         with suppress(Undecided):

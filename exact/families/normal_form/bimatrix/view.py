@@ -39,7 +39,10 @@ def summary(theorem: Theorem) -> list[Block]:
 def game_facts(theorem: Theorem) -> list[Block]:
     game = theorem.game_as(Bimatrix)
     shape = "{}×{}".format(*game.shape)
-    return [Fact("Game", f"{shape}, general-sum; both players maximise"), *label_facts(game.labels)]
+    first, second = game.tables
+    is_symmetric = (first.rows, first.denominator) == (second.lines(1), second.denominator)
+    words = f"{shape}, general-sum; both players maximise" + ("; symmetric" if is_symmetric else "")
+    return [Fact("Game", words), *label_facts(game.labels)]
 
 
 EQUILIBRIUM = View(fields, summary)

@@ -24,6 +24,7 @@ MAX_CELLS = 250_000
 MAX_STRATEGIES = 2000  # each is compared with every other
 MAX_PLAYERS = 31  # NumPy iterates over 32 axes
 
+Tabular = MatrixGame | BimatrixGame | StrategicGame | SymmetricGame
 Swap = tuple[int, int, int]  # a player, the move that they are told, and one to play instead
 Terms = dict[int, Rational]  # by cell
 
@@ -63,17 +64,29 @@ class Cells:
         return [text(Fraction(total, self.denominator)) for total in sums]
 
 
-def cells_of(game: Game, purpose: str, most: int = MAX_CELLS) -> Cells:
+def _as_table(game: Game, purpose: str) -> Tabular:
     if game.family == "parametric":
         raise InputError(cast(Any, game).needs_a_number(purpose))
-    if not isinstance(game, MatrixGame | BimatrixGame | StrategicGame | SymmetricGame):
+    if not isinstance(game, Tabular):
         raise InputError(f"{purpose} is for payoff tables, and this is a {game.family} game")
+    return game
+
+
+def cells_of(game: Game, purpose: str, most: int = MAX_CELLS) -> Cells:
+    """For work that compares every two strategies, and so needs a table of modest size."""
+    game = _as_table(game, purpose)
     if (size := prod(game.shape)) > most:
         raise Undecided(f"{purpose} is limited to {most:,} cells, and this table has {size:,}")
-    if game.player_count > MAX_PLAYERS or max(game.shape) > MAX_STRATEGIES:
-        raise Undecided(
-            f"{purpose} is limited to {MAX_PLAYERS} players, of {MAX_STRATEGIES:,} strategies each"
-        )
+    if max(game.shape) > MAX_STRATEGIES:
+        raise Undecided(f"{purpose} is limited to players of {MAX_STRATEGIES:,} strategies each")
+    return all_cells(game, purpose)
+
+
+def all_cells(game: Game, purpose: str) -> Cells:
+    """A table of any size."""
+    game = _as_table(game, purpose)
+    if game.player_count > MAX_PLAYERS:
+        raise Undecided(f"{purpose} is limited to {MAX_PLAYERS} players")
     tables: Iterable[Iterable[Rational]]
     if isinstance(game, MatrixGame):
         entries, total = list(chain(*game.payoffs)), getattr(game, "constant_sum", 0)

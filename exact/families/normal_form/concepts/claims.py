@@ -15,7 +15,7 @@ from exact.base.rationals import with_decimal, with_size
 from exact.base.tables import move_names
 from exact.check.games.normal_form.correlated import Commitment, Correlated
 from exact.claims.context import ClaimKind, Context, Finding, audit_number, combine
-from exact.claims.fields import given_concept, wrong_concept
+from exact.claims.fields import wrong_concept
 from exact.claims.labels import by_name, read_chance
 from exact.claims.printed import Printed, read_printed
 from exact.claims.strategies import PrintedStrategy, read_distribution, to_distribution
@@ -24,7 +24,6 @@ from exact.families.normal_form.concepts.cells import Cells, cells_of
 from exact.families.normal_form.concepts.fitting import Question, bound_proposal, fit, swap_gains
 from exact.families.normal_form.concepts.view import player_name
 from exact.families.normal_form.matrix.game import MatrixGame
-from exact.formats.json_text import require_keys
 
 _JOINT = "one distribution, with a probability for each cell, as one --strategy or 'distribution'"
 
@@ -138,6 +137,8 @@ def audit_correlated(context: Context[G]) -> Finding:
 
 
 def audit_commitment(context: Context[G]) -> Finding:
+    if context.game.player_count != 2:
+        raise wrong_concept("commitment")
     cells, given = context.prover.once(commitment.table), context.strategies()
     (rows, columns), (leader, follower) = _names(cells), _payoffs(context, may_be_first=True)
     if not (given or leader):
@@ -209,34 +210,8 @@ def audit_dominance(context: Context[G]) -> Finding:
 
 
 _KEYS = "concept strategies row column payoffs value partial"
-_BY_CONCEPT = {
+BY_CONCEPT = {
     "correlated": ClaimKind[Any](audit_correlated, f"{_KEYS} distribution total"),
     "commitment": ClaimKind[Any](audit_commitment, _KEYS),
 }
-
-
-def _with_concept(nash: ClaimKind[G]) -> ClaimKind[G]:
-    def audit(context: Context[G]) -> Finding:
-        own, concept = nash, given_concept(context.fields)
-        if concept != "nash":
-            if concept not in _BY_CONCEPT or (
-                concept == "commitment" and context.game.player_count != 2
-            ):
-                raise wrong_concept(concept)
-            own = _BY_CONCEPT[concept]
-        require_keys(context.fields, f"a claim with the concept {concept!r}", [], own.keys.split())
-        return own.audit(context)
-
-    keys = dict.fromkeys([*nash.keys.split(), *_BY_CONCEPT["correlated"].keys.split()])
-    return ClaimKind(audit, " ".join(keys))
-
-
-def with_concepts(kinds: Mapping[str, ClaimKind[G]]) -> dict[str, ClaimKind[G]]:
-    """A table family's kinds of claim, with `concept` and `dominance`."""
-    result = dict(kinds)
-    result.setdefault(
-        "dominance", ClaimKind(audit_dominance, "row column player strategy over strictly")
-    )
-    for name in kinds.keys() & {"equilibrium", "optimal", "value"}:
-        result[name] = _with_concept(kinds[name])
-    return result
+DOMINANCE = ClaimKind[Any](audit_dominance, "row column player strategy over strictly")

@@ -61,7 +61,9 @@ def _joined(parts: Sequence[str]) -> str:
     )
 
 
-class _Table:
+class ShownTable:
+    """The shape and names of any kind of table."""
+
     def __init__(self, theorem: Theorem) -> None:
         game = cast(Matrix | Bimatrix | Simultaneous, theorem.game)
         self.shape = game.table.shape if isinstance(game, Matrix) else game.shape
@@ -93,13 +95,13 @@ class _Table:
 
 
 def _correlated_fields(theorem: Theorem) -> ConceptFields:
-    table, found = _Table(theorem), theorem.facts_as(Correlated)
+    table, found = ShownTable(theorem), theorem.facts_as(Correlated)
     shown: ConceptFields = {"concept": "correlated", "distribution": table.draws(found.chances)}
     return shown | {"payoffs": found.payoffs, "labels": table.labels}
 
 
 def _correlated_summary(theorem: Theorem) -> list[Block]:
-    table, found = _Table(theorem), theorem.facts_as(Correlated)
+    table, found = ShownTable(theorem), theorem.facts_as(Correlated)
     paid, best = (
         found.payoffs,
         ((", with the greatest total payoff") if (theorem.kind == "correlated") else ""),
@@ -114,7 +116,7 @@ def _correlated_summary(theorem: Theorem) -> list[Block]:
 
 
 def _vertices_fields(theorem: Theorem) -> ConceptFields:
-    table, listed = _Table(theorem), theorem.facts_as(Vertices).vertices
+    table, listed = ShownTable(theorem), theorem.facts_as(Vertices).vertices
     return {
         "concept": "correlated",
         "vertices": tuple(table.draws(vertex.chances) for vertex in listed),
@@ -125,7 +127,7 @@ def _vertices_fields(theorem: Theorem) -> ConceptFields:
 
 
 def _vertices_summary(theorem: Theorem) -> list[Block]:
-    table, listed = _Table(theorem), theorem.facts_as(Vertices).vertices
+    table, listed = ShownTable(theorem), theorem.facts_as(Vertices).vertices
     rows = [
         (
             str(number),
@@ -143,7 +145,7 @@ def _vertices_summary(theorem: Theorem) -> list[Block]:
 
 
 def _commitment_fields(theorem: Theorem) -> ConceptFields:
-    table, best = _Table(theorem), theorem.facts_as(Commitment)
+    table, best = ShownTable(theorem), theorem.facts_as(Commitment)
     column = tuple(Fraction(j == best.reply) for j in range(table.shape[1]))
     return {
         "concept": "commitment",
@@ -157,7 +159,7 @@ def _commitment_fields(theorem: Theorem) -> ConceptFields:
 
 
 def _commitment_summary(theorem: Theorem) -> list[Block]:
-    table, best = _Table(theorem), theorem.facts_as(Commitment)
+    table, best = ShownTable(theorem), theorem.facts_as(Commitment)
     return [
         *table.facts("commitment; the row player leads, and ties favour the leader"),
         payoffs_fact(best.payoffs),
@@ -172,12 +174,12 @@ def _elimination_fields(theorem: Theorem) -> ConceptFields:
         "remaining": tuple(map(tuple, facts.remaining)),
         "removed": tuple(Removed(*r[:3], tuple(sorted(r.by.items()))) for r in facts.removals),
         "weak": facts.is_weak,
-        "labels": _Table(theorem).labels,
+        "labels": ShownTable(theorem).labels,
     }
 
 
 def _elimination_summary(theorem: Theorem) -> list[Block]:
-    table, facts = _Table(theorem), theorem.facts_as(Elimination)
+    table, facts = ShownTable(theorem), theorem.facts_as(Elimination)
     names, player_count, rows = table.names, len(table.shape), []
     blocks = table.facts(f"iterated {'weak' if facts.is_weak else 'strict'} dominance")
     for k, own in enumerate(facts.remaining):

@@ -1,0 +1,64 @@
+"""Complete lists of the equilibria that meet a further condition: pure, perfect or stable."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..core.facts import Facts
+from ..core.game import Conclusion, Game
+from ..core.shapes import Json, read_list
+from .boxes import read_box
+from .lists import Component, Region
+
+NAMES = {
+    "pure": ("pure equilibrium", "pure equilibria"),
+    "perfect": ("perfect equilibrium", "perfect equilibria"),
+    "ess": ("evolutionarily stable strategy", "evolutionarily stable strategies"),
+}
+
+
+@dataclass(frozen=True)
+class AllRefined(Facts):
+    """Each equilibrium of the concept, in the region if there is one, mixes within a convex set."""
+
+    concept: str
+    equilibria: Sequence[Any]  # each has `strategies` and `payoffs`
+    components: tuple[Component, ...]
+    region: Region | None = None
+
+
+def isolated(count: int) -> tuple[Component, ...]:
+    return tuple(Component((k,), ((k,),)) for k in range(count))
+
+
+def read_scope(claim: Json, shape: Sequence[int]) -> Region | None:
+    """The optional claim.within: a range for each probability of each player."""
+    if "within" not in claim:
+        return None
+    nodes = zip(read_list(claim["within"], "claim.within", len(shape)), shape, strict=True)
+    boxes = [read_box(node, "each of claim.within", size) for node, size in nodes]
+    return Region(boxes, [()] * len(shape))
+
+
+def forced_moves(region: Region | None, player: int, size: int) -> tuple[set[int], set[int]]:
+    """The moves that the player uses throughout the region, and those used anywhere in it."""
+    if region is None:
+        return set(), set(range(size))
+    box = list(enumerate(region.boxes[player]))
+    return {move for move, (low, _) in box if low}, {move for move, (_, high) in box if high}
+
+
+def conclude_list(game: Game, facts: AllRefined) -> Conclusion:
+    (one, many), count = NAMES[facts.concept], len(facts.equilibria)
+    if facts.region:
+        others = f" but perhaps the {count:,} listed" if count else ""
+        words = f"no {one}{others} lies within the stated ranges"
+    elif count == 0:
+        words = f"there is no {one}"
+    elif count == 1:
+        words = f"there is exactly 1 {one}, as listed"
+    elif count == len(facts.components):
+        words = f"there are exactly {count:,} {many}, as listed"
+    else:
+        words = f"there are infinitely many {many}, exactly {count:,} of them extreme, as listed"
+    return f"In {game.describe()}, {words}.", facts

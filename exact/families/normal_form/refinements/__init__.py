@@ -1,0 +1,1 @@
+"""Equilibria of tables that meet a further condition: pure, perfect, or evolutionarily stable."""
