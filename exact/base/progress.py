@@ -20,3 +20,10 @@ def listening(listener: Callable[[str], None] | None) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+def notify(advice: str) -> None:
+    """Say something at once that may save a long wait. Python's logging prints it by default."""
+    import logging
+
+    logging.getLogger("exact").warning("note: %s", advice)

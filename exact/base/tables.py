@@ -8,13 +8,22 @@ from typing import Any
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.floats import as_double, meanings, shortest
 from exact.base.rationals import Rational, decimal_spelling, text, to_rational
-from exact.base.scaled import ScaledTable, from_array, from_decimals, from_rationals
+from exact.base.scaled import (
+    DoubleTable,
+    ScaledTable,
+    as_doubles,
+    from_array,
+    from_decimals,
+    from_rationals,
+    short_decimals,
+)
 from exact.check.core.work import MAX_CELLS
 
 Table = tuple[tuple[Rational, ...], ...]
 Labels = tuple[str, ...] | None
 
 _SMALL_CELLS = 10_000
+_SAMPLE = 20  # cells, which show at once that most tables of doubles hold no fractions
 
 
 class Memo(dict[Any, Any]):
@@ -84,16 +93,27 @@ def to_scaled(payoffs: Any) -> ScaledTable:
         return payoffs
     if type(payoffs).__name__ == "ndarray" and payoffs.ndim == 2 and payoffs.size:
         require_size(*payoffs.shape)
-        if scaled := from_array(payoffs):
+        if scaled := _from_numbers(payoffs):
             return scaled
     rows = to_rows(payoffs)
-    if len(rows) * len(rows[0]) > _SMALL_CELLS and set(map(type, chain(*rows))) == {float}:
+    if len(rows) * len(rows[0]) > _SMALL_CELLS and set(map(type, chain(*rows))) <= {int, float}:
         import numpy as np
 
-        if scaled := from_array(np.array(rows)):
+        if scaled := _from_numbers(np.array(rows)):
             return scaled
     rows = without_floats(rows)
     return from_decimals(rows) or from_rationals(_exact_rows(rows))
+
+
+def _from_numbers(array: Any) -> ScaledTable | None:
+    """A NumPy table, unless its cells need a closer look."""
+    if (packed := as_doubles(array)) is None:
+        return from_array(array)
+    if array.dtype.kind in "iu" or meanings(map(float, array.flat[:_SAMPLE])) is None:
+        return packed
+    # Short decimals mean themselves, so only the other doubles may stand for fractions.
+    others = array[~short_decimals(array)[0]]
+    return packed if not others.size or meanings(map(float, others)) is None else None
 
 
 def to_rows(payoffs: Any) -> list[list[Any]]:
@@ -160,6 +180,8 @@ def table_document(table: Table) -> list[list[str]]:
 
 def payoffs_document(table: ScaledTable) -> dict[str, Any]:
     """A small table spells out its fractions, as every version of the checker can read them."""
+    if isinstance(table, DoubleTable):
+        return {"doubles": table.packed()}
     if table.denominator == 1 or len(table.rows) * len(table.rows[0]) <= _SMALL_CELLS:
         return {"payoffs": table_document(table.entries)}
     rows = [list(map(repr, row)) for row in table.rows]

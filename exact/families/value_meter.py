@@ -9,8 +9,8 @@ from exact.base.errors import InputError, Undecided
 from exact.base.game import Document, Raw
 from exact.base.proving import G, Proved, Prover
 from exact.claims.context import Context
-from exact.claims.noise import Repaired
-from exact.claims.printed import read_printed
+from exact.claims.noise import Repaired, require_decimals
+from exact.claims.printed import Printed, read_printed
 from exact.claims.within import Miss, RegretMeter, number_miss, read_tolerance
 from exact.families import solve
 
@@ -22,6 +22,17 @@ def _refuse() -> NoReturn:
         "strategies are measured only in tables, trees, search and polytope games; "
         "in this game a tolerance applies to the value alone"
     )
+
+
+def printed_value(context: Context[G], worth: Raw, stated: Document) -> Printed | None:
+    """The claimed value, if there is one, which this adds to `stated`."""
+    if "payoffs" in context.fields or isinstance(worth, list | tuple):
+        raise InputError("with 'within', give a zero-sum game's one 'value'")
+    if worth is None:
+        return None
+    require_decimals([printed := read_printed(worth)])
+    stated["value"] = printed.spelled
+    return printed
 
 
 class ValueMeter(RegretMeter):
@@ -38,14 +49,11 @@ class ValueMeter(RegretMeter):
     def misses(
         self, context: Context[G], given: Mapping[int, Repaired], worth: Raw, stated: Document
     ) -> list[Miss]:
-        if "payoffs" in context.fields or isinstance(worth, list | tuple):
-            raise InputError("with 'within', give a zero-sum game's one 'value'")
-        printed = None if worth is None else read_printed(worth)
+        printed = printed_value(context, worth, stated)
         if (value := context.keep(context.prover.once(solve)).value) is None:
             raise Undecided("no exact value is proved for this game")
         if printed is None:
             return []
-        stated["value"] = printed.spelled
         if isinstance(value, Fraction):
             return [number_miss("The value", printed, value)]
         from exact.numbers.encoding import to_number

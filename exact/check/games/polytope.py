@@ -31,6 +31,7 @@ from ..core.shapes import (
     require_equal,
 )
 from ..core.work import MAX_CELLS, limit_work
+from ..lemmas.bounds import conclude_bounds
 from ..lemmas.boxes import read_box
 from ..lemmas.strategies import conclude_guarantee, conclude_none_within
 from ..lemmas.zero_sum import Optimum, ZeroSumGame, conclude_value
@@ -133,13 +134,25 @@ def read_polytope(node: Json) -> Polytope:
     return Polytope(sizes, payoffs, constraints, totals, read_labels(node, sizes), name)
 
 
+def _read_guarantees(game: Polytope, proof: Json) -> tuple[tuple[Vector, ...], list[Fraction]]:
+    """Both strategies, and what their duals show them to guarantee."""
+    pair = game.read_pair(read_object(proof, "proof", "row column row_dual column_dual"), "proof")
+    return pair, [
+        game.dual_bound(player, pair[player], proof[f"{side}_dual"], f"proof.{side}_dual")
+        for player, side in enumerate(SIDES)
+    ]
+
+
 def _read_optimum(game: Polytope, claim: Json, proof: Json) -> Optimum[Vector]:
     value = read_rational(claim["value"], "claim.value")
-    pair = game.read_pair(read_object(proof, "proof", "row column row_dual column_dual"), "proof")
-    for player, side in enumerate(SIDES):
-        bound = game.dual_bound(player, pair[player], proof[f"{side}_dual"], f"proof.{side}_dual")
+    pair, guarantees = _read_guarantees(game, proof)
+    for side, bound in zip(SIDES, guarantees, strict=True):
         require_equal(value, bound, f"the bound from proof.{side}_dual")
     return Optimum(pair, value)
+
+
+def check_bounds(game: Polytope, claim: Json, proof: Json) -> Conclusion:
+    return conclude_bounds(game, claim, *_read_guarantees(game, proof))
 
 
 def check_value(game: Polytope, claim: Json, proof: Json) -> Conclusion:

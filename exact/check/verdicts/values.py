@@ -5,15 +5,27 @@ from fractions import Fraction
 from ..core.facts import S, Valued
 from ..core.game import Game, read_player
 from ..core.shapes import Json, read_object
+from ..lemmas.bounds import Bounded
 from ..lemmas.zero_sum import Optimum, ZeroSumGame
-from ..numbers.digits import read_digits, sized
-from .rulings import Ruling, Steps, find
+from ..numbers.digits import Known, read_digits, sized
+from ..numbers.enclosures import Enclosure
+from .rulings import Ruling, Steps, every, find
+
+
+def known_value(steps: Steps) -> Known:
+    """The value, or failing that the first bounds on it."""
+    if every(steps, Bounded) and not every(steps, Valued):
+        return find(steps, Bounded, "bounds").value
+    return find(steps, Valued, "the value").value
 
 
 def audit_value(game: Game, printed: Json, steps: Steps) -> Ruling:
     node = read_object(printed, "claim.printed", "value")["value"]
-    digits, value = read_digits(node, "claim.printed.value"), find(steps, Valued, "the value").value
-    return digits.verdict(value), f"the value is printed as {digits} and is {sized(value)}"
+    digits, value = read_digits(node, "claim.printed.value"), known_value(steps)
+    verdict = digits.verdict(value)
+    if isinstance(value, Enclosure) and value.low <= digits.value <= value.high:
+        verdict = "undecided"  # the digits may be the value itself
+    return verdict, f"the value is printed as {digits} and is {sized(value)}"
 
 
 def audit_numerator(game: Game, printed: Json, steps: Steps) -> Ruling:

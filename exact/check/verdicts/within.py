@@ -10,7 +10,6 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import partial
 
-from ..core.facts import Valued
 from ..core.game import Game
 from ..core.numerals import Vector, as_integers, with_size
 from ..core.outcomes import Rejected
@@ -18,7 +17,9 @@ from ..core.shapes import Json, read_list, read_object, read_rationals
 from ..lemmas.profiles import Gains
 from ..lemmas.strategies import Guarantee, Payoff
 from ..numbers.digits import compare, read_decimal, sized
-from .rulings import Rule, Ruling, Steps, every, find
+from ..numbers.enclosures import Enclosure
+from .rulings import Rule, Ruling, Steps, every
+from .values import known_value
 
 NOISE = Fraction(1, 10**6)
 ROUNDING = Fraction(1, 100)
@@ -91,7 +92,8 @@ def audit_near_optimal(read: type[Strategies], game: Game, printed: Json, steps:
     """Each given strategy's guarantee, and any printed value, is that close to the value."""
     read_object(printed, "claim.printed", "within strategies", optional="value")
     within = read_decimal(printed["within"], "claim.printed.within")
-    value = find(steps, Valued, "the value").value
+    value = known_value(steps)
+    low, high = (value.low, value.high) if isinstance(value, Enclosure) else (value, value)
     given = read(game, read_list(printed["strategies"], WHERE, 2))
     players = [k for k, node in enumerate(given.nodes) if node is not None]
     near = [given.guarantee(k, steps) for k in players]
@@ -104,11 +106,14 @@ def audit_near_optimal(read: type[Strategies], game: Game, printed: Json, steps:
         raise Rejected("claim.printed gives neither a strategy nor a value")
 
     def is_within(number: Fraction, margin: Fraction) -> bool:
-        return compare(value, number - margin) >= 0 >= compare(value, number + margin)
+        return compare(low, number - margin) >= 0 >= compare(high, number + margin)
+
+    def may_be_within(number: Fraction, margin: Fraction) -> bool:
+        return compare(high, number - margin) >= 0 >= compare(low, number + margin)
 
     verdict = "proved"
     if not all(is_within(number, within.value) for number in near):
-        may_hold = all(map(is_within, near, (within.value + doubt for doubt in doubts)))
+        may_hold = all(map(may_be_within, near, (within.value + doubt for doubt in doubts)))
         verdict = "undecided" if may_hold else "refuted"
     return (
         verdict,

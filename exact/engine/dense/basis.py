@@ -29,6 +29,13 @@ class Basis(NamedTuple):
     rows: Sequence[int]
     columns: Sequence[int]
 
+    def within(self, rows: Sequence[int], columns: Sequence[int]) -> "Basis":
+        """By its places in a part of the matrix, given in order, that includes it."""
+        return Basis(
+            np.searchsorted(rows, self.rows).tolist(),
+            np.searchsorted(columns, self.columns).tolist(),
+        )
+
 
 class Optimum(NamedTuple):
     value: Fraction

@@ -48,17 +48,17 @@ def _weight_over_slack(payoffs: Floats, tolerance: float) -> tuple[Floats, Float
 
     def factor(scaling: dict[str, Any]) -> Callable[[Any, Any, Any], None]:
         report(f"interior-point method, step {next(steps)}")
-        inverse = _view(scaling["di"])
+        inverse = view(scaling["di"])
         np.multiply(np.asarray(table), inverse[:m, None], out=np.asarray(scaled))
         blas.syrk(scaled, normal, trans="T")
         normal[:: n + 1] += dense(inverse[m:] ** 2)
         lapack.potrf(normal)
 
         def solve(x: Any, _: Any, z: Any) -> None:
-            constraints(dense(_view(z) * inverse**2), x, beta=1.0, trans="T")
+            constraints(dense(view(z) * inverse**2), x, beta=1.0, trans="T")
             lapack.potrs(normal, x)
             constraints(x, z, beta=-1.0)
-            _view(z)[:] *= inverse
+            view(z)[:] *= inverse
 
         return solve
 
@@ -74,9 +74,10 @@ def _weight_over_slack(payoffs: Floats, tolerance: float) -> tuple[Floats, Float
         )
         if answer["s"] is None or answer["z"] is None:
             raise ArithmeticError("no iterate")
-        ratios = _view(answer["z"]) / _view(answer["s"])
+        ratios = view(answer["z"]) / view(answer["s"])
         return ratios[:m], 1 / ratios[m:]
 
 
-def _view(vector: Any) -> Floats:
+def view(vector: Any) -> Floats:
+    """One of cvxopt's vectors as a NumPy array, without a copy."""
     return np.asarray(vector).reshape(-1)

@@ -11,11 +11,19 @@ from flint import fmpq
 
 from exact.base.progress import report
 from exact.base.rationals import Rational
-from exact.engine.sparse.proposal import propose_vertex, refine_vertex
+from exact.engine.sparse.proposal import propose_vertex, refine_vertex, rough_optimum
 from exact.engine.sparse.simplex import Infeasible, Programme, Simplex, Unbounded
 from exact.engine.sparse.systems import Vector
 
-__all__ = ["Bounds", "Constraint", "Infeasible", "LpSolution", "Unbounded", "maximise"]
+__all__ = [
+    "Bounds",
+    "Constraint",
+    "Infeasible",
+    "LpSolution",
+    "Unbounded",
+    "maximise",
+    "maximise_roughly",
+]
 
 Bounds = tuple[Rational | None, Rational | None]  # None leaves a side open
 
@@ -47,15 +55,7 @@ def maximise(
     `interior` suits a large programme whose optimum uses most of its variables. Without `vertex`
     any optimum will do, which saves an exact pivot for each free variable that HiGHS left at zero.
     """
-    ranges = [*bounds, *((constraint.lower, constraint.upper) for constraint in constraints)]
-    if any(lower is not None and upper is not None and lower > upper for lower, upper in ranges):
-        raise Infeasible
-    programme = Programme(
-        _vector(objective),
-        {len(bounds) + i: _vector(row.terms) for i, row in enumerate(constraints)},
-        [_flint(lower) for lower, _ in ranges],
-        [_flint(upper) for _, upper in ranges],
-    )
+    programme = _programme(objective, constraints, bounds)
     report("proposing a basis in floating point")
     start = propose_vertex(programme, interior)
     report("solving the basis exactly")
@@ -63,6 +63,27 @@ def maximise(
     primal = [_fraction(values.get(j, 0)) for j in range(len(bounds))]
     value = sum((cost * primal[j] for j, cost in objective.items()), Fraction(0))
     return LpSolution(value, primal, [_fraction(prices.get(i, 0)) for i in programme.rows])
+
+
+def maximise_roughly(
+    objective: dict[int, Rational], constraints: Sequence[Constraint], bounds: Sequence[Bounds]
+) -> tuple[list[float], list[float]] | None:
+    """A primal and a dual optimum in floats, which nothing has checked; None if none is found."""
+    return rough_optimum(_programme(objective, constraints, bounds))
+
+
+def _programme(
+    objective: dict[int, Rational], constraints: Sequence[Constraint], bounds: Sequence[Bounds]
+) -> Programme:
+    ranges = [*bounds, *((constraint.lower, constraint.upper) for constraint in constraints)]
+    if any(lower is not None and upper is not None and lower > upper for lower, upper in ranges):
+        raise Infeasible
+    return Programme(
+        _vector(objective),
+        {len(bounds) + i: _vector(row.terms) for i, row in enumerate(constraints)},
+        [_flint(lower) for lower, _ in ranges],
+        [_flint(upper) for _, upper in ranges],
+    )
 
 
 def _vector(terms: dict[int, Rational]) -> Vector:

@@ -9,6 +9,7 @@ import numpy as np
 from flint import fmpq
 
 from exact.engine.highs import INFINITY, new_model, run, run_interior
+from exact.engine.sparse.interior import interior_point
 from exact.engine.sparse.simplex import Programme
 from exact.engine.sparse.systems import Vector
 
@@ -27,10 +28,10 @@ def propose_vertex(programme: Programme, interior: bool = False) -> Vector:
     # Presolve pays on sparse programmes, but such a run cannot be resumed, so it gets one try.
     model.setOptionValue("presolve", "on")
     model.setOptionValue("simplex_iteration_limit", _PRESOLVED_PIVOTS)
-    if interior:
-        run_interior(model)
-    else:
+    if not interior:
         model.run()
+    elif not _cross_over(model):
+        run_interior(model)
     if model.getModelStatus() != highspy.HighsModelStatus.kOptimal:
         model.setOptionValue("presolve", "off")
         run(model)
@@ -38,6 +39,29 @@ def propose_vertex(programme: Programme, interior: bool = False) -> Vector:
     if not basis.valid:
         return {j: programme.resting_place(j) for j in range(programme.width)}
     return _held(programme, [*basis.col_status, *basis.row_status])
+
+
+def _cross_over(model: Any) -> bool:
+    """Move from an optimum that is not a vertex to a basis, if one is found."""
+    if (point := interior_point(model.getLp())) is None:
+        return False
+    model.ensureColwise()  # the crossover assumes it
+    start, width = highspy.HighsSolution(), model.getNumCol()
+    start.col_value, start.row_value = np.split(point.values, [width])
+    start.col_dual, start.row_dual = np.split(point.prices, [width])
+    start.value_valid = start.dual_valid = True
+    return bool(model.crossover(start) != highspy.HighsStatus.kError and model.getBasis().valid)
+
+
+def rough_optimum(programme: Programme) -> tuple[list[float], list[float]] | None:
+    """The columns' values and the rows' prices, in floats; None if the method fails."""
+    units, width = _units(programme), programme.width
+    if (point := interior_point(float_model(programme, units).getLp())) is None:
+        return None
+    values = np.ldexp(point.values, units)
+    prices = np.ldexp(-point.prices, _worth(programme, units) - np.array(units))
+    is_finite = np.isfinite(values).all() and np.isfinite(prices).all()
+    return (values[:width].tolist(), prices[width:].tolist()) if is_finite else None
 
 
 def refine_vertex(programme: Programme, held: Vector, values: Vector, prices: Vector) -> Vector:
@@ -107,7 +131,7 @@ def float_model(programme: Programme, units: list[int], worth: int | None = None
         for ends, open_end in ((programme.lower, -INFINITY), (programme.upper, INFINITY))
     )
     if worth is None:
-        worth = max((_bits(cost) + units[j] for j, cost in programme.objective.items()), default=0)
+        worth = _worth(programme, units)
     costs = np.zeros(width)
     for j, cost in programme.objective.items():
         costs[j] = -_float(cost, units[j] - worth)
@@ -126,6 +150,10 @@ def float_model(programme: Programme, units: list[int], worth: int | None = None
         np.array(entries),
     )
     return model
+
+
+def _worth(programme: Programme, units: list[int]) -> int:
+    return max((_bits(cost) + units[j] for j, cost in programme.objective.items()), default=0)
 
 
 def _units(programme: Programme) -> list[int]:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain
 from numbers import Integral
+from operator import itemgetter
 from typing import Any
 
 from exact.base.errors import InputError, Undecided, located, quote
@@ -94,7 +97,7 @@ class _Given:
         self.name = name
         with located(name):
             entries, self.shape = _to_entries(matrix)
-        self.extent = [1 + max((key[axis] for key in entries), default=-1) for axis in (0, 1)]
+        self.extent = [1 + max(map(itemgetter(axis), entries), default=-1) for axis in (0, 1)]
         self.entries = {key: entries[key] for key in sorted(entries) if entries[key]}
 
     def require(self, axis: int, size: int, source: str) -> None:
@@ -131,11 +134,23 @@ def _to_entries(matrix: Any) -> tuple[Sparse, Shape]:
             key = int(i), int(j)
             entries[key] = entries.get(key, 0) + _to_entry(entry, key)  # SciPy adds repeats
         return entries, matrix.shape
+    if isinstance(matrix, Mapping) and _is_plain(matrix):
+        return dict(matrix), None
     if isinstance(matrix, Mapping):
         return {_to_place(key): _to_entry(entry, key) for key, entry in matrix.items()}, None
     table = to_table(matrix)
     entries = {(i, j): entry for i, row in enumerate(table) for j, entry in enumerate(row) if entry}
     return entries, (len(table), len(table[0]))
+
+
+def _is_plain(matrix: Mapping[Any, Any]) -> bool:
+    """Whether the places and entries need no reading, as those of a sequence form do not."""
+    if set(map(type, matrix)) != {tuple} or set(map(len, matrix)) != {2}:
+        return False
+    if set(map(type, indices := list(chain.from_iterable(matrix)))) != {int} or min(indices) < 0:
+        return False
+    distinct = {id(entry): entry for entry in matrix.values()}.values()
+    return all(type(e) in (int, Fraction) and _to_entry(e, "an entry") == e for e in distinct)
 
 
 def _to_place(key: Any) -> tuple[int, int]:

@@ -1,8 +1,9 @@
 """A polytope game in the zero-sum model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from math import floor, log10
 from pathlib import Path
 
 from exact.base.errors import InputError, quote
@@ -18,16 +19,21 @@ from exact.engine.sparse.lp import Bounds, Constraint, maximise
 from exact.families.polytope.game import PolytopeGame
 from exact.families.polytope.printed import PrintedPoint
 from exact.families.polytope.solve import (
+    ROUGH_ERROR,
     best_reply,
     equations,
     maximise_over,
     programme,
     require_polytopes,
+    rough_saddle,
 )
 from exact.families.polytope.view import variable_names
 from exact.families.zero_sum.claims import zero_sum_kinds
 from exact.families.zero_sum.linear import Extreme, LinearNotation, Terms
-from exact.families.zero_sum.model import Digits, Model, Reply, Weights, dense, weights_of
+from exact.families.zero_sum.model import Digits, Estimate, Model, Reply, Weights, dense, weights_of
+
+_MOST_FOR_EXACT = 2500  # payoffs that are not zero; with no more, bounds would save no time
+_DIGITS = 15  # of the largest coordinate of a point from floats
 
 
 class PolytopeModel(Model):
@@ -77,6 +83,33 @@ class PolytopeModel(Model):
     def payoff(self, row: Weights, column: Weights) -> Fraction:
         terms = (row.get(i, 0) * entry * column.get(j, 0) for (i, j), entry in self.game.A.items())
         return Fraction(sum(terms))
+
+    @property
+    def is_slow(self) -> bool:
+        return len(self.game.A) > _MOST_FOR_EXACT
+
+    @cached_property
+    def largest_payoff(self) -> Fraction:
+        return Fraction(max(map(abs, self.game.A.values()), default=0))
+
+    def estimates(self, width: Fraction) -> Iterator[Estimate]:
+        if not self.is_slow or width < ROUGH_ERROR * self.largest_payoff:
+            return
+        if points := rough_saddle(self.game):
+            yield self.estimate([self._strategy_near(k, points[k]) for k in PLAYERS])
+
+    def _strategy_near(self, player: int, point: Sequence[float]) -> Weights:
+        """Rounded to short decimals, and then moved as little as meets the equations exactly."""
+        unit = Fraction(10) ** (floor(log10(max(point) or 1)) - _DIGITS)
+        start = [max(0, round(Fraction(x) / unit)) for x in point]
+        # The unknowns are the moves up and then the moves down, in that unit.
+        size, rows = len(start), []
+        for terms, total, _ in equations(self.game, player):
+            miss = (total or 0) / unit - sum(a * start[j] for j, a in terms.items())
+            rows.append(Constraint(terms | {size + j: -a for j, a in terms.items()}, miss, miss))
+        bounds: list[Bounds] = [*[(0, None)] * size, *((0, most) for most in start)]
+        moves = maximise(dict.fromkeys(range(2 * size), -1), rows, bounds).primal
+        return weights_of([(x + moves[j] - moves[size + j]) * unit for j, x in enumerate(start)])
 
     def prove_spread(self, player: int) -> Proved:
         other = 1 - player

@@ -8,8 +8,18 @@ from exact.base.errors import InputError
 from exact.base.game import PLAYERS, SIDES
 from exact.base.proving import Proposal
 from exact.base.rationals import Rational, text
-from exact.engine.sparse.lp import Bounds, Constraint, Infeasible, LpSolution, Unbounded, maximise
+from exact.engine.sparse.lp import (
+    Bounds,
+    Constraint,
+    Infeasible,
+    LpSolution,
+    Unbounded,
+    maximise,
+    maximise_roughly,
+)
 from exact.families.polytope.game import PolytopeGame
+
+ROUGH_ERROR = Fraction(1, 10**13)  # `rough_saddle` does no better, relative to the largest payoff
 
 
 class Programme(NamedTuple):
@@ -77,6 +87,13 @@ def saddle(
         dual[len(totals) : len(constraints)],
         [sign * entry for entry in dual[: len(totals)]],
     )
+
+
+def rough_saddle(game: PolytopeGame) -> list[list[float]] | None:
+    """Both players' optimal points in floats, if they are found."""
+    if (found := maximise_roughly(*programme(game))) is None:
+        return None
+    return [found[0][: game.shape[0]], found[1][len(game.b) :]]
 
 
 def best_reply(game: PolytopeGame, player: int, strategy: Sequence[Fraction]) -> LpSolution:

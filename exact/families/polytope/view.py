@@ -5,19 +5,18 @@ from dataclasses import replace
 from fractions import Fraction
 
 from exact.base.game import PLAYERS, SIDES
-from exact.base.rationals import with_decimal
 from exact.check import Theorem
 from exact.check.core.facts import Play
 from exact.check.core.game import Labels
 from exact.check.games.polytope import Polytope
-from exact.check.lemmas.zero_sum import Optimum
 from exact.claims.strategies import show_distribution
+from exact.families.zero_sum.view import solved, value_facts
 from exact.render.blocks import Block, Fact, Listing, probability_listing
 from exact.render.views import Fields, View
 
 
 def fields(theorem: Theorem) -> Fields:
-    labels, optimum = theorem.game_as(Polytope).labels, theorem.facts_as(Optimum)
+    labels, optimum = theorem.game_as(Polytope).labels, solved(theorem)
     return {
         "value": optimum.value,
         "row": optimum.strategies[0],
@@ -28,12 +27,12 @@ def fields(theorem: Theorem) -> Fields:
 
 
 def summary(theorem: Theorem) -> list[Block]:
-    game, optimum = theorem.game_as(Polytope), theorem.facts_as(Optimum)
+    game, optimum = theorem.game_as(Polytope), solved(theorem)
     shape = "{:,}×{:,}".format(*game.sizes)
     equations = " and ".join(f"{len(totals):,}" for totals in game.totals)
     return [
         Fact("Game", f"polytope, {shape} with {equations} equations; the row player maximises"),
-        Fact("Value", with_decimal(optimum.value)),
+        *value_facts(theorem),
         *(_point_listing(game.labels, k, optimum.strategies[k]) for k in PLAYERS),
     ]
 

@@ -16,18 +16,32 @@ from exact.claims.context import ClaimKind
 from exact.claims.strategies import PrintedStrategy
 from exact.engine.sparse.lp import Infeasible
 from exact.families.polytope.model import Points
+from exact.families.polytope.solve import ROUGH_ERROR, rough_saddle
 from exact.families.tree import solve
-from exact.families.tree.game import GameTree
+from exact.families.tree.game import GameTree, Sequences
+from exact.families.tree.nodes import End
 from exact.families.tree.reading import action_groups, action_labels, read_behaviour
+from exact.families.tree.restriction import from_small_parts, is_large
 from exact.families.tree.solve import Behaviour, behaviour_document, realisation_plan
 from exact.families.tree.view import choices_text
 from exact.families.zero_sum.claims import zero_sum_kinds
-from exact.families.zero_sum.model import Digits, Model, Notation, Reply, Weights, dense, weights_of
+from exact.families.zero_sum.model import (
+    Digits,
+    Estimate,
+    Model,
+    Notation,
+    Reply,
+    Weights,
+    dense,
+    weights_of,
+    whole_mix,
+)
 
 T = TypeVar("T")
 
 # A truncated range is open above and an LP's is closed, so these parts of it are cut off.
 _SHAVINGS = (Fraction(0), Fraction(1, 10**3), Fraction(1, 10**12))
+_UNIT = 10**13  # the denominator of a probability from floats
 _LONGEST_TARGET = 10**9  # a denominator; plans multiply their probabilities' digits
 
 
@@ -41,7 +55,10 @@ class TreeModel(Model):
         self.game = prover.game
         self.constant_sum = self.game.require_constant_sum()
         self.has_pairs = self.constant_sum != 0
-        self._actions = [Actions(self, k, action_labels(self.game.sets[k])) for k in PLAYERS]
+
+    @cached_property
+    def _actions(self) -> list["Actions"]:
+        return [Actions(self, k, action_labels(self.game.sets[k])) for k in PLAYERS]
 
     def notation(self, player: int) -> "Actions":
         return self._actions[player]
@@ -86,6 +103,41 @@ class TreeModel(Model):
         sets = zip(self.game.sets[player], self.behaviour(player, reply), before, strict=True)
         choices = {s.name: s.actions[mix.index(Fraction(1))] for s, mix, b in sets if plan[b]}
         return choices, choices_text(choices, 6)
+
+    @property
+    def is_slow(self) -> bool:
+        return is_large(self.game) and not solve.is_perfect(self.game)
+
+    @cached_property
+    def largest_payoff(self) -> Fraction:
+        ends = (node for node in self.game.layout.kinds if isinstance(node, End))
+        return Fraction(max(abs(end.payoffs[0]) for end in ends))
+
+    def estimates(self, width: Fraction) -> Iterator[Estimate]:
+        """Where small parts of the tree suffice, the exact answer is the quickest."""
+        game = self.game
+        if not self.is_slow or width < ROUGH_ERROR * self.largest_payoff:
+            return
+        if found := from_small_parts(game):
+            value, plans = found
+            yield Estimate(value, value, solve.pair_document(solve.behaviours(game, plans)))
+        elif points := rough_saddle(game.sequence_form()):
+            pair = {k: _rounded(game.sequences[k], points[k]) for k in PLAYERS}
+            low, high = (
+                solve.reply_to_plan(game, k, realisation_plan(game, k, pair[k]))[0] for k in PLAYERS
+            )
+            yield Estimate(low, high, solve.pair_document(pair))
+
+
+def _rounded(sequences: Sequences, plan: Sequence[float]) -> Behaviour:
+    """A strategy in short decimals, with nearly this realisation plan."""
+    strategy = []
+    for actions in sequences.actions:
+        weights = [max(0.0, weight) for weight in plan[actions.start : actions.stop]]
+        total = sum(weights) or 1
+        shares = (round(weight / total * _UNIT) for weight in weights)
+        strategy.append(dense(whole_mix(dict(enumerate(shares)), _UNIT), len(actions)))
+    return strategy
 
 
 class Actions(Notation):

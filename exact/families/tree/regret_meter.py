@@ -94,10 +94,11 @@ class ZeroSumTreeMeter(_Behaviours, ZeroSumMeter):
         _Behaviours.__init__(self, prover)
         ZeroSumMeter.__init__(self, prover.once(TreeModel))
 
-    def weakness(self, player: int, strategy: Weights, reply: str) -> str:
+    def weakness(self, player: int, strategy: Weights, reply: str, evidence: Proved) -> str:
         """Against an optimal opponent, the two players' gains add up to the strategy's loss."""
         other = 1 - player
-        pair = {player: strategy, other: self.model.optimum[other]}
+        opposing = self.model.decode(other, evidence.certificate["proof"][SIDES[other]])
+        pair = {player: strategy, other: opposing}
         profile = [self.model.behaviour(k, pair[k]) for k in PLAYERS]
         own, attack = (self.greatest_regret(k, profile) for k in (player, other))
         if own.size >= attack.size:

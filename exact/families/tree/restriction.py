@@ -32,6 +32,18 @@ _PATIENCE = 2  # attempts that may find no small part
 
 
 def optimal_plans(game: GameTree) -> tuple[Fraction, list[Plan]]:
+    if found := from_small_parts(game):
+        return found
+    whole = saddle(game.sequence_form(), interior=is_large(game), vertex=not is_large(game))
+    return whole.value, [whole.strategy, whole.reply]
+
+
+def is_large(game: GameTree) -> bool:
+    """Is the interior-point method the faster way to solve the whole programme?"""
+    return len(game.nodes) > _MOST_FOR_SIMPLEX
+
+
+def from_small_parts(game: GameTree) -> tuple[Fraction, list[Plan]] | None:
     guarantees: dict[int, tuple[Fraction, Plan]] = {}
     for player, kept in _small_parts(game):
         found = _safest(game, player, kept)
@@ -39,9 +51,7 @@ def optimal_plans(game: GameTree) -> tuple[Fraction, list[Plan]]:
             guarantees[player] = found
         if len(guarantees) == 2 and guarantees[0][0] == guarantees[1][0]:
             return guarantees[0][0], [guarantees[k][1] for k in PLAYERS]
-    is_large = len(game.nodes) > _MOST_FOR_SIMPLEX
-    whole = saddle(game.sequence_form(), interior=is_large, vertex=not is_large)
-    return whole.value, [whole.strategy, whole.reply]
+    return None
 
 
 def _small_parts(game: GameTree) -> Iterator[tuple[int, list[Mask]]]:

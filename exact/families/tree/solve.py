@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 
-from exact.base.game import PLAYERS, SIDES
+from exact.base.game import PLAYERS, SIDES, Document
 from exact.base.proving import Proposal
 from exact.base.rationals import Rational, text
 from exact.check.core.work import limit_work
@@ -20,10 +20,17 @@ _ZERO, _ONE = Fraction(0), Fraction(1)
 
 def solve(game: GameTree) -> Proposal:
     game.require_constant_sum()
-    is_perfect = game.layout.moves == sum(map(len, game.sets))
-    value, strategies = _backward_induction(game) if is_perfect else _by_sequence_form(game)
-    proof = {SIDES[player]: behaviour_document(strategies[player]) for player in PLAYERS}
-    return Proposal({"value": text(value)}, proof)
+    value, strategies = _backward_induction(game) if is_perfect(game) else _by_sequence_form(game)
+    return Proposal({"value": text(value)}, pair_document(strategies))
+
+
+def is_perfect(game: GameTree) -> bool:
+    """Does each player always know the node?"""
+    return game.layout.moves == sum(map(len, game.sets))
+
+
+def pair_document(strategies: dict[int, Behaviour]) -> Document:
+    return {SIDES[player]: behaviour_document(strategies[player]) for player in PLAYERS}
 
 
 def behaviour_document(strategy: Sequence[Sequence[Fraction]]) -> list[list[str]]:
@@ -68,12 +75,17 @@ def _by_sequence_form(game: GameTree) -> tuple[Rational, dict[int, Behaviour]]:
     from exact.families.tree.restriction import optimal_plans
 
     value, plans = optimal_plans(game)
+    return value, behaviours(game, plans)
+
+
+def behaviours(game: GameTree, plans: Sequence[Sequence[Fraction]]) -> dict[int, Behaviour]:
+    """The two strategies with these realisation plans."""
     strategies = {}
     for player in PLAYERS:
         # Where the player's own moves never lead, any action is optimal; a best reply is sensible.
         _, elsewhere = reply_to_plan(game, 1 - player, plans[1 - player])
         strategies[player] = behaviour(game, player, plans[player], elsewhere)
-    return value, strategies
+    return strategies
 
 
 def behaviour(

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from exact.base.detail import most
 from exact.base.game import PLAYERS
-from exact.base.rationals import brief, decimal_text, with_decimal
+from exact.base.rationals import brief, decimal_text
 from exact.check import Theorem
 from exact.check.core.facts import Play
 from exact.check.games.tree.game import Behaviour, Tree
-from exact.check.lemmas.zero_sum import Optimum
 from exact.families.tree.game_view import solution_drawing
+from exact.families.zero_sum.view import shares, solved, value_facts
 from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, count, more
 from exact.render.chances import chance_texts, is_readable
 from exact.render.views import Fields, Section
@@ -19,9 +19,9 @@ _MAX_SETS = 2000  # in a report
 
 
 def fields(theorem: Theorem) -> Fields:
-    game, optimum = theorem.game_as(Tree), theorem.facts_as(Optimum)
+    game, optimum = theorem.game_as(Tree), solved(theorem)
     row, column = (by_name(game, player, optimum.strategies[player]) for player in PLAYERS)
-    payoffs = optimum.value, game.constant_sum - optimum.value
+    payoffs = shares(theorem, game.constant_sum)
     return {
         "value": optimum.value,
         "row": row,
@@ -66,13 +66,13 @@ def natural_order(name: str) -> list[tuple[int, str]]:
 
 
 def summary(theorem: Theorem) -> list[Block]:
-    game, optimum = theorem.game_as(Tree), theorem.facts_as(Optimum)
+    game, optimum = theorem.game_as(Tree), solved(theorem)
     total = game.constant_sum
     sums = f"constant-sum (the payoffs add up to {brief(total)})" if total else "zero-sum"
     shape = f"a tree of {count(len(game.nodes), 'node')}"
     return [
         Fact("Game", f"{shape}, {sums}; the value is the row (first) player's"),
-        Fact("Value", with_decimal(optimum.value)),
+        *value_facts(theorem),
         *(behaviour_listing(game, k, strategy) for k, strategy in enumerate(optimum.strategies)),
     ]
 

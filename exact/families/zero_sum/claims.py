@@ -1,27 +1,44 @@
 """The kinds of claim about any zero-sum game with a rational value."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from exact.base.errors import InputError
 from exact.base.game import SIDES
 from exact.base.proving import G, Prover
 from exact.base.rationals import brief
+from exact.check.numbers.enclosures import Enclosure
 from exact.claims.context import ClaimKind, Context, Finding, audit_number, combine
 from exact.claims.noise import slight_notes
-from exact.families.zero_sum.model import Model
+from exact.claims.printed import Printed
+from exact.families.zero_sum.bounds import bounds_apart_from, enclosure
+from exact.families.zero_sum.model import Model, StrategyModel
 from exact.families.zero_sum.moves import MoveModel
 from exact.families.zero_sum.optimal_claims import audit_strategy
 from exact.families.zero_sum.payoff_claims import audit_best_reply, audit_guarantee, audit_payoff
 from exact.families.zero_sum.uniqueness_claims import audit_unique, audit_unused
 
-M = TypeVar("M", bound=Model)
+M = TypeVar("M", bound=StrategyModel[Any])
 
 _WORTH = ("value", "payoffs", "numerator")
 
 
-def audit_value_claim(context: Context[G], model: Model) -> Finding:
+@dataclass(frozen=True)
+class _Between:
+    """A number that compares with those outside its bounds."""
+
+    bounds: Enclosure
+
+    def __lt__(self, other: Fraction) -> bool:
+        return self.bounds.high < other
+
+    def __gt__(self, other: Fraction) -> bool:
+        return self.bounds.low > other
+
+
+def audit_value_claim(context: Context[G], model: StrategyModel[Any]) -> Finding:
     """The value, its numerator, or both players' payoffs."""
     if len(given := [key for key in _WORTH if key in context.fields]) > 1:
         raise InputError(f"give {given[0]!r} or {given[1]!r}, not both")
@@ -31,13 +48,7 @@ def audit_value_claim(context: Context[G], model: Model) -> Finding:
     # For a lone table, 3,1 is more likely a decimal comma than a pair.
     is_listed = isinstance(pair, str) and "," in pair and model.has_pairs
     if not ("payoffs" in given or is_listed or isinstance(pair, list | tuple | dict)):
-        printed = context.number("value")
-        context.keep(model.solution)
-        finding = audit_number(printed, model.value, "The value")
-        finding.stated = {"kind": "value", "value": printed.spelled}
-        if finding.verdict == "refuted":
-            finding.notes[:0] = slight_notes(abs(model.value - printed.value))
-        return finding
+        return _audit_value(context, model, context.number("value"))
     context.keep(model.solution)
     paid = (model.value, model.constant_sum - model.value)[:: model.sign(0)]
     parts = {}
@@ -47,7 +58,25 @@ def audit_value_claim(context: Context[G], model: Model) -> Finding:
     return combine(parts)
 
 
-def _audit_numerator(context: Context[G], model: Model) -> Finding:
+def _audit_value(context: Context[G], model: StrategyModel[Any], printed: Printed) -> Finding:
+    """Bounds settle a decimal, if everything between them has the same digits."""
+    marks = printed.value, *printed.rounding, *printed.reach
+    if bounds := bounds_apart_from(context, model, marks, printed.unit / 1000):
+        value = enclosure(bounds)
+        finding = audit_number(printed, _Between(value), "The value", str(value))
+        finding.data["exact"] = value
+        miss = max(abs(value.low - printed.value), abs(value.high - printed.value))
+    else:
+        context.keep(model.solution)
+        finding = audit_number(printed, model.value, "The value")
+        miss = abs(model.value - printed.value)
+    finding.stated = {"kind": "value", "value": printed.spelled}
+    if finding.verdict == "refuted":
+        finding.notes[:0] = slight_notes(miss)
+    return finding
+
+
+def _audit_numerator(context: Context[G], model: StrategyModel[Any]) -> Finding:
     """Integer sequences, such as those of the OEIS, list a fraction's parts separately."""
     printed = context.number("numerator")
     if printed.unit or printed.value.denominator != 1:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from exact.base.game import PLAYERS, SIDES, Document, Raw
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import Rational, text
+from exact.check.core.facts import S
 from exact.check.core.shapes import Json
 from exact.check.lemmas.zero_sum import Optimum
 from exact.claims.strategies import Numbers, PrintedStrategy, show_distribution
@@ -24,12 +25,19 @@ def weights_of(numbers: Sequence[Fraction]) -> Weights:
     return {position: number for position, number in enumerate(numbers) if number}
 
 
+def whole_mix(weights: dict[int, int], total: int) -> Weights:
+    """From weights that nearly add up to the total. The heaviest makes up the rest."""
+    heaviest = max(weights, key=weights.__getitem__)
+    weights = {**weights, heaviest: weights[heaviest] + total - sum(weights.values())}
+    return {position: Fraction(weight, total) for position, weight in weights.items() if weight}
+
+
 def dense(weights: Weights, size: int) -> Numbers:
     zero = Fraction(0)
     return [weights.get(position, zero) for position in range(size)]
 
 
-class Model(ABC):
+class StrategyModel(ABC, Generic[S]):
     """All payoffs are the maximiser's. A `player` argument is the owner of the strategy."""
 
     maximiser = 0
@@ -40,39 +48,62 @@ class Model(ABC):
         self.prove = prover.prove
         self._solve: Callable[[], Proved] = lambda: prover.once(solve)
         self._optima: dict[object, Proved] = {}  # many claims share their nearest optimum
+        self.is_solved = False
+        self.narrowest: Proved | None = None  # of the bounds that audits have needed so far
 
     def sign(self, player: int) -> int:
         return 1 if player == self.maximiser else -1
 
     @abstractmethod
-    def notation(self, player: int) -> "Notation":
-        """The usual way to print the player's strategies."""
+    def encode(self, player: int, strategy: S) -> Json: ...
 
     @abstractmethod
-    def read_printed(
-        self, player: int, raw: Raw, folder: Path, partial: bool = False
-    ) -> "Digits": ...
-
-    @abstractmethod
-    def encode(self, player: int, strategy: Weights) -> Json: ...
-
-    @abstractmethod
-    def decode(self, player: int, node: Json) -> Weights:
+    def decode(self, player: int, node: Json) -> S:
         """A strategy from a certificate that has been checked."""
 
     @abstractmethod
-    def best_reply(self, player: int, strategy: Weights) -> "Reply": ...
+    def best_reply(self, player: int, strategy: S) -> "BestReply[S]": ...
 
     @abstractmethod
-    def payoff(self, row: Weights, column: Weights) -> Fraction: ...
+    def payoff(self, row: S, column: S) -> Fraction: ...
 
     @abstractmethod
-    def show_reply(self, player: int, reply: Weights) -> tuple[object, str]:
+    def show_reply(self, player: int, reply: S) -> tuple[object, str]:
         """A pure strategy for JSON, and in words."""
 
     @property
     def solution(self) -> Proved:
+        self.is_solved = True
         return self._solve()
+
+    def adopt(self, value: Fraction, proof: Document) -> None:
+        """Take a solution that was found on the way to bounds."""
+        proved = self.prove(Proposal({"value": text(value)}, proof), kind="value")
+        self._solve, self.is_solved = lambda: proved, True
+
+    @property
+    def is_slow(self) -> bool:
+        """Would bounds on the value come much sooner than the value?"""
+        return False
+
+    @property
+    def largest_payoff(self) -> Fraction:
+        """The size that the width of bounds is measured against."""
+        return Fraction(1)
+
+    def estimates(self, width: Fraction) -> Iterator["Estimate"]:
+        """Attempts at bounds this close that need no exact solution, the cheapest first."""
+        return iter(())
+
+    def estimate(self, pair: Sequence[S]) -> "Estimate":
+        """What two strategies guarantee."""
+        ends, proof = [], {}
+        for player, side in enumerate(SIDES):
+            payoff, _, witness = self.best_reply(player, pair[player])
+            ends.append(payoff)
+            proof[side] = self.encode(player, pair[player])
+            proof |= {f"{side}_{key}": part for key, part in witness.items()}
+        return Estimate(min(ends), max(ends), proof)
 
     @cached_property
     def value(self) -> Fraction:
@@ -83,14 +114,14 @@ class Model(ABC):
         return dict(self.solution.certificate["proof"])
 
     @cached_property
-    def optimum(self) -> list[Weights]:
+    def optimum(self) -> list[S]:
         """The solver's strategies, by player."""
         return [self.decode(k, self.solution_proof[SIDES[k]]) for k in PLAYERS]
 
-    def is_optimal(self, player: int, strategy: Weights) -> bool:
+    def is_optimal(self, player: int, strategy: S) -> bool:
         return self.best_reply(player, strategy).payoff == self.value
 
-    def prove_guarantee(self, player: int, strategy: Weights) -> Proved:
+    def prove_guarantee(self, player: int, strategy: S) -> Proved:
         payoff, reply, witness = self.best_reply(player, strategy)
         claim = {
             "kind": "guarantee",
@@ -100,7 +131,7 @@ class Model(ABC):
         }
         return self.prove(Proposal(claim, {"reply": self.encode(1 - player, reply), **witness}))
 
-    def prove_payoff(self, row: Weights, column: Weights) -> Proved:
+    def prove_payoff(self, row: S, column: S) -> Proved:
         pair = {"row": self.encode(0, row), "column": self.encode(1, column)}
         claim = {"kind": "payoff", **pair, "payoff": text(self.payoff(row, column))}
         return self.prove(Proposal(claim, {}))
@@ -113,18 +144,42 @@ class Model(ABC):
         """A claim that states the game's value and a player."""
         return {"kind": kind, "value": text(self.value), "side": SIDES[player], **keys}
 
-    def prove_optimal(self, player: int, strategy: Weights) -> Proved:
-        if (key := (player, *strategy.items())) not in self._optima:
+    def prove_optimal(self, player: int, strategy: S) -> Proved:
+        if (key := (player, str(self.encode(player, strategy)))) not in self._optima:
             claim = self.about_optima("optimal", player, strategy=self.encode(player, strategy))
             proof = {"reply": self.solution_proof[SIDES[1 - player]]}
             self._optima[key] = self.prove(Proposal(claim, proof))
         return self._optima[key]
 
 
-class Reply(NamedTuple):
+class Estimate(NamedTuple):
+    """Bounds on the value, and the proof of them."""
+
+    low: Fraction
+    high: Fraction
+    proof: Document
+
+
+class Model(StrategyModel[Weights]):
+    """A game whose strategies are lists of numbers."""
+
+    @abstractmethod
+    def notation(self, player: int) -> "Notation":
+        """The usual way to print the player's strategies."""
+
+    @abstractmethod
+    def read_printed(
+        self, player: int, raw: Raw, folder: Path, partial: bool = False
+    ) -> "Digits": ...
+
+
+class BestReply(NamedTuple, Generic[S]):
     payoff: Fraction
-    strategy: Weights
+    strategy: S
     witness: Document  # what the checker needs besides, to see that no reply is better
+
+
+Reply = BestReply[Weights]
 
 
 class Notation(ABC):

@@ -8,11 +8,12 @@ from exact.base.errors import InputError, located
 from exact.base.game import SIDES, Raw
 from exact.base.proving import G, Proved, Prover
 from exact.base.rationals import with_decimal
+from exact.check.core.facts import S
 from exact.check.lemmas.strategies import Guarantee
 from exact.claims.context import Context, Details
 from exact.claims.strategies import require_legal
 from exact.families import family
-from exact.families.zero_sum.model import Digits, Model, Notation, Weights
+from exact.families.zero_sum.model import Digits, Model, Notation, StrategyModel, Weights
 
 
 def read_digits(context: Context[G], model: Model, player: int, key: str = "") -> Digits:
@@ -40,7 +41,7 @@ def require_whole(notation: Notation, what: str) -> None:
 
 
 def exploit(
-    context: Context[G], model: Model, player: int, strategy: Weights
+    context: Context[G], model: StrategyModel[S], player: int, strategy: S
 ) -> tuple[Fraction, Details, str]:
     """A strategy's checked guarantee; and with the reply that enforces it, as data and in words."""
     proved = model.prove_guarantee(player, strategy)

@@ -1,12 +1,37 @@
-"""The payoff of two strategies of a zero-sum game, or a best reply."""
+"""The value of a zero-sum game, the payoff of two strategies, or a best reply."""
+
+from fractions import Fraction
+from typing import Any
 
 from exact.base.game import SIDES
-from exact.base.rationals import with_decimal
+from exact.base.rationals import decimal_text, text, with_decimal
 from exact.check import Theorem
+from exact.check.lemmas.bounds import Bounded
 from exact.check.lemmas.strategies import Guarantee, Payoff
+from exact.check.lemmas.zero_sum import Optimum
+from exact.check.numbers.enclosures import Enclosure
 from exact.families import family
 from exact.render.blocks import Block, Fact
 from exact.render.views import Fields, View
+
+
+def solved(theorem: Theorem) -> Optimum[Any] | Bounded[Any]:
+    """Both strategies, with the value or with the bounds on it that they guarantee."""
+    return theorem.facts if isinstance(theorem.facts, Bounded) else theorem.facts_as(Optimum)
+
+
+def value_facts(theorem: Theorem) -> list[Block]:
+    if not isinstance(value := solved(theorem).value, Enclosure):
+        return [Fact("Value", with_decimal(value))]
+    ends = (decimal_text(end, len(text(end))) for end in (value.low, value.high))
+    return [Fact("Value", "from {} to {}".format(*ends))]
+
+
+def shares(theorem: Theorem, total: Fraction) -> tuple[Fraction | Enclosure, ...]:
+    """The maximiser's payoff, then the minimiser's."""
+    if isinstance(value := solved(theorem).value, Enclosure):
+        return value, Enclosure(total - value.high, total - value.low)
+    return value, total - value
 
 
 def _fields(theorem: Theorem) -> Fields:

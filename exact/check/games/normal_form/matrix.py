@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import mul
+from importlib import import_module
 
 from ...core.game import SIDES, Labels, label_difference, read_labels, read_player
-from ...core.numerals import Vector, as_integers, brief, read_rational
+from ...core.numerals import Vector, brief, read_rational
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_distribution, read_object
 from ...lemmas.zero_sum import MoveGame
@@ -57,9 +57,7 @@ class Matrix(MoveGame[Vector]):
         return payoff, self.move_name(1 - player, move)
 
     def payoff(self, row: Vector, column: Vector) -> Fraction:
-        payoffs, denominator = self.table.against(0, row)
-        weights, total = as_integers(column)
-        return Fraction(sum(map(mul, payoffs, weights)), denominator * total)
+        return self.table.payoff(row, column)
 
     def openings(self, player: int, strategy: Vector) -> Vector:
         return strategy
@@ -70,12 +68,17 @@ class Matrix(MoveGame[Vector]):
 
 
 def read_matrix(node: Json) -> Matrix:
-    optional = "row_labels column_labels constant_sum denominator"
-    read_object(node, "game", "kind payoffs payoffs_for", optional)
-    divisor = read_rational(node.get("denominator", "1"), "game.denominator")
-    if divisor < 1 or divisor.denominator != 1:
-        raise Rejected("game.denominator must be a positive whole number")
-    table = read_table(node["payoffs"], "game.payoffs", divisor.numerator)
+    optional = "row_labels column_labels constant_sum"
+    if "doubles" in node:
+        read_object(node, "game", "kind doubles payoffs_for", optional)
+        packed = import_module(".doubles", __package__)  # only large tables need it
+        table = packed.read_doubles(node["doubles"], "game.doubles")
+    else:
+        read_object(node, "game", "kind payoffs payoffs_for", f"{optional} denominator")
+        divisor = read_rational(node.get("denominator", "1"), "game.denominator")
+        if divisor < 1 or divisor.denominator != 1:
+            raise Rejected("game.denominator must be a positive whole number")
+        table = read_table(node["payoffs"], "game.payoffs", divisor.numerator)
     maximiser = read_player(node["payoffs_for"], "game.payoffs_for")
     total = read_rational(node.get("constant_sum", "0"), "game.constant_sum")
     return Matrix(table, read_labels(node, table.shape), maximiser, constant_sum=total)

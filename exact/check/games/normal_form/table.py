@@ -48,6 +48,11 @@ class Table:
         lines, weights, total = self._weighted(player, strategy)
         return [sum(map(mul, line, weights)) for line in lines], total * self.denominator
 
+    def payoff(self, row: Sequence[Rational], column: Sequence[Rational]) -> Fraction:
+        payoffs, denominator = self.against(0, row)
+        weights, total = as_integers(column)
+        return Fraction(sum(map(mul, payoffs, weights)), denominator * total)
+
     def worst(self, player: int, strategy: Sequence[Rational], sign: int) -> tuple[Fraction, int]:
         """The least (1) or greatest (-1) expected entry, and the first opposing move to give it."""
         lines, weights, total = self._weighted(player, strategy)

@@ -10,11 +10,12 @@ Large trees repeat themselves, so each spelling is read once and what it gives i
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from operator import mul
+from typing import Any
 
 from ...core.game import SIDES, fingerprint
 from ...core.numerals import Vector, as_integers, brief
@@ -44,6 +45,13 @@ class Sequences:
     before: list[int] = field(default_factory=list)  # the player's last action before each set
     last: list[int] = field(default_factory=list)  # and before each end
     size: int = 1
+
+    def most(self, totals: Iterable[Any], best: Callable[[list[Any]], Any] = max) -> Any:
+        """The greatest sum of the actions' `totals` that a pure strategy collects."""
+        worth = list(totals)
+        for before, actions in zip(self.before[::-1], self.numbers[::-1], strict=True):
+            worth[before] += best(worth[actions.start : actions.stop])
+        return worth[0]
 
 
 def scaled(chance: Fraction, factor: Fraction, steps: int) -> Fraction:
@@ -165,10 +173,7 @@ class Tree(ProfileGame[Behaviour], ReplyGame[Behaviour]):
 
     def most(self, mover: int, totals: Sequence[int]) -> int:
         """The greatest sum of `totals` that a pure strategy of the mover collects."""
-        own, worth = self.players[mover], list(totals)
-        for before, actions in zip(own.before[::-1], own.numbers[::-1], strict=True):
-            worth[before] += max(worth[actions.start : actions.stop])
-        return worth[0]
+        return int(self.players[mover].most(totals))
 
     @cached_property
     def constant_sum(self) -> Fraction:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from exact.base.errors import InputError, quote
@@ -61,8 +60,8 @@ class MatrixGame(DisplayedTable, metaclass=MayHoldSymbols):
             column_labels = frame_labels(payoffs, "columns")
         self._set(
             scaled=scaled,
-            row_labels=to_labels(row_labels, len(scaled.rows), "row"),
-            column_labels=to_labels(column_labels, len(scaled.rows[0]), "column"),
+            row_labels=to_labels(row_labels, scaled.shape[0], "row"),
+            column_labels=to_labels(column_labels, scaled.shape[1], "column"),
             payoffs_for=payoffs_for,
         )
 
@@ -81,14 +80,14 @@ class MatrixGame(DisplayedTable, metaclass=MayHoldSymbols):
 
     @property
     def shape(self) -> tuple[int, int]:
-        return len(self.scaled.rows), len(self.scaled.rows[0])
+        return self.scaled.shape
 
     @property
     def labels(self) -> tuple[Labels, ...]:
         return self.row_labels, self.column_labels
 
     def _cell(self, row: int, column: int) -> list[Rational]:
-        return [Fraction(self.scaled.rows[row][column], self.scaled.denominator)]
+        return list(self.scaled.part([row], [column]).entries[0])
 
     def document(self) -> Document:
         return {

@@ -10,9 +10,10 @@ from exact.check import Theorem
 from exact.check.core.facts import Play
 from exact.check.core.game import Labels
 from exact.check.games.normal_form.matrix import Matrix
-from exact.check.lemmas.zero_sum import Optimum
+from exact.check.numbers.enclosures import Enclosure
 from exact.families.general_sum.view import payoffs_fact
 from exact.families.normal_form.game_view import strategy_names
+from exact.families.zero_sum.view import shares, solved, value_facts
 from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, more, probability_listing
 from exact.render.chances import chance_texts
 from exact.render.views import Fields, View
@@ -25,7 +26,7 @@ class TableFields(Fields, total=False):
 
 
 def fields(theorem: Theorem) -> TableFields:
-    game, optimum = theorem.game_as(Matrix), theorem.facts_as(Optimum)
+    game, optimum = theorem.game_as(Matrix), solved(theorem)
     row, column = optimum.strategies
     return {
         "value": optimum.value,
@@ -39,15 +40,15 @@ def fields(theorem: Theorem) -> TableFields:
     }
 
 
-def payoffs(theorem: Theorem) -> tuple[Fraction, Fraction]:
+def payoffs(theorem: Theorem) -> tuple[Fraction | Enclosure, ...]:
     """The row player's payoff, then the column player's."""
-    game, value = theorem.game_as(Matrix), theorem.facts_as(Optimum).value
-    pair = value, game.constant_sum - value
+    game = theorem.game_as(Matrix)
+    pair = shares(theorem, game.constant_sum)
     return pair[::-1] if game.maximiser else pair
 
 
 def summary(theorem: Theorem) -> list[Block]:
-    labels, pair = theorem.game_as(Matrix).labels, theorem.facts_as(Optimum).strategies
+    labels, pair = theorem.game_as(Matrix).labels, solved(theorem).strategies
     return [*solved_facts(theorem), *(strategy_listing(labels, k, pair[k]) for k in PLAYERS)]
 
 
@@ -66,7 +67,7 @@ def solved_facts(theorem: Theorem) -> list[Block]:
     return [
         Fact("Game", f"{name}{shape}, {total}; {game.title(game.maximiser)} maximises"),
         *label_facts(game.labels),
-        Fact("Value", with_decimal(theorem.facts_as(Optimum).value)),
+        *value_facts(theorem),
         *(([payoffs_fact(payoffs(theorem))]) if (game.constant_sum) else []),
     ]
 
