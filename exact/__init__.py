@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from exact.families.normal_form.bimatrix.game import BimatrixGame as BimatrixGame
     from exact.families.normal_form.matrix.game import MatrixGame as MatrixGame
     from exact.families.normal_form.strategic.game import StrategicGame as StrategicGame
+    from exact.families.poker.game import PokerGame as PokerGame
     from exact.families.polytope.game import PolytopeGame as PolytopeGame
     from exact.families.stochastic.game import StochasticGame as StochasticGame
     from exact.families.tree.game import Chance as Chance
@@ -52,6 +53,7 @@ _PUBLIC = {
     "check": "Rejected Theorem Undecided",
     "claims.report": "Audit Claim",
     "families.continuous.game": "ContinuousGame",
+    "families.poker.game": "PokerGame",
     "families.polytope.game": "PolytopeGame",
     "families.stochastic.game": "StochasticGame",
     "families.tree.steps": "Pay",

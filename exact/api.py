@@ -95,9 +95,8 @@ def dominance(
     game: Raw, weak: bool = False, *, full: bool = False, **reading: Unpack[Reading]
 ) -> Dominance:
     """Remove the strategies of a table that a mix dominates, strictly or weakly, until none is."""
-    from exact.families.normal_form.concepts.dominance import eliminate
-
-    return Dominance(eliminate(Prover(load(game, **reading)), bool(weak)), full=full)
+    prover = Prover(load(game, **reading))
+    return Dominance(families.family(prover.game.family).eliminate(prover, bool(weak)), full=full)
 
 
 def _is_nash(concept: str) -> bool:

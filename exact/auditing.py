@@ -16,6 +16,7 @@ from exact.claims.printed import has_rounded_formula
 from exact.claims.report import Audit, Claim
 from exact.families import family, value_formula
 from exact.families.builtins import find_builtin
+from exact.families.normal_form.matrix.game import MatrixGame
 from exact.formats.json_text import require_keys
 from exact.formats.options import ReadOptions
 from exact.libraries import own_fields
@@ -61,7 +62,9 @@ class Auditor:
         self._reading = ""
         try:
             prover, finding = self._find(written, kind, proofs)
-            if finding.verdict == "refuted" and _has_rounded_formula(written.fields):
+            has_read_decimals = prover.game.family == "symbolic"
+            is_refuted = finding.verdict == "refuted" and not has_read_decimals
+            if is_refuted and _has_rounded_formula(written.fields):
                 finding.verdict = "undecided"
                 finding.notes.append(
                     "A formula holds a decimal that may be rounded; write fractions."
@@ -102,7 +105,8 @@ class Auditor:
         else:
             own = kinds[kind]
         require_keys(fields, what, [], own.keys.split())
-        return prover, own.audit(Context(prover, fields, folder, proofs))
+        finding = own.audit(context := Context(prover, fields, folder, proofs))
+        return context.prover, finding
 
     def _prover(self, written: WrittenClaim, folder: Path) -> Prover[Game]:
         source = written.game
@@ -124,6 +128,8 @@ def _reading(prover: Prover[Game]) -> str:
         return prover.description
     total = getattr(game, "constant_sum", 0 if game.family == "matrix" else None)
     kind = "general-sum" if total is None else "constant-sum" if total else "zero-sum"
+    if type(game) is MatrixGame and game.shape[0] == game.shape[1]:
+        kind = "one square table, read as zero-sum"
     return f"{prover.description}; {kind}"
 
 

@@ -88,6 +88,12 @@ def _read_toml(text: str, _options: ReadOptions) -> Game:
     return from_toml(text)
 
 
+def _read_poker(text: str, _options: ReadOptions) -> Game:
+    from exact.families.poker.toml_file import from_toml
+
+    return from_toml(text)
+
+
 def _read_brackets(text: str, options: ReadOptions) -> Game:
     try:
         node = parse_json(text)  # which is much the faster
@@ -132,6 +138,7 @@ _JSON = (
     r"|\[[][\s]*+(null|true|false|\{|\Z))"
 )
 _JSON_COMMENT = re.compile(r"[\s,]//(?! *(MatrixForm|[0-9]))|/\*")
+_POKER = r"""(?m)^[ \t]*(betting[ \t]*=[ \t]*["']|kind[ \t]*=[ \t]*["']poker)"""
 _TOML = r"(?m)^[ \t]*(kind[ \t]*=|\[\[payoff\]\]|(row|column)[ \t]*=[ \t]*\{|\[(row|column)\])"
 _ABBREVIATED = (
     r"(?m)^[][ 0-9.,e+-]*[0-9.],? +(\.\.\.|…|⋯),? +-?[0-9]|^ *(\.\.+[ ,]*+|⋮ *+)++$"
@@ -159,6 +166,7 @@ TEXT_FORMATS: tuple[Format[str], ...] = (
         lambda text, _: formula_rows(text),
         lambda text, options: _read_node(formula_rows(text), options),
     ),
+    Format("toml", _holds(_POKER), _read_poker),
     Format("toml", _holds(_TOML), _read_toml),
     Format("table", _holds(latex_tables.RECOGNISED), read_latex),
     Format("abbreviated", _holds(_ABBREVIATED), _refuse_abbreviated),

@@ -72,6 +72,11 @@ class Result(Displayed):
             return cast(Fields, python(self._proved))
         return cast(Fields, to_python(shown.fields(self.theorem)))
 
+    @property
+    def cases(self) -> Sequence[Mapping[str, object]] | None:
+        """Under assumptions: each case's `when`, `strategies` and `payoffs`."""
+        return cast(Sequence[Mapping[str, object]] | None, self._fields.get("cases"))
+
     def save(self, path: PathLike) -> None:
         """Write the certificate, atomically."""
         write_text(path, json_text(self._proved.certificate), self._inputs)
@@ -121,6 +126,11 @@ class Solution(Payoff):
     """An equilibrium. docs/reference/api.md gives the form of its strategies."""
 
     @property
+    def exists(self) -> bool:
+        """False where the result proves that no equilibrium is pure, or evolutionarily stable."""
+        return self._fields.get("count") != 0
+
+    @property
     def strategies(self) -> tuple[Strategy, ...]:
         """By player."""
         if self.distribution is not None:
@@ -142,6 +152,8 @@ class Solution(Payoff):
         return self._side(self._fields.get("column"))
 
     def _side(self, strategy: object) -> Strategy:
+        if not self.exists:
+            raise AttributeError("the game has no such equilibrium, as this result proves")
         if strategy is None:
             instead = "strategies" if self.distribution is None else "distribution"
             raise AttributeError(f"this solution has no row and column; use `{instead}`")
@@ -167,11 +179,6 @@ class Solution(Payoff):
     def states(self) -> Mapping[str, Mapping[str, object]] | None:
         """In a stochastic game: each state's `value`, and its `row` and `column` strategies."""
         return cast(Mapping[str, Mapping[str, object]] | None, self._fields.get("states"))
-
-    @property
-    def cases(self) -> Sequence[Mapping[str, object]] | None:
-        """Under assumptions: each case's `when`, `strategies` and `payoffs`."""
-        return cast(Sequence[Mapping[str, object]] | None, self._fields.get("cases"))
 
     @property
     def pieces(self) -> Sequence[Mapping[str, object]] | None:
@@ -214,7 +221,7 @@ class Equilibria(Payoff):
     @property
     def components(self) -> tuple[Component, ...]:
         """The connected components, with their maximal convex sets, as positions from 0."""
-        if components := self._fields.get("components"):
+        if (components := self._fields.get("components")) or not len(self):
             return cast(tuple[Component, ...], components)
         everything = tuple(range(len(self)))
         return (Component(everything, (everything,)),)

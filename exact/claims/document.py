@@ -38,7 +38,7 @@ def read_claims(path: PathLike) -> list[WrittenClaim]:
         text = decode(data)
         # In a file that opens with no fence, one can only be part of a quoted text.
         node = parse_toml(without_fences(text) if text.lstrip().startswith("```") else text)
-        if "payoff" in node and "claim" not in node:
+        if node.keys() & {"payoff", "betting"} and "claim" not in node:
             raise InputError("this is a game, not claims; give --row, --column or --value")
         require_keys(node, "the file", [], ["source", "game", "claim", *_READ_KEYS])
         claims = node.pop("claim", None)

@@ -49,6 +49,8 @@ class Claim:
         self.reply = to_python(finding.data.get("reply"))
         self.loss = to_python(finding.data.get("loss"))
         self.guarantee = to_python(finding.data.get("guarantee"))
+        self.at = to_python(finding.data.get("at"))
+        self.when = finding.data.get("when")
 
     def _to_json(self) -> Document:
         written = self._written

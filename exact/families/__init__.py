@@ -1,12 +1,15 @@
 """The registry of families. Each part is imported when a request first needs it."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from exact.base.proving import G, Proved, Prover
 from exact.check import Theorem
 from exact.claims.fields import CONCEPTS
+from exact.families.poker.family import POKER, POKER_RANGE
 from exact.families.protocol import Family, Lazy
+from exact.families.symbolic.family import SYMBOLIC
 from exact.render.views import View
 
 _ZERO_SUM: Mapping[str, Any] = {
@@ -17,6 +20,9 @@ _ZERO_SUM_VIEWS = dict.fromkeys(["payoff", "guarantee"], "zero_sum.view:PLAY")
 _TABLE_CONCEPTS = {
     "correlated": Lazy("normal_form.concepts.correlated:solve"),
     "commitment": Lazy("normal_form.concepts.commitment:solve"),
+    "pure": Lazy("normal_form.refinements.pure:solve"),
+    "perfect": Lazy("normal_form.refinements.perfect:solve"),
+    "ess": Lazy("normal_form.refinements.ess:solve"),
 }
 _TABLE_VIEWS = {
     "correlated": "normal_form.concepts.view:CORRELATED",
@@ -24,6 +30,11 @@ _TABLE_VIEWS = {
     "correlated-vertices": "normal_form.concepts.view:VERTICES",
     "commitment": "normal_form.concepts.view:COMMITMENT",
     "elimination": "normal_form.concepts.view:ELIMINATION",
+    **dict.fromkeys(["pure", "perfect", "ess"], "normal_form.refinements.view:ONE"),
+    **dict.fromkeys(
+        ["pure-equilibria", "perfect-equilibria", "ess-equilibria"],
+        "normal_form.refinements.view:ALL",
+    ),
 }
 _GENERAL_SUM_TABLE: Mapping[str, Any] = {
     "solution": lambda game: "equilibrium",
@@ -60,17 +71,18 @@ FAMILIES = {
         simpler=Lazy("normal_form.matrix.simplest:simpler_optimum"),
         list_all=Lazy("normal_form.matrix.optimal_sets:list_all"),
         regret_meter=Lazy("zero_sum.regret_meter:zero_sum_meter"),
+        bounds=Lazy("zero_sum.bounds:prove_bounds"),
         model=Lazy("normal_form.matrix.model:TableModel"),
         claims="normal_form.claims:ZERO_SUM",
         views={
-            "value": "normal_form.matrix.view:VALUE",
+            **dict.fromkeys(["value", "bounds"], "normal_form.matrix.view:VALUE"),
             "optimal-sets": "normal_form.matrix.optimal_sets_view:OPTIMA",
             **_ZERO_SUM_VIEWS,
             **_TABLE_VIEWS,
         },
         show_reply=Lazy("normal_form.matrix.view:show_reply"),
         as_read=Lazy("normal_form.game_view:as_read"),
-        draw=Lazy("normal_form.matrix.plots:draw"),
+        draw=Lazy("normal_form.refinements.plots:draw"),
         value_in_lean=Lazy("normal_form.matrix.lean:source"),
     ),
     "bimatrix": Family(
@@ -87,7 +99,7 @@ FAMILIES = {
             **_TABLE_VIEWS,
         },
         as_read=Lazy("normal_form.game_view:as_read"),
-        draw=Lazy("normal_form.bimatrix.plots:draw"),
+        draw=Lazy("normal_form.refinements.plots:draw"),
     ),
     "strategic": _MANY_PLAYERS,
     "symmetric": _MANY_PLAYERS,
@@ -103,11 +115,12 @@ FAMILIES = {
         best_reply=Lazy("tree.requests:best_reply"),
         payoff=Lazy("tree.requests:payoff"),
         regret_meter=Lazy("tree.regret_meter:tree_meter"),
+        bounds=Lazy("zero_sum.bounds:prove_bounds"),
         model=Lazy("tree.model:TreeModel"),
         form=Lazy("tree.general_sum.form:TreeForm"),
         claims="tree.general_sum.claims:KINDS",
         views={
-            "value": "tree.views:VALUE",
+            **dict.fromkeys(["value", "bounds"], "tree.views:VALUE"),
             **dict.fromkeys(
                 ["equilibrium", "subgame-perfect", "sequential"], "tree.views:EQUILIBRIUM"
             ),
@@ -128,16 +141,20 @@ FAMILIES = {
     ),
     "parametric": Family(
         solve=Lazy("parametric.solve:solve"),
-        concepts=dict.fromkeys(CONCEPTS, Lazy("parametric.game:needs_a_number")),
-        list_all=Lazy("parametric.game:needs_a_number"),
-        best_reply=Lazy("parametric.game:needs_a_number"),
-        payoff=Lazy("parametric.game:needs_a_number"),
+        concepts={name: partial(Lazy("parametric.requests:solve_as"), name) for name in CONCEPTS},
+        list_all=Lazy("parametric.requests:list_all"),
+        eliminate=Lazy("parametric.requests:eliminate"),
+        best_reply=Lazy("parametric.requests:best_reply"),
+        payoff=Lazy("parametric.requests:payoff"),
         regret_meter=Lazy("parametric.game:needs_a_number"),
         claims="parametric.claims:KINDS",
         views={"value": "parametric.view:VALUE"},
         as_read=Lazy("parametric.view:as_read"),
         draw=Lazy("parametric.plots:pictures"),
     ),
+    "symbolic": SYMBOLIC,
+    "poker": POKER,
+    "poker_range": POKER_RANGE,
     "search": Family(
         **_ZERO_SUM,
         solve=Lazy("search.solve:solve"),
@@ -154,9 +171,10 @@ FAMILIES = {
         **_ZERO_SUM,
         solve=Lazy("polytope.solve:solve"),
         regret_meter=Lazy("polytope.regret_meter:polytope_meter"),
+        bounds=Lazy("zero_sum.bounds:prove_bounds"),
         model=Lazy("polytope.model:PolytopeModel"),
         claims="polytope.model:KINDS",
-        views={"value": "polytope.view:VALUE", **_ZERO_SUM_VIEWS},
+        views={**dict.fromkeys(["value", "bounds"], "polytope.view:VALUE"), **_ZERO_SUM_VIEWS},
         show_reply=Lazy("polytope.view:show_reply"),
         draw=Lazy("polytope.plots:draw"),
     ),

@@ -10,6 +10,7 @@ from exact.families.continuous.redraw import RedrawGame
 from exact.families.normal_form import classroom
 from exact.families.normal_form.matrix import classics
 from exact.families.normal_form.strategic.game import LowestBid
+from exact.families.normal_form.unread import hawk_dove
 from exact.families.search.game import SearchGame
 from exact.families.stochastic import classics as stages
 from exact.families.tree import liars_dice, poker
@@ -38,6 +39,12 @@ BUILTINS = (
         classroom.chicken,
         "Each driver swerves or goes straight. Going straight alone wins 1 from the other, and a "
         "crash costs each 10.",
+    ),
+    Builtin(
+        "hawk-dove",
+        hawk_dove,
+        "Two contest a prize V. Doves share it, a hawk takes it from a dove, and of two hawks one "
+        "wins it and the other loses C. V and C are symbols, assumed positive.",
     ),
     Builtin(
         "stag-hunt",

@@ -64,9 +64,15 @@ class Family:
     concepts: Mapping[str, Callable[[Prover[Any], bool], Proved]] = field(default_factory=dict)
     # Solutions that may have shorter fractions; None where there is no way to look.
     simpler: Callable[[Any, Theorem], Iterable[Proposal] | None] = lambda game, theorem: None
+    # What `simpler` tries to lower, where that is not the denominators.
+    complexity: Callable[[Theorem], list[int]] | None = None
     list_all: Callable[[Prover[Any]], Proved] = _no_list
     # Bounds on the value, to so many digits.
     bounds: Callable[[Prover[Any], int], Proved] = _no_bounds
+    # Iterated dominance: strict, or with a true flag weak.
+    eliminate: Callable[[Prover[Any], bool], Proved] = Lazy(
+        "normal_form.concepts.dominance:eliminate"
+    )
     # The strategies have an entry for each player, which is None where none was given.
     best_reply: Callable[[Prover[Any], int, Sequence[Raw]], Proved]
     payoff: Callable[[Prover[Any], Sequence[Raw]], Proved]
@@ -75,11 +81,14 @@ class Family:
     # For the shared code: a `zero_sum.model.Model`, and a `general_sum.form.Form`.
     model: Callable[[Prover[Any]], Any] = _absent
     form: Callable[[Prover[Any]], Any] = _absent
+    has_profiles: bool = False  # it audits general-sum profiles, though without a `form`
     # The path of a table of `ClaimKind`s, and that of a `View` for each kind of theorem.
     claims: str
     views: Mapping[str, str]
     # A player's best reply in a theorem: for JSON, and in words.
     show_reply: Callable[[Theorem, int], tuple[object, str]] = _absent
+    # One of a player's pure strategies, given a way to draw from outcomes with their chances.
+    sample: Callable[[Theorem, int, Callable[[Any, Any], Any]], object] | None = None
     # The game itself, so that a misread file is noticed.
     as_read: Callable[[Theorem], list[Block]] = lambda theorem: []
     # The figures of a report, and a Lean 4 proof of the value.
@@ -92,7 +101,7 @@ class Family:
 
     def claims_jointly(self, game: Game) -> bool:
         """Do a command line's strategies and value make one claim, or one each?"""
-        return self.form is not _absent and self.solution(game) != "value"
+        return (self.has_profiles or self.form is not _absent) and self.solution(game) != "value"
 
     def solve_as(self, prover: Prover[Any], concept: str, list_all: bool) -> Proved:
         """One solution, or all, under a concept other than Nash's."""

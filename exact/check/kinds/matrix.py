@@ -4,6 +4,7 @@ from . import found_in, normal_form
 
 CLAIMS = {
     "value": "lemmas.zero_sum:check_value",
+    "bounds": "lemmas.bounds:check_bounds",
     "payoff": "lemmas.strategies:check_payoff",
     "guarantee": "lemmas.strategies:check_guarantee",
     "optimal": "lemmas.strategies:check_optimal",
@@ -13,6 +14,7 @@ CLAIMS = {
     "advantage": "games.normal_form.entries:check_advantage",
     "entries": "games.normal_form.entries:check_entries",
     "optimal-sets": "games.normal_form.optimal_sets:check_optimal_sets",
+    "profile": "games.normal_form.two_players:check_profile",
     **normal_form.CLAIMS,
 }
 VERDICTS = {
@@ -20,5 +22,6 @@ VERDICTS = {
     **found_in("tables", "optimal payoff guarantee best-reply unique unused"),
     **found_in("entries", "dominance table"),
     **found_in("counts", "count"),
+    **found_in("refinements", "profile"),
     **normal_form.VERDICTS,
 }

@@ -4,6 +4,7 @@ from . import found_in
 
 CLAIMS = {
     "value": "lemmas.zero_sum:check_value",
+    "bounds": "lemmas.bounds:check_bounds",
     "payoff": "lemmas.strategies:check_payoff",
     "guarantee": "lemmas.strategies:check_guarantee",
     "optimal": "lemmas.strategies:check_optimal",

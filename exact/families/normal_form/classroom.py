@@ -1,6 +1,6 @@
 """The two-by-two games that every course starts with."""
 
-from exact.families.normal_form.bimatrix.game import BimatrixGame
+from exact.families.normal_form.bimatrix.game import BimatrixGame, ConstantSumGame
 from exact.families.normal_form.matrix.game import MatrixGame
 
 
@@ -27,4 +27,5 @@ def battle_of_the_sexes() -> BimatrixGame:
 
 def matching_pennies() -> MatrixGame:
     sides = ["heads", "tails"]
-    return MatrixGame([[1, -1], [-1, 1]], sides, sides)
+    # Both tables, so that --symmetric cannot take the first for another game.
+    return ConstantSumGame(BimatrixGame([[1, -1], [-1, 1]], [[-1, 1], [1, -1]], sides, sides), 0)
