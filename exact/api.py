@@ -15,6 +15,7 @@ from exact.base.files import (
     write_text,
 )
 from exact.base.game import SIDES, Document, Game, Raw
+from exact.base.progress import progress_on_terminal
 from exact.base.proving import PartlyProved, Prover
 from exact.claims.fields import CONCEPTS
 from exact.families.simplest import simplify
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 MAX_DIGITS = 1000
 
 
+@progress_on_terminal()
 def load(source: Raw, **reading: Unpack[Reading]) -> Game:
     """A game from a file, a built-in's name, nested lists, an array or a DataFrame.
 
@@ -40,6 +42,7 @@ def load(source: Raw, **reading: Unpack[Reading]) -> Game:
 
 
 @guarding_inputs()
+@progress_on_terminal()
 def solve(
     game: Raw,
     *,
@@ -72,6 +75,7 @@ def solve(
 
 
 @guarding_inputs()
+@progress_on_terminal()
 def equilibria(
     game: Raw, *, concept: str = "nash", full: bool = False, **reading: Unpack[Reading]
 ) -> Equilibria:
@@ -91,6 +95,7 @@ def equilibria(
 
 
 @guarding_inputs()
+@progress_on_terminal()
 def dominance(
     game: Raw, weak: bool = False, *, full: bool = False, **reading: Unpack[Reading]
 ) -> Dominance:
@@ -115,6 +120,7 @@ def _profile(game: Game, row: Raw, column: Raw, strategies: Raw) -> tuple[Raw, .
 
 
 @guarding_inputs()
+@progress_on_terminal()
 def payoff(
     game: Raw,
     row: Raw = None,
@@ -133,6 +139,7 @@ def payoff(
 
 
 @guarding_inputs()
+@progress_on_terminal()
 def best_reply(
     game: Raw,
     *,
@@ -168,6 +175,7 @@ def best_reply(
 
 
 @guarding_inputs()
+@progress_on_terminal()
 def exploitability(game: Raw, policy: Raw, **reading: Unpack[Reading]) -> "Exploitability":
     """What the players gain by deviating from a policy, exactly. Its `value` is NashConv.
 
@@ -192,6 +200,7 @@ def _for_each_player(game: Game, profile: tuple[Raw, ...]) -> tuple[Raw, ...]:
     return (*profile, *[None] * game.player_count)[: game.player_count]
 
 
+@progress_on_terminal()
 def verify(
     certificate: PathLike | bytes | Document,
     *,
@@ -212,6 +221,7 @@ def verify(
 
 
 @guarding_inputs()
+@progress_on_terminal()
 def audit(
     source: Raw,
     *,
@@ -241,6 +251,7 @@ def audit(
 
 
 @guarding_inputs()
+@progress_on_terminal()
 def export(
     source: Raw, path: PathLike, *, to: str | None = None, **reading: Unpack[Reading]
 ) -> None:

@@ -82,10 +82,10 @@ def _read_array(data: bytes, options: ReadOptions) -> Game:
     return _read_node(with_digits(array) if options.floats is False else array, options)
 
 
-def _read_toml(text: str, _options: ReadOptions) -> Game:
+def _read_toml(text: str, options: ReadOptions) -> Game:
     from exact.families.continuous.toml_file import from_toml
 
-    return from_toml(text)
+    return from_toml(text, options)
 
 
 def _read_poker(text: str, _options: ReadOptions) -> Game:
@@ -139,7 +139,9 @@ _JSON = (
 )
 _JSON_COMMENT = re.compile(r"[\s,]//(?! *(MatrixForm|[0-9]))|/\*")
 _POKER = r"""(?m)^[ \t]*(betting[ \t]*=[ \t]*["']|kind[ \t]*=[ \t]*["']poker)"""
-_TOML = r"(?m)^[ \t]*(kind[ \t]*=|\[\[payoff\]\]|(row|column)[ \t]*=[ \t]*\{|\[(row|column)\])"
+_TOML = (
+    r"(?m)^[ \t]*(kind[ \t]*=|\[\[(payoff|player)\]\]|(row|column)[ \t]*=[ \t]*\{|\[(row|column)\])"
+)
 _ABBREVIATED = (
     r"(?m)^[][ 0-9.,e+-]*[0-9.],? +(\.\.\.|…|⋯),? +-?[0-9]|^ *(\.\.+[ ,]*+|⋮ *+)++$"
     r'| \.\.\. .*\n\n\[[0-9]+ rows x|getOption\("max.print'

@@ -9,8 +9,8 @@ from exact import api
 from exact.base.detail import in_full
 from exact.base.files import json_text, require_writable
 from exact.base.game import Game
+from exact.base.progress import showing_progress
 from exact.cli import complain
-from exact.cli.status import showing_progress
 from exact.families.builtins import find_builtin
 from exact.families.summaries import as_read
 from exact.render.blocks import Block, Fact

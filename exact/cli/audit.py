@@ -7,6 +7,7 @@ import click
 from exact import api
 from exact.base.errors import InputError
 from exact.base.files import json_text, make_folder, require_writable
+from exact.base.progress import showing_progress
 from exact.claims.report import Audit
 from exact.cli.answers import full_flag, tables_read
 from exact.cli.options import (
@@ -16,7 +17,6 @@ from exact.cli.options import (
     repeated_option,
     strategy_option,
 )
-from exact.cli.status import showing_progress
 from exact.render.blocks import Fact, count
 from exact.render.terminal import show
 

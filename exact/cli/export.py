@@ -7,8 +7,8 @@ import click
 
 from exact.base.errors import InputError
 from exact.base.files import require_writable, write_text
+from exact.base.progress import showing_progress
 from exact.cli.options import game_options
-from exact.cli.status import showing_progress
 from exact.exporting import FORMATS, choose_format, exported
 from exact.formats.options import ReadOptions
 

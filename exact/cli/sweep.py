@@ -7,9 +7,9 @@ import click
 
 from exact.base.errors import Fault, Rejected
 from exact.base.files import json_text
+from exact.base.progress import showing_progress
 from exact.cli import FAILURES, complain, failure_of
 from exact.cli.options import game_options, json_flag
-from exact.cli.status import showing_progress
 from exact.formats.options import ReadOptions
 from exact.render.blocks import count, printable
 from exact.render.json_output import to_json

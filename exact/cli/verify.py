@@ -7,11 +7,10 @@ import click
 from exact import api
 from exact.base.errors import InputError, Rejected, Undecided
 from exact.base.files import json_text
-from exact.base.progress import report
+from exact.base.progress import report, showing_progress
 from exact.check.verdicts.rulings import Audited
 from exact.cli import failure_of
 from exact.cli.options import game_options, json_flag
-from exact.cli.status import showing_progress
 from exact.numbers.expressions import number_document
 from exact.render.blocks import printable
 from exact.render.json_output import to_json

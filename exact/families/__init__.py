@@ -109,6 +109,7 @@ FAMILIES = {
         concepts={
             "subgame-perfect": Lazy("tree.requests:subgame_perfect"),
             "sequential": Lazy("tree.requests:sequential"),
+            "pure": Lazy("tree.general_sum.pure:solve"),
         },
         simpler=Lazy("tree.requests:simpler"),
         list_all=Lazy("tree.general_sum.enumeration:list_all"),
@@ -122,9 +123,11 @@ FAMILIES = {
         views={
             **dict.fromkeys(["value", "bounds"], "tree.views:VALUE"),
             **dict.fromkeys(
-                ["equilibrium", "subgame-perfect", "sequential"], "tree.views:EQUILIBRIUM"
+                ["equilibrium", "pure", "subgame-perfect", "sequential"], "tree.views:EQUILIBRIUM"
             ),
-            "equilibria": "tree.views:LIST",
+            **dict.fromkeys(["equilibria", "pure-equilibria"], "tree.views:LIST"),
+            "subgame-perfect-equilibria": "tree.views:LIST",
+            "pure-subgame-perfect-equilibria": "tree.views:LIST",
             "optimal-sets": "tree.views:OPTIMA",
             **dict.fromkeys(["profile", "best-reply"], "tree.views:PROFILE"),
             **dict.fromkeys(["payoff", "guarantee"], "tree.views:PAYOFF"),
@@ -192,6 +195,19 @@ FAMILIES = {
             "reply-formula": "continuous.reply_view:FORMULA",
         },
         draw=Lazy("continuous.plots:draw"),
+        joins=Lazy("continuous.printed:claims_density"),
+    ),
+    "intervals": Family(
+        solve=Lazy("continuous.general.solve:solve"),
+        solution=lambda game: "nash",
+        has_profiles=True,
+        list_all=Lazy("continuous.general.requests:only_equilibria"),
+        best_reply=Lazy("continuous.general.requests:only_equilibria"),
+        payoff=Lazy("continuous.general.requests:only_equilibria"),
+        regret_meter=Lazy("continuous.general.requests:only_equilibria"),
+        claims="continuous.general.claims:KINDS",
+        views={"nash": "continuous.general.view:EQUILIBRIUM"},
+        draw=Lazy("continuous.general.plots:draw"),
     ),
 }
 

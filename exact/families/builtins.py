@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Game
+from exact.families.continuous.auctions import AuctionGame
 from exact.families.continuous.redraw import RedrawGame
 from exact.families.normal_form import classroom
 from exact.families.normal_form.matrix import classics
@@ -85,6 +87,22 @@ BUILTINS = (
         RedrawGame,
         "Each player draws uniformly from [0, 1] and may replace the draw once, unseen. The "
         "highest number wins. A strategy is the cutoff below which one redraws.",
+    ),
+    Builtin(
+        "first-price:N",
+        partial(AuctionGame, "first-price"),
+        "Each of N bidders knows their own value v, uniform on [0, 1], and bids b. The highest "
+        "bidder wins and pays their bid. Ties are shared.",
+    ),
+    Builtin(
+        "second-price:N",
+        partial(AuctionGame, "second-price"),
+        "As first-price, but the winner pays the highest of the other bids.",
+    ),
+    Builtin(
+        "all-pay:N",
+        partial(AuctionGame, "all-pay"),
+        "As first-price, but every bidder pays their bid.",
     ),
     Builtin(
         "lowest-bid:PLAYERS",

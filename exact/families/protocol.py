@@ -85,6 +85,8 @@ class Family:
     # The path of a table of `ClaimKind`s, and that of a `View` for each kind of theorem.
     claims: str
     views: Mapping[str, str]
+    # Whether these keys of a command line make one claim, where they usually make one each.
+    joins: Callable[[Mapping[str, Raw]], bool] = lambda claimed: False
     # A player's best reply in a theorem: for JSON, and in words.
     show_reply: Callable[[Theorem, int], tuple[object, str]] = _absent
     # One of a player's pure strategies, given a way to draw from outcomes with their chances.

@@ -27,8 +27,12 @@ ALLOWED = {
         "read_tree",
         "read_digits",
     ),  # spellings
+    # Continuous games: the notation of formulas; and the lists of signs that a proof must settle.
+    *("between", "branches", "minus", "names_in", "renamed", "read_formula", "as_general"),
+    *("list_equilibrium", "list_refutation", "list_mirrored", "demands", "require_types"),
     *("polynomial_text", "rational"),
 }
+GAMES_AS_DATA = ("Game", "GeneralGame")  # the second holds formulas, which solvers evaluate anew
 SOURCES = [
     path for path in sorted((ROOT / "exact").rglob("*.py")) if "check" not in path.parts[-4:]
 ]
@@ -52,7 +56,11 @@ def borrowed(source):
                     )
                     found = {name: getattr(module, name) for name in used}
                 for name, thing in found.items():
-                    is_game = isclass(thing) and issubclass(thing, Game) and thing is not Game
+                    is_game = (
+                        isclass(thing)
+                        and issubclass(thing, Game)
+                        and thing.__name__ not in GAMES_AS_DATA
+                    )
                     if is_game or (isfunction(thing) and name not in ALLOWED):
                         yield name
         elif isinstance(node, ast.Import):

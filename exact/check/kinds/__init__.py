@@ -23,6 +23,8 @@ GAMES = {
     "search": "games.search:read_search",
     "polytope": "games.polytope:read_polytope",
     "continuous": "games.continuous.piecewise:read_piecewise",
+    "intervals": "games.continuous.general.game:read_general",
+    "auction": "games.continuous.general.auctions:read_auction",
     "redraw": "games.continuous.redraw:read_redraw",
 }
 
