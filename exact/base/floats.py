@@ -8,6 +8,7 @@ fractions have a short common denominator, it is those that were meant.
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import floor, isfinite, isqrt, lcm, log10, ulp
 from struct import pack, unpack
 from typing import Any
@@ -69,18 +70,28 @@ def shortest(double: float) -> Decimal:
 
 
 def _simple_fraction(double: float, error: float) -> Fraction | None:
-    """The nearest fraction whose denominator is too small to come this close by chance."""
-    most = isqrt(int(min(1 / (_ODDS * error), 1e30)))
-    return Fraction(double).limit_denominator(most) if most else None
+    """The fraction within the error, if its denominator is too small to come so close by chance.
+
+    By Legendre's theorem it is the last convergent of the continued fraction with one so small.
+    """
+    if not (most := isqrt(int(min(1 / (_ODDS * error), 1e30)))):
+        return None
+    above, below = double.as_integer_ratio()
+    earlier, denominator = 0, 1
+    while (rest := above % below) and (later := below // rest * denominator + earlier) <= most:
+        above, below, earlier, denominator = below, rest, denominator, later
+    if abs(double - round(double * denominator) / denominator) > 4 * error:
+        return None
+    return Fraction(round(Fraction(double) * denominator), denominator)
 
 
+@lru_cache(100)  # a tree repeats its chances
 def plain(double: float) -> Fraction | None:
     """The short decimal or fraction that gives this very double, if there is one."""
     if not isfinite(double):
         return None
-    digits = shortest(double)
-    if double.is_integer() or significant_digits(digits) <= SHORT_DIGITS:
-        return Fraction(digits)
+    if double.is_integer() or float(f"{double:.{SHORT_DIGITS}g}") == double:
+        return Fraction(shortest(double))
     fraction = _simple_fraction(double, ulp(double))
     return fraction if fraction and float(fraction) == double else None
 

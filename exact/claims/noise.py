@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from exact.base.errors import InputError, quote
 from exact.base.rationals import Rational, decimal_text
+from exact.check.core.numerals import as_integers
 from exact.check.core.shapes import Json
 from exact.check.verdicts.within import NOISE, ROUNDING
 from exact.claims.printed import Printed, exactly
 
+_ZERO = Fraction(0)
 SLIGHT = Fraction(1, 10**9)  # a miss this small is more likely a float's than a mistake
 
 
@@ -31,29 +33,33 @@ def repair(names: Sequence[str], entries: Sequence[Printed]) -> Repaired:
     denominator of its own, and a tree's payoff would have all their digits.
     """
     for name, entry in zip(names, entries, strict=True):
-        if entry.value < -NOISE:
+        if entry.value.numerator < 0 and entry.value < -NOISE:
             raise InputError(
                 f"the probability of {quote(name)} is {entry}, too negative to be noise"
             )
-    if any(entry.meant != entry.value for entry in entries) and sum(e.meant for e in entries) == 1:
+    has_fractions = any(e.meant is not e.value and e.meant != e.value for e in entries)
+    if has_fractions and sum(entry.meant for entry in entries) == 1:
         entries = [exactly(entry.meant) for entry in entries]  # such as three floats 1/3
-    numbers = [max(entry.value, Fraction(0)) for entry in entries]
-    total = sum(numbers, Fraction(0))
+    numbers = [entry.value if entry.value.numerator >= 0 else _ZERO for entry in entries]
+    weights, scale = as_integers(numbers)
+    if (total := sum(weights)) == scale:
+        return as_repaired(entries, numbers)
+    if (miss := Fraction(abs(total - scale), scale)) <= NOISE:
+        largest = weights.index(max(weights))
+        numbers[largest] = Fraction(weights[largest] + scale - total, scale)
+        return as_repaired(entries, numbers)
     finest = min((entry.unit for entry in entries if entry.unit), default=0)
-    if (miss := abs(total - 1)) <= NOISE:
-        numbers[numbers.index(max(numbers))] += 1 - total
-    elif miss <= ROUNDING and 2 * miss < len(entries) * finest:
-        numbers = [number / total for number in numbers]
-    else:
-        raise InputError(
-            f"the probabilities sum to {decimal_text(total)}, which is too far from 1 to be noise"
-        )
+    if miss > ROUNDING or 2 * miss >= len(entries) * finest:
+        shown = decimal_text(Fraction(total, scale))
+        raise InputError(f"the probabilities sum to {shown}, which is too far from 1 to be noise")
+    numbers = [Fraction(weight, total) for weight in weights]
     return as_repaired(entries, numbers)
 
 
 def as_repaired(entries: Sequence[Printed], numbers: list[Fraction]) -> Repaired:
     require_decimals(entries)
-    moved = max(abs(entry.value - x) for entry, x in zip(entries, numbers, strict=True))
+    pairs = zip(entries, numbers, strict=True)
+    moved = max((abs(e.value - x) for e, x in pairs if x is not e.value), default=_ZERO)
     return Repaired([entry.spelled for entry in entries], numbers, moved)
 
 

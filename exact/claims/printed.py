@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import isfinite
 from typing import Protocol
 
@@ -34,7 +34,9 @@ _DECIMAL = re.compile(
 )
 _WITH_DECIMAL = re.compile(r"([^≈]+?) *(?:≈ *([^≈]+)|\(about ([^≈()]+)\))")  # as we print it
 _FORMULA = re.compile(r"sqrt|cbrt|[√∛^*]|[0-9)] *[-+/] *[0-9(]|\([-0-9]")
-_LONG = Fraction(1, 10**14)  # a last digit this small, relative to the number, is a double's
+_USUAL_LENGTH = 100  # characters of a plain decimal that is read by a shorter way
+_RANGE = re.compile(r"(?<!\.)(\.{3})?\.\.(?!\.) *[\w(]")  # of hands, in poker
+_LONG = 10**14  # a last digit this many times smaller than the number is a double's
 
 
 class Comparable(Protocol):
@@ -79,7 +81,9 @@ class Printed:
     @cached_property
     def meant(self) -> Fraction:
         """The value; or for a program's long print of a double such as 1/3, that fraction."""
-        is_long = 0 < self.unit <= _LONG * abs(self.value) and abs(self.value) < 2**53
+        (above, below), unit = self.value.as_integer_ratio(), self.unit
+        is_long = 0 < _LONG * unit.numerator * below <= abs(above) * unit.denominator
+        is_long = is_long and abs(above) < 2**53 * below
         return (is_long and not self.is_irrational and plain(float(self.value))) or self.value
 
     def at_face_value(self) -> "Printed":
@@ -115,6 +119,8 @@ def read_printed(raw: Raw) -> Printed:
     """Read `0.404762`, `50.4%`, `0.666...`, `17/42` or `(sqrt(5) - 1)/2`, or any Python number."""
     if isinstance(raw, Printed):
         return raw
+    if type(raw) is float:
+        return _read_float(raw)
     if isinstance(raw, str):
         return (_read_plain if _PLAIN.fullmatch(raw) else _read_text)(raw.strip())
     if isinstance(raw, bool | list | tuple | dict) or type(raw).__name__ == "bool":
@@ -130,7 +136,8 @@ def _read_float(number: float | Decimal) -> Printed:
     """A float shows its shortest digits. Those of 3/7 end in 55, and stand for ...57."""
     is_huge = isinstance(number, float) and isfinite(number) and abs(number) >= 1e16
     printed = _read_text(f"{shortest(float(number)):.1f}" if is_huge else decimal_spelling(number))
-    if isinstance(number, float) and not printed.fit(printed.meant):
+    is_fraction = isinstance(number, float) and printed.meant is not printed.value
+    if is_fraction and not printed.fit(printed.meant):
         places = len(rational_text(printed.unit.denominator)) - 1
         return _read_text(f"{round(printed.meant / printed.unit)}e-{places}")
     return printed
@@ -138,6 +145,9 @@ def _read_float(number: float | Decimal) -> Printed:
 
 def _read_text(text: str) -> Printed:
     """Each part of the spelling is accounted for: what is no decimal is never taken for exact."""
+    if len(text) < _USUAL_LENGTH and (usual := _PLAIN.fullmatch(text)) and usual[1]:
+        unit = _last_place(len(usual[1]) - 1)
+        return Printed(text, Fraction(int(text.replace(".", "")), unit.denominator), unit, text)
     if digits := _DECIMAL.fullmatch(plain_signs(text).strip()):
         return _read_decimal(text, digits.groupdict(""))
     if both := _WITH_DECIMAL.fullmatch(text):
@@ -151,6 +161,11 @@ def _read_text(text: str) -> Printed:
         if not _FORMULA.search(text) or _has_symbols(text):
             raise
     return _read_formula(text)
+
+
+@cache
+def _last_place(places: int) -> Fraction:
+    return Fraction(1, 10**places)
 
 
 def _has_symbols(text: str) -> bool:
@@ -187,6 +202,8 @@ def has_rounded_formula(raw: Raw, with_symbols: bool) -> bool:
     if hasattr(raw, "free_symbols"):
         return not raw.is_Float and "." in str(raw)
     for item in raw.split(",") if isinstance(raw, str) and "." in raw else ():
+        if _RANGE.search(item):  # its ends are read one by one
+            continue
         number = plain_signs(item).rpartition("=")[2].partition("≈")[0].partition("(about")[0]
         number = number.strip("()[] ")
         is_formula = with_symbols or not _has_symbols(number)

@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from importlib import import_module
 from numbers import Integral
 from typing import NamedTuple
@@ -76,6 +77,15 @@ def _first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0][:200]
 
 
+@lru_cache(1000)
+def _whole(*returns: float) -> Raw:
+    """Whole payoffs as integers, which are read far faster; in a zero-sum game, only the first."""
+    if not all(payoff.is_integer() and abs(payoff) < 2**53 for payoff in map(float, returns)):
+        return returns
+    is_zero_sum = len(returns) == 2 and returns[0] == -returns[1]
+    return int(returns[0]) if is_zero_sum else tuple(map(int, returns))
+
+
 class _Walk:
     """A position is a state, with the actions chosen so far if the players move at once."""
 
@@ -110,7 +120,7 @@ class _Walk:
         if len(chosen) == self.player_count:
             state, chosen = after(state, list(chosen)), ()
         if state.is_terminal():
-            return state.returns()
+            return _whole(*state.returns())
         if state.is_chance_node():
             outcomes = state.chance_outcomes()
             names = distinct_names([state.action_to_string(action) for action, _ in outcomes])

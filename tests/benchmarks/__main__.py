@@ -11,7 +11,8 @@ from multiprocessing import get_context
 
 from tests.benchmarks import measure
 
-SECTIONS = ["decimals", "dense", "hard", "search", "trees", "refinements", "exploitability"]
+SECTIONS = ["shapes", "decimals", "dense", "hard", "search", "trees"]
+SECTIONS += ["refinements", "exploitability", "requests"]
 SECTIONS += ["equilibria", "players", "concepts", "audits", "formulas", "stochastic"]
 SECTIONS += ["continuous", "lean"]
 LIBRARIES = ["numpy", "python-flint", "cvxopt", "highspy"]

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from importlib import import_module
 from math import ceil
 from typing import Any, NamedTuple
@@ -108,10 +109,15 @@ def run(command, limit=600.0, cwd=None):
         return Process(output.read(), elapsed, usage.ru_maxrss * unit)
 
 
-def run_exact(*arguments):
-    """The command as pip installs it, with its bytecode compiled."""
+@cache
+def _compile_once():
     compileall.compile_dir(exact.__path__[0], quiet=1)
-    return run([sys.executable, "-m", "exact", *arguments], limit=7200)
+
+
+def run_exact(*arguments, limit=7200):
+    """The command as pip installs it, with its bytecode compiled."""
+    _compile_once()
+    return run([sys.executable, "-m", "exact", *arguments], limit)
 
 
 def seconds(value):

@@ -9,7 +9,7 @@ import highspy
 import numpy as np
 
 from exact.base.rationals import brief, parse_rational, text
-from tests.benchmarks.measure import Timing, run, seconds, timed
+from tests.benchmarks.measure import ROUNDS, Timing, run, seconds, timed
 
 PROGRAMS = {"SoPlex": "soplex", "QSopt_ex": "esolver"}
 _ARGUMENTS = {
@@ -25,6 +25,11 @@ HIGHS_METHODS = {
     "dual simplex": {**_BARE, "solver": "simplex"},
     "primal simplex": {**_BARE, "solver": "simplex", "simplex_strategy": 4},
     "PDLP": {**_BARE, "solver": "pdlp"},
+}
+_CONTENDERS = {
+    FASTEST_HIGHS: "interior point",
+    "dual simplex": "dual simplex",
+    "primal simplex": "primal simplex",
 }
 
 
@@ -88,6 +93,16 @@ def highs(payoffs, value, method=FASTEST_HIGHS, limit=600):
     if answer and abs(answer.result - value) > 1e-3:
         raise RuntimeError(f"HiGHS finds {answer.result}, and exact {brief(value)}")
     return answer and answer.seconds
+
+
+def fastest_highs(payoffs, value):
+    """The name and the seconds of the fastest method. Each is stopped once it cannot win."""
+    name, best = None, 60.0
+    for method, short in _CONTENDERS.items():
+        if (elapsed := highs(payoffs, value, method, 1.5 * best)) and elapsed < best:
+            name, best = (method, short), elapsed
+    again = [highs(payoffs, value, name[0]) for _ in range(ROUNDS - 1) if best < 2]
+    return name[1], min([best, *again])
 
 
 def _highs(payoffs, options, limit):

@@ -115,8 +115,10 @@ def read_decimal(node: Json, where: str) -> Digits:
     places = match[3] or ""
     exponent = int(match[5] or 0)
     spend(exponent**2)  # a few characters can spell a very long number
-    unit = Fraction(10) ** (exponent - len(places) - 2 * len(match[6]))
-    return Digits(text, parse_integer(match[1] + match[2] + places) * unit, unit)
+    power = exponent - len(places) - 2 * len(match[6])
+    above, below = 10 ** max(power, 0), 10 ** max(-power, 0)
+    value = Fraction(parse_integer(match[1] + match[2] + places) * above, below)
+    return Digits(text, value, Fraction(above, below))
 
 
 @dataclass(frozen=True)

@@ -44,18 +44,16 @@ class Strategies:
 
     def repaired(self, node: Json) -> Vector:
         """Negative noise becomes 0. The largest entry takes up noise in the sum; more is scaled."""
-        printed = face_values(node)
-        kept = [max(number, Fraction(0)) for number in printed]
-        weights, scale = as_integers(kept)
-        total = Fraction(sum(weights), scale)
-        if abs(total - 1) > ROUNDING or min(printed) < -NOISE:
+        printed, scale = as_integers(face_values(node))
+        kept = [max(weight, 0) for weight in printed]
+        miss = Fraction(abs(sum(kept) - scale), scale)
+        if miss > ROUNDING or Fraction(-min(printed), scale) > NOISE:
             raise Rejected(f"{WHERE} holds numbers that are too far from a distribution")
-        if abs(total - 1) > NOISE:
-            kept = [number / total for number in kept]
-        else:
-            kept[kept.index(max(kept))] += 1 - total
-        self.is_repaired |= kept != printed
-        return tuple(kept)
+        self.is_repaired |= bool(miss) or kept != printed
+        if miss <= NOISE:
+            kept[kept.index(max(kept))] += scale - sum(kept)
+        total = sum(kept)
+        return tuple(Fraction(weight, total) for weight in kept)
 
     def match(self, player: int, strategy: Json) -> bool:
         """Is this checked strategy the printed one?"""

@@ -48,4 +48,4 @@ class PolytopeMeter(ZeroSumMeter):
 
 
 def polytope_meter(prover: Prover[Any]) -> PolytopeMeter:
-    return PolytopeMeter(PolytopeModel(prover))
+    return PolytopeMeter(prover.once(PolytopeModel))

@@ -3,23 +3,33 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from operator import mul
+from typing import TypeVar
 
 from exact.base.game import Document
 from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import text
+from exact.check.core.numerals import as_integers
 from exact.families.tree.game import GameTree
 from exact.families.tree.solve import Behaviour, behaviour_document, over, realisation_plan
+
+N = TypeVar("N", int, Fraction)
 
 
 def action_payoffs(
     game: GameTree, player: int, plans: Sequence[Sequence[Fraction]]
 ) -> list[Fraction]:
     """For each of the player's actions, its payoff at the ends where that is its last one."""
+    return over(*_whole_payoffs(game, player, plans))
+
+
+def _whole_payoffs(
+    game: GameTree, player: int, plans: Sequence[Sequence[Fraction]]
+) -> tuple[list[int], int]:
     others = {k: plan for k, plan in enumerate(plans) if k != player}
-    return over(*game.layout.action_payoffs(player, player, others, game.sequences[player].size))
+    return game.layout.action_payoffs(player, player, others, game.sequences[player].size)
 
 
-def followed_up(game: GameTree, player: int, totals: Sequence[Fraction]) -> list[Fraction]:
+def followed_up(game: GameTree, player: int, totals: Sequence[N]) -> list[N]:
     """What each action yields if it is best followed up. Entry 0 is the best reply's payoff."""
     worth = list(totals)
     for actions, before in reversed(list(zip(*game.sequences[player], strict=True))):
@@ -31,9 +41,10 @@ def profile_claim(game: GameTree, profile: Sequence[Behaviour]) -> Document:
     payoffs, gains = [], []
     plans = [realisation_plan(game, player, own) for player, own in enumerate(profile)]
     for player, plan in enumerate(plans):
-        totals = action_payoffs(game, player, plans)
-        payoffs.append(sum(map(mul, totals, plan)))
-        gains.append(followed_up(game, player, totals)[0] - payoffs[-1])
+        totals, denominator = _whole_payoffs(game, player, plans)
+        weights, scale = as_integers(plan)
+        payoffs.append(Fraction(sum(map(mul, totals, weights)), denominator * scale))
+        gains.append(Fraction(followed_up(game, player, totals)[0], denominator) - payoffs[-1])
     return {
         "kind": "profile",
         "profile": list(map(behaviour_document, profile)),

@@ -53,9 +53,9 @@ class _Behaviours(RegretMeter):
                         raise InputError("it needs probabilities")
                     given = [read_chance(int(k == 0)) for k in range(len(given))]
                 mixes.append(repair(each.actions, [entry or ZERO for entry in given]))
-            is_reached += [is_reached[before] and chance > 0 for chance in mixes[-1].numbers]
+            is_reached += [is_reached[before] and bool(chance) for chance in mixes[-1].numbers]
         numbers = [chance for mix in mixes for chance in mix.numbers]
-        moved = max((mix.moved for mix in mixes), default=Fraction(0))
+        moved = max((mix.moved for mix in mixes if mix.moved), default=Fraction(0))
         return Repaired([mix.printed for mix in mixes], numbers, moved)
 
     def prove_gains(self, profile: Sequence[Repaired]) -> tuple[Sequence[Fraction], list[Proved]]:

@@ -114,4 +114,4 @@ def _shown(value: Enclosure) -> str:
 
 
 def zero_sum_meter(prover: Prover[Any]) -> ZeroSumMeter:
-    return ZeroSumMeter(family(prover.game.family).model(prover))
+    return ZeroSumMeter(prover.once(family(prover.game.family).model))

@@ -34,6 +34,7 @@ from ...lemmas.profiles import Gains, ProfileGame
 from ...lemmas.zero_sum import ReplyGame
 
 Behaviour = tuple[Vector, ...]  # a distribution for each information set
+Scaled = tuple[list[int], int]  # numerators, and their common denominator
 
 
 @dataclass
@@ -79,7 +80,9 @@ class Tree(ProfileGame[Behaviour], ReplyGame[Behaviour]):
     chances: list[Fraction]  # chance's share in reaching each end
     payoffs: list[Vector]  # at each end, by player
     name: str
-    _weighted_payoffs: dict[int, tuple[list[int], int]] = field(default_factory=dict, compare=False)
+    # By player: the payoffs weighted by chance, and the latest strategy with its plan.
+    _weighted_payoffs: dict[int, Scaled] = field(default_factory=dict, compare=False)
+    _plans: dict[int, tuple[Behaviour, Scaled]] = field(default_factory=dict, compare=False)
 
     def describe(self) -> str:
         size = "1 node" if len(self.nodes) == 1 else f"{len(self.nodes):,} nodes"
@@ -138,6 +141,11 @@ class Tree(ProfileGame[Behaviour], ReplyGame[Behaviour]):
 
     def plan(self, player: int, strategy: Behaviour) -> tuple[list[int], int]:
         """For each action, the product of the player's own probabilities up to it."""
+        if player not in self._plans or self._plans[player][0] is not strategy:
+            self._plans[player] = strategy, self._plan(player, strategy)
+        return self._plans[player][1]
+
+    def _plan(self, player: int, strategy: Behaviour) -> Scaled:
         own, plan = self.players[player], [Fraction(1)]
         for before, chances in zip(own.before, strategy, strict=True):
             if weight := plan[before]:
@@ -168,7 +176,8 @@ class Tree(ProfileGame[Behaviour], ReplyGame[Behaviour]):
             denominator *= scale
         totals = [0] * self.players[mover].size
         for weighted_payoff, action in zip(weighted_payoffs, self.players[mover].last, strict=True):
-            totals[action] += weighted_payoff
+            if weighted_payoff:
+                totals[action] += weighted_payoff
         return totals, denominator
 
     def most(self, mover: int, totals: Sequence[int]) -> int:
@@ -225,11 +234,12 @@ def read_sets(node: Json, where: str) -> Sequences:
 def enter_set(player: Sequences, node: Json, last: int) -> range:
     """The actions at a player's node. Sets are listed in the order in which they first appear."""
     seen = len(player.before)
+    if type(node) is int and 0 <= node < seen and player.before[node] == last:
+        return player.numbers[node]
     index = read_integer(node, "[1]", 0, seen if seen < len(player.sets) else seen - 1)
-    if index == seen:
-        player.before.append(last)
-    if player.before[index] != last:
+    if index < seen:
         raise Rejected("[1]: the player does not have perfect recall in this information set")
+    player.before.append(last)
     return player.numbers[index]
 
 
