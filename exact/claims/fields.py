@@ -15,7 +15,7 @@ CONCEPTS = {
     "pure": "tables and game trees",
     "perfect": "two-player tables",
     "ess": "symmetric two-player tables",
-    "subgame-perfect": "game trees and repeated games",
+    "subgame-perfect": "game trees, state graphs and repeated games",
     "sequential": "game trees",
     "correlated": "tables",
     "commitment": "two-player tables",
@@ -46,14 +46,24 @@ def given_strategies(fields: Fields, players: int) -> dict[int, Raw]:
 
 def given_payoffs(fields: Fields, players: int, may_be_first: bool = False) -> list[Printed]:
     """One for each player, from `payoffs` or `value`; or none; or just the first player's."""
+    return list(map(read_printed, listed_payoffs(fields, players, may_be_first)))
+
+
+def listed_payoffs(fields: Fields, players: int, may_be_first: bool = False) -> list[Raw]:
+    """The same, still unread."""
     if "value" in fields and "payoffs" in fields:
         raise InputError("give 'value' or 'payoffs', not both")
     if (raw := fields.get("value", fields.get("payoffs"))) is None:
         return []
-    return read_payoffs(raw, players, may_be_first)
+    return split_payoffs(raw, players, may_be_first)
 
 
 def read_payoffs(raw: Raw, players: int, may_be_first: bool = False) -> list[Printed]:
+    return list(map(read_printed, split_payoffs(raw, players, may_be_first)))
+
+
+def split_payoffs(raw: Raw, players: int, may_be_first: bool = False) -> list[Raw]:
+    """Each player's payoff, still unread."""
     items = raw
     if isinstance(raw, Mapping):
         items = by_name(raw, [player_key(k, players) for k in range(players)])
@@ -65,7 +75,7 @@ def read_payoffs(raw: Raw, players: int, may_be_first: bool = False) -> list[Pri
         if players == 2:
             wanted += ", the row player's and the column player's, as in 3,1"
         raise InputError(f"give {wanted}, not {quote(raw)}")
-    return list(map(read_printed, items))
+    return list(items)
 
 
 def given_concept(fields: Fields) -> str:

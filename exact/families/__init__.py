@@ -9,7 +9,10 @@ from exact.check import Theorem
 from exact.claims.fields import CONCEPTS
 from exact.families.poker.family import POKER, POKER_RANGE
 from exact.families.protocol import Family, Lazy
+from exact.families.repeated.family import REPEATED
+from exact.families.stochastic.family import STOCHASTIC
 from exact.families.symbolic.family import SYMBOLIC
+from exact.families.symbolic_graph.family import SYMBOLIC_GRAPH
 from exact.render.views import View
 
 _ZERO_SUM: Mapping[str, Any] = {
@@ -135,13 +138,9 @@ FAMILIES = {
         },
         show_reply=Lazy("tree.view:show_reply"),
     ),
-    "stochastic": Family(
-        solve=Lazy("stochastic.solve:solve"),
-        best_reply=Lazy("stochastic.policies:prove_best_reply"),
-        payoff=Lazy("stochastic.policies:prove_payoff"),
-        claims="stochastic.claims:KINDS",
-        views=dict.fromkeys(["value", "guarantee", "payoff"], "stochastic.view:VALUE"),
-    ),
+    "stochastic": STOCHASTIC,
+    "symbolic_graph": SYMBOLIC_GRAPH,
+    "repeated": REPEATED,
     "parametric": Family(
         solve=Lazy("parametric.solve:solve"),
         concepts={name: partial(Lazy("parametric.requests:solve_as"), name) for name in CONCEPTS},

@@ -14,6 +14,8 @@ GAMES = {
     "lowest-bid": "games.normal_form.strategic:read_lowest_bid",
     "tree": "games.tree.game:read_tree",
     "stochastic": "games.stochastic.game:read_stochastic",
+    "symbolic-graph": "games.symbolic_graph.game:read_graph",
+    "repeated": "games.repeated.game:read_repeated",
     "parametric-matrix": "games.parametric.game:read_matrix",
     "parametric-tree": "games.parametric.game:read_game_tree",
     "symbolic-table": "games.symbolic.game:read_table",
