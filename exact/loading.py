@@ -2,6 +2,7 @@
 
 import difflib
 import os
+from functools import partial
 from typing import Any
 
 from exact.base.errors import InputError, quote
@@ -19,11 +20,12 @@ from exact.families.normal_form.bimatrix.game import (
 )
 from exact.families.normal_form.files.nested import nested_game, pairs_game, with_diagonal
 from exact.families.normal_form.strategic.game import StrategicGame, simplest_table
-from exact.families.protocol import named
+from exact.families.protocol import Lazy, named
 from exact.families.tree.steps import Chance, Decision
 from exact.formats.doubles import with_digits
 from exact.formats.notices import warn
 from exact.formats.options import ReadOptions
+from exact.formats.parameter import read_parameters
 from exact.libraries import foreign_game, openspiel
 from exact.reading import read_file
 
@@ -31,6 +33,9 @@ _ADVICE = (
     "write exact.BimatrixGame(A, B) for two tables, or lists of tuples such as "
     "[[(3, 3), (0, 5)], [(5, 0), (1, 1)]] for pairs"
 )
+
+
+_with_assumptions = Lazy("symbolic.reading:with_assumptions")
 
 
 def is_name(source: str) -> bool:
@@ -44,18 +49,24 @@ def load_game(source: Any, options: ReadOptions) -> Game:
             game = _with_parameter(source, options)
         else:
             game = named("repeated.reading:repeated_game")(source, options, load_game)
+        if game.family == "intervals" and (options.assume, options.parameter) != (None, None):
+            game = game.under(options.assume, options.parameter)  # type: ignore[attr-defined]
         object.__setattr__(game, "_inputs", files_read())
     return game
 
 
 def _with_parameter(source: Any, options: ReadOptions) -> Game:
-    if options.parameter is not None:
-        from exact.families.parametric.reading import Parameter
-
-        return Parameter(options.parameter).load(lambda: _as_asked(source, options))
-    game = _as_asked(source, options)
-    if isinstance(game, UnreadGame):
-        raise game.refusal()
+    find = partial(_as_asked, source, options)
+    ranges = {} if options.parameter is None else read_parameters(options.parameter).ranges
+    if options.assume is not None or len(ranges) > 1:
+        game: Game = named("symbolic.reading:load")(find, options)
+    elif options.parameter is not None:
+        parameter = named("parametric.reading:Parameter")(options.parameter)
+        game = parameter.load(find, lambda found: _with_assumptions(found, options))
+    elif isinstance(game := find(), UnreadGame):
+        if not game.assumed:
+            raise game.refusal()
+        game = _with_assumptions(game, options)
     return game
 
 

@@ -110,7 +110,8 @@ def likely_symbol(text: str) -> str | None:
 def advice(name: str) -> str:
     return (
         f"give its range with --parameter {name}=0..1, or its value with --parameter {name}=1/2 "
-        f'(in Python, parameter="{name}=0..1")'
+        f'(in Python, parameter="{name}=0..1"); or conditions on all the symbols, with '
+        f'--assume "{name} > 0"'
     )
 
 

@@ -11,6 +11,8 @@ from exact.base.symbols import Unread, advice, symbols_in
 
 class UnreadGame(Game):
     family = "unread"
+    assumed = ""  # what a built-in game says of its symbols
+    reads_parameter = False  # if so, `with_parameter(parameter)` gives the game
 
     def entries(self) -> Iterator[Any]:
         raise NotImplementedError

@@ -19,7 +19,8 @@ VERDICTS = ("proved", "rounded", "undecided", "refuted")  # from best to worst
 
 @dataclass
 class Context(Generic[G]):
-    prover: Prover[G]  # shared by all the claims on this game
+    # Shared by all the claims on this game. An audit may turn to another form of the same game.
+    prover: Prover[G]
     fields: dict[str, Raw]  # the claim's own keys; TOML floats are strings, as they were typed
     folder: Path  # where relative paths start
     proofs: list[Proved] = field(default_factory=list)
@@ -85,6 +86,7 @@ class Details(TypedDict, total=False):
     optima: object
     cells: object
     at: object
+    when: object
     holds: object
     at_least: int
     row: object

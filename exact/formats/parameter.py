@@ -14,7 +14,7 @@ from exact.base.symbols import NAME
 from exact.numbers.syntax import KEYWORDS
 
 _USAGE = "write a symbol with its range, as t=0..1 or t=0..inf, or with a number, as t=1/2"
-_RESERVED = (*KEYWORDS, "e", "E", "inf")  # 2e-1 is a number
+_RESERVED = (*KEYWORDS, "inf")
 _INFINITE = (("-inf", "-oo", "-∞"), ("inf", "+inf", "oo", "∞"))
 
 

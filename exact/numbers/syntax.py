@@ -20,6 +20,7 @@ _SYNONYMS = {"**": "^", "==": "=", "≤": "<=", "≥": ">=", "≠": "!=", "&": "
 _SYNONYMS |= {"·": "*", "×": "*", "⋅": "*", "√": "sqrt", "∛": "cbrt"}
 RELATIONS = ("<", "<=", "=", "!=", ">=", ">")
 FUNCTIONS = ("abs", "min", "max", "sqrt", "cbrt")
+_TRANSCENDENTAL = {"exp": "exp", "log": "log", "ln": "log"}  # unless a variable has the name
 KEYWORDS = ("and", "or", "not", *FUNCTIONS)
 
 
@@ -58,6 +59,8 @@ class _Parser:
                 ]
             elif kind == "sign" or word in KEYWORDS:
                 self.tokens.append((_SYNONYMS.get(word, word), word, start))
+            elif word in _TRANSCENDENTAL:
+                self.tokens.append((kind, word, start))
             elif kind == "name" and word not in variables and set(word) <= set(variables):
                 self.tokens += [(kind, letter, start + i) for i, letter in enumerate(word)]
             else:
@@ -141,6 +144,8 @@ class _Parser:
         if self.take("number"):
             return Node("number", (Fraction(parse_rational(word)),), place)
         if self.take("name"):
+            if word in _TRANSCENDENTAL and word not in self.variables and self.next == "(":
+                return Node(_TRANSCENDENTAL[word], self.bracketed(several=False), place)
             return _variable(word, self.variables, place)
         if self.take(*FUNCTIONS):
             if word in "√∛" and self.next == "number":
@@ -173,6 +178,7 @@ def _variable(name: str, variables: Collection[str], place: str) -> Node:
 
 
 _SYMPY = {"Add": "+", "Mul": "*", "Pow": "^", "Abs": "abs", "Min": "min", "Max": "max"}
+_SYMPY |= {"exp": "exp", "log": "log"}
 _SYMPY |= {"And": "and", "Or": "or", "Not": "not", "BooleanTrue": "and", "BooleanFalse": "or"}
 
 
@@ -186,6 +192,8 @@ def _from_sympy(expression: Any, variables: Collection[str], depth: int) -> Node
     if name in ("GoldenRatio", "AlgebraicNumber"):
         plain = expression.expand(func=True) if name == "GoldenRatio" else expression.as_expr()
         return _from_sympy(plain, variables, depth)
+    if name == "Exp1":
+        return Node("exp", (Node("number", (Fraction(1),), place),), place)
     if name == "ComplexRootOf":
         return Node("root", (expression,), place)
     if getattr(expression, "is_Symbol", False):

@@ -5,11 +5,33 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from exact.base.detail import most
+from exact.base.latex_text import escape
 from exact.base.rationals import decimal_text, text
 from exact.render.chances import is_readable, shared_denominator
 
 MAX_ROWS = 40
 MAX_LISTED = 200  # equilibria or vertices
+
+
+class Math(str):
+    """Text that holds formulas, and carries its own spelling in LaTeX."""
+
+    latex: str
+
+    def __new__(cls, plain: str, latex: str) -> "Math":
+        made = super().__new__(cls, plain)
+        made.latex = latex
+        return made
+
+    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
+        return str(self), self.latex
+
+    @staticmethod
+    def joined(parts: Iterable[str], joint: str = "") -> "Math":
+        """Formulas and plain words, one after another."""
+        listed = list(parts)
+        spelled = (part.latex if isinstance(part, Math) else escape(part) for part in listed)
+        return Math(joint.join(listed), escape(joint).join(spelled))
 
 
 @dataclass(frozen=True)

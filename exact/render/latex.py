@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from exact.base.errors import InputWarning, quote
 from exact.base.latex_text import escape, untypeset
-from exact.render.blocks import Block, Fact, Grid, Listing
+from exact.render.blocks import Block, Fact, Grid, Listing, Math
 
 _WIDTH, _HEIGHT = 66, 32  # characters and lines of a table that fits on a page
 _NUMBER = re.compile(  # or a root, a power, or a minus sign
@@ -35,6 +35,8 @@ def theorem_latex(statement: str, blocks: Iterable[Block]) -> str:
 
 
 def _prose(words: str, stacked: bool = False) -> str:
+    if isinstance(words, Math):
+        return words.latex
     pieces = enumerate(_NUMBER.split(words))
     return "".join(_number(piece, stacked) if k % 2 else escape(piece) for k, piece in pieces)
 

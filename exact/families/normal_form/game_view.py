@@ -16,7 +16,7 @@ from exact.check.core.game import Labels
 from exact.check.games.normal_form.bimatrix import Bimatrix
 from exact.check.games.normal_form.matrix import Matrix
 from exact.check.lemmas.profiles import Gains
-from exact.render.blocks import Block, Grid
+from exact.render.blocks import Block, Grid, Math
 from exact.render.display import Displayed
 
 _WHOLE, _CORNER = 12, 5  # rows, and columns
@@ -24,7 +24,7 @@ _SLICES = 4
 _LONGEST = 24  # characters of an entry
 _BOTH = "Payoffs to the row player, then the column player"
 
-Cell = Callable[[int, int], Sequence[Rational]]
+Cell = Callable[[int, int], Sequence[Any]]  # rationals, or formulas as `Math`
 
 
 def payoff_grid(title: str, labels: Labels, shape: Sequence[int], cell: Cell) -> Grid:
@@ -32,10 +32,11 @@ def payoff_grid(title: str, labels: Labels, shape: Sequence[int], cell: Cell) ->
     sizes = [size if size <= most(_WHOLE) else _CORNER for size in shape]
     rows, columns = (strategy_names(labels, k, shape[k])[: sizes[k]] for k in (0, 1))
     cells = [[cell(i, j) for j in range(sizes[1])] for i in range(sizes[0])]
-    spell = _spelling({number for line in cells for paid in line for number in paid})
+    entries = {number for line in cells for paid in line for number in paid}
+    spell = _spelling({number for number in entries if not isinstance(number, Math)})
     lines = [["", *columns]]
     for name, line in zip(rows, cells, strict=True):
-        lines.append([name, *(", ".join(map(spell, paid)) for paid in line)])
+        lines.append([name, *(_cell_text(paid, spell) for paid in line)])
     if sizes[1] < shape[1]:
         lines = [[*line, "..."] for line in lines]
     if sizes[0] < shape[0]:
@@ -45,8 +46,15 @@ def payoff_grid(title: str, labels: Labels, shape: Sequence[int], cell: Cell) ->
     return Grid(title, lines[0], lines[1:], is_cut=is_cut)
 
 
+def _cell_text(paid: Sequence[Any], spell: Callable[[Rational], str]) -> str:
+    return Math.joined(paid, ", ") if isinstance(paid[0], Math) else ", ".join(map(spell, paid))
+
+
 def payoff_slices(
-    labels: Labels, shape: Sequence[int], paid: Callable[[int], Sequence[Rational]]
+    labels: Labels,
+    shape: Sequence[int],
+    paid: Callable[[int], Sequence[Any]],
+    title: str = "Payoffs",
 ) -> list[Block]:
     """The first two players' table, for the first few choices of the others.
 
@@ -65,7 +73,7 @@ def payoff_slices(
             return paid((i * shape[1] + j) * depth + offset)
 
         blocks.append(
-            payoff_grid("Payoffs" + ((f" when {when}") if (when) else ""), labels, shape[:2], cell)
+            payoff_grid(f"{title} when {when}" if when else title, labels, shape[:2], cell)
         )
     rest = f"{depth - shown:,} more such tables are not shown here (see --full)."
     return blocks + (([rest]) if (depth > shown) else [])

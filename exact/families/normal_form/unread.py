@@ -6,7 +6,7 @@ from typing import Any
 
 from exact.base.errors import InputError, located
 from exact.base.rationals import to_rational
-from exact.base.symbols import or_unread
+from exact.base.symbols import Unread, or_unread
 from exact.base.tables import Labels, frame_labels, to_labels, to_rows
 from exact.base.unread import UnreadGame
 
@@ -18,9 +18,33 @@ class UnreadTable(UnreadGame):
     tables: list[Cells]  # the maximiser's, or one for each player
     labels: tuple[Labels, Labels]
     payoffs_for: str
+    assumed: str = ""
 
     def entries(self) -> Iterator[Any]:
         return (cell for table in self.tables for row in table for cell in row)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class UnreadStrategic(UnreadGame):
+    """Of any number of players but two."""
+
+    shape: tuple[int, ...]
+    tables: tuple[tuple[Any, ...], ...]  # flat, by player
+    labels: tuple[Labels, ...]
+    players: Labels
+
+    def entries(self) -> Iterator[Any]:
+        return (cell for table in self.tables for cell in table)
+
+
+def hawk_dove() -> UnreadTable:
+    """Maynard Smith and Price's contest for a prize V, in which losing a fight costs C."""
+    cells = [["(V - C)/2", "V"], ["0", "V/2"]]
+    own = [[Unread(((1, cell),)) for cell in row] for row in cells]
+    moves = ("Hawk", "Dove")
+    return UnreadTable(
+        [own, list(map(list, zip(*own, strict=True)))], (moves, moves), "row", "V > 0, C > 0"
+    )
 
 
 def unread_table(

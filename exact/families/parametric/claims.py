@@ -1,6 +1,6 @@
 """A printed value or strategy in the symbol. The checker finds where it holds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial, reduce
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpq_poly
 
-from exact.base.errors import InputError, Undecided, located, quote
+from exact.base.errors import InputError, located, quote
 from exact.base.game import SIDES, Document, Raw
 from exact.base.proving import Proposal, Prover
 from exact.base.rationals import with_size
@@ -28,9 +28,11 @@ from exact.families.parametric import formulas
 from exact.families.parametric.formulas import SYMBOL, Pole, Poly, constant
 from exact.families.parametric.game import ParametricGame
 from exact.families.parametric.plans import guarantee
+from exact.families.parametric.requests import assumed
 from exact.families.parametric.roots import cover
 from exact.families.parametric.solve import Piece, find_pieces
 from exact.families.parametric.view import show_end
+from exact.families.symbolic.family import SYMBOLIC
 from exact.families.tree.reading import by_set, needs_probabilities
 from exact.numbers.algebraic import evaluate
 from exact.numbers.encoding import encode_function
@@ -39,6 +41,7 @@ from exact.numbers.rational_functions import Function
 Own = Context[ParametricGame]
 # The formula that should be the value about a point, and the polynomials that decide so.
 Near = Callable[[Any], tuple[Function, list[Poly]]]
+Solved = Callable[[Prover[Any]], list[Piece]]
 
 
 class Written(NamedTuple):
@@ -52,13 +55,13 @@ class Written(NamedTuple):
         return encode_function(self.formula.top * self.poles, self.formula.bottom * self.poles)
 
 
-def _read(game: ParametricGame, raw: Raw) -> Written:
+def read_written(meanings: Mapping[str, Function], raw: Raw) -> Written:
     divisors: list[Poly] = []
     with suppress(InputError):
         if not (printed := read_printed(raw)).is_irrational:
             return Written(constant(printed.value), fmpq_poly([1]), bool(printed.unit))
     try:
-        formula = formulas.read_formula(raw, game.meanings, divisors)
+        formula = formulas.read_formula(raw, meanings, divisors)
     except Pole as error:
         raise InputError(str(error)) from None
     poles = reduce(mul, divisors, fmpq_poly([1]))
@@ -91,7 +94,7 @@ def _read_mix(game: ParametricGame, names: Sequence[str], given: list[Raw]) -> l
     mix = []
     for name, entry in zip(names, given, strict=True):
         with located(f"the probability of {quote(name)}"):
-            mix.append(_read(game, 0 if entry is None else entry))
+            mix.append(read_written(game.meanings, 0 if entry is None else entry))
     if not any(entry is not None and symbols_in(entry) for entry in given):
         to_distribution([None if e is None else read_chance(e) for e in given], names, False)
     elif any(entry is None for entry in given) and sum((m.formula for m in mix), constant(-1)):
@@ -122,12 +125,14 @@ def _pieces(prover: Prover[ParametricGame]) -> list[Piece]:
     return find_pieces(prover.game)
 
 
-def _judge(context: Own, printed: Document, written: list[Written], near: Near) -> Finding:
+def _judge(
+    context: Context[Any], printed: Document, written: list[Written], near: Near, solved: Solved
+) -> Finding:
     def deciding(value: Function, at: Any) -> tuple[bool, list[Poly]]:
         found, signs = near(at)
         return True, [*signs, (found - value).top]
 
-    pieces = context.prover.once(_pieces)
+    pieces = context.prover.once(solved)
     covers = (cover(piece.span, partial(deciding, piece.value)) for piece in pieces)
     splits = [[cell.spelled()[0] for cell, _ in cells[1:]] for cells in covers]
     claim = {"kind": "region", "printed": printed, "pieces": [piece.claim() for piece in pieces]}
@@ -176,17 +181,18 @@ def _cause(fault: Fault, is_value: bool) -> str:
     return f"{what} {show(fault.found)}, and the value is {show(fault.value)}"
 
 
-def _audit_value(context: Own) -> Finding:
+def audit_value(context: Context[Any], solved: Solved = _pieces) -> Finding:
+    """For any game that has its symbol's `name`, and `meanings`."""
     if "value" not in context.fields:
         raise InputError("this kind of claim needs 'value'")
-    value = _read(context.game, context.fields["value"])
+    value = read_written(context.game.meanings, context.fields["value"])
     signs = [value.formula.bottom, value.poles]
-    return _judge(context, {"value": value.spelled()}, [value], lambda _: (value.formula, signs))
+    return _judge(
+        context, {"value": value.spelled()}, [value], lambda _: (value.formula, signs), solved
+    )
 
 
 def _audit_optimal(context: Own) -> Finding:
-    if context.flag("partial") or "concept" in context.fields:
-        raise Undecided("over a range, a claim gives whole strategies, under Nash's concept")
     findings = {}
     for player in context.players():
         chances = _read_strategy(
@@ -194,13 +200,31 @@ def _audit_optimal(context: Own) -> Finding:
         )
         printed = {"side": SIDES[player], "strategy": [chance.spelled() for chance in chances]}
         near = _strategy_near(context.game, player, chances)
-        findings[SIDES[player]] = _judge(context, printed, chances, near)
+        findings[SIDES[player]] = _judge(context, printed, chances, near, _pieces)
     if "value" in context.fields:
-        findings["value"] = _audit_value(context)
+        findings["value"] = audit_value(context)
     return combine(findings)
 
 
-KINDS = {
-    "value": ClaimKind(_audit_value, "value"),
-    "optimal": ClaimKind(_audit_optimal, "row column value partial concept"),
+def _under_assumptions(kind: str, context: Context[Any]) -> Finding:
+    context.prover = context.prover.once(assumed)
+    context.proofs.clear()
+    return SYMBOLIC.claim_kinds()[kind].audit(context)
+
+
+def _whole(kind: str, audit: Callable[[Own], Finding], context: Own) -> Finding:
+    """A claim that leaves a number open, if only within its digits, needs further symbols."""
+    is_open = context.flag("partial") or context.fields.keys() & {"concept", "beliefs", "payoffs"}
+    if is_open or (finding := audit(context)).verdict == "undecided":
+        return _under_assumptions(kind, context)
+    return finding
+
+
+_PLAY = "row column value payoffs"
+_KEYS = f"{_PLAY} partial concept beliefs"
+KINDS: dict[str, ClaimKind[Any]] = {
+    "value": ClaimKind(partial(_whole, "value", audit_value), "value payoffs partial concept"),
+    "optimal": ClaimKind(partial(_whole, "optimal", _audit_optimal), _KEYS),
+    "equilibrium": ClaimKind(partial(_under_assumptions, "equilibrium"), _KEYS),
+    "payoff": ClaimKind(partial(_under_assumptions, "payoff"), _PLAY),
 }

@@ -1,6 +1,6 @@
 """A zero-sum table or tree whose entries are formulas in one symbol, with that symbol's range."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import lcm
@@ -34,6 +34,7 @@ class ParametricGame(Game):
     frame: MatrixGame | GameTree
     entries: list[list[Function]]
     meanings: dict[str, Function]  # of each symbol that a claim may use
+    assumed: Callable[[], Game]  # gives the same game, with the range as an assumption
     symbol: Any = None  # the user's own SymPy symbol, which may carry assumptions
 
     @property

@@ -94,12 +94,12 @@ def _extend(
         slacks[action] -= values[len(used) + row] * int(entry)
     tight = [reply for reply, slack in zip(replies, slacks, strict=True) if not slack]
     equations += sorted(tight, key=_degree)
-    square = _independent(equations, len(values), at)
+    square = independent(equations, len(values), at)
     if len(square) < len(values):  # what is still free keeps its value
         units = [unit] * len(used) + [unit * scale] * len(prices)
         fixed = [{k: fmpz_poly([units[k]]), -1: fmpz_poly([v])} for k, v in enumerate(values)]
-        square = _independent(square + fixed, len(values), at)
-    weights = _solve(square, len(used))
+        square = independent(square + fixed, len(values), at)
+    weights = solve_square(square, len(used))
     shared = reduce(fmpz_poly.gcd, weights)
     weights = [weight // shared for weight in weights]
     limit_degree(max(weight.degree() for weight in weights))
@@ -111,7 +111,7 @@ def _degree(equation: Equation) -> int:
     return max([0, *(entry.degree() for entry in equation.values())])
 
 
-def _independent(equations: list[Equation], size: int, at: Any) -> list[Equation]:
+def independent(equations: list[Equation], size: int, at: Any) -> list[Equation]:
     """The first that are independent at the point."""
     matrix = fmpq_mat(size, len(equations))
     for j, equation in enumerate(equations):
@@ -122,7 +122,7 @@ def _independent(equations: list[Equation], size: int, at: Any) -> list[Equation
     return [equations[next(j for j in columns if reduced[i, j])] for i in range(rank)]
 
 
-def _solve(equations: list[Equation], wanted: int) -> list[Poly]:
+def solve_square(equations: list[Equation], wanted: int) -> list[Poly]:
     """The first unknowns times the determinant, interpolated from their values at integers."""
     size, degrees = len(equations), list(map(_degree, equations))
     if sum(degrees) > _MAX_SAMPLES:

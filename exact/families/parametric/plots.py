@@ -1,6 +1,6 @@
 """The value and the strategies, drawn against the parameter."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from flint import fmpz_poly
@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from exact.base.game import SIDES
 from exact.check import Theorem
-from exact.check.games.parametric.game import Parametric, Quotient
+from exact.check.games.parametric.game import OverRange, Parametric, Quotient
 from exact.check.games.parametric.values import ValueFormulas
 from exact.check.numbers.algebraic import Root
 from exact.check.numbers.signs import End
@@ -17,6 +17,9 @@ from exact.numbers.algebraic import to_fmpq, to_fraction
 from exact.render.charts import COLOURS, GREY, VALUE_COLOUR, Pictures, float_unit, panels, short
 
 _STEPS, _LINES = 240, 10
+
+# A player's curves: each has a name, and a formula for each cell.
+Lines = Callable[[Theorem, int], list[tuple[str, Sequence[Quotient]]]]
 
 
 def _near(end: End) -> Fraction | None:
@@ -35,10 +38,24 @@ def _heights(formula: Quotient, points: Sequence[Fraction]) -> list[Fraction]:
     return [to_fraction(top(x) / bottom(x)) for x in map(to_fmpq, points)]
 
 
-def pictures(theorem: Theorem) -> Pictures:
+def _chance_lines(theorem: Theorem, player: int) -> list[tuple[str, Sequence[Quotient]]]:
+    game = theorem.game_as(Parametric)
+    flat = (
+        [p for mix in view.chances(game, player, plans[player]) for p in mix]
+        for _, plans in view.cells(theorem)
+    )
+    lines = zip(view.action_names(game, player), zip(*flat, strict=True), strict=True)
+    # In a tree, a set's first action takes what the others leave.
+    firsts = {own.start for own in game.players[player].numbers if "nodes" in game.node}
+    return [line for action, line in enumerate(lines, 1) if action not in firsts]
+
+
+def pictures(
+    theorem: Theorem, lines_of: Lines = _chance_lines, what: str = "probability"
+) -> Pictures:
     if not isinstance(theorem.facts, ValueFormulas):
         return
-    game, facts = theorem.game_as(Parametric), theorem.facts_as(ValueFormulas)
+    game, facts = theorem.game_as(OverRange), theorem.facts_as(ValueFormulas)
     cells = list(view.cells(theorem))
     marked = [end for extreme in facts.extremes.values() for ends in extreme.places for end in ends]
     left, right = _window([game.range.low, *(cell.high for cell, _ in cells), *marked])
@@ -76,22 +93,15 @@ def pictures(theorem: Theorem) -> Pictures:
 
     figure, both = panels(2, 3.6)
     for player, axes in enumerate(both):
-        flat = (
-            [p for mix in view.chances(game, player, plans[player]) for p in mix]
-            for _, plans in cells
-        )
-        lines = dict(enumerate(map(curve, zip(*flat, strict=True))))
-        if "nodes" in game.node:  # a set's first action takes what the others leave
-            for actions in game.players[player].numbers:
-                del lines[actions.start - 1]
+        named = lines_of(theorem, player)
+        lines = {k: curve(formulas) for k, (_, formulas) in enumerate(named)}
         # Of many moves, those that change most are drawn.
         shown = sorted(lines, key=lambda k: (min(lines[k]) - max(lines[k]), -lines[k][0]))[:_LINES]
-        names = view.action_names(game, player)
         drawn = [axes.plot(across, list(map(float, lines[k])))[0] for k in sorted(shown)]
         if drawn:
-            labels = [short(names[k]) for k in sorted(shown)]
+            labels = [short(named[k][0]) for k in sorted(shown)]
             axes.legend(drawn, labels, loc="center left", bbox_to_anchor=(1, 0.5), fontsize=8)
         part = (f" ({len(shown)} of {len(lines):,} moves)") if (len(shown) < len(lines)) else ""
-        axes.set(xlabel=short(game.symbol) + words, ylabel="probability", ylim=(-0.03, 1.03))
+        axes.set(xlabel=short(game.symbol) + words, ylabel=what, ylim=(-0.03, 1.03))
         axes.set_title(f"{SIDES[player].title()} player{part}")
     yield f"Optimal strategies against {game.symbol}.", figure

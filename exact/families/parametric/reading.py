@@ -1,9 +1,9 @@
 """What `--parameter` does to a game as it is loaded."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -12,14 +12,13 @@ from exact.base.game import Game, Raw
 from exact.base.rationals import Rational, brief, to_rational
 from exact.base.symbols import HoldsSymbol, Unread, holding, reading_symbols, symbols_in, terms_of
 from exact.base.unread import UnreadGame
-from exact.families.normal_form.bimatrix.game import two_player_game
 from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.normal_form.unread import UnreadTable
 from exact.families.parametric import formulas
 from exact.families.parametric.formulas import SYMBOL, Pole, Poly, constant, rational
 from exact.families.parametric.game import ParametricGame
 from exact.families.parametric.roots import Interval, roots_in
-from exact.families.tree.chance import read_chances
+from exact.families.symbolic.substitution import places, substituted
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End, FlatTree, Move, Node
 from exact.families.tree.unread import UnreadTree
@@ -32,11 +31,15 @@ from exact.render.algebraic import show_briefly
 
 MAX_MOVES = 1000  # of each player
 MAX_ENTRIES = 100_000
-_SUPPORTED = "over a range, only zero-sum tables and trees of two players are solved"
+_SUPPORTED = "over a range, only tables and trees are solved"
 
 
 class _Ranging(HoldsSymbol, Undecided):
     """A formula, met by a reader. Those of tables and trees keep it."""
+
+
+class _NotZeroSum(Exception):
+    """Only a zero-sum table or tree of two players has a value in pieces."""
 
 
 class Parameter:
@@ -44,11 +47,6 @@ class Parameter:
         self.setting, (ranges, numbers) = setting, read_parameters(setting)
         if any(len(own) > 1 for own in numbers.values()):
             raise InputError("--parameter takes a list of numbers only in `exact sweep`")
-        if len(ranges) > 1:
-            raise Undecided(
-                f"{' and '.join(ranges)} are both free; only one symbol may range, "
-                "and each other needs a number, as in s=1/2,t=0..1"
-            )
         self.meanings = {name: constant(own[0]) for name, own in numbers.items()}
         self.meanings |= dict.fromkeys(ranges, SYMBOL)
         self.name, ends = next(iter(ranges.items()), ("", (None, None)))
@@ -56,16 +54,26 @@ class Parameter:
         self.is_used = False
         self._read, self._formula = cache(self._with_divisors), cache(self._without_poles)
 
-    def load(self, find: Callable[[], Game]) -> Game:
-        """The game that `find` reads: an ordinary one, unless a symbol ranges."""
+    def load(self, find: Callable[[], Game], in_general: Callable[[Game], Game]) -> Game:
+        """The game that `find` reads: an ordinary one, unless a symbol ranges.
+
+        One that is not zero-sum is then left to `in_general`, as is one with its own assumptions.
+        """
         with self._reporting_poles(), reading_symbols(self._number):
             game = find()
+            if isinstance(game, UnreadGame) and game.reads_parameter:
+                return game.with_parameter(self)
+            if game.family == "intervals":  # it has read the parameter itself
+                return game
+            if isinstance(game, UnreadGame) and game.assumed:
+                return in_general(game)
             if isinstance(game, UnreadGame) and not self.name:
-                return _substituted(game)
+                return substituted(game)
         if not (self.name or self.is_used):
             warn(f"--parameter {self.setting} changes nothing: the game holds no such symbol")
-        with self._reporting_poles():
-            return self._over_range(game) if self.name else game
+        with self._reporting_poles(), suppress(_NotZeroSum):
+            return self._over_range(game, partial(in_general, game)) if self.name else game
+        return in_general(game)
 
     @contextmanager
     def _reporting_poles(self) -> Iterator[None]:
@@ -92,6 +100,10 @@ class Parameter:
         divisors: list[Poly] = []
         return formulas.read_formula(entry, self.meanings, divisors), divisors
 
+    def formula(self, entry: Raw) -> Function:
+        """An entry, with the numbers substituted. It has no pole in the range."""
+        return self._formula(entry)
+
     def _without_poles(self, entry: Raw) -> Function:
         formula, divisors = (
             self._read(entry) if isinstance(entry, Unread) else (constant(entry), [])
@@ -102,7 +114,7 @@ class Parameter:
                 raise InputError(f"{quote(entry)} has a pole at {where}, within the range")
         return formula
 
-    def _over_range(self, game: Game) -> Game:
+    def _over_range(self, game: Game, assumed: Callable[[], Game]) -> Game:
         if isinstance(game, ParametricGame):
             raise InputError("this game was loaded with its parameter already")
         if isinstance(game, MatrixGame):
@@ -112,12 +124,12 @@ class Parameter:
         elif isinstance(game, GameTree):
             game = UnreadTree(FlatTree(list(game.nodes), list(map(list, game.sets))), game.players)
         if not isinstance(game, UnreadTable | UnreadTree):
-            raise Undecided(self._limit())
+            raise _NotZeroSum
         frame, entries = self._table(game) if isinstance(game, UnreadTable) else self._tree(game)
         givens = (given for entry in game.formulas() for _, given in entry.terms)
         symbols = (s for given in givens for s in getattr(given, "free_symbols", ()))
         symbol = next((s for s in symbols if str(s) == self.name), None)
-        return ParametricGame(self.name, self.range, frame, entries, self.meanings, symbol)
+        return ParametricGame(self.name, self.range, frame, entries, self.meanings, assumed, symbol)
 
     def _table(self, game: UnreadTable) -> tuple[MatrixGame, list[list[Function]]]:
         height, width = len(game.tables[0]), len(game.tables[0][0])
@@ -134,11 +146,11 @@ class Parameter:
 
     def _tree(self, game: UnreadTree) -> tuple[GameTree, list[list[Function]]]:
         if len(game.flat.sets) != 2:
-            raise Undecided(self._limit())
+            raise _NotZeroSum
         moves = [sum(len(each.actions) for each in own) for own in game.flat.sets]
         _limit_size(moves, len(game.flat.nodes))
         entries, ends, plain = [], [], list[Node]()
-        for node, place in _places(game.flat):
+        for node, place in places(game.flat):
             if isinstance(node, Move):
                 plain.append(node)
                 continue
@@ -157,7 +169,7 @@ class Parameter:
     def _require_constant_sum(self, pairs: list[list[Function]]) -> None:
         total = pairs[0][0] + pairs[0][1]
         if any(first + second != total for first, second in pairs):
-            raise Undecided(f"this is a general-sum game; {self._limit()}")
+            raise _NotZeroSum
 
     def _require_distribution(self, written: tuple[Any, ...], chances: list[Function]) -> None:
         if sum(chances, constant(-1)):
@@ -183,30 +195,3 @@ def _limit_size(moves: Any, entries: int) -> None:
             f"over a range, a game is limited to {MAX_MOVES:,} moves for each player, "
             f"and to {MAX_ENTRIES:,} cells or nodes"
         )
-
-
-def _places(flat: FlatTree) -> Iterator[tuple[Node, str]]:
-    """Each node, with the last few moves that lead to it."""
-    pending: list[tuple[str, ...]] = [()]
-    for node in flat.nodes:
-        path = pending.pop()
-        yield node, f"after {', '.join(map(quote, path))}" if path else "at the root"
-        names = node.names if isinstance(node, Draw) else ()
-        if isinstance(node, Move):
-            names = flat.sets[node.player][node.place].actions
-        pending += [(*path[-5:], name) for name in reversed(names)]
-
-
-def _substituted(game: Any) -> Game:
-    """While the parameter is being read, the ordinary readers take formulas for numbers."""
-    if isinstance(game, UnreadTable) and len(game.tables) == 2:
-        return two_player_game(game.tables[0], game.tables[1], *game.labels)
-    if isinstance(game, UnreadTable):
-        return MatrixGame(game.tables[0], *game.labels, payoffs_for=game.payoffs_for)
-    flat = FlatTree([], game.flat.sets)
-    for node, place in _places(game.flat):
-        with located(place):
-            if isinstance(node, Draw):
-                node = Draw(node.names, read_chances(node.chances))
-            flat.add(End(tuple(map(to_rational, node.payoffs))) if isinstance(node, End) else node)
-    return GameTree(flat, players=game.players)

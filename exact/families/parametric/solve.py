@@ -60,7 +60,11 @@ def find_pieces(game: ParametricGame) -> list[Piece]:
 def solve(game: ParametricGame) -> Proposal:
     if all(formulas.rational(entry) is not None for own in game.entries for entry in own):
         warn(f"no payoff or probability of this game depends on {game.name}")
-    pieces = find_pieces(game)
+    return value_proposal(find_pieces(game))
+
+
+def value_proposal(pieces: list[Piece]) -> Proposal:
+    """The pieces' formulas, with their extremes."""
     claim: Document = {"pieces": [piece.claim() for piece in pieces]}
     proof: Document = {"pieces": [piece.proof() for piece in pieces], "turns": []}
     with suppress(Undecided):  # the formulas stand, even if the extremes have too high a degree

@@ -10,7 +10,7 @@ from flint import fmpz_poly
 
 from exact.base.game import PLAYERS, SIDES
 from exact.check import Theorem
-from exact.check.games.parametric.game import Parametric, Quotient
+from exact.check.games.parametric.game import OverRange, Parametric, Quotient
 from exact.check.games.parametric.values import ValueFormulas
 from exact.check.numbers.signs import End
 from exact.families.parametric import view
@@ -33,8 +33,8 @@ def _expression(formula: Quotient, symbol: Any) -> Any:
 
 
 def python_fields(theorem: Theorem, own_symbol: Any) -> Mapping[str, object]:
-    game, facts = theorem.game_as(Parametric), theorem.facts_as(ValueFormulas)
-    symbol = sympy.Symbol(game.symbol) if own_symbol is None else own_symbol
+    facts = theorem.facts_as(ValueFormulas)
+    symbol = sympy.Symbol(theorem.game_as(OverRange).symbol) if own_symbol is None else own_symbol
     number = cache(_number)
 
     def piecewise(parts: Sequence[tuple[End, Quotient]]) -> Any:
@@ -49,6 +49,7 @@ def python_fields(theorem: Theorem, own_symbol: Any) -> Mapping[str, object]:
 
     @cache
     def strategy(player: int) -> object:
+        game = theorem.game_as(Parametric)
         ends, plans = zip(
             *((c.high, plans[player]) for c, plans in view.cells(theorem)), strict=True
         )

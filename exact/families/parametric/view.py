@@ -11,7 +11,7 @@ from exact.base.game import PLAYERS, SIDES
 from exact.base.proving import Proved
 from exact.base.tables import move_names
 from exact.check import Theorem
-from exact.check.games.parametric.game import Parametric, Plan, Quotient, read_quotient
+from exact.check.games.parametric.game import OverRange, Parametric, Plan, Quotient, read_quotient
 from exact.check.games.parametric.values import Extreme, ValueFormulas
 from exact.check.numbers.signs import Cell, End
 from exact.families.protocol import named
@@ -114,8 +114,17 @@ def extreme_fields(extreme: Extreme) -> dict[str, object]:
     return {"value": extreme.value, "at": extreme.places}
 
 
+def value_fields(theorem: Theorem) -> dict[str, object]:
+    symbol, facts = theorem.game_as(OverRange).symbol, theorem.facts_as(ValueFormulas)
+    return {
+        "symbol": symbol,
+        "pieces": piece_fields(theorem, lambda value: formula_text(value, symbol)),
+        **{key: extreme_fields(extreme) for key, extreme in facts.extremes.items()},
+    }
+
+
 def fields(theorem: Theorem) -> Fields:
-    game, facts = theorem.game_as(Parametric), theorem.facts_as(ValueFormulas)
+    game = theorem.game_as(Parametric)
 
     def strategy(player: int, plan: Plan) -> object:
         mixes = chances(game, player, plan)
@@ -126,9 +135,7 @@ def fields(theorem: Theorem) -> Fields:
         for cell, plans in cells(theorem)
     ]
     shown = {
-        "symbol": game.symbol,
-        "pieces": piece_fields(theorem, lambda value: formula_text(value, game.symbol)),
-        **{key: extreme_fields(extreme) for key, extreme in facts.extremes.items()},
+        **value_fields(theorem),
         "strategies": strategies,
         **{f"{side}_labels": labels for side, labels in zip(SIDES, game.labels, strict=True)},
     }
@@ -147,14 +154,12 @@ def _extreme_text(extreme: Extreme, symbol: str) -> str:
     return f"{value}, {' and '.join(place(*ends) for ends in extreme.places)}"
 
 
-def summary(theorem: Theorem) -> list[Block]:
-    game, facts = theorem.game_as(Parametric), theorem.facts_as(ValueFormulas)
-    symbol, pieces = game.symbol, facts.pieces
-    sizes = "×".join(str(own.size - 1) for own in game.players)
-    shape = f"tree of {count(len(game.node['nodes']), 'node')}" if "nodes" in game.node else sizes
+def value_blocks(theorem: Theorem) -> list[Block]:
+    """The value's pieces and extremes, in any game over a range."""
+    facts = theorem.facts_as(ValueFormulas)
+    symbol, pieces = theorem.game_as(OverRange).symbol, facts.pieces
     value = count(len(pieces), "piece") if pieces[1:] else show_formula(pieces[0].value, symbol)
     blocks: list[Block] = [
-        Fact("Game", f"{shape}, {game.span()}; the {SIDES[game.maximiser]} player maximises"),
         Fact("Value", value),
         *(Fact(key.title(), _extreme_text(e, symbol)) for key, e in facts.extremes.items()),
     ]
@@ -166,6 +171,15 @@ def summary(theorem: Theorem) -> list[Block]:
             for p in pieces[: most(MAX_ROWS)]
         ]
         blocks += shortened(Listing("Value", (f"{symbol} from", "to", "value"), rows), len(pieces))
+    return blocks
+
+
+def summary(theorem: Theorem) -> list[Block]:
+    game = theorem.game_as(Parametric)
+    sizes = "×".join(str(own.size - 1) for own in game.players)
+    shape = f"tree of {count(len(game.node['nodes']), 'node')}" if "nodes" in game.node else sizes
+    about = Fact("Game", f"{shape}, {game.span()}; the {SIDES[game.maximiser]} player maximises")
+    blocks = [about, *value_blocks(theorem)]
     every = list(cells(theorem))
     for cell, plans in every[: most(_STRATEGIES_SHOWN)]:
         blocks += _strategies(game, cell, plans)

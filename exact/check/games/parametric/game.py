@@ -97,11 +97,20 @@ def over_one_denominator(quotients: Sequence[Quotient | Varying]) -> list[Polyno
 
 
 @dataclass(frozen=True)
-class Parametric(Game):
-    family = "parametric"
+class OverRange(Game):
+    """A zero-sum game for each number in a symbol's range."""
+
     node: Json
     symbol: str
     range: Cell
+
+    def span(self) -> str:
+        return f"{self.symbol} from {end_words(self.range.low)} to {end_words(self.range.high)}"
+
+
+@dataclass(frozen=True)
+class Parametric(OverRange):
+    family = "parametric"
     players: list[Sequences]
     labels: Labels
     maximiser: int
@@ -116,9 +125,6 @@ class Parametric(Game):
         sizes = "x".join(str(player.size - 1) for player in self.players)
         shape = "game tree" if "nodes" in self.node else f"{sizes} matrix game"
         return f"the {shape} in {self.symbol} with fingerprint {self.name}"
-
-    def span(self) -> str:
-        return f"{self.symbol} from {end_words(self.range.low)} to {end_words(self.range.high)}"
 
     def difference(self, expected: "Parametric") -> str | None:
         if self.node["range"] != expected.node["range"]:
@@ -150,7 +156,7 @@ class Parametric(Game):
         return Quotient(worth[0], combine([(plan[0], self.denominator)]))
 
 
-class _Entries:
+class Entries:
     """Reads a game's symbol and range, and then formulas that have no pole there."""
 
     def __init__(self, game: Json) -> None:
@@ -179,7 +185,7 @@ class _Entries:
 
 def read_matrix(game: Json) -> Parametric:
     read_object(game, "game", "kind symbol range payoffs_for payoffs", "row_labels column_labels")
-    entries, rows = _Entries(game), read_list(game["payoffs"], "game.payoffs")
+    entries, rows = Entries(game), read_list(game["payoffs"], "game.payoffs")
     if not rows or not read_list(rows[0], "game.payoffs[0]"):
         raise Rejected("game.payoffs is empty")
     terms: Terms = [
@@ -203,7 +209,7 @@ def _without_formulas(node: Json) -> Json:
 def read_game_tree(game: Json) -> Parametric:
     """An end holds only the first player's payoff."""
     read_object(game, "game", "kind symbol range row_sets column_sets nodes", "players")
-    entries, nodes = _Entries(game), read_list(game["nodes"], "game.nodes")
+    entries, nodes = Entries(game), read_list(game["nodes"], "game.nodes")
     frame = {key: game[key] for key in game.keys() - {"symbol", "range"}}
     players = read_tree({**frame, "nodes": list(map(_without_formulas, nodes))}).players
     lasts, terms = zip(players[0].last, players[1].last, strict=True), Terms()

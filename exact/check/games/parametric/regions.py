@@ -18,6 +18,7 @@ from ...numbers.algebraic import Real
 from ...numbers.quotients import Varying
 from ...numbers.signs import End, Place, Point, combine, cross
 from .game import (
+    OverRange,
     Parametric,
     Plan,
     Quotient,
@@ -26,7 +27,7 @@ from .game import (
     over_one_denominator,
     read_quotient,
 )
-from .values import check_pieces
+from .values import CellCheck, check_pieces, check_plans
 
 _UNDEFINED = "a printed formula divides by zero"
 
@@ -85,9 +86,9 @@ def _strategy_judge(game: Parametric, player: int, node: Json) -> Judge:
     return judge
 
 
-def _read_printed(game: Parametric, node: Json) -> tuple[str, str, Judge]:
+def _read_printed(game: OverRange, node: Json) -> tuple[str, str, Judge]:
     """What is claimed, what is wrong if the two formulas differ, and the judge."""
-    if type(node) is dict and "value" in node:
+    if not isinstance(game, Parametric) or (type(node) is dict and "value" in node):
         value = read_quotient(read_object(node, "claim.printed", "value")["value"], "its value")
         claimed = f"the value is {value.words(game.symbol)}"
         return claimed, "the value differs", partial(_defined, value)
@@ -105,11 +106,13 @@ def _stretches(judged: Sequence[tuple[Place, Fault | None]]) -> list[Stretch]:
     return stretches
 
 
-def check_region(game: Parametric, claim: Json, proof: Json) -> Conclusion:
+def check_region(
+    game: OverRange, claim: Json, proof: Json, check_cell: CellCheck = check_plans
+) -> Conclusion:
     subject, mismatch, judge = _read_printed(
         game, read_object(claim, "claim", "pieces printed")["printed"]
     )
-    pieces = check_pieces(game, claim, read_object(proof, "proof", "pieces splits"))
+    pieces = check_pieces(game, claim, read_object(proof, "proof", "pieces splits"), check_cell)
     places: list[tuple[Place, Quotient]] = []
     if not isinstance(game.range.low, str):
         places.append((Point(game.range.low), pieces[0].value))
@@ -134,7 +137,7 @@ def check_region(game: Parametric, claim: Json, proof: Json) -> Conclusion:
     return f"In {game.describe()}, {region_words(game, region)}.", region
 
 
-def region_words(game: Parametric, region: Region) -> str:
+def region_words(game: OverRange, region: Region) -> str:
     if region.fault is None:
         return f"{region.subject} for every {game.span()}"
     parts = (

@@ -9,11 +9,11 @@ Between points where its derivative keeps its sign, a formula is monotone. So th
 among the values at those points, and the limits at infinite ends.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...core.facts import Facts
 from ...core.game import PLAYERS, SIDES, Conclusion
@@ -22,16 +22,19 @@ from ...core.shapes import Json, read_list, read_object
 from ...numbers.algebraic import Root, read_real
 from ...numbers.polynomials import Polynomial, read_polynomial
 from ...numbers.signs import Cell, End, combine, cross, sign_at
-from .game import Parametric, Plan, Quotient, end_words, read_quotient, whole
+from .game import OverRange, Parametric, Plan, Quotient, end_words, read_quotient, whole
 
 _EXTREMES = {"greatest": 1, "least": -1}
 _PIECES_SAID = 4
+
+# From a game, a cell, its proof, the claimed value and the proof's name: optimal strategies there.
+CellCheck = Callable[[Any, Cell, Json, Quotient, str], list[Any]]
 
 
 class Piece(NamedTuple):
     span: Cell
     value: Quotient
-    cells: list[tuple[Cell, list[Plan]]]  # with an optimal plan for each player
+    cells: list[tuple[Cell, list[Any]]]  # with an optimal strategy for each player
 
 
 class Extreme(NamedTuple):
@@ -56,7 +59,21 @@ def _read_plan(game: Parametric, player: int, node: Json, cell: Cell, where: str
     return plan
 
 
-def _check_piece(game: Parametric, span: Cell, claim: Json, proof: Json, where: str) -> Piece:
+def check_plans(
+    game: Parametric, cell: Cell, node: Json, value: Quotient, where: str
+) -> list[Plan]:
+    if any(cell.sign(combine([p]), "a chance probability") < 0 for p in game.chances):
+        raise Rejected(f"{where}: a chance probability is negative")
+    plans = [_read_plan(game, k, node[s], cell, f"{where}.{s}") for k, s in enumerate(SIDES)]
+    for player in PLAYERS:
+        if cross(*game.guarantee(player, plans[player], cell), *value):
+            raise Rejected(f"{where}.{SIDES[player]} does not guarantee the claimed value")
+    return plans
+
+
+def _check_piece(
+    game: OverRange, span: Cell, claim: Json, proof: Json, where: str, check_cell: CellCheck
+) -> Piece:
     value = read_quotient(claim["value"], f"claim.{where}.value")
     if not span.is_nonzero(value.bottom):
         raise Rejected(f"claim.{where}.value is not shown to be free of poles in its range")
@@ -65,17 +82,11 @@ def _check_piece(game: Parametric, span: Cell, claim: Json, proof: Json, where: 
     nodes, piece = read_list(proof["cells"], f"{where}.cells", len(cells)), Piece(span, value, [])
     for index, (cell, node) in enumerate(zip(cells, nodes, strict=True)):
         read_object(node, place := f"{where}.cells[{index}]", "row column")
-        if any(cell.sign(combine([p]), "a chance probability") < 0 for p in game.chances):
-            raise Rejected(f"{place}: a chance probability is negative")
-        plans = [_read_plan(game, k, node[s], cell, f"{place}.{s}") for k, s in enumerate(SIDES)]
-        for player in PLAYERS:
-            if cross(*game.guarantee(player, plans[player], cell), *value):
-                raise Rejected(f"{place}.{SIDES[player]} does not guarantee the claimed value")
-        piece.cells.append((cell, plans))
+        piece.cells.append((cell, check_cell(game, cell, node, value, place)))
     return piece
 
 
-def check_pieces(game: Parametric, claim: Json, proof: Json) -> list[Piece]:
+def check_pieces(game: OverRange, claim: Json, proof: Json, check_cell: CellCheck) -> list[Piece]:
     nodes = read_list(claim["pieces"], "claim.pieces")
     proofs = read_list(proof["pieces"], "proof.pieces", len(nodes))
     ends = [game.node["range"][0]]
@@ -85,7 +96,10 @@ def check_pieces(game: Parametric, claim: Json, proof: Json) -> list[Piece]:
     if ends[::2] != ends[1::2]:
         raise Rejected("claim.pieces must run through the whole range, without a gap")
     spans = game.range.split(ends[2:-2:2], "claim.pieces' ranges")
-    return [_check_piece(game, s, nodes[k], proofs[k], f"pieces[{k}]") for k, s in enumerate(spans)]
+    return [
+        _check_piece(game, s, nodes[k], proofs[k], f"pieces[{k}]", check_cell)
+        for k, s in enumerate(spans)
+    ]
 
 
 def _limit(value: Quotient, end: str) -> Fraction | str:
@@ -139,9 +153,11 @@ def _check_extreme(points: Sequence[tuple[End, Quotient]], key: str, node: Json)
     return Extreme(level, [(run[0][0], run[-1][0]) for run in runs])
 
 
-def check_value(game: Parametric, claim: Json, proof: Json) -> Conclusion:
+def check_value(
+    game: OverRange, claim: Json, proof: Json, check_cell: CellCheck = check_plans
+) -> Conclusion:
     read_object(claim, "claim", "pieces", "greatest least")
-    pieces = check_pieces(game, claim, read_object(proof, "proof", "pieces turns"))
+    pieces = check_pieces(game, claim, read_object(proof, "proof", "pieces turns"), check_cell)
     asked = [key for key in _EXTREMES if key in claim]
     points = list(_turning_points(pieces, proof["turns"])) if asked else []
     extremes = {key: _check_extreme(points, key, claim[key]) for key in asked}

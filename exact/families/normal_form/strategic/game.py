@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
 from dataclasses import dataclass
 from itertools import chain, combinations_with_replacement, islice, product
 from math import comb, prod
-from typing import Any
+from typing import Any, cast
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Document, Game, Raw
 from exact.base.rationals import Rational, text, to_rational
+from exact.base.symbols import Unread, or_unread
 from exact.base.tables import Labels, Memo, require_size, without_floats
+from exact.base.unread import HoldsSymbols, MayHoldSymbols
 from exact.check.games.normal_form.strategic import MAX_PAYOFFS, MAX_PLAYERS
 from exact.families.normal_form.bimatrix.game import two_player_game
 from exact.families.normal_form.game_view import payoff_slices
+from exact.families.normal_form.unread import UnreadStrategic
 from exact.render.blocks import Block
 from exact.render.display import Displayed
 
@@ -20,7 +23,7 @@ Flat = tuple[Rational, ...]
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class StrategicGame(Game, Displayed):
+class StrategicGame(Game, Displayed, metaclass=MayHoldSymbols):
     """A table for each player: `payoffs[player][s1]...[sn]`. Every player maximises.
 
     `labels` has a list of strategy names, or None, for each player; `players` names the players.
@@ -49,6 +52,8 @@ class StrategicGame(Game, Displayed):
         require_shape(shape)
         tables = [_read_table(nest, shape, f"payoffs[{k}]") for k, nest in enumerate(nests)]
         self._fill(shape, tables, labels, players)
+        if unread := _as_unread(self):
+            raise HoldsSymbols(unread)
 
     def _fill(self, shape: Sequence[int], tables: Raw, labels: Raw, players: Raw) -> None:
         lists = [None] * len(shape) if labels is None else _listed(labels, "labels", len(shape))
@@ -89,7 +94,8 @@ class StrategicGame(Game, Displayed):
         require_symmetric(players, len(moves))
         cells = list(product(moves, combinations_with_replacement(moves, players - 1)))
         table = _exactly([payoff(own, others) for own, others in cells], map(_at, cells))
-        return SymmetricGame((len(moves),) * players, tuple(table), _names(moves, "", len(moves)))
+        game = SymmetricGame((len(moves),) * players, tuple(table), _names(moves, "", len(moves)))
+        return cast(SymmetricGame, game.in_full()) if Unread in map(type, table) else game
 
     @property
     def player_count(self) -> int:
@@ -192,12 +198,21 @@ def flat_game(
     """From exact tables that are already flat and of the right length."""
     game = object.__new__(StrategicGame)
     game._fill(shape, tables, labels, players)
-    return game
+    return cast(StrategicGame, _as_unread(game) or game)
+
+
+def _as_unread(game: StrategicGame) -> Any:
+    """If an entry holds a symbol, the game that waits to be told what that stands for."""
+    if Unread not in set(map(type, chain(*game.tables))):
+        return None
+    if game.player_count == 2:
+        return simplest_table(game)
+    return UnreadStrategic(game.shape, game.tables, game.labels, game.players)
 
 
 def simplest_table(game: StrategicGame) -> Game:
     """Two players have table games of their own."""
-    if game.player_count != 2:
+    if game.family == "unread" or game.player_count != 2:
         return game
     width = game.shape[1]
     first, second = ([t[i : i + width] for i in range(0, len(t), width)] for t in game.tables)
@@ -276,7 +291,7 @@ def _exactly(entries: Iterable[Raw], places: Iterable[str]) -> list[Rational]:
     for entry in without_floats([list(entries)])[0]:
         try:
             is_short = type(entry) is int and entry.bit_length() <= 64
-            numbers.append(entry if is_short else to_rational(entry))
+            numbers.append(entry if is_short else or_unread(to_rational, entry))
         except (InputError, Undecided) as error:
             raise type(error)(f"{next(islice(places, len(numbers), None))}: {error}") from None
     return numbers

@@ -1,0 +1,16 @@
+"""The verdict on strategies or payoffs that are printed as formulas, under assumptions."""
+
+from ..core.shapes import Json, is_same_json
+from ..games.symbolic.game import Symbolic
+from ..games.symbolic.printed import Judged
+from .rulings import Ruling, Steps, every
+
+
+def audit_formulas(game: Symbolic, printed: Json, steps: Steps) -> Ruling:
+    for judged in every(steps, Judged):
+        if is_same_json(judged.printed, printed):
+            return judged.verdict, judged.reason
+    return "undecided", "no step of the proof is about these formulas"
+
+
+RULES = {"formulas": audit_formulas}

@@ -1,0 +1,1 @@
+"""Tables and trees whose entries are formulas in several symbols, under assumptions."""

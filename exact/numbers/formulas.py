@@ -1,0 +1,209 @@
+"""Users' formulas in several symbols, as quotients of polynomials. Nothing is ever executed."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import reduce
+from operator import add, mul
+from typing import Any, NamedTuple
+
+from exact.base.errors import InputError, Undecided, quote
+from exact.base.latex_text import GROUP, unescape
+from exact.base.rationals import plain_signs
+from exact.base.symbols import NAME, terms_of
+from exact.check.numbers.multivariate import Poly, Ratio
+from exact.numbers.conditions.algebra import cancelled, factors
+from exact.numbers.syntax import KEYWORDS, MAX_DEPTH, MAX_LENGTH, Node, parse
+
+MAX_DEGREE = 64
+MAX_TERMS = 500
+MAX_NAME = 40  # characters
+_MAX_BITS = 20_000
+
+_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_WORD = re.compile(rf"(?P<number>{_NUMBER})|{NAME}")
+_CALL = re.compile(r"(exp|log|ln) *\(")
+_ARGUMENT = rf"\s*({GROUP}|\\[A-Za-z]+|\w)"
+_FRACTION = re.compile(rf"\\(?:[dtcs]|nice)?frac{_ARGUMENT}{_ARGUMENT}")
+_COMMANDS = {"cdot": "*", "le": "≤", "ge": "≥", "ne": "≠", "lt": "<", "gt": ">"}
+_COMMANDS |= {"left": "", "right": ""}
+
+
+class Pole(Exception):
+    """A division by zero. A reader would take an `InputError` for "this is a label"."""
+
+
+class Written(NamedTuple):
+    """A formula in lowest terms, and the irreducible factors of all that it divided by."""
+
+    formula: Ratio
+    divisors: tuple[Poly, ...]
+
+    @property
+    def with_poles(self) -> Ratio:
+        """A quotient whose bottom is zero exactly where the formula, as written, has no value."""
+        kept = [factor for factor, _ in factors(self.formula.bottom)[1]]
+        lost = reduce(mul, (each for each in self.divisors if each not in kept), Poly.of(1))
+        return Ratio(self.formula.top * lost, self.formula.bottom * lost)
+
+
+def without_latex(text: str) -> str:
+    r"""`\frac{\alpha}{c_{1}}` as `((α)/(c_1))`. Other text is left as it is."""
+    if len(text) > MAX_LENGTH:
+        raise Undecided(f"a formula is limited to {MAX_LENGTH:,} characters")
+    if not re.search(r"[\\{$]", text):
+        return text
+    text = re.sub(r"_\{\s*(?:\\(?:text|mathrm)\{(\w+)\}|(\\?\w+))\s*\}", r"_\1\2 ", text)
+    for _ in range(MAX_DEPTH):
+        text = _FRACTION.sub(lambda found: f"({_operand(found[1])}/{_operand(found[2])})", text)
+    text = re.sub(r"\\([a-z]+)", lambda found: _COMMANDS.get(found[1], found[0]), text)
+    return unescape(text.replace("{", "(").replace("}", ")"))
+
+
+def _operand(argument: str) -> str:
+    is_simple = re.fullmatch(r"\{([0-9]+|\w)\}", argument)
+    return argument[1:-1] if is_simple else argument
+
+
+def names_in(raw: Any) -> list[str]:
+    """The names in a text or a SymPy expression, as they are spelled there."""
+    if not isinstance(raw, str):
+        return sorted(map(str, getattr(raw, "free_symbols", ())))
+    words = (found[0] for found in _WORD.finditer(without_latex(raw)) if not found["number"])
+    return [word for word in dict.fromkeys(words) if word not in KEYWORDS]
+
+
+def name_key(name: str) -> str:
+    """What the spellings of one symbol share: `α_1`, `α₁` and `alpha1` have one key."""
+    key = ""
+    for character in unicodedata.normalize("NFKC", name).replace("_", ""):
+        words = unicodedata.name(character, "").replace("LAMDA", "LAMBDA").split()
+        if len(words) == 4 and words[0] == "GREEK":
+            character = words[3].title() if character.isupper() else words[3].lower()
+        key += character
+    return key
+
+
+class Symbols:
+    """The names that formulas may use. Those in `numbers` stand for a number each."""
+
+    def __init__(self, names: Iterable[str], numbers: Mapping[str, Fraction] | None = None) -> None:
+        self.meanings = {name: Ratio.of(Poly.symbol(name)) for name in names}
+        self.meanings |= {name: Ratio.of(number) for name, number in (numbers or {}).items()}
+        self._by_key = {name_key(name): name for name in self.meanings}
+
+    def find(self, word: str) -> str | None:
+        """The symbol that this spelling means."""
+        return word if word in self.meanings else self._by_key.get(name_key(word))
+
+    def as_product(self, word: str) -> list[str] | None:
+        """A name, or different names side by side, as in `pV`. A repeated one makes a word."""
+        if name := self.find(word):
+            return [name]
+        rest, found = name_key(word), list[str]()
+        while rest:
+            key = max((key for key in self._by_key if rest.startswith(key)), key=len, default="")
+            if not key or self._by_key[key] in found:
+                return None
+            found.append(self._by_key[key])
+            rest = rest[len(key) :]
+        return found or None
+
+    def read(self, raw: Any) -> Ratio:
+        """Text, a number or a SymPy expression, in lowest terms."""
+        try:
+            return self.read_written(raw).formula
+        except Pole as error:
+            raise InputError(str(error)) from None
+
+    def read_written(self, raw: Any, decimal: Callable[[Any], str] | None = None) -> Written:
+        """`decimal` names a new symbol for each decimal; without it they count as written."""
+        divisors: list[Poly] = []
+        total = Ratio.of(0)
+        for sign, given in terms_of(raw):
+            total += sign * self.evaluate(self.parse(given, decimal), divisors)
+        return Written(cancelled(total), tuple(dict.fromkeys(divisors)))
+
+    def parse(self, raw: Any, decimal: Callable[[Any], str] | None = None) -> Node:
+        """The tree of a formula or of a condition, with each name in its one spelling."""
+        if isinstance(raw, str):
+            text = plain_signs(without_latex(raw))
+            raw = _WORD.sub(lambda found: self._respelled(found, decimal), text)
+        elif hasattr(raw, "free_symbols"):
+            import sympy
+
+            raw = raw.as_expr() if raw.is_Poly else raw
+            new = {each: self.find(str(each)) for each in raw.free_symbols}
+            if unknown := sorted(str(each) for each, name in new.items() if name is None):
+                raise self.unknown(unknown[0], raw)
+            if decimal:
+                new |= {each: decimal(each) for each in raw.atoms(sympy.Float)}
+            raw = raw.xreplace({old: sympy.Symbol(n) for old, n in new.items() if str(old) != n})
+        called = _CALL.findall(raw) if isinstance(raw, str) else ()
+        return parse(raw, [x for x in names_in(raw) if x in self.meanings or x not in called])
+
+    def _respelled(self, found: re.Match[str], decimal: Callable[[Any], str] | None) -> str:
+        word = found[0]
+        if found["number"]:
+            if any(letter in word and letter in self.meanings for letter in "eE"):
+                raise InputError(f"{quote(word)} may be one number or a product; add * or a space")
+            return f" {decimal(word)} " if decimal and not word.isdigit() else word
+        if word in KEYWORDS or _CALL.match(found.string, found.start()):
+            return word
+        if (names := self.as_product(word)) is None:
+            raise self.unknown(word, found.string)
+        return " ".join(names)
+
+    def unknown(self, name: str, raw: Any) -> InputError:
+        """The refusal of a name that is no symbol."""
+        known = f"the symbols are {', '.join(self.meanings)}" if self.meanings else "none is given"
+        return InputError(
+            f"{quote(raw)} has the name {quote(name)}, which the assumptions do not mention "
+            f'({known}); add a condition on it, as in --assume "{name[:MAX_NAME]} > 0"'
+        )
+
+    def evaluate(self, node: Node, divisors: list[Poly]) -> Ratio:
+        """Adds to `divisors` the factors of all that the tree divides by, cancelled or not."""
+        operator, operands, place = node
+        if operator == "number":
+            return Ratio.of(operands[0] if operands[0].denominator > 1 else int(operands[0]))
+        if operator == "variable":
+            return self.meanings.get(operands[0], Ratio.of(Poly.symbol(operands[0])))
+        if operator not in ("+", "-", "*", "inverse", "^"):
+            raise node.error("a formula here is a polynomial, or a quotient of two")
+        parts = [self.evaluate(operand, divisors) for operand in operands]
+        if operator == "-":
+            return -parts[0]
+        if operator in "+*":
+            operation = add if operator == "+" else mul
+            return reduce(lambda a, b: _bounded(operation(a, b), place), parts)
+        base, power = parts[0], -1 if operator == "inverse" else _exponent(node, parts[1])
+        if power < 0:
+            if not base:
+                raise Pole(f"{place}: this divides by zero")
+            divisors += (factor for factor, _ in factors(base.top)[1])
+            base = Ratio(base.bottom, base.top)
+        return reduce(lambda a, b: _bounded(a * b, place), [base] * abs(power), Ratio.of(1))
+
+
+def _exponent(node: Node, power: Ratio) -> int:
+    number = None if power.symbols else power.at({})
+    if number is None or number.denominator != 1:
+        raise node.error("a power must be a whole number")
+    if abs(number) > MAX_DEGREE:
+        raise Undecided(f"{node.place}: a power is limited to {MAX_DEGREE}")
+    return int(number)
+
+
+def _bounded(formula: Ratio, place: str) -> Ratio:
+    formula = cancelled(formula)
+    for terms in (formula.top.terms, formula.bottom.terms):
+        degree = max((sum(power for _, power in monomial) for monomial in terms), default=0)
+        bits = max(((c.numerator * c.denominator).bit_length() for c in terms.values()), default=0)
+        if degree > MAX_DEGREE or len(terms) > MAX_TERMS or bits > _MAX_BITS:
+            raise Undecided(
+                f"{place}: a formula is limited to degree {MAX_DEGREE}, to {MAX_TERMS} terms "
+                f"when multiplied out, and to numbers of {_MAX_BITS:,} bits"
+            )
+    return formula
