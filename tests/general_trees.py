@@ -69,3 +69,15 @@ def random_profile(game, random, mixing=0.0):
         return {a: Fraction(w, sum(weights)) for a, w in zip(actions, weights, strict=True)}
 
     return [{each.name: mix(each.actions) for each in sets} for sets in game.sets]
+
+
+def signalling(size, random, spread=100):
+    """So many types, messages and answers, with random payoffs below `spread`."""
+    choices = range(size)
+
+    def answer(message):
+        paid = {k: (random.randrange(spread), random.randrange(spread)) for k in choices}
+        return Decision(1, f"heard {message}", paid)
+
+    types = (Decision(0, f"type {kind}", {k: answer(k) for k in choices}) for kind in choices)
+    return GameTree(Chance([(Fraction(1, size), node) for node in types]))

@@ -28,9 +28,20 @@ class Rays(NamedTuple):
     tight: Flags  # for each ray: x[k] = 0 for each k, then C[k]·x = 0 for each k
 
 
-def extreme_rays(constraints: Integers, allowed: Callable[[int], bool] | None = None) -> Rays:
-    """All of them, or those whose support, as a bit set, passes a test that subsets pass too."""
-    cone = Cone(constraints.shape[1], allowed)
+def extreme_rays(
+    constraints: Integers,
+    allowed: Callable[[int], bool] | None = None,
+    equations: int = 0,
+    thrift: int = 1,
+) -> Rays:
+    """All of them, or those whose support, as a bit set, passes a test that subsets pass too.
+
+    The constraints in the bit set `equations` must be tight.
+    """
+    cone = Cone(constraints.shape[1], allowed, thrift)
+    for bit in single_bits(equations):
+        cone.cut(constraints[bit.bit_length() - 1].astype(object), is_equation=True)
+    extra = range(cone.dimension, cone.inequalities)
     for number, constraint in enumerate(constraints.astype(object), 1):
         report(
             f"listing vertices: {len(cone.tight):,} so far, "
@@ -39,7 +50,7 @@ def extreme_rays(constraints: Integers, allowed: Callable[[int], bool] | None = 
         cone.cut(constraint)
     words = _to_words(cone.tight, cone.inequalities).view(np.uint8)
     flags = np.unpackbits(words, axis=1, count=cone.inequalities, bitorder="little")
-    return Rays(cone.points, flags.astype(bool))
+    return Rays(cone.points, np.delete(flags, extra, axis=1).astype(bool))
 
 
 def to_bits(flags: Flags) -> list[int]:

@@ -1,7 +1,6 @@
 """A constant-sum tree of two players is a zero-sum game; `general_sum` has all the rest."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 from exact.base.errors import Undecided
 from exact.base.game import Raw
@@ -31,13 +30,24 @@ def simpler(game: GameTree, plain: Theorem) -> Iterable[Proposal] | None:
     return None if game.constant_sum is None else simpler_optimum(game, plain)
 
 
-def _refinement(concept: str, prover: Prover[GameTree], list_all: bool) -> Proved:
+def _refinement(prover: Prover[GameTree], concept: str) -> Proved:
     from exact.families.tree.general_sum.solve import solve_as
 
-    if list_all:
-        raise Undecided(f"only Nash equilibria are listed; one {concept} one can be solved for")
     return prover.prove(solve_as(prover.game, concept), kind=concept)
 
 
-subgame_perfect = partial(_refinement, "subgame-perfect")
-sequential = partial(_refinement, "sequential")
+def subgame_perfect(prover: Prover[GameTree], list_all: bool) -> Proved:
+    if list_all:
+        from exact.families.tree.general_sum import subgames
+
+        return subgames.list_all(prover)
+    return _refinement(prover, "subgame-perfect")
+
+
+def sequential(prover: Prover[GameTree], list_all: bool) -> Proved:
+    if list_all:
+        raise Undecided(
+            "Nash, pure and subgame-perfect equilibria are listed; one sequential one can be "
+            "solved for"
+        )
+    return _refinement(prover, "sequential")

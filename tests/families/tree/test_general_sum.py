@@ -145,12 +145,12 @@ def test_lists_agree_with_the_strategic_form(seed):
 
 
 def test_limits(monkeypatch):
-    with pytest.raises(Undecided, match="only Nash equilibria are listed"):
+    with pytest.raises(Undecided, match="one sequential one can be solved for"):
         exact.equilibria(ENTRY, concept="sequential")
     with pytest.raises(exact.InputError, match="is for tables"):
         exact.solve(ENTRY, concept="correlated")
     with pytest.raises(Undecided, match="only if nothing is hidden"):
-        exact.solve("kuhn:3", concept="sequential")
+        exact.equilibria("kuhn:3", concept="subgame-perfect")
     monkeypatch.setattr(enumeration, "MAX_EQUILIBRIA", 2)
     with pytest.raises(Undecided, match=r"incomplete: .* limit of 2"):
         exact.equilibria(ENTRY)

@@ -6,12 +6,13 @@ equilibrium when each puts weight only on moves that reach the other's level. Th
 the extreme rays of the faces that hold the two points. So the equilibria are the pairs that mix
 within sets X and Y of extreme rays, where every pair from X and Y is an equilibrium. No equilibrium
 uses a strictly dominated strategy, and removing one makes no new equilibrium.
+
+A case of lemmas/supports.py is a face of each cone, so the cases may be listed one by one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import islice
 
 from ...core.game import PLAYERS, Conclusion, read_player
 from ...core.numerals import Vector
@@ -20,6 +21,7 @@ from ...core.shapes import Json, read_integer, read_list, read_object
 from ...lemmas.components import find_components
 from ...lemmas.lists import AllEquilibria, Equilibrium, SomeEquilibria
 from ...lemmas.rays import Incidence, Ray, extreme_rays, members, require_distinct, require_same
+from ...lemmas.supports import Case, Player, cases_to_list
 from .bimatrix import Bimatrix
 from .cells import advantages, read_chances
 
@@ -36,9 +38,16 @@ def check_some(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
 
 def check_all(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
     listed = _read_equilibria(game, claim)
-    alive = _undominated(game, read_object(proof, "proof", "dominated")["dominated"])
-    # One more than is listed is enough to reject the list.
-    found = set(islice(_extreme_equilibria(game, alive), len(listed) + 1))
+    alive = _undominated(game, read_object(proof, "proof", "dominated", "cases")["dominated"])
+    players = [_player(game, k, alive) for k in PLAYERS]
+    cones = list(map(_cone, reversed(players)))
+    found: set[tuple[Vector, ...]] = set()
+    for case, witness, where in cases_to_list(players, proof.get("cases", [{"list": []}])):
+        read_list(witness, where, 0)
+        for pair in _extreme_equilibria(cones, case):
+            found.add(tuple(map(_strategy, pair, alive, game.shape)))
+            if len(found) > len(listed):
+                raise Rejected("claim.equilibria is incomplete")
     require_same([entry[:2] for entry in listed], found, "claim.equilibria", "extreme")
     components = find_components(listed)
     if len(listed) == 1:
@@ -79,28 +88,48 @@ def _undominated(game: Bimatrix, steps: Json) -> list[list[int]]:
     return alive
 
 
-def _extreme_equilibria(game: Bimatrix, alive: list[list[int]]) -> Iterator[tuple[Vector, ...]]:
-    def constraints(player: int) -> list[list[int]]:
-        """On the player's weights and then its level."""
-        table = game.tables[1 - player]
-        lines, shift = table.lines(1 - player), table.largest + 1
-        return [[*(-lines[j][i] - shift for i in alive[player]), 1] for j in alive[1 - player]]
+def _player(game: Bimatrix, k: int, alive: list[list[int]]) -> Player:
+    """The moves that are left are the actions from 1 on."""
+    lines = game.tables[k].lines(k)
+    earnings = [[0, *(lines[i][j] for j in alive[1 - k])] for i in alive[k]]
+    return Player([(0, range(1, 1 + len(earnings)))], [[0] * len(earnings[0]), *earnings])
 
-    def strategy(player: int, ray: Ray) -> Vector:
-        weights, total = dict(zip(alive[player], ray.point, strict=False)), sum(ray.point[:-1])
-        return tuple(Fraction(weights.get(i, 0), total) for i in range(game.shape[player]))
 
-    first, second = sorted(PLAYERS, key=lambda player: len(alive[player]))
-    m, n = len(alive[first]), len(alive[second])
-    rays = extreme_rays(m + 1, constraints(first))
-    incidence = Incidence(rays, m + 1 + n)
+def _cone(opponent: Player) -> list[list[int]]:
+    """A constraint for each opposing move, on a player's weights and then its level."""
+    shift = 1 - min(map(min, opponent.earnings))
+    return [[*(-x - shift for x in line[1:]), 1] for line in opponent.earnings[1:]]
+
+
+def _strategy(ray: Ray, moves: list[int], size: int) -> Vector:
+    weights, total = dict(zip(moves, ray.point, strict=False)), sum(ray.point[:-1])
+    return tuple(Fraction(weights.get(i, 0), total) for i in range(size))
+
+
+def _extreme_equilibria(cones: list[list[list[int]]], case: Case) -> Iterator[tuple[Ray, Ray]]:
+    first, second = sorted(PLAYERS, key=lambda player: len(cones[1 - player]))
+    m, n = len(cones[second]), len(cones[first])
+
+    def face(k: int, wanted: Callable[[int], bool]) -> tuple[list[Ray], int]:
+        """Its rays, and the first bit of the opposing moves in what they are tight on."""
+        equations = [cones[k][j] for j in members(case.best[1 - k] >> 1)]
+        size, unused = len(cones[k][0]), case.unused[k] >> 1
+        rays = extreme_rays(
+            size, equations + cones[k], lambda x: not x & unused and wanted(x), len(equations)
+        )
+        return rays, size + len(equations)
+
+    rays, start = face(first, lambda support: True)
+    if not rays:
+        return
+    incidence = Incidence(rays, start + n)
 
     @cache
     def are_best_replies(support: int) -> bool:
-        return incidence.tight_on((support & (1 << n) - 1) << m + 1) != 0
+        return incidence.tight_on((support & (1 << n) - 1) << start) != 0
 
-    for reply in extreme_rays(n + 1, constraints(second), are_best_replies):
-        used, worse = ~reply.tight & (1 << n) - 1, ~(reply.tight >> n + 1) & (1 << m) - 1
-        for k in members(incidence.tight_on(used << m + 1 | worse)) if used else ():
-            profile = {first: strategy(first, rays[k]), second: strategy(second, reply)}
-            yield profile[0], profile[1]
+    replies, offset = face(second, are_best_replies)
+    for reply in replies:
+        used, worse = ~reply.tight & (1 << n) - 1, ~(reply.tight >> offset) & (1 << m) - 1
+        for k in members(incidence.tight_on(used << start | worse)) if used else ():
+            yield (reply, rays[k]) if first else (rays[k], reply)

@@ -11,6 +11,9 @@ rays of their faces. So the equilibria are the pairs that mix within sets X and 
 where every pair from X and Y is an equilibrium. In a constant-sum game an optimal plan is one whose
 level is the opponent's value, and it uses only best replies to any one optimal strategy.
 
+A pure reply whose actions a case of lemmas/supports.py calls best pays exactly the level. So a case
+is a face of each cone, and the cases may be listed one by one.
+
 Sets of actions are integers, with a bit for each.
 """
 
@@ -18,7 +21,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import islice
 from typing import NamedTuple
 
 from ...core.game import PLAYERS, SIDES, Conclusion
@@ -29,6 +31,7 @@ from ...core.work import spend_steps
 from ...lemmas.components import find_components
 from ...lemmas.lists import AllEquilibria, Equilibrium
 from ...lemmas.rays import extreme_rays, require_same
+from ...lemmas.supports import Case, Player, cases_to_list
 from ...lemmas.zero_sum import Optimum, valued
 from .game import Behaviour, Sequences, Tree
 
@@ -61,6 +64,13 @@ class Side:
         self.weighted_payoffs = list(zip(weighted_payoffs, numerators, strict=True))
         self.shift = 1 + sum(map(abs, numerators))  # makes every level positive
 
+    def opponent(self) -> Player:
+        spend_steps(self.own.size * self.other.size)
+        earnings = [[0] * self.own.size for _ in range(self.other.size)]
+        for (action, reply), weighted_payoff in self.weighted_payoffs:
+            earnings[reply][action] = weighted_payoff
+        return Player([*zip(self.other.before, self.other.numbers, strict=True)], earnings)
+
     def answer(self, plan: Sequence[int]) -> tuple[int, int]:
         """What the opponent's best replies pay, and their actions."""
         spend_steps(len(self.weighted_payoffs) + 3 * self.other.size, max(plan).bit_length())
@@ -79,35 +89,42 @@ class Side:
         return worth[0], answers
 
     def vertices(
-        self, replies: Json, wanted: Callable[[int], bool], level: Fraction | None = None
+        self,
+        replies: Json,
+        wanted: Callable[[int], bool],
+        level: Fraction | None = None,
+        best: int = 0,
     ) -> list[Vertex]:
-        """Those with a `wanted` set of actions; if a level is given, those that have it."""
+        """Those with a `wanted` set of actions, with the level if one is given, and to which the
+        listed replies that keep to the `best` actions are best.
+        """
         size, where = self.own.size, f"proof.replies[{self.player}]"
         spend_steps(size * (size + len(read_list(replies, where))))
-        constraints = []  # on a plan, and then its level
+        equations, cuts = [], list[list[int]]()  # on a plan, and then its level
         for before, actions in zip(self.own.before, self.own.numbers, strict=True):
-            constraints.append([(k == before) - (k in actions) for k in range(size + 1)])
+            equations.append([(k == before) - (k in actions) for k in range(size + 1)])
         if level is not None:
             (high, scale), _ = as_integers([level * self.unit + self.shift, 1])
-            constraints.append([high, *[0] * (size - 1), -scale])
-        equations = len(constraints)
+            equations.append([high, *[0] * (size - 1), -scale])
         for node in replies:
             plan, scale = self._read_reply(node, f"each of {where}")
-            constraints.append(cut := [-self.shift * scale, *[0] * (size - 1), scale])
+            cut = [-self.shift * scale, *[0] * (size - 1), scale]
             for (action, reply), weighted_payoff in self.weighted_payoffs:
                 cut[action] -= plan[reply] * weighted_payoff
+            is_best = all(best >> reply & 1 for reply in range(1, len(plan)) if plan[reply])
+            (equations if is_best else cuts).append(cut)
         found = []
         for ray in extreme_rays(
-            size + 1, constraints, lambda x: wanted(x & ~(1 << size)), equations
+            size + 1, equations + cuts, lambda x: wanted(x & ~(1 << size)), len(equations)
         ):
             *plan, height = ray.point
             if scale := plan[0]:
-                best, answers = self.answer(plan)
-                if best + self.shift * scale > height:
+                most, answers = self.answer(plan)
+                if most + self.shift * scale > height:
                     raise Rejected(f"{where} lacks a best reply to some strategy")
                 weights = tuple(Fraction(weight, scale) for weight in plan)
                 used = sum(1 << k for k, weight in enumerate(plan) if weight)
-                found.append(Vertex(weights, used, answers, Fraction(best, scale * self.unit)))
+                found.append(Vertex(weights, used, answers, Fraction(most, scale * self.unit)))
         return found
 
     def _read_reply(self, node: Json, where: str) -> tuple[list[int], int]:
@@ -125,11 +142,8 @@ def check_equilibria(game: Tree, claim: Json, proof: Json) -> Conclusion:
         raise Rejected("equilibria are listed for trees of one or two players")
     nodes = read_list(read_object(claim, "claim", "equilibria")["equilibria"], "claim.equilibria")
     listed = [read_plans(node, f"claim.equilibria[{k}]") for k, node in enumerate(nodes)]
-    replies = read_list(read_object(proof, "proof", "replies")["replies"], "proof.replies", 2)
-    # One more than is listed is enough to reject the list.
-    pairs = islice(_extreme_pairs(game, replies), len(listed) + 1)
     found: dict[tuple[Vector, ...], Equilibrium] = {
-        (x.plan, y.plan): Equilibrium(x.plan, y.plan, (y.level, x.level)) for x, y in pairs
+        each.strategies: each for each in extreme_equilibria(game, proof, len(listed))
     }
     require_same(listed, set(found), "claim.equilibria", "an extreme equilibrium")
     equilibria = tuple(found[pair] for pair in listed)
@@ -146,16 +160,41 @@ def check_equilibria(game: Tree, claim: Json, proof: Json) -> Conclusion:
     )
 
 
-def _extreme_pairs(game: Tree, replies: list[Json]) -> Iterator[tuple[Vertex, Vertex]]:
-    first, second = sorted((Side(game, k) for k in PLAYERS), key=lambda side: side.own.size)
-    xs = first.vertices(replies[first.player], lambda used: True)
+def extreme_equilibria(game: Tree, proof: Json, most: int) -> set[Equilibrium]:
+    """By the proof's cases, or with its replies in one case. More than `most` are rejected."""
+    sides = [Side(game, k) for k in PLAYERS]
+    if type(proof) is dict and "cases" in proof:
+        steps = read_object(proof, "proof", "cases")["cases"]
+        cases = cases_to_list([side.opponent() for side in reversed(sides)], steps)
+    else:
+        cases = [(Case(), read_object(proof, "proof", "replies")["replies"], "proof.replies")]
+    found = set()
+    for case, replies, where in cases:
+        for x, y in _extreme_pairs(sides, case, read_list(replies, where, 2)):
+            found.add(Equilibrium(x.plan, y.plan, (y.level, x.level)))
+            if len(found) > most:
+                raise Rejected("claim.equilibria is incomplete")
+    return found
+
+
+def _extreme_pairs(
+    sides: list[Side], case: Case, replies: list[Json]
+) -> Iterator[tuple[Vertex, Vertex]]:
+    def face(side: Side, wanted: Callable[[int], bool]) -> list[Vertex]:
+        unused, best = case.unused[side.player], case.best[1 - side.player]
+        return side.vertices(
+            replies[side.player], lambda x: not x & unused and wanted(x), best=best
+        )
+
+    first, second = sorted(sides, key=lambda s: s.own.size - case.unused[s.player].bit_count())
+    xs = face(first, lambda used: True)
 
     @cache
     def answered(used: int) -> list[Vertex]:
         spend_steps(len(xs))
         return [x for x in xs if not used & ~x.answers]
 
-    for y in second.vertices(replies[second.player], lambda used: bool(answered(used))):
+    for y in face(second, lambda used: bool(answered(used))):
         spend_steps(len(answered(y.used)))
         for x in answered(y.used):
             if not x.used & ~y.answers:

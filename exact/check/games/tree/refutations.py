@@ -88,7 +88,7 @@ def _exclude(ranges: Ranges, step: Json) -> Iterator[str]:
     top = read_integer(step["subgame"], "a subgame", 0, first)
     if nodes.top[top] != top or first >= nodes.stop[top]:
         raise Rejected(f"game.nodes[{top}] starts no subgame that holds {nodes.set_name(place)}")
-    if top and ranges.printed.concept == "nash":
+    if top and ranges.printed.concept not in ("subgame-perfect", "sequential"):
         raise Rejected("a Nash equilibrium need not be one in a subgame")
     deviation = {}
     for entry in read_list(step["deviation"], "a deviation"):

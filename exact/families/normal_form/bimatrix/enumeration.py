@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
+from math import gcd
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from exact.base.game import SIDES, Document
 from exact.base.progress import report
 from exact.base.proving import PartlyProved, Proposal, Proved, Prover
 from exact.engine.dense.basis import Integers, spread
+from exact.engine.supports import Case, Player, list_equilibria
 from exact.engine.vertices import MAX_ENTRIES, extreme_rays, single_bits, to_bits
 from exact.families.normal_form.bimatrix.game import BimatrixGame
 from exact.families.normal_form.bimatrix.solve import integer_payoffs, list_document, prove_sample
@@ -21,26 +23,37 @@ _FEW_STRATEGIES = 16  # so few are listed before an LP could remove any
 _MOST_FOR_MIXES = 300
 _MISSES = 4
 
+Pair = tuple[tuple[int, ...], tuple[int, ...]]  # in proportion to the two strategies
+
 
 def solve(game: BimatrixGame) -> Proposal:
     first, second = integer_payoffs(game)
     alive, dominated = _remove_dominated([first, second.T])
     first, second = first[np.ix_(*alive)], second[np.ix_(*alive)]
-    if len(alive[0]) <= len(alive[1]):
-        pairs = _complementary_pairs(first, second)
-    else:
-        pairs = ((x, y) for y, x in _complementary_pairs(second.T, first.T))
-    limit, profiles = min(MAX_EQUILIBRIA, MAX_ENTRIES // sum(game.shape)), []
-    for pair in pairs:
-        profiles.append(pair)
-        if len(profiles) > limit:
-            raise Undecided(f"there are more than {limit:,} extreme equilibria, which is the limit")
-    listed = list_document([list(map(_strategy, pair, alive, game.shape)) for pair in profiles])
-    return Proposal({"kind": "equilibria", "equilibria": listed}, {"dominated": dominated})
+    limit = min(MAX_EQUILIBRIA, MAX_ENTRIES // sum(game.shape))
+
+    def within(case: Case, thrift: int) -> tuple[Iterator[Pair], list[object]]:
+        pairs = _pairs_within(first, second, case, thrift)
+        return ((_lowest(x), _lowest(y)) for x, y in pairs), []
+
+    pairs, steps = list_equilibria(lambda: [_player(first), _player(second.T)], within, limit)
+    listed = list_document([list(map(_strategy, pair, alive, game.shape)) for pair in pairs])
+    proof = {"dominated": dominated, **({"cases": steps} if steps[1:] else {})}
+    return Proposal({"kind": "equilibria", "equilibria": listed}, proof)
 
 
-def _strategy(weights: Integers, moves: list[int], size: int) -> list[Fraction]:
-    total = weights.sum()
+def _player(payoffs: Integers) -> Player:
+    earnings = np.zeros(np.add(payoffs.shape, 1), dtype=object)
+    earnings[1:, 1:] = payoffs - payoffs.min(axis=0)  # which changes no best reply
+    return Player([(0, range(1, len(earnings)))], earnings)
+
+
+def _lowest(weights: Integers) -> tuple[int, ...]:
+    return tuple(weights // gcd(*weights))
+
+
+def _strategy(weights: tuple[int, ...], moves: list[int], size: int) -> list[Fraction]:
+    total = sum(weights)
     return spread([Fraction(weight, total) for weight in weights], moves, size)
 
 
@@ -94,10 +107,17 @@ def _cone(replies: Integers) -> Integers:
     return np.column_stack([-positive, np.ones(len(replies), dtype=object)])
 
 
-def _complementary_pairs(first: Integers, second: Integers) -> Iterator[tuple[Integers, Integers]]:
-    """The weights of each extreme equilibrium. It is fastest with no more rows than columns."""
+def _pairs_within(
+    first: Integers, second: Integers, case: Case, thrift: int
+) -> Iterator[tuple[Integers, Integers]]:
+    """The weights of each extreme equilibrium of a case."""
     m, n = first.shape
-    xs = extreme_rays(_cone(second.T))
+    if m > n:  # it is faster to start with the player of fewer strategies
+        swapped = Case(case.unused[::-1], case.best[::-1])
+        yield from ((x, y) for y, x in _pairs_within(second.T, first.T, swapped, thrift))
+        return
+    unused, best = ([bits >> 1 for bits in pair] for pair in case)
+    xs = extreme_rays(_cone(second.T), lambda support: not support & unused[0], best[1], thrift)
     # Sets of the rows' vertices: those that leave a row out, and those that a column answers.
     without, answered = to_bits(xs.tight[:, :m].T), to_bits(xs.tight[:, m + 1 :].T)
 
@@ -109,10 +129,9 @@ def _complementary_pairs(first: Integers, second: Integers) -> Iterator[tuple[In
 
     @cache
     def could_be_played(support: int) -> bool:
-        return narrow(-1, answered, support & ~(1 << n)) != 0
+        return not support & unused[1] and narrow(-1, answered, support & ~(1 << n)) != 0
 
-    ys = extreme_rays(_cone(first), could_be_played)
-    report("pairing the vertices")
+    ys = extreme_rays(_cone(first), could_be_played, best[0], thrift)
     used, worse = to_bits(~ys.tight[:, :n]), to_bits(~ys.tight[:, n + 1 :])
     for y, columns, rows in zip(ys.points, used, worse, strict=True):
         if columns:

@@ -75,6 +75,7 @@ class Search:
         self.neighbourhoods: list[Document] = []
         self.failure = ""
         self.news: list[Found] = []
+        self._mixes: list[Floats] = []  # of each player's vertices, in the last LP
         self._lower_bounds: dict[tuple[int, frozenset[int]], tuple[int, Floats] | None] = {}
         self._abandoned: set[frozenset[int]] = set()
 
@@ -107,10 +108,13 @@ class Search:
             return self._split(case, forced[0])
         if not undecided and self._is_near(case, lows):
             return []
+        if (beaten := self._beaten(case, shares, undecided)) is not None:
+            return self._split(case, beaten)
         if (point := self._test(case, shares)) is None:
             return []
-        if undecided:
-            return self._split(case, max(undecided, key=point.__getitem__))
+        if undecided:  # the furthest from being unused or best, as for two players
+            clashes = point * (self.game.shortfalls(self.game.at(point)[0]) + 0.05)
+            return self._split(case, max(undecided, key=clashes.__getitem__))
         reach, fitting = (highest - lows).max(), self._fitting(case)
         rivals = [k for k in fitting if abs(self.listed[k].point - point).max() <= reach]
         if not rivals:
@@ -122,6 +126,17 @@ class Search:
             self.failure = "the game may have a continuum of them, or one that is degenerate"
             return []
         return self._halve(case, shares)
+
+    def _beaten(self, case: Case, shares: list[Floats], undecided: list[int]) -> int | None:
+        """An action that another beats all over the case: a used one, or else an undecided one."""
+        found = []
+        for k, choice in enumerate(self.game.ranges) if undecided else ():
+            earned = at_corners(self.game.differences[k][0], shares, k)
+            is_beaten = ((earned[:, None] - earned).max(axis=2) < -_CLOSE).any(axis=1)
+            found += [choice[i] for i in np.flatnonzero(is_beaten)]
+        if case.used.intersection(found):
+            return None  # no split is needed
+        return next((action for action in found if action in undecided), None)
 
     def _is_hopeless(self, case: Case, rivals: list[int]) -> bool:
         """A root with no neighbourhood may still be cut off, but only from the case's edge."""
@@ -144,7 +159,14 @@ class Search:
         edges = (
             (k, *ends) for k, own in enumerate(shares) for ends in combinations(range(len(own)), 2)
         )
-        k, i, j = max(edges, key=lambda e: ((shares[e[0]][e[1]] - shares[e[0]][e[2]]) ** 2).sum())
+
+        def worth(edge: tuple[int, ...]) -> float:
+            """Long edges count, and most of all those whose ends the last LP mixed."""
+            k, i, j = edge
+            length = np.sqrt(((shares[k][i] - shares[k][j]) ** 2).sum())
+            return float(length * (self._mixes[k][i] * self._mixes[k][j] + 0.05))
+
+        k, i, j = max(edges, key=worth)
         self.steps.append({"halve": [k, i, j]})
         own, case = case.vertices[k], case._replace(halvings=case.halvings + 1)
         middle = np.array(own[i], object) * sum(own[j]) + np.array(own[j], object) * sum(own[i])
@@ -178,12 +200,11 @@ class Search:
             whole = np.rint(weights / scales * 2 * len(rows) / margin)
             self._rule_out(case, [(*leads[i], int(whole[i])) for i in np.flatnonzero(whole)], [])
             return None
-        return np.concatenate(
-            [
-                chances.reshape(prod(sizes[:k]), sizes[k], -1).sum(axis=(0, 2)) @ own
-                for k, own in enumerate(shares)
-            ]
-        )
+        self._mixes = [
+            chances.reshape(prod(sizes[:k]), size, -1).sum(axis=(0, 2))
+            for k, size in enumerate(sizes)
+        ]
+        return np.concatenate([mix @ own for mix, own in zip(self._mixes, shares, strict=True)])
 
     def _play(self, rows: Floats) -> tuple[Floats, Floats]:
         """Weights that hold every column's average down, and the columns' best distribution."""

@@ -18,7 +18,7 @@ from exact.families import solve
 from exact.families.general_sum.form import Checked, Evidence, Form, Profile
 from exact.families.general_sum.printed import Place, PrintedProfile, probabilities
 from exact.families.tree.game import GameTree
-from exact.families.tree.general_sum import play
+from exact.families.tree.general_sum import play, pure
 from exact.families.tree.general_sum.layout import Layout
 from exact.families.tree.general_sum.narrowing import Exclusion
 from exact.families.tree.general_sum.printed import PrintedBySet, read_beliefs
@@ -27,11 +27,13 @@ from exact.families.tree.general_sum.view import subgame_name
 from exact.families.tree.profiles import profile_claim
 from exact.families.tree.reading import read_behaviour
 
+_BY_PLANS = "any", "nash", "pure"  # to these, play where a player's own moves never lead is nothing
+
 
 class TreeForm(Form[GameTree]):
     """Each player chooses at each information set."""
 
-    concept_names = CONCEPTS
+    concept_names = {c: CONCEPTS[c] for c in (*_BY_PLANS, "subgame-perfect", "sequential")}  # noqa: RUF012
 
     @cached_property
     def has_value(self) -> bool:  # type: ignore[override]
@@ -44,7 +46,7 @@ class TreeForm(Form[GameTree]):
     def read(
         self, player: int, raw: Raw, folder: Path, partial: bool, concept: str
     ) -> PrintedStrategy:
-        return read_behaviour(self.game, player, raw, folder, partial, concept in ("nash", "any"))
+        return read_behaviour(self.game, player, raw, folder, partial, concept in _BY_PLANS)
 
     def read_beliefs(self, raw: Raw) -> dict[Place, PrintedStrategy]:
         return dict(read_beliefs(self.layout, raw))
@@ -73,6 +75,10 @@ class TreeForm(Form[GameTree]):
         return {"strategies": strategies, "payoffs": found.payoffs}
 
     def evidence(self, printed: PrintedProfile) -> Iterator[Evidence]:
+        if printed.concept == "pure":
+            proved = pure.evidence(self.prover, PrintedBySet(self.layout, printed))
+            yield _with_reason(proved) if proved.theorem.kind != "pure" else Evidence(proved)
+            return
         search = Search(self.prover, PrintedBySet(self.layout, printed))
         search.run()
         if search.witness and (search.fit == 0 or self.game.player_count < 3 or printed.is_whole):

@@ -1,8 +1,11 @@
 """Backward induction for any number of players, with ties settled by the others' trembles."""
 
 from fractions import Fraction
-from itertools import zip_longest
+from functools import cache
+from itertools import chain, product, zip_longest
+from operator import itemgetter, mul
 
+from exact.base.errors import Undecided
 from exact.base.rationals import Rational
 from exact.check.core.work import limit_work
 from exact.families.tree.game import GameTree
@@ -43,6 +46,39 @@ def backward_induction(game: GameTree) -> list[Behaviour]:
             ]
         )
     return profile
+
+
+def every_induction(game: GameTree, limit: int) -> tuple[list[list[Behaviour]], bool]:
+    """Every pure subgame-perfect equilibrium; and whether some tie changes the payoffs."""
+    has_ties = False
+    # For each finished subtree: each solution's payoffs, and its choices in preorder.
+    solved: list[list[tuple[tuple[Rational, ...], tuple[int, ...]]]] = []
+    for node in reversed(game.nodes):
+        if isinstance(node, End):
+            solved.append([(node.payoffs, ())])
+            continue
+        below = [solved.pop() for _ in range(game.width(node))]
+        solved.append(found := [])
+        for chosen in product(*below):
+            paid, later = [x for x, _ in chosen], tuple(chain(*(x for _, x in chosen)))
+            if isinstance(node, Draw):
+                means = (sum(map(mul, node.chances, own)) for own in zip(*paid, strict=True))
+                found.append((tuple(means), later))
+            else:
+                top = max(paid, key=itemgetter(node.player))
+                best = [k for k, x in enumerate(paid) if x[node.player] == top[node.player]]
+                has_ties |= any(paid[k] != top for k in best)
+                found += [(paid[k], (k, *later)) for k in best]
+            if len(found) > limit:
+                raise Undecided(
+                    f"ties give more than {limit:,} pure subgame-perfect equilibria, the limit"
+                )
+    moves, sure = [node for node in game.nodes if isinstance(node, Move)], cache(pure)
+    profiles: list[list[Behaviour]] = [[[] for _ in game.sets] for _ in solved[0]]
+    for profile, (_, choices) in zip(profiles, solved[0], strict=True):
+        for move, choice in zip(moves, choices, strict=True):
+            profile[move.player].append(sure(choice, game.width(move)))
+    return profiles, has_ties
 
 
 def _average(chances: tuple[Fraction, ...], values: tuple[Polynomial, ...]) -> Polynomial:

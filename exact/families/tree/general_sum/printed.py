@@ -54,7 +54,7 @@ class PrintedBySet:
         return None if None in fits else next(fit for fit in reversed(FITS) if fit in fits)
 
 
-def read_beliefs(layout: Layout, raw: Raw) -> Iterator[tuple[Move, PrintedStrategy]]:
+def belief_places(layout: Layout, raw: Raw) -> Iterator[tuple[Move, Raw]]:
     """A table of sets for each player, or one table if the names say whose sets they are."""
     game = layout.game
     tables = [raw] if isinstance(raw, Mapping) else raw
@@ -70,12 +70,19 @@ def read_beliefs(layout: Layout, raw: Raw) -> Iterator[tuple[Move, PrintedStrate
             if len(moves) != 1:
                 fault = "several players have an" if moves else "there is no"
                 raise InputError(f"{fault} information set {quote(name)}")
-            nodes = [f"node {k + 1}" for k in range(len(layout.members[moves[0]]))]
-            with located(f"the information set {quote(name)}", InputError):
-                if isinstance(numbers, list | tuple) and len(numbers) != len(nodes):
-                    raise InputError(f"it has {len(nodes)} nodes")
-                if not any(layout.history(n)[1] for n in layout.members[moves[0]]):
-                    if any(entry.value for entry in read_entries(numbers, nodes)):
-                        raise InputError("chance never reaches it, so it has no beliefs")
-                else:
-                    yield moves[0], read_distribution(numbers, nodes)
+            yield moves[0], numbers
+
+
+def read_beliefs(layout: Layout, raw: Raw) -> Iterator[tuple[Move, PrintedStrategy]]:
+    """The printed beliefs at each set that chance allows."""
+    for move, numbers in belief_places(layout, raw):
+        name = layout.game.sets[move.player][move.place].name
+        nodes = [f"node {k + 1}" for k in range(len(layout.members[move]))]
+        with located(f"the information set {quote(name)}", InputError):
+            if isinstance(numbers, list | tuple) and len(numbers) != len(nodes):
+                raise InputError(f"it has {len(nodes)} nodes")
+            if not any(layout.history(n)[1] for n in layout.members[move]):
+                if any(entry.value for entry in read_entries(numbers, nodes)):
+                    raise InputError("chance never reaches it, so it has no beliefs")
+            else:
+                yield move, read_distribution(numbers, nodes)

@@ -21,7 +21,7 @@ from exact.families.tree.general_sum.play import (
     trembling_reply,
 )
 from exact.families.tree.general_sum.printed import PrintedBySet
-from exact.families.tree.general_sum.solve import quasi_perfect
+from exact.families.tree.general_sum.solve import quasi_perfect, sensible
 from exact.families.tree.general_sum.trembles import Assessment, sequential_proposal
 
 _CYCLES_TRIED = 20
@@ -112,7 +112,7 @@ class Search:
     @cached_property
     def _sensible(self) -> Assessment | None:
         with suppress(Undecided):
-            return self.prover.once(_sensible)
+            return self.prover.once(_sensible if self.printed.concept == "nash" else sensible)
         return None
 
     def _solved(self) -> Iterator[Profile]:

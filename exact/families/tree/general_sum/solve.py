@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from exact.base.errors import Undecided
 from exact.base.game import SIDES
-from exact.base.proving import Proposal
+from exact.base.proving import Proposal, Prover
 from exact.base.rationals import text
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.complementarity import MAX_WORK, Plans, solve_by_lemke
@@ -42,8 +42,17 @@ def solve(game: GameTree) -> Proposal:
     return solve_zero_sum(game)
 
 
+def sensible(prover: Prover[GameTree]) -> Assessment:
+    """A sequential equilibrium, with its trembles."""
+    if prover.game.player_count > 2 and not is_perfect_information(prover.game):
+        from exact.families.tree.general_sum.assessments import sequential
+
+        return sequential(prover)
+    return quasi_perfect(prover.game)
+
+
 def solve_as(game: GameTree, concept: str) -> Proposal:
-    found = quasi_perfect(game)
+    found = sensible(Prover(game))
     if concept == "sequential":
         return sequential_proposal(Layout(game), found)
     return equilibrium_proposal(game, found.profile, concept)
@@ -54,8 +63,8 @@ def quasi_perfect(game: GameTree, most_work: int = MAX_WORK) -> Assessment:
         return Assessment(backward_induction(game), {})
     if game.player_count > 2:
         raise Undecided(
-            "with three or more players, a subgame-perfect or sequential equilibrium is found only "
-            "if nothing is hidden"
+            "with three or more players, a quasi-perfect equilibrium is found only if nothing is "
+            "hidden"
         )
     form = playable_form(game)
     if game.player_count == 1:

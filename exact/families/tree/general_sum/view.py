@@ -8,7 +8,7 @@ from exact.base.rationals import brief
 from exact.check import Theorem
 from exact.check.games.tree.game import Tree
 from exact.check.games.tree.nodes import Nodes
-from exact.check.games.tree.refinements import Sequential, SubgamePerfect
+from exact.check.games.tree.refinements import Sequential
 from exact.check.lemmas.profiles import Gains
 from exact.families.general_sum.view import MAY_BE_OTHERS, payoffs_fact
 from exact.families.tree import view
@@ -22,9 +22,7 @@ class EquilibriumFields(Fields, total=False):
 
 
 def concept_of(facts: Gains[Any]) -> str:
-    if isinstance(facts, SubgamePerfect):
-        return "sequential" if isinstance(facts, Sequential) else "subgame-perfect"
-    return "nash"
+    return ("nash", *facts.refinements)[-1]
 
 
 def is_constant_sum(game: Tree) -> bool:
