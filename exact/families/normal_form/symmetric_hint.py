@@ -27,15 +27,11 @@ def add_symmetric_hint(context: Context[Any], finding: Finding) -> None:
     has_strategy = bool(context.strategies())
     if max(context.game.shape) > (_MOST_STRATEGIES if has_strategy else _MOST_TO_LIST):
         return
-    fields = dict(context.fields)
-    if "value" in fields:
-        fields["payoffs"] = [fields.pop("value")] * 2
     with suppress(InputError, Undecided):
-        other = Context(context.prover.once(_other_reading), fields, context.folder)
+        other = Context(context.prover.once(_other_reading), context.fields, context.folder)
         audit = audit_equilibrium if has_strategy else audit_numbers
         if isinstance(other.game, BimatrixGame) and audit(other).verdict in ("proved", "rounded"):
             finding.notes.append(
                 "This table was read as zero-sum. The claim holds if it gives the row player's "
-                "payoffs in a symmetric game: for that, add --symmetric (in Python or a claims "
-                "file, the key symmetric)."
+                "payoffs in a symmetric game: for that, add --symmetric (or set `symmetric`)."
             )

@@ -69,6 +69,7 @@ def test_a_refutation_names_the_flag_if_it_would_help(claimed, is_named):
     (claim,) = audit
     assert claim.verdict == "refuted" and "read as zero-sum" in str(audit)
     assert ("--symmetric" in claim.explanation) == is_named
+    assert exact.audit(HAWK_DOVE, symmetric=True, **claimed).ok == is_named
 
 
 def first_axes(table, **options):

@@ -142,7 +142,7 @@ def check_all(game: Game, claim: Json, proof: Json) -> Conclusion:
     nodes = read_list(read_object(claim, "claim", "equilibria")["equilibria"], "claim.equilibria")
     listed = [pair.read_profile(node, "each of claim.equilibria") for node in nodes]
     profiles = [found.strategies for found in listed]
-    perfect = {extremes[k].strategies for members in convex for k in members}
+    perfect: set[tuple[Vector, ...]] = {extremes[k].strategies for each in convex for k in each}
     require_same(profiles, perfect, "claim.equilibria", "extreme and perfect")
     position = {profile: k for k, profile in enumerate(profiles)}
     sets = [frozenset(position[extremes[k].strategies] for k in members) for members in convex]
@@ -201,7 +201,7 @@ def _components(sets: Sequence[Moves]) -> tuple[Component, ...]:
                 holding.setdefault(k, []).append(members)
     components = []
     while holding:
-        reached, convex = [next(iter(holding))], set()
+        reached, convex = [next(iter(holding))], set[Moves]()
         for k in reached:
             for members in set(holding.pop(k, ())) - convex:
                 convex.add(members)

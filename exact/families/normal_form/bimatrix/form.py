@@ -35,6 +35,12 @@ class BimatrixForm(TableForm[BimatrixGame]):
     def move_payoffs(self, player: int, profile: Profile) -> Numbers:
         return solve.move_payoffs(self.game, player, profile)
 
+    def read_payoffs(self, context: Context[BimatrixGame]) -> list[Printed]:
+        """In a symmetric game, one number may stand for both."""
+        rows, columns = self.game.shape
+        given = context.payoffs(rows == columns and self.game.asymmetry() is None)
+        return given * 2 if len(given) == 1 else given
+
     def profile_claim(self, profile: Profile) -> Document:
         return solve.profile_claim(self.game, profile)
 

@@ -10,6 +10,7 @@ from exact.base.errors import InputError, Undecided
 from exact.base.game import Document
 from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import text, with_size
+from exact.check.core.numerals import Box
 from exact.check.games.normal_form.ess import Mutant
 from exact.check.lemmas.lists import Region
 from exact.check.lemmas.refinements import NAMES, AllRefined
@@ -62,9 +63,10 @@ class RefinedForm(TableForm[Any]):
         """Where the equilibria are finitely many: the closest fit, or the list that has none."""
         region: Region | None = printed.region() if printed.given else None
         listing = self.prove_all(self.prover, region)
-        for allowed in (FITS[:1], FITS[:2], FITS):
+        for allowed in (FITS[:end] for end in (1, 2, 3)):
             for found in listing.theorem.facts_as(AllRefined).equilibria:
-                if all(digits.fit(number) in allowed for digits, number in printed.pairs(found)):
+                pairs: Any = printed.pairs(found)  # every number here is rational
+                if all(digits.fit(number) in allowed for digits, number in pairs):
                     yield Evidence(prove_one(self.prover, found.strategies))
         yield Evidence(listing)
 
@@ -81,14 +83,13 @@ class PerfectForm(RefinedForm):
 
     def evidence(self, printed: PrintedProfile) -> Iterator[Evidence]:
         dominance = self.prover.once(perfect.Dominance)
-        simplest = [[(chance, chance) for chance in own] for own in printed.readings()[-1]]
+        simplest: list[Box] = [[(p, p) for p in own] for own in printed.readings()[-1]]
         regions = [printed.region(fit) for fit in FITS]
         regions.insert(1, Region(simplest, regions[1].payoffs))
         for region in regions:
             found = perfect.search(dominance, region, is_open=region is regions[-1])
             if not isinstance(found, Proposal):
-                step = perfect.prove_one(self.prover, found)
-                yield Evidence(step)
+                yield Evidence(perfect.prove_one(self.prover, found))
             elif region is regions[-1]:
                 yield Evidence(self.prover.prove(found))
 

@@ -21,6 +21,7 @@ from exact.families.normal_form.refinements.scope import moves_in, scope_documen
 from exact.families.normal_form.symmetric import symmetric_pair
 
 MAX_STEPS = 500_000
+_STALLS = 50
 
 
 def own_payoffs(prover: Prover[G]) -> Integers:
@@ -42,8 +43,11 @@ def equaliser(table: Integers, moves: Sequence[int]) -> Numbers:
 
 
 def _candidate(table: Integers, used: list[int], others: list[int]) -> Numbers:
-    """The one equilibrium of these moves, if the used ones may be negative (Murty, 1974)."""
-    chosen = set(others)
+    """The one equilibrium of these moves, if the used ones may be negative.
+
+    Block pivots are quick, and single ones cannot cycle (Júdice and Pires, 1994).
+    """
+    chosen, fewest, stalls = set(others), len(others) + 1, 0
     while True:
         moves = used + sorted(chosen)
         point = spread(weights := equaliser(table, moves), moves, len(table))
@@ -54,7 +58,8 @@ def _candidate(table: Integers, used: list[int], others: list[int]) -> Numbers:
         wrong = [m for m, paid in zip(others, earned, strict=True) if point[m] < 0 or paid > level]
         if not wrong:
             return point
-        chosen ^= {wrong[0]}
+        fewest, stalls = (len(wrong), 0) if len(wrong) < fewest else (fewest, stalls + 1)
+        chosen ^= set(wrong if stalls < _STALLS else wrong[:1])
 
 
 class Search:

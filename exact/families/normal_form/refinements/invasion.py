@@ -10,7 +10,7 @@ import numpy as np
 from exact.base.errors import Undecided
 from exact.check.core.numerals import as_integers
 from exact.claims.strategies import Numbers
-from exact.engine.dense.basis import Integers
+from exact.engine.dense.basis import Integers, spread
 
 MAX_TIE_CASES = 100_000
 _MUTANTS_COMPARED = 20
@@ -97,7 +97,7 @@ def mutants(table: Integers, strategy: Sequence[Fraction]) -> Iterator[Numbers]:
     earned = table[:, support] @ weights[support]
     best = np.flatnonzero(earned == earned.max()).tolist()
     if not set(support) <= set(best):
-        yield [Fraction(move == best[0]) for move in range(len(table))]
+        yield spread([Fraction(1)], best[:1], len(table))
         return
     for shift in _harmless_shifts(table, support, sorted(set(best) - set(support))):
         reach = min(p / -change for p, change in zip(strategy, shift, strict=True) if change < 0)
@@ -109,12 +109,18 @@ def is_stable(table: Integers, strategy: Sequence[Fraction]) -> bool:
 
 
 def telling_mutant(table: Integers, strategy: Sequence[Fraction]) -> Numbers | None:
-    """One that invades, if a short search finds it; otherwise one that does as well."""
+    """One that invades, if a short search finds it, or else one that does as well; best, pure."""
     resident = np.array(strategy, dtype=object)
+    earned = table @ resident
 
-    def lead(mutant: Numbers) -> bool:
+    def standing(mutant: Numbers) -> tuple[Fraction, int]:
         shift = np.array(mutant, dtype=object) - resident
         moved = np.flatnonzero(shift)
-        return bool(shift[moved] @ table[np.ix_(moved, moved)] @ shift[moved] > 0)
+        lead = shift[moved] @ table[np.ix_(moved, moved)] @ shift[moved]
+        return shift @ earned, (lead > 0) - (lead < 0)
 
-    return max(islice(mutants(table, strategy), _MUTANTS_COMPARED), key=lead, default=None)
+    if not (found := list(islice(mutants(table, strategy), _MUTANTS_COMPARED))):
+        return None
+    best = np.flatnonzero((earned == earned.max()) & (resident < 1))[:_MUTANTS_COMPARED]
+    pure = [spread([Fraction(1)], [move], len(table)) for move in best]
+    return max(pure + found, key=standing)

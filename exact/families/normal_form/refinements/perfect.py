@@ -11,7 +11,7 @@ from exact.base.errors import Undecided
 from exact.base.game import PLAYERS, SIDES, Document
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import Rational, text
-from exact.check.core.numerals import as_integers
+from exact.check.core.numerals import Box, as_integers
 from exact.check.lemmas.lists import Region
 from exact.check.numbers.digits import FREE
 from exact.claims.strategies import Numbers
@@ -130,7 +130,7 @@ def _find(dominance: Dominance) -> Profile:
     while True:
         first, second = (steadiness * own + own.sum(axis=1)[:, None] for own in dominance.lines)
         shaky = find_equilibrium(BimatrixGame(first.tolist(), second.T.tolist()))
-        boxes = [[FREE if chance else _UNUSED for chance in strategy] for strategy in shaky]
+        boxes: list[Box] = [[FREE if chance else _UNUSED for chance in own] for own in shaky]
         found = box_search.search(dominance.game, Region(boxes, [(), ()]), is_open=False)
         if not isinstance(found, Proposal):
             return found

@@ -84,10 +84,10 @@ def best_reply_lines(game: BimatrixGame, names: Sequence[Sequence[str]]) -> Figu
         across, up = (others, own) if player else (own, others)
         axes.plot(list(map(float, across)), list(map(float, up)), lw=6 - 3.5 * player, **style)
     listed = enumeration.list_all(Prover(game)).theorem.facts_as(AllEquilibria)
-    spots = [(float(each.row[0]), float(each.column[0])) for each in listed.equilibria]
+    spots = np.array([(each.row[0], each.column[0]) for each in listed.equilibria], dtype=float)
     is_finite = len(spots) == len(listed.components)
     label = "equilibrium" if is_finite else "extreme equilibrium"
-    axes.scatter(*np.transpose(spots), s=90, c=VALUE_COLOUR, ec="white", zorder=3, label=label)
+    axes.scatter(spots[:, 0], spots[:, 1], 90, VALUE_COLOUR, ec="white", zorder=3, label=label)
     for player, axis in enumerate((axes.xaxis, axes.yaxis)):
         marks = _spaced(ticks[player])
         axis.set_ticks(list(map(float, marks)), list(map(number_label, marks)))
@@ -120,7 +120,7 @@ def simplex(game: BimatrixGame, names: Sequence[str]) -> Figure:
     ):
         if points:
             spots = np.array(points, dtype=float) @ _CORNERS
-            axes.scatter(*spots.T, s=110, c=fill, ec="black", zorder=4, label=label)
+            axes.scatter(spots[:, 0], spots[:, 1], 110, fill, ec="black", zorder=4, label=label)
     axes.set(xlim=(-0.08, 1.08), ylim=(-0.1, 0.96), aspect="equal")
     axes.set_axis_off()
     if stable or others:

@@ -1,0 +1,1 @@
+"""Evolutionary stability in a symmetric table of formulas, under assumptions."""

@@ -1,0 +1,17 @@
+"""The verdict on a stable strategy that is printed as formulas, under assumptions."""
+
+from ..core.game import Game
+from ..core.shapes import Json, is_same_json
+from ..games.symbolic_ess.claims import StableWhere
+from .rulings import Ruling, Steps, every
+
+
+def audit_stable(game: Game, printed: Json, steps: Steps) -> Ruling:
+    for step in every(steps, StableWhere):
+        if is_same_json(step.printed, printed):
+            words = f"a strategy is printed as evolutionarily stable; that holds {step.where}"
+            return step.where.verdict, words
+    return "undecided", "no step of the proof is about these formulas"
+
+
+RULES = {"stable-formulas": audit_stable}

@@ -1,0 +1,1 @@
+"""Evolutionarily stable strategies as formulas, for a symmetric table under assumptions."""
