@@ -11,7 +11,7 @@ from typing import Any
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import SIDES, Raw
 from exact.check import Theorem
-from exact.families import view
+from exact.families import family, view
 from exact.render.algebraic import to_python
 
 Bits = Callable[[], int]  # gives 64 random bits
@@ -22,8 +22,8 @@ class Samplers:
     """Each player's lotteries, built when they are first drawn from."""
 
     def __init__(self, theorem: Theorem) -> None:
-        self.family = theorem.game.family
-        if self.family == "parametric":
+        self.theorem, self.family = theorem, theorem.game.family
+        if self.family in ("parametric", "poker_range"):
             raise InputError("the probabilities depend on the parameter; solve at one value of it")
         self.fields = to_python(view(theorem).fields(theorem))
         self.strategies = self.fields.get("strategies") or list(map(self.fields.get, SIDES))
@@ -49,8 +49,10 @@ class Samplers:
         )
 
     def _sampler(self, player: int) -> Sampler:
-        if self.family == "polytope":  # its points are its pure strategies
+        if self.family in ("polytope", "intervals"):  # their solutions are pure strategies
             return lambda _: self.strategies[player]
+        if sample := family(self.family).sample:
+            return lambda bits: sample(self.theorem, player, lambda *odds: lottery(*odds)(bits))
         if player not in self.built:
             labels = self.fields.get("labels") or [self.fields.get(f"{s}_labels") for s in SIDES]
             own = labels[player] if player < len(labels) else None

@@ -7,6 +7,7 @@ from math import lcm
 
 from exact.base.errors import Rejected
 from exact.base.proving import G, Proved, Prover
+from exact.check import Theorem
 from exact.check.core.facts import Play
 from exact.families import family
 
@@ -20,9 +21,13 @@ def simplify(prover: Prover[G], plain: Proved) -> tuple[Proved, str]:
     own, best = family(prover.game.family), plain
     if (proposals := own.simpler(prover.game, plain.theorem)) is None:
         return plain, _NO_METHOD
+
+    def length(proved: Proved) -> list[int]:
+        return (own.complexity or _denominators)(proved.theorem)
+
     for proposal in proposals:
         with suppress(Rejected):  # a search in floats may be misled by its tolerances
-            best = min(best, prover.prove(proposal, **own.question(prover.game)), key=_length)
+            best = min(best, prover.prove(proposal, **own.question(prover.game)), key=length)
     return best, _NO_GAIN if best is plain else ""
 
 
@@ -35,8 +40,8 @@ def denominator(strategy: object) -> int:
     return common
 
 
-def _length(proved: Proved) -> list[int]:
-    return sorted(map(denominator, proved.theorem.facts_as(Play).strategies), reverse=True)
+def _denominators(theorem: Theorem) -> list[int]:
+    return sorted(map(denominator, theorem.facts_as(Play).strategies), reverse=True)
 
 
 def _chances(node: object) -> Iterator[Fraction]:

@@ -1,0 +1,19 @@
+"""The verdict on thresholds that are printed as formulas in the game's symbol."""
+
+from ..core.game import SIDES, read_player
+from ..core.shapes import Json, read_object
+from ..games.poker.ranges import Judged, PokerRange
+from .rulings import Ruling, Steps, every
+
+
+def audit_optimal(game: PokerRange, printed: Json, steps: Steps) -> Ruling:
+    read_object(printed, "claim.printed", "side strategy")
+    player = read_player(printed["side"], "claim.printed.side")
+    for facts in every(steps, Judged):
+        if (facts.player, facts.printed) == (player, printed["strategy"]):
+            verdict = "proved" if facts.at is None else "refuted"
+            return verdict, f"the {SIDES[player]} player's printed strategy {facts.reason}"
+    return "undecided", "no step of the proof is about this strategy"
+
+
+RULES = {"optimal": audit_optimal}

@@ -1,0 +1,169 @@
+"""Find who plays what in which cell, by moving the cuts until the duality gap closes.
+
+With the cuts fixed, the least gap that the trapezoid rule proves is a linear programme. The gap is
+bilinear in the cells' widths and the best replies' payoffs, so a step minimises its linear part
+within a trust region. Between steps, cells that are alike are joined and those at fault are split.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from exact.base.progress import report
+from exact.engine.dense.basis import Floats
+from exact.engine.highs import run
+from exact.families.poker.floats import float_model, in_floats, set_costs, solution_of
+from exact.families.poker.hands import followed_up, totals_at_cuts
+from exact.families.poker.programme import Pattern, Programme, combined
+from exact.families.poker.tree import Tree
+
+_FIRST_CELLS = 12
+_MAX_CELLS = 150
+_ROUNDS = 40
+_STEPS = 6
+_SPLITS = 8
+_WORK = 2 * 10**9  # pivots, each times the size of its programme
+_PIVOTS = 20_000  # in one programme
+_NOISE = 1e-12
+
+
+class Point(NamedTuple):
+    """Strategies on common cuts, in floats."""
+
+    cuts: Floats
+    masses: list[Floats]  # by player, cell and sequence
+    regrets: list[Floats]  # by player, cell and sequence: the mean of those at the cell's ends
+    sums: Floats  # at each cut, what the two players' best replies yield together
+
+    @property
+    def faults(self) -> Floats:
+        """Each cell's share of the gap."""
+        shares = (
+            masses * regrets for masses, regrets in zip(self.masses, self.regrets, strict=True)
+        )
+        faults: Floats = np.hstack(list(shares)).sum(axis=1)
+        return faults
+
+    @property
+    def gap(self) -> float:
+        return float(self.faults.sum())
+
+    @property
+    def used(self) -> Pattern:
+        return [
+            [frozenset({0, *np.flatnonzero(row > _NOISE).tolist()}) for row in cell]
+            for cell in zip(*self.masses, strict=True)
+        ]
+
+
+def _weights(cuts: Floats) -> Floats:
+    """Those of the trapezoid rule."""
+    return np.convolve(np.diff(cuts), [0.5, 0.5])
+
+
+class Grid:
+    """The programme for a number of cells in which any move may be used."""
+
+    def __init__(self, tree: Tree, cells: int) -> None:
+        everything = [frozenset(range(own.size)) for own in tree.players]
+        self.tree, self.programme = tree, Programme(tree, [everything] * cells)
+        self.model = float_model(self.programme.size, self.programme.constraints(tight=False))
+        self.sums = [
+            combined((1, row.best), (1, column.best))
+            for row, column in zip(*self.programme.worths, strict=True)
+        ]
+        self.below = [
+            np.array([[next(iter(terms)) for terms in row] for row in rows[1:]])
+            for rows in self.programme.below
+        ]
+        self.work = 0
+        self.model.setOptionValue("simplex_iteration_limit", _PIVOTS)
+
+    def _least(self, cuts: Floats, low: Floats, high: Floats, slopes: Floats) -> Floats | None:
+        costs = combined(*zip(_weights(cuts), self.sums, strict=True), (1, dict(enumerate(slopes))))
+        set_costs(self.model, costs)
+        self.model.changeColsBounds(len(low), np.arange(len(low), dtype=np.int32), low, high)
+        self.model.run()
+        self.work += (50 + self.model.getInfo().simplex_iteration_count) * self.programme.size
+        return solution_of(self.model)
+
+    def best_on(self, cuts: Floats) -> Point | None:
+        """The strategies with the least gap on these cuts."""
+        solution = self._least(cuts, cuts[1:], cuts[1:], np.zeros(0))
+        if solution is None:
+            return None
+        masses = [np.diff(solution[own], axis=0, prepend=0).clip(0) for own in self.below]
+        regrets, sums = [], np.zeros(len(cuts))
+        for k, own in enumerate(self.tree.players):
+            totals = totals_at_cuts(self.tree, k, masses[1 - k].tolist())
+            worths = np.array([followed_up(own, row) for row in totals])
+            sums += worths[:, 0]
+            lost = np.zeros_like(worths)
+            for actions in own.actions:
+                lost[:, actions] = worths[:, actions].max(1, keepdims=True) - worths[:, actions]
+            regrets.append((lost[1:] + lost[:-1]) / 2)
+        return Point(cuts, masses, regrets, sums)
+
+    def stepped(self, point: Point, reach: float) -> Point | None:
+        """Each cut moves by at most `reach` times the width of the cell that it moves into."""
+        cuts, widths = point.cuts, np.diff(point.cuts)
+        low, high = cuts[1:] - reach * widths, cuts[1:] + reach * np.append(widths[1:], 0)
+        slopes = np.append(point.sums[:-2] - point.sums[2:], 0) / 2
+        solution = self._least(cuts, low, high, slopes)
+        if solution is None:
+            return None
+        return self.best_on(np.maximum.accumulate([0, *solution[: len(low) - 1].clip(0, 1), 1]))
+
+
+def _descend(grid: Grid, point: Point) -> Point:
+    reach = 1.0
+    for _ in range(_STEPS):
+        if point.gap < _NOISE / 100:
+            break
+        trial = grid.stepped(point, reach)
+        if trial is None or trial.gap > point.gap:
+            reach /= 4
+        elif trial.gap > point.gap * 0.99:
+            return trial
+        else:
+            point = trial
+    return point
+
+
+def _next_cuts(point: Point) -> Floats:
+    faults, used, cuts = point.faults, point.used, [0.0]
+    worst = {k for k in np.argsort(-faults)[:_SPLITS].tolist() if faults[k] > faults.max() / 100}
+    cells = [k for k, width in enumerate(np.diff(point.cuts)) if width > 10 * _NOISE]
+    for cell, following in pairwise([*cells, None]):
+        low, high = point.cuts[cell : cell + 2]
+        if cell in worst:
+            cuts += [(2 * low + high) / 3, (low + 2 * high) / 3]
+        if following is not None and (used[cell] != used[following] or {cell, following} & worst):
+            cuts.append(high)
+    return np.array([*cuts, 1.0])
+
+
+def approximations(tree: Tree) -> Iterator[Point]:
+    """Strategies with ever smaller gaps, until the limit on work."""
+    tree, cuts, work = in_floats(tree), np.linspace(0, 1, _FIRST_CELLS + 1), 0
+    for _ in range(_ROUNDS):
+        grid = Grid(tree, len(cuts) - 1)
+        if (point := grid.best_on(cuts)) is None:
+            return
+        point = _descend(grid, point)
+        report(f"{len(cuts) - 1} cells leave a gap of {point.gap:.1e}")
+        yield point
+        cuts, work = _next_cuts(point), work + grid.work
+        if work > _WORK or len(cuts) > _MAX_CELLS:
+            return
+
+
+def likely_pattern(tree: Tree, point: Point) -> Pattern | None:
+    """The moves that the point uses, if floats find an equilibrium among them."""
+    cells = [
+        used for used, width in zip(point.used, np.diff(point.cuts), strict=True) if width > _NOISE
+    ]
+    programme = Programme(in_floats(tree), cells)
+    return cells if run(float_model(programme.size, programme.constraints())) else None
