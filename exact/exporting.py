@@ -39,7 +39,9 @@ def exported(source: Raw, to: str, options: ReadOptions) -> str | bytes:
         source = source._proved.certificate
     if to == "pyz" and isinstance(source, Theorem):
         raise InputError("this format needs the certificate, which a theorem does not hold")
-    if to not in _FOR_PROOFS or (to == "latex" and isinstance(source, Result)):
+    # A game under assumptions has no file of its own, so its result is written with its table.
+    is_table = to == "latex" and isinstance(source, Result) and source.game.family != "symbolic"
+    if to not in _FOR_PROOFS or is_table:
         return _game_text(source.game if isinstance(source, Result) else source, to, options)
     if isinstance(source, Result | Theorem):
         return _proof_text(source.theorem if isinstance(source, Result) else source, to)

@@ -132,6 +132,7 @@ FAMILIES = {
             "subgame-perfect-equilibria": "tree.views:LIST",
             "pure-subgame-perfect-equilibria": "tree.views:LIST",
             "optimal-sets": "tree.views:OPTIMA",
+            "optimal-ranges": "tree.views:RANGES",
             **dict.fromkeys(["profile", "best-reply"], "tree.views:PROFILE"),
             **dict.fromkeys(["payoff", "guarantee"], "tree.views:PAYOFF"),
             **dict.fromkeys(["optimal", "none-within"], "tree.views:STRATEGIES"),

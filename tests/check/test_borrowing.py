@@ -28,8 +28,16 @@ ALLOWED = {
         "read_digits",
     ),  # spellings
     # Continuous games: the notation of formulas; and the lists of signs that a proof must settle.
-    *("between", "branches", "minus", "names_in", "renamed", "read_formula", "as_general"),
-    *("list_equilibrium", "list_refutation", "list_mirrored", "demands", "require_types"),
+    *("between", "branches", "minus", "names_in", "substituted", "read_formula", "as_general"),
+    *(
+        "list_equilibrium",
+        "list_refutation",
+        "list_mirrored",
+        "list_reading",
+        "as_read",
+        "demands",
+        "require_types",
+    ),
     *("polynomial_text", "rational"),
 }
 GAMES_AS_DATA = ("Game", "GeneralGame")  # the second holds formulas, which solvers evaluate anew

@@ -20,6 +20,7 @@ CLAIMS = {
     "pure": "games.tree.pure:check_pure",
     "pure-equilibria": "games.tree.pure:check_all",
     "no-pure-fits": "games.tree.pure:check_none_fits",
+    "optimal-ranges": "games.tree.optimal_ranges:check_ranges",
     "optimal-sets": "games.tree.listing:check_optimal_sets",
     "equilibria-within": "games.tree.agents:check_within",
     "none-fits": "games.tree.refutations:check_none_fits",
