@@ -1,6 +1,6 @@
 """Games on intervals."""
 
-from . import found_in
+from . import found_in, intervals
 
 CLAIMS = {
     "value": "games.continuous.mixes:check_value",
@@ -10,6 +10,8 @@ CLAIMS = {
     "equilibrium": "games.continuous.redraw:check_equilibrium",
     "reply-formula": "games.continuous.formulas:check_reply_formula",
     "payoff-formula": "games.continuous.formulas:check_payoff_formula",
+    "mirrored": "games.continuous.general.mirrored:check_mirrored",
+    **intervals.CLAIMS,
 }
 VERDICTS = {
     **found_in(
@@ -17,4 +19,5 @@ VERDICTS = {
         "value optimal unique payoff guarantee best-reply payoff-formula reply-formula",
     ),
     **found_in("within", "near-optimal near-equilibrium gains"),
+    **intervals.VERDICTS,
 }

@@ -22,7 +22,7 @@ from exact.families.continuous.payoff_claims import (
     exploit,
     solved,
 )
-from exact.families.continuous.printed import PrintedMix, figure, read_mix
+from exact.families.continuous.printed import PrintedMix, claims_density, figure, read_mix
 from exact.families.continuous.view import atoms, strategy_text
 from exact.numbers.algebraic import Number
 from exact.numbers.encoding import Mix, to_number, to_real, to_strategy
@@ -166,7 +166,14 @@ def _most_gainful(gains: list[Number], ranges: list[tuple[Number, Number]]) -> l
 
 
 def audit_optimal(context: Context[IntervalGame]) -> Finding:
-    return combine({SIDES[k]: _audit_strategy(context, k) for k in context.players()})
+    if claims_density(context.fields):
+        from exact.families.continuous.general.zero_sum import audit_density
+
+        return audit_density(context)
+    findings = {SIDES[k]: _audit_strategy(context, k) for k in context.players()}
+    return combine(
+        findings | ({"value": audit_value(context)} if "value" in context.fields else {})
+    )
 
 
 def _rivals(facts: checked.Optimum, player: int) -> Iterator[Mix]:
@@ -213,7 +220,7 @@ def audit_unique(context: Context[IntervalGame]) -> Finding:
 
 KINDS: dict[str, ClaimKind[IntervalGame]] = {
     "value": ClaimKind(audit_value, "value"),
-    "optimal": ClaimKind(audit_optimal, "row column"),
+    "optimal": ClaimKind(audit_optimal, "row column value"),
     "unique": ClaimKind(audit_unique, "player row column"),
     "payoff": ClaimKind(audit_payoff, "row column value"),
     "guarantee": ClaimKind(audit_guarantee, "row column value"),

@@ -1,16 +1,23 @@
 """Zero-sum games in which each player picks a number from an interval."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from exact.base.errors import InputError, located, quote
+from exact.base.errors import InputError, located
 from exact.base.game import SIDES, Document, Game
 from exact.base.rationals import brief, text, to_rational
-from exact.families.continuous.pieces import Expander, Piece, Region, few, require_short
-from exact.numbers.syntax import KEYWORDS, parse
+from exact.families.continuous.pieces import (
+    Expander,
+    Piece,
+    Region,
+    few,
+    piece_pairs,
+    require_short,
+    variable_name,
+)
+from exact.numbers.syntax import parse
 
 
 class Axis(NamedTuple):
@@ -49,12 +56,26 @@ class ContinuousGame(IntervalGame):
 
     `payoff` is a formula, as text or in SymPy, or a list of `(formula, condition)` pairs that ends
     with a formula alone. `row` and `column` are `(variable, low, high)`.
+
+    With `players` instead, each player has a payoff of their own: a list of mappings with the keys
+    `variable`, `range`, `payoff` and perhaps `type`. `assume` gives the conditions on its symbols.
     """
 
     row: Axis
     column: Axis
     pieces: tuple[Piece, ...]
     players = 2
+
+    def __new__(cls, *given: Any, players: Any = None, assume: Any = None, **named: Any) -> Any:
+        if players is None and assume is None:
+            return super().__new__(cls)
+        if given or named or players is None:
+            raise InputError(
+                "give `players`, perhaps with `assume`; or `payoff`, `row` and `column`"
+            )
+        from exact.families.continuous.general.game import GeneralContinuousGame
+
+        return GeneralContinuousGame(players, assume)
 
     def __init__(
         self, payoff: Any, row: Sequence[Any] = ("x", 0, 1), column: Sequence[Any] = ("y", 0, 1)
@@ -81,9 +102,7 @@ class ContinuousGame(IntervalGame):
 def _to_axis(player: Any) -> Axis:
     if not isinstance(player, list | tuple) or len(player) != 3:
         raise InputError("expected (variable, low, high), such as ('x', 0, 1)")
-    name = str(player[0]).strip()
-    if not re.fullmatch(r"[^\W\d]\w{0,31}", name) or not name.isidentifier() or name in KEYWORDS:
-        raise InputError(f"{quote(name)} cannot be the name of a variable")
+    name = variable_name(player[0])
     low, high = (Fraction(to_rational(end)) for end in player[1:])
     for end in (low, high):
         require_short(end, "range")
@@ -93,26 +112,14 @@ def _to_axis(player: Any) -> Axis:
 
 
 def _to_pieces(payoff: Any, variables: tuple[str, str]) -> tuple[Piece, ...]:
-    if type(payoff).__name__ == "Piecewise":
-        payoff = [tuple(pair) for pair in payoff.args]
-    entries = list(payoff) if isinstance(payoff, list | tuple) else [payoff]
-    if not entries:
-        raise InputError("the payoff has no pieces")
     expander = Expander(variables)
     pieces: list[Piece] = []
-    for number, entry in enumerate(entries, 1):
-        place = f"payoff {number}" if len(entries) > 1 else "payoff"
-        pair = entry if isinstance(entry, list | tuple) else (entry, True)
-        if len(pair) != 2:
-            raise InputError(f"{place}: expected a formula, or a (formula, condition) pair")
-        always = pair[1] is True or type(pair[1]).__name__ == "BooleanTrue"
-        if always and number < len(entries):
-            raise InputError(f"{place} has no condition, so the pieces after it never apply")
-        if not always and number == len(entries):
-            raise InputError(f"{place} is the last piece, so it must have no condition")
+    for place, value, condition in piece_pairs(payoff, "payoff"):
         with located(f"{place}, when"):
-            regions: list[Region] = [()] if always else expander.regions(parse(pair[1], variables))
-        with located(f"{place}, value" if len(entries) > 1 else place):
-            tree = parse(pair[0], variables)
+            regions: list[Region] = (
+                [()] if condition is None else expander.regions(parse(condition, variables))
+            )
+        with located(place if place == "payoff" else f"{place}, value"):
+            tree = parse(value, variables)
             pieces = few(pieces + expander.within(regions, tree), tree)
     return (*pieces[:-1], Piece((), pieces[-1].value))

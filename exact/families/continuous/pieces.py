@@ -1,15 +1,17 @@
 """Formulas in two variables as piecewise polynomials."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial, reduce
 from typing import Any, NamedTuple
 
-from exact.base.errors import Undecided
+from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Document
 from exact.base.rationals import text
-from exact.numbers.syntax import RELATIONS, Node
+from exact.formats.json_text import require_keys
+from exact.numbers.syntax import KEYWORDS, RELATIONS, Node
 
 MAX_DEGREE = 12
 MAX_PIECES = 64
@@ -55,6 +57,36 @@ def scale(p: Terms, factor: Fraction | int) -> Terms:
 def require_short(number: Fraction, place: str) -> None:
     if max(abs(number.numerator), number.denominator) >= 10**MAX_DIGITS:
         raise Undecided(f"{place}: a continuous game's numbers are limited to {MAX_DIGITS} digits")
+
+
+def variable_name(raw: Any) -> str:
+    name = str(raw).strip()
+    if not re.fullmatch(r"[^\W\d]\w{0,31}", name) or not name.isidentifier() or name in KEYWORDS:
+        raise InputError(f"{quote(name)} cannot be the name of a variable")
+    return name
+
+
+def piece_pairs(raw: Any, what: str) -> Iterator[tuple[str, Any, Any]]:
+    """Each piece's place, formula and condition, which is None for the last and for no other."""
+    if type(raw).__name__ == "Piecewise":
+        raw = [tuple(pair) for pair in raw.args]
+    entries = list(raw) if isinstance(raw, list | tuple) else [raw]
+    if not entries:
+        raise InputError(f"the {what} has no pieces")
+    for number, entry in enumerate(entries, 1):
+        place = f"{what} {number}" if len(entries) > 1 else what
+        if isinstance(entry, Mapping):
+            require_keys(entry, place, ["value"], ["when"])
+            entry = entry["value"], entry.get("when", True)
+        pair = entry if isinstance(entry, list | tuple) else (entry, True)
+        if len(pair) != 2:
+            raise InputError(f"{place}: expected a formula, or a (formula, condition) pair")
+        always = pair[1] is True or type(pair[1]).__name__ == "BooleanTrue"
+        if always and number < len(entries):
+            raise InputError(f"{place} has no condition, so the pieces after it never apply")
+        if not always and number == len(entries):
+            raise InputError(f"{place} is the last piece, so it must have no condition")
+        yield place, pair[0], None if always else pair[1]
 
 
 class Expander:

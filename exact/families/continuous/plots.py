@@ -12,6 +12,7 @@ from exact.check.games.continuous.piecewise import IntervalGame, applying
 from exact.check.lemmas.strategies import in_order
 from exact.check.numbers.algebraic import Real
 from exact.check.numbers.polynomials import evaluate, rational
+from exact.check.verdicts.rulings import Audited
 from exact.render.algebraic import show_briefly
 from exact.render.charts import COLOURS, VALUE_COLOUR, Pictures, float_unit, panels
 
@@ -23,6 +24,13 @@ _GRID = 100
 
 def draw(theorem: Theorem) -> Pictures:
     game, facts = theorem.game_as(IntervalGame), theorem.facts
+    if theorem.kind in ("nash", "not-nash") or (
+        isinstance(facts, Audited) and facts.printed["kind"] == "nash"
+    ):
+        from exact.families.continuous.general import plots
+
+        yield from plots.draw(theorem)
+        return
     # With more than two players, one deviates from the cutoff that all the others use.
     deviators = PLAYERS if game.players == 2 else (0,)
     pair = facts.strategies if isinstance(facts, Play) else ()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exact.base.errors import InputError, located, quote
+from exact.base.errors import InputError, Undecided, located, quote
 from exact.base.game import SIDES, Document, Raw
 from exact.base.rationals import brief, simplest
 from exact.check.core.shapes import Json
@@ -177,10 +177,19 @@ def read_mix(context: Context[IntervalGame], player: int, key: str = "") -> Prin
         return to_printed_mix(context.game, player, context.fields[key])
 
 
+def has_density(raw: Raw) -> bool:
+    """Is this strategy a table with `atoms`, a `density` or a `cdf`, or the text of one?"""
+    if isinstance(raw, str):
+        return bool(re.match(r"\s*\{.*\b(atoms|density|cdf)\b", raw, re.DOTALL))
+    return isinstance(raw, Mapping) and bool(raw.keys() & {"atoms", "density", "cdf"})
+
+
 def to_printed_mix(game: IntervalGame, player: int, raw: Raw) -> PrintedMix:
     """One number, or `number=probability` pairs as text, a table or a list."""
+    if has_density(raw):
+        raise Undecided("a strategy with a density or a cdf can only be audited, as optimal")
     _, low, high = game.axis(player)
-    given = _pairs(raw)
+    given = atom_pairs(raw)
     if not 0 < len(given) <= _MAX_ATOMS:
         raise InputError(f"a strategy needs from 1 to {_MAX_ATOMS} numbers")
     pairs = [(read_figure(at), read_figure(chance)) for at, chance in given]
@@ -199,7 +208,8 @@ def to_printed_mix(game: IntervalGame, player: int, raw: Raw) -> PrintedMix:
     return atoms
 
 
-def _pairs(raw: Raw) -> list[Raw]:
+def atom_pairs(raw: Raw) -> list[Raw]:
+    """Each number of a strategy with its probability, both unread."""
     if isinstance(raw, str) and re.search("[=,]", raw):
         raw = [item.split("=") for item in split_list(raw)]
     if isinstance(raw, Mapping):
@@ -215,3 +225,11 @@ def _pairs(raw: Raw) -> list[Raw]:
     if not all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs):
         raise InputError("give one number, or number=probability pairs such as 0=1/2,1=1/2")
     return pairs
+
+
+def claims_density(claimed: Mapping[str, Raw]) -> bool:
+    """Then the strategies and the value are judged together, as one equilibrium."""
+    listed = claimed.get("strategies")
+    return any(
+        map(has_density, [*claimed.values(), *(listed if isinstance(listed, list | tuple) else ())])
+    )

@@ -3,18 +3,27 @@
 from typing import Any
 
 from exact.base.errors import InputError, quote
-from exact.base.game import SIDES
+from exact.base.game import SIDES, Game
 from exact.families.continuous.game import ContinuousGame
 from exact.formats.json_text import require_keys
+from exact.formats.options import ReadOptions
 from exact.formats.toml_text import parse_toml
 
 
-def from_toml(text: str) -> ContinuousGame:
+def from_toml(text: str, options: ReadOptions = ReadOptions()) -> Game:  # noqa: B008 (it is frozen)
     node = parse_toml(text)
     if "claim" in node:
         raise InputError("this is a claims file, not a game; check it with `exact audit`")
     if node.get("kind", "continuous") != "continuous":
         raise InputError(f'the kind of a game in TOML is "continuous", not {quote(node["kind"])}')
+    if "player" in node:
+        from exact.families.continuous.general.game import GeneralContinuousGame
+
+        require_keys(node, "the game", ["kind", "player"], ["assume"])
+        assume = node.get("assume"), options.assume
+        return GeneralContinuousGame(node["player"], assume, options.parameter)
+    if "assume" in node:
+        raise InputError("a game with symbols needs a [[player]] with a payoff for each player")
     require_keys(node, "the game", ["kind", *SIDES, "payoff"], [])
     entries = node["payoff"] if isinstance(node["payoff"], list) else [node["payoff"]]
     pieces = [_piece(entry, f"payoff {number}") for number, entry in enumerate(entries, 1)]

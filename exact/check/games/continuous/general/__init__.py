@@ -1,0 +1,1 @@
+"""Games on intervals with a payoff for each player, densities, types and symbols."""

@@ -1,0 +1,124 @@
+"""Sets of real points, and what must be proved about them by the sign lemma.
+
+A check does not decide a sign. It notes each implication that it needs in a ledger, and the
+certificate proves them all, in order. A formula's value is only ever got from `Region.value`, which
+notes that it is defined throughout the region; so no bottom of a quotient is zero there.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from ....core.shapes import Json, read_integer, read_list
+from ....core.work import spend_steps
+from ....lemmas.conditions import SIGNS, Condition, require_covered
+from ....numbers.multivariate import Poly, Ratio
+from .expressions import Comparison, Formula, Pieces, words
+from .functions import Call, Functions, compared
+
+
+class Obligation(NamedTuple):
+    """Every point that meets all of `given` meets all the conditions of some alternative."""
+
+    given: tuple[Condition, ...]
+    alternatives: tuple[tuple[Condition, ...], ...]
+
+
+@dataclass
+class Ledger:
+    obligations: dict[Obligation, str] = field(default_factory=dict)  # each with its purpose
+    functions: Functions = field(default_factory=Functions)
+
+    def settle(self, node: Json) -> None:
+        proofs = read_list(node, "proof.signs", len(self.obligations))
+        for index, ((given, alternatives), purpose) in enumerate(self.obligations.items()):
+            require_covered(given, alternatives, proofs[index], f"proof.signs[{index}] ({purpose})")
+
+
+@dataclass(frozen=True)
+class Region:
+    """The points that meet `given`, with a value for each name that a formula may use."""
+
+    ledger: Ledger = field(default_factory=Ledger)
+    values: Mapping[str, Ratio] = field(default_factory=dict)
+    given: tuple[Condition, ...] = ()
+
+    def let(self, name: str, value: Ratio) -> "Region":
+        return replace(self, values={**self.values, name: value})
+
+    def free(self, name: str) -> "Region":
+        """With one more coordinate, of which nothing is known yet."""
+        return self.let(name, Ratio.of(Poly.symbol(name)))
+
+    def assuming(self, conditions: Iterable[Condition]) -> "Region":
+        return replace(self, given=tuple(dict.fromkeys([*self.given, *conditions])))
+
+    def where(self, when: Iterable[Comparison]) -> "Region":
+        """Each formula need only be defined where those before it hold."""
+        region = self
+        for formula, relation in when:
+            region = region.assuming([compared(region.value(formula), relation)])
+        return region
+
+    def conditions(self, when: Iterable[Comparison]) -> list[Condition]:
+        return [compared(self.value(formula), relation) for formula, relation in when]
+
+    def value(self, formula: Formula) -> Ratio:
+        spend_steps(100)
+        if isinstance(formula, Fraction):
+            return Ratio.of(formula)
+        if isinstance(formula, str):
+            return self.values[formula]
+        operator, operand = formula[:2]
+        if operator == "+":
+            return sum(map(self.value, formula[2:]), self.value(operand))
+        if operator == "*":
+            return prod(map(self.value, formula[2:]), start=self.value(operand))
+        inner = self.value(operand)
+        if operator == "^" and formula[2] >= 0:
+            return inner ** int(formula[2])
+        if operator != "exp":
+            needed = {"^": "!=", "log": ">", "root": ">="}[operator]
+            self.require(inner, needed, f"{words(formula)[:100]} is defined")
+        if operator != "^":
+            function = formula[2] if operator == "root" else operator
+            return self.ledger.functions.value(Call(function, inner))
+        if number := inner.top.constant:
+            return Ratio.of(inner.bottom * (1 / number)) ** -int(formula[2])
+        return Ratio(inner.bottom, inner.top) ** -int(formula[2])
+
+    def piece(self, pieces: Pieces, node: Json) -> Ratio:
+        """The value of the piece at this position, which must apply throughout the region."""
+        index = read_integer(node, "the position of a piece", 0, len(pieces) - 1)
+        purpose = "one piece of a formula applies throughout a case"
+        for earlier in pieces[:index]:
+            self.require_some([[c.negated()] for c in self.conditions(earlier.when)], purpose)
+        self.require_all(pieces[index].when, purpose)
+        return self.value(pieces[index].value)
+
+    def require(self, value: Ratio, relation: str, purpose: str) -> None:
+        self.require_some([[compared(value, relation)]], purpose)
+
+    def require_all(self, when: Iterable[Comparison], purpose: str) -> None:
+        self.require_some([self.conditions(when)], purpose)
+
+    def require_some(self, alternatives: Sequence[Sequence[Condition]], purpose: str) -> None:
+        open_goals = [
+            [goal for goal in goals if not self._is_plain(goal)] for goals in alternatives
+        ]
+        if all(open_goals):
+            self.ledger.obligations.setdefault(self.obligation(open_goals), purpose)
+
+    def obligation(self, alternatives: Sequence[Sequence[Condition]]) -> Obligation:
+        conditions = [*self.given, *(goal for goals in alternatives for goal in goals)]
+        facts = self.ledger.functions.facts(x for poly, _ in conditions for x in poly.symbols)
+        return Obligation((*self.given, *facts), tuple(map(tuple, alternatives)))
+
+    def _is_plain(self, goal: Condition) -> bool:
+        """Is it true of a number, or given?"""
+        if goal.poly.constant is not None:
+            return goal.holds_at({})
+        wanted = SIGNS[goal.relation]
+        return any(poly == goal.poly and SIGNS[known] <= wanted for poly, known in self.given)

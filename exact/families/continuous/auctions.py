@@ -1,0 +1,36 @@
+"""The built-in auctions. Their rules are the checker's."""
+
+from dataclasses import dataclass
+from typing import NoReturn
+
+from exact.base.errors import InputError, Undecided
+from exact.base.game import Document, Game, Raw
+
+MAX_BIDDERS = 24
+
+
+@dataclass(frozen=True)
+class AuctionGame(Game):
+    """Each bidder knows their own value v, uniform on [0, 1], and bids b. Ties are shared."""
+
+    family = "intervals"
+    rule: str
+    bidders: int
+
+    def __post_init__(self) -> None:
+        if self.bidders < 2:
+            raise InputError("an auction needs at least two bidders")
+        if self.bidders > MAX_BIDDERS:
+            raise Undecided(f"an auction is limited to {MAX_BIDDERS} bidders")
+
+    def under(self, assume: Raw, parameter: str | None) -> NoReturn:
+        raise InputError(
+            "a built-in auction has no symbols, for --assume or --parameter to be about"
+        )
+
+    @property
+    def player_count(self) -> int:
+        return self.bidders
+
+    def document(self) -> Document:
+        return {"kind": "auction", "rule": self.rule, "bidders": self.bidders}

@@ -1,0 +1,235 @@
+"""Users' formulas as trees, with abs, min, max and conditions opened into pieces."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import reduce
+from itertools import product
+
+from exact.base.errors import InputError, Undecided, located, quote
+from exact.base.game import Raw
+from exact.base.rationals import plain_signs
+from exact.check.games.continuous.general.expressions import (
+    MAX_EXPONENT,
+    Comparison,
+    Formula,
+    Piece,
+    Pieces,
+)
+from exact.claims.printed import Printed, read_printed
+from exact.families.continuous.pieces import few, piece_pairs, require_short
+from exact.numbers.formulas import Symbols
+from exact.numbers.syntax import RELATIONS, Node
+
+When = tuple[Comparison, ...]
+_INFINITE = (("-inf", "-oo", "-∞", "-infinity"), ("inf", "+inf", "oo", "∞", "infinity"))
+_ROOTS = {"sqrt": 2, "cbrt": 3}
+_MAX_SIZE = 2000  # a bound on the degree, which keeps nested powers small
+
+
+class _Names(Symbols):
+    def unknown(self, name: str, raw: Raw) -> InputError:
+        known = f"may use {', '.join(self.meanings)}" if self.meanings else "must be a number"
+        return InputError(
+            f"{quote(raw)} has the name {quote(name)}, and here a formula {known}; "
+            "a symbol is declared in `assume`"
+        )
+
+
+class Reader:
+    """Reads formulas in these names. Those in `numbers` stand for a number each."""
+
+    def __init__(
+        self,
+        names: Iterable[str],
+        numbers: Mapping[str, Fraction],
+        decimals: dict[str, Printed] | None = None,
+    ) -> None:
+        """Any `decimals` gets each decimal, under a new name that then stands for it."""
+        self.symbols, self.numbers, self.decimals = _Names(names, numbers), numbers, decimals
+
+    def formula(self, raw: Raw) -> Formula:
+        (_, value), *others = self._pieces(self._parse(raw))
+        if others:
+            raise InputError(f"{quote(raw)} must be one formula, without abs, min, max or cases")
+        return value
+
+    def ends(self, raw: Raw) -> list[Formula | None]:
+        """An interval's ends, with None where it is unbounded."""
+        if not isinstance(raw, list | tuple) or len(raw) != 2:
+            raise InputError(f'expected two ends, such as [0, "inf"], not {quote(raw)}')
+        return [
+            None if plain_signs(str(end)).strip().lower() in infinite else self.formula(end)
+            for end, infinite in zip(raw, _INFINITE, strict=True)
+        ]
+
+    def pieces(self, raw: Raw, what: str) -> Pieces:
+        """A formula; or a list of pieces, of which the first that holds applies."""
+        pieces: list[Piece] = []
+        for place, value, condition in piece_pairs(raw, what):
+            with located(place):
+                regions = [()] if condition is None else self._regions(self._parse(condition), True)
+                tree = self._parse(value)
+                found = product(regions, self._pieces(tree))
+                pieces = few(pieces + [Piece(a + b, formula) for a, (b, formula) in found], tree)
+        return *pieces[:-1], Piece((), pieces[-1].value)
+
+    def _parse(self, raw: Raw) -> Node:
+        if raw is None or isinstance(raw, bool | list | tuple | Mapping):
+            raise InputError(f"expected a formula, not {quote(raw)}")
+        if self.decimals is None:
+            return self.symbols.parse(raw)
+        if isinstance(raw, str | float):
+            with suppress(InputError):  # it may end in % or in dots, which no formula does
+                if (printed := read_printed(raw)).unit and not printed.is_irrational:
+                    return Node("variable", (self._named(printed),), quote(raw))
+        return self.symbols.parse(raw, self._named)
+
+    def _named(self, decimal: Raw) -> str:
+        decimals = {} if self.decimals is None else self.decimals
+        printed = read_printed(decimal)
+        require_short(printed.value, quote(decimal))
+        decimals[name := f"_d{len(decimals) + 1}"] = printed
+        return name
+
+    def _exponent(self, formula: Formula) -> Formula:
+        """A decimal counts as written here."""
+        if isinstance(formula, tuple) and formula[0] in ("+", "*"):
+            parts = list(map(self._exponent, formula[1:]))
+            return _applied(Node("number", (), "an exponent"), formula[0], parts)
+        return (
+            self.decimals[formula].value if self.decimals and formula in self.decimals else formula
+        )
+
+    def _pieces(self, node: Node) -> list[Piece]:
+        """They cover every point, and agree wherever they overlap."""
+        operator, operands, place = node
+        if operator == "number":
+            require_short(operands[0], place)
+            return [Piece((), operands[0])]
+        if operator == "variable":
+            if operands[0] not in {*self.symbols.meanings, *(self.decimals or ())}:
+                raise self.symbols.unknown(operands[0], operands[0])
+            return [Piece((), self.numbers.get(operands[0], operands[0]))]
+        if operator == "if":
+            return self._first_match(node)
+        if operator not in (
+            "+",
+            "-",
+            "*",
+            "^",
+            "inverse",
+            "abs",
+            "min",
+            "max",
+            "exp",
+            "log",
+            *_ROOTS,
+        ):
+            raise node.error("expected a formula in arithmetic, exp, log and roots")
+        parts = list(map(self._pieces, operands))
+        if operator == "^":
+            parts[1] = [Piece(when, self._exponent(value)) for when, value in parts[1]]
+        if operator == "abs":
+            parts.append([Piece(when, _applied(node, "-", [value])) for when, value in parts[0]])
+        if operator in ("abs", "min", "max"):
+            return reduce(lambda left, right: _extreme(node, left, right), parts)
+        few([None] * min(reduce(lambda n, part: n * len(part), parts, 1), 1000), node)
+        return [
+            Piece(
+                sum((when for when, _ in each), ()), _applied(node, operator, [x for _, x in each])
+            )
+            for each in product(*parts)
+        ]
+
+    def _regions(self, node: Node, truth: bool) -> list[When]:
+        """Their union is where the condition is true, or where it is false."""
+        operator, operands, place = node
+        if operator == "not":
+            return self._regions(operands[0], not truth)
+        if operator in ("and", "or"):
+            parts = [self._regions(operand, truth) for operand in operands]
+            if (operator == "or") == truth:
+                return few([region for part in parts for region in part], node)
+            return reduce(lambda left, right: _meet(left, right, node), parts, [()])
+        if operator not in RELATIONS:
+            raise node.error("expected a condition, such as x < y")
+        regions = []
+        for when, difference in self._pieces(
+            Node("+", (operands[0], Node("-", operands[1:], place)), place)
+        ):
+            comparison = Comparison(difference, operator)
+            regions.append((*when, comparison if truth else comparison.negated()))
+        return regions
+
+    def _first_match(self, node: Node) -> list[Piece]:
+        pieces: list[Piece] = []
+        rest: list[When] = [()]
+        for value, condition in zip(node.operands[::2], node.operands[1::2], strict=True):
+            regions = _meet(rest, self._regions(condition, True), node)
+            pieces += [Piece(a + b, x) for a, (b, x) in product(regions, self._pieces(value))]
+            rest = _meet(rest, self._regions(condition, False), node)
+        if rest:
+            raise node.error("the last piece must have the condition True")
+        return few(pieces, node)
+
+
+def _meet(left: list[When], right: list[When], node: Node) -> list[When]:
+    return few([a + b for a, b in product(left, right)], node)
+
+
+def _extreme(node: Node, left: list[Piece], right: list[Piece]) -> list[Piece]:
+    pieces = []
+    for (first, a), (second, b) in product(left, right):
+        wins = Comparison(
+            _applied(node, "+", [a, _applied(node, "-", [b])]),
+            "<=" if node.operator == "min" else ">=",
+        )
+        pieces += [Piece((*first, *second, wins), a), Piece((*first, *second, wins.negated()), b)]
+    return few(pieces, node)
+
+
+def _size(formula: Formula) -> int:
+    if not isinstance(formula, tuple):
+        return 1
+    if formula[0] == "^":
+        return _size(formula[1]) * max(1, abs(int(formula[2])))
+    return sum(map(_size, formula[1:]))
+
+
+def _applied(node: Node, operator: str, parts: Sequence[Formula]) -> Formula:
+    """Arithmetic on numbers is carried out, and the rest is kept as it was written."""
+    if operator == "-":
+        operator, parts = "*", [Fraction(-1), *parts]
+    if operator in ("exp", "log"):
+        return operator, parts[0]
+    if operator in ("+", "*"):
+        numbers = [part for part in parts if isinstance(part, Fraction)]
+        total = reduce(
+            Fraction.__add__ if operator == "+" else Fraction.__mul__,
+            numbers,
+            Fraction(operator == "*"),
+        )
+        require_short(total, node.place)
+        others = [part for part in parts if not isinstance(part, Fraction)]
+        kept = others if others and total == (operator == "*") else [total, *others]
+        return (operator, *kept) if kept[1:] else kept[0]
+    if operator in _ROOTS:
+        return "root", parts[0], _ROOTS[operator]
+    base, exponent = parts[0], Fraction(-1) if operator == "inverse" else parts[1]
+    if not isinstance(exponent, Fraction):
+        raise node.error("an exponent must be a rational number; write exp(...) for a power of e")
+    if (
+        max(abs(exponent.numerator), exponent.denominator) > MAX_EXPONENT
+        or _size(base) * abs(exponent) > _MAX_SIZE
+    ):
+        raise Undecided(f"{node.place}: an exponent is limited to {MAX_EXPONENT}")
+    if isinstance(base, tuple) and base[0] == "exp":  # the checker's limits need a falling exp
+        return "exp", _applied(node, "*", [exponent, base[1]])
+    if base == 0 and exponent < 0:
+        raise node.error("division by zero")
+    base = base if exponent.denominator == 1 else ("root", base, exponent.denominator)
+    if isinstance(base, Fraction):
+        require_short(power := base**exponent.numerator, node.place)
+        return power
+    return base if exponent.numerator == 1 else ("^", base, exponent.numerator)

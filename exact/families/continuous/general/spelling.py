@@ -1,0 +1,40 @@
+"""Formulas and strategies, as certificates spell them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from exact.base.game import Document
+from exact.base.rationals import text
+from exact.check.core.shapes import Json
+from exact.check.games.continuous.general.expressions import Comparison, Formula, Pieces
+from exact.check.games.continuous.general.game import Strategy
+from exact.check.games.continuous.general.integrals import DRAWN, Lottery
+
+
+def spelled(formula: Formula | int | None, drawn: str = DRAWN) -> Json:
+    """`drawn` is what to call the variable of a density."""
+    if isinstance(formula, tuple):
+        return [formula[0], *(spelled(part, drawn) for part in formula[1:])]
+    if isinstance(formula, Fraction):
+        return text(formula)
+    return drawn if formula == DRAWN else formula
+
+
+def when_document(when: Iterable[Comparison]) -> list[Json]:
+    return [[spelled(formula), relation] for formula, relation in when]
+
+
+def pieces_document(pieces: Pieces) -> list[Document]:
+    return [{"when": when_document(when), "value": spelled(value)} for when, value in pieces]
+
+
+def strategy_document(strategy: Strategy, variable: str) -> Json:
+    if not isinstance(strategy, Lottery):
+        return pieces_document(strategy)
+    return {
+        "atoms": [list(map(spelled, atom)) for atom in strategy.atoms],
+        "spreads": [
+            {spread.kind: spelled(spread.formula, variable), "on": list(map(spelled, spread.ends))}
+            for spread in strategy.spreads
+        ],
+    }
