@@ -1,10 +1,11 @@
 """Verdicts on printed claims about a stochastic game.
 
-Lemma. As play ends, a strategy is optimal from every state exactly when, in each state, it is
+Lemma. If play must end, a strategy is optimal from every state exactly when, in each state, it is
 optimal in the table of the payoffs plus the values of what follows. So a claim about one state's
 strategy is a claim about that table. Where the values are only bounded, a mix that some reply holds
 below `low`, even with `high` for what follows, is not optimal; and a move that beats the others
-likewise is.
+likewise is. Where play need not end, a mix must still be optimal in its table, but that is not
+enough; and for an average payoff the table says nothing.
 
 Lemma. Let the opponent play optimally until a state is first reached, punish a mix that is not
 optimal there, and play on optimally. The strategy then falls short of the start's value by that
@@ -21,17 +22,19 @@ from ..core.facts import Facts
 from ..core.game import SIDES, Conclusion, read_player
 from ..core.numerals import Vector
 from ..core.outcomes import Rejected
-from ..core.shapes import Json, is_same_json, read_list, read_object, read_rationals, read_text
+from ..core.shapes import Json, is_same_json, read_list, read_object, read_rationals
 from ..core.work import spend
 from ..games.stochastic.game import Stochastic
+from ..games.stochastic.strategies import known_chances
 from ..games.stochastic.values import StateValues, spelled
 from ..lemmas.boxes import best_within, has_room
 from ..lemmas.strategies import in_order
-from ..numbers.algebraic import Real, Root, named, same
+from ..numbers.algebraic import Real, Root, same
 from ..numbers.digits import Digits, Figures, compare, read_digits, read_figures, sized, worst
 from ..numbers.enclosures import Enclosure
 from ..numbers.polynomials import Symbolic, rational
 from .rulings import Audited, Ruling, Steps, every, settle
+from .state_profiles import read_policy_digits
 from .zero_sum import printed_side
 
 
@@ -45,7 +48,6 @@ class TableAudit(Facts):
 
 
 def check_table(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
-
     rows = read_list(read_object(claim, "claim", "payoffs claim")["payoffs"], "claim.payoffs")
     table = read_game({"kind": "matrix", "payoffs_for": "row", "payoffs": rows})
     for step in read_list(read_object(proof, "proof", "steps")["steps"], "proof.steps"):
@@ -57,9 +59,7 @@ def check_table(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
 
 
 def _read_state(game: Stochastic, node: Json) -> int:
-    if (name := read_text(node, "claim.printed.state")) not in game.names:
-        raise Rejected(f"the game has no state {name!r}")
-    return game.names.index(name)
+    return game.state(node, "claim.printed.state")
 
 
 def _judge_value(what: str, digits: Digits, state: int, found: Sequence[StateValues]) -> Ruling:
@@ -125,11 +125,8 @@ def audit_policy(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
 def audit_policy_digits(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     """A whole strategy with these digits, state by state, guarantees the value of the start."""
     player = printed_side(printed, "strategy")
-    nodes = read_list(printed["strategy"], "claim.printed.strategy", len(game.names))
-    figures = [
-        read_figures(node, "each of claim.printed.strategy", len(form.moves[player]))
-        for node, form in zip(nodes, game.forms, strict=True)
-    ]
+    nodes = printed["strategy"]
+    figures = read_policy_digits(game, player, nodes, "claim.printed.strategy")
     solutions, witnesses = [w for w in _solutions(steps) if w.low is w.high], []
     for held, solution in product(every(steps, StateValues), solutions):
         is_guarantee = held.low is held.high and held.fixed.keys() <= {player}
@@ -149,8 +146,7 @@ def audit_policy_digits(game: Stochastic, printed: Json, steps: Steps) -> Ruling
 
 
 def _mix(game: Stochastic, worth: StateValues, player: int, state: int) -> list[Real]:
-    mix, size = worth.strategies[player][state], len(game.forms[state].moves[player])
-    return [Fraction(k == mix) for k in range(size)] if isinstance(mix, int) else [*map(named, mix)]
+    return known_chances(game, worth.strategies[player], player, state)
 
 
 def _surely_reached(
@@ -183,6 +179,8 @@ def _fails_in_state(
 
 def _table_audits(game: Stochastic, steps: Steps, state: int, printed: Json) -> list[Audited]:
     """The verdicts on this claim about the state's table."""
+    if game.is_average:
+        return []
     exact = (w for w in _solutions(steps) if w.low is w.high and _is_rational(w))
     tables = [(_table(game, w, state, False), len(game.forms[state].moves[1])) for w in exact]
     return [
@@ -201,6 +199,8 @@ def _table(game: Stochastic, worth: StateValues, state: int, high: bool) -> list
 def audit_in_table(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     state = _read_state(game, read_object(printed, "claim.printed", "state printed")["state"])
     for audited in _table_audits(game, steps, state, printed["printed"]):
+        if audited.verdict != "refuted" and not game.must_end:
+            return "undecided", "play need not end, so doing well in a state's table is not enough"
         return audited.verdict, f"in the state {game.names[state]!r}, {audited.reason}"
     raise Rejected("no step of the proof audits that claim in the state's table")
 
@@ -242,6 +242,8 @@ def _gains(
 def _is_excluded(
     game: Stochastic, worth: StateValues, state: int, player: int, figures: Figures
 ) -> bool:
+    if game.is_average:
+        return False
     secure = -rational(worth.high[state]) if player else rational(worth.low[state])
     lines = _gains(game, worth, state, player, True)
     return not has_room(figures.box) or any(
@@ -251,6 +253,8 @@ def _is_excluded(
 
 def _is_dominant(game: Stochastic, worth: StateValues, state: int, player: int, move: int) -> bool:
     """At its worst, the move does as well as any other at its best."""
+    if game.is_average or not game.must_end:
+        return False
     least = min(line[move] for line in _gains(game, worth, state, player, False))
     lines = _gains(game, worth, state, player, True)
     return all(least >= gain for line in lines for k, gain in enumerate(line) if k != move)

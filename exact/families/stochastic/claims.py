@@ -1,6 +1,6 @@
 """The kinds of claim about a stochastic game. The checker's rules give each verdict."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
 from typing import cast
 
@@ -17,31 +17,34 @@ from exact.families import family, solve
 from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.stochastic.forms import by_cell
 from exact.families.stochastic.game import StochasticGame
+from exact.families.stochastic.graph import ranking, sure_cells
 from exact.families.stochastic.policies import (
-    Policy,
     at_face_value,
     find_state,
     prove_values,
     read_policy,
     read_printed_policy,
 )
-from exact.families.stochastic.solve import DIGITS, Search
-from exact.families.stochastic.view import state_value
+from exact.families.stochastic.profile_claims import (
+    audit_equilibrium,
+    audit_profile,
+    audit_reach,
+    doubting_decimals,
+    ruled,
+)
+from exact.families.stochastic.restriction import Policy
+from exact.families.stochastic.solve import DIGITS, propose_values
+from exact.families.stochastic.view import state_mix, state_value
+from exact.formats.json_text import require_keys
 from exact.render.algebraic import show
 
 _MAX_DIGITS = 1000
 _MAX_TABLES = 300  # states whose tables are audited for one strategy
 
 
-def _found(context: Context[StochasticGame], stated: Document, *steps: Proved) -> Finding:
-    for proved in steps:
-        context.keep(proved)
-    verdict, reason = context.prover.verdict(stated, steps)
-    return Finding(verdict, [f"{reason[:1].upper()}{reason[1:]}."], stated=stated)
-
-
 def _bounds(prover: Prover[StochasticGame], digits: int) -> Proved:
-    return prover.prove(Search(prover.game, prover.game.graph).proposal(digits), kind="value")
+    width = Fraction(1, 10**digits)
+    return prover.prove(propose_values(prover.game, prover.game.graph, width), kind="value")
 
 
 def _audit_value(
@@ -57,7 +60,7 @@ def _audit_value(
     digits = max(len(text(printed.unit.denominator)), DIGITS) + 10
     if context.prover.verdict(stated, [proved])[0] == "undecided" and digits <= _MAX_DIGITS:
         proved = tighten(digits)
-    finding = _found(context, stated, proved)
+    finding = ruled(context, stated, proved)
     finding.data["exact"] = worth = state_value(proved.theorem.facts_as(StateValues), state)
     finding.printed, finding.exactly = str(printed), show(worth)
     if finding.verdict == "undecided":
@@ -85,7 +88,7 @@ def _audit_play(context: Context[StochasticGame], players: list[int]) -> Finding
     finding = _audit_value(context, stated, 0, proved, lambda n: prove_values(prover, given, n))
     if len(given) == 1:
         finding.data["guarantee"] = finding.data["exact"]
-    return _doubting_decimals(finding, given.values())
+    return doubting_decimals(finding, list(given.values()))
 
 
 def audit_payoff(context: Context[StochasticGame]) -> Finding:
@@ -130,14 +133,12 @@ def _audit_policy_digits(
     steps = [solved := prover.once(solve)]
     worth = solved.theorem.facts_as(StateValues)
     if prover.verdict(stated, steps)[0] != "undecided" or worth.low is not worth.high:
-        return _found(context, stated, *steps)
+        return ruled(context, stated, *steps)
     if "field" in solved.certificate["proof"]:
-        return _found(context, stated, solved, _bounds(prover, DIGITS))
+        return ruled(context, stated, solved, _bounds(prover, DIGITS))
     mixes, audited = [], 0
-    for state, (mix, own) in enumerate(zip(printed, worth.strategies[player], strict=True)):
-        numbers: Raw = (
-            [Fraction(k == own) for k in range(len(mix.names))] if isinstance(own, int) else own
-        )
+    for state, mix in enumerate(printed):
+        numbers: Raw = list(state_mix(solved.theorem, player, state).values())
         if not mix.fits(numbers) and (audited := audited + 1) <= _MAX_TABLES:
             inner = Context(prover, {side: list(mix.entries)}, context.folder)
             finding = _audit_in_table(inner, state, side, worth)
@@ -151,24 +152,21 @@ def _audit_policy_digits(
         mixes.append(tuple(numbers))
     if prover.verdict(stated, steps)[0] == "undecided":
         steps = [solved, prove_values(prover, {player: Policy(mixes, False)})]
-    return _found(context, stated, *steps)
+    return ruled(context, stated, *steps)
 
 
 def _audit_exact_policy(context: Context[StochasticGame], player: int, policy: Policy) -> Finding:
     stated = {"kind": "policy", "side": SIDES[player], "strategy": policy.document()}
     held = prove_values(context.prover, {player: policy})
-    finding = _found(context, stated, context.prover.once(solve), held)
+    finding = ruled(context, stated, context.prover.once(solve), held)
     finding.data["guarantee"] = guarantee = state_value(held.theorem.facts_as(StateValues), 0)
     if finding.verdict == "undecided":
         finding.notes = [f"It guarantees {show(guarantee)}, as near to the value as is proved."]
     return finding
 
 
-def _doubting_decimals(finding: Finding, policies: Iterable[Policy]) -> Finding:
-    if finding.verdict == "refuted" and any(policy.has_decimals for policy in policies):
-        finding.verdict = "undecided"
-        finding.notes.append("Other numbers with these digits may fit; write them as fractions.")
-    return finding
+def _must_end(prover: Prover[StochasticGame]) -> bool:
+    return not ranking(sure_cells(prover.game.graph, prover.game.discount)).traps
 
 
 def _audit_mix(context: Context[StochasticGame], player: int) -> Finding:
@@ -177,15 +175,16 @@ def _audit_mix(context: Context[StochasticGame], player: int) -> Finding:
         moves, is_partial = game.form(state).moves[player], context.flag("partial")
         printed = read_distribution(context.fields[side], moves, is_partial)
     worth = (proved := context.prover.once(solve)).theorem.facts_as(StateValues)
-    if worth.low is worth.high and "field" not in proved.certificate["proof"]:
-        context.keep(proved)
-        return _audit_in_table(context, state, side, worth)
     stated: Document = {"kind": "optimal", "state": game.names[state], "side": side}
     stated |= {"strategy": printed.spelled}
     is_open = context.prover.verdict(stated, [proved])[0] == "undecided"
+    is_rational = worth.low is worth.high and "field" not in proved.certificate["proof"]
+    if game.objective == "total" and is_rational and (is_open or context.prover.once(_must_end)):
+        context.keep(proved)
+        return _audit_in_table(context, state, side, worth)
     if is_open and not isinstance(state_value(worth, 0), Enclosure):
         proved = _bounds(context.prover, DIGITS)
-    finding = _found(context, stated, proved)
+    finding = ruled(context, stated, proved)
     finding.printed = str(printed)
     if finding.verdict == "undecided":
         finding.notes = ["No reply beats it by more than the bounds on the values can tell apart."]
@@ -199,7 +198,7 @@ def _audit_in_table(
     game, form = context.game, context.game.form(state)
     values: Raw = [state_value(worth, target) for target in game.graph.targets[state]]
     entries = [
-        cell.payoff
+        cell.payoffs[0]
         + game.discount * sum(p * values[k] for p, k in zip(cell.chances, at, strict=True))
         for cell, at in zip(form.cells, by_cell(form, range(len(values))), strict=True)
     ]
@@ -222,9 +221,33 @@ def _audit_in_table(
     return finding
 
 
+Audit = Callable[[Context[StochasticGame]], Finding]
+_PROFILE = "row column strategies value payoffs"
+
+
+def _either(
+    zero_sum: tuple[Audit, str], general: tuple[Audit, str] | None
+) -> ClaimKind[StochasticGame]:
+    """A kind of claim, with its audit and its keys in each kind of game."""
+
+    def audit(context: Context[StochasticGame]) -> Finding:
+        if not (own := zero_sum if context.game.is_zero_sum else general):
+            raise InputError("this kind of claim is for zero-sum games")
+        require_keys(context.fields, "this claim", [], own[1].split())
+        return own[0](context)
+
+    keys = dict.fromkeys(f"{zero_sum[1]} {general[1] if general else ''}".split())
+    return ClaimKind(audit, " ".join(keys))
+
+
+_OPTIMAL = _either(
+    (audit_optimal, "row column value state partial"), (audit_equilibrium, f"{_PROFILE} concept")
+)
 KINDS: dict[str, ClaimKind[StochasticGame]] = {
-    "value": ClaimKind(audit_value, "value state"),
-    "optimal": ClaimKind(audit_optimal, "row column value state partial"),
-    "guarantee": ClaimKind(lambda c: _audit_play(c, [c.player()]), "row column value"),
-    "payoff": ClaimKind(audit_payoff, "row column value"),
+    "value": _either((audit_value, "value state"), (audit_equilibrium, "value payoffs concept")),
+    "optimal": _OPTIMAL,
+    "equilibrium": _OPTIMAL,
+    "guarantee": _either((lambda c: _audit_play(c, [c.player()]), "row column value"), None),
+    "payoff": _either((audit_payoff, "row column value"), (audit_profile, _PROFILE)),
+    "reach": ClaimKind(audit_reach, "row column strategies state value"),
 }

@@ -1,24 +1,26 @@
 """States as they are stored. Most differ only in where they lead, so they share a form."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from exact.base.errors import Undecided
 from exact.base.rationals import Rational
 
 MAX_STATES = 1_200_000
-MAX_TRANSITIONS = 12_000_000  # with the cells
+MAX_TRANSITIONS = 24_000_000  # with the cells
+
+Formula = Callable[[Any], Any]  # reads an entry as a quotient, in a graph with symbols
 
 
 class Cell(NamedTuple):
-    payoff: Rational
+    payoffs: tuple[Rational, ...]  # by player
     chances: tuple[Rational, ...]  # of the cell's targets; what is left over ends the game
 
 
 class Form(NamedTuple):
     moves: tuple[tuple[str, ...], ...]  # by player
-    cells: tuple[Cell, ...]  # row by row
+    cells: tuple[Cell, ...]  # the last player's move varies fastest
 
 
 @dataclass
@@ -29,6 +31,8 @@ class Graph:
     states: list[int] = field(default_factory=list)  # each one's form
     targets: list[list[int]] = field(default_factory=list)
     size: int = 0
+    # If it is known, a number for each state that no move raises. That spares the search for one.
+    depths: Sequence[int] | None = None
 
     def add(self, form: int, targets: list[int]) -> None:
         self.size += len(targets) + len(self.forms[form].cells)

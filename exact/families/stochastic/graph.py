@@ -1,12 +1,11 @@
 """The order in which states are solved, and why play ends."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, compress
+from typing import NamedTuple
 
-from exact.base.errors import Undecided, quote
 from exact.base.rationals import Rational
 from exact.families.stochastic.forms import Graph, by_cell
-
-_CYCLE_SHOWN = 6
 
 
 def components(targets: Sequence[Sequence[int]]) -> Iterator[list[int]]:
@@ -37,44 +36,52 @@ def components(targets: Sequence[Sequence[int]]) -> Iterator[list[int]]:
                     yield members
 
 
-def ranks(
-    graph: Graph, discount: Rational, names: Sequence[str], parts: Sequence[list[int]]
-) -> list[int]:
-    """A rank for each state, such that each cell may end the game or lead to a lower one."""
-    found, count = [-1] * len(graph.states), 0
-    is_sure = [[discount * sum(cell.chances) == 1 for cell in form.cells] for form in graph.forms]
-    for members in parts:
-        # For each state, its cells that are not yet known to lead down; and who waits for it.
-        open_cells: dict[int, dict[int, Sequence[int]]] = {}
-        waiting: dict[int, list[tuple[int, int]]] = {state: [] for state in members}
-        for state in members:
-            form, open_cells[state] = graph.states[state], {}
-            for k, later in enumerate(by_cell(graph.forms[form], graph.targets[state])):
-                if is_sure[form][k] and all(map(waiting.__contains__, later)):
-                    open_cells[state][k] = later
-                    for target in later:
-                        waiting[target].append((state, k))
-        ready = [state for state in members if not open_cells[state]]
-        for state in ready:
-            found[state], count = count, count + 1
-            for other, k in waiting[state]:
-                if open_cells[other].pop(k, None) is not None and not open_cells[other]:
-                    ready.append(other)
-        if len(ready) < len(members):
-            raise _endless(open_cells, names)
-    return found
+class Ranking(NamedTuple):
+    ranks: list[int]
+    traps: list[int]  # the states where options keep their rank; none if play must end
 
 
-def _endless(open_cells: dict[int, dict[int, Sequence[int]]], names: Sequence[str]) -> Undecided:
-    state, path = next(state for state, cells in open_cells.items() if cells), dict[int, None]()
-    while state not in path:
-        path[state] = None
-        state = next(iter(open_cells[state].values()))[0]
-    cycle = [*list(path)[list(path).index(state) :], state]
-    shown = [quote(names[k]) for k in cycle[:_CYCLE_SHOWN]] + (
-        (["..."]) if (len(cycle) > _CYCLE_SHOWN) else []
-    )
-    return Undecided(
-        f"play need not end: some moves keep it going for ever, as in the cycle {' → '.join(shown)}"
-        "; such a game may have no optimal strategy, so give it a discount or a chance of ending"
-    )
+def ranking(options: Sequence[Sequence[Sequence[int]]]) -> Ranking:
+    """Ranks under which each option may lead to a lower one, or else keeps its own.
+
+    An option is given by its targets. Those that may end the game are left out.
+    """
+    ranks, traps, rank = [-1] * len(options), list[int](), 0
+    unsettled = [dict(enumerate(own)) for own in options]
+    waiting: list[list[tuple[int, int]]] = [[] for _ in options]
+    for state, own in enumerate(options):
+        for k, later in enumerate(own):
+            for target in later:
+                waiting[target].append((state, k))
+    ready = [[state] for state, own in enumerate(options) if not own]
+    while True:
+        for members in ready:
+            rank += 1
+            for state in members:
+                ranks[state], unsettled[state] = rank, {}
+            for other, k in chain.from_iterable(waiting[state] for state in members):
+                if unsettled[other].pop(k, None) and not unsettled[other]:
+                    ready.append([other])
+        if not any(unsettled):
+            return Ranking(ranks, traps)
+        targets = [list(chain(*own.values())) for own in unsettled]
+        ready = [members for members in closed_classes(targets) if unsettled[members[0]]]
+        traps += chain(*ready)
+
+
+def closed_classes(targets: Sequence[Sequence[int]]) -> Iterator[list[int]]:
+    """The components that lead to no other."""
+    for members in components(targets):
+        if set(members).issuperset(chain.from_iterable(targets[state] for state in members)):
+            yield members
+
+
+def sure_cells(graph: Graph, discount: Rational) -> list[list[Sequence[int]]]:
+    """For each state, the targets of those cells that cannot end the game."""
+    if discount != 1:
+        return [[] for _ in graph.states]
+    is_sure = [[sum(cell.chances) == 1 for cell in form.cells] for form in graph.forms]
+    return [
+        list(compress(by_cell(graph.forms[form], targets), is_sure[form]))
+        for form, targets in zip(graph.states, graph.targets, strict=True)
+    ]

@@ -6,21 +6,22 @@ and Karp's follows: the row player's moves change only once the column player's 
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, repeat
 from operator import mul
 
 import numpy as np
 from cvxopt import matrix, spmatrix, umfpack
-from flint import fmpq
+from flint import arb_mat, ctx, fmpq
 
 from exact.base.errors import Undecided
-from exact.engine.sparse.systems import SparseSystem
+from exact.families.stochastic.chains import Row, next_states, solve_chain
 from exact.families.stochastic.stages import Choice, Mix, Stage, StateValues
 
 _NEWTON_STEPS = 25
 _MAX_STEPS = 2000
-_GUESSED = 12  # states; below that, NumPy costs more than it saves
+_LONGEST = 1e10  # expected steps; past that, floats lose a correction
+_MAX_DENSE = 1500  # states
 
 # From the players' choices and each state's residual: the change that makes the residuals 0.
 Correction = Callable[[Sequence[Choice], Sequence[StateValues]], Sequence[StateValues]]
@@ -45,26 +46,34 @@ class Component:
             for stage, targets, row in zip(self.stages, self.targets, given, strict=False)
         ]
 
-    def approximate(self, worth: list[int], scale: int, bias: int) -> list[Choice]:
+    def approximate(
+        self, worth: list[int], scale: int, bias: int, is_patient: bool = False
+    ) -> list[Choice]:
         """Set `worth` to what it is if each step pays `bias` more, give or take half of that."""
 
-        def residuals(choices: Sequence[Choice]) -> list[int]:
+        # Long play multiplies whatever is rounded off a residual.
+        divide = _exact_quotient if is_patient and self.has_cycle else _floor
+
+        def residuals(choices: Sequence[Choice]) -> list[StateValues]:
             lines = zip(choices, self.stages, self.members, strict=True)
-            return [_floor(c.value, stage.denominator) + bias - worth[k] for c, stage, k in lines]
+            return [divide(c.value, stage.denominator) + bias - worth[k] for c, stage, k in lines]
 
         if not self.has_cycle:
             choices = self.choose(worth, scale)
             worth[self.members[0]] += residuals(choices)[0]
             return choices
         steps = _NEWTON_STEPS + scale.bit_length() // 20  # floats add only so many digits a step
-        return self._iterate(worth, scale, residuals, self._in_floats, abs(bias) // 2, steps)
+        if is_patient and any(len(stage.movers) > 1 for stage in self.stages):
+            steps += scale.bit_length()  # near a double root, a step adds one bit
+        correction = partial(self._nearly, scale.bit_length())
+        return self._iterate(worth, scale, residuals, correction, abs(bias) // 2, steps, is_patient)
 
     def solve(self, worth: list[StateValues], start: Sequence[Choice] | None) -> list[Choice]:
         """Set `worth` exactly. In a cycle the players take turns, and `start` is a good guess."""
 
         def residuals(choices: Sequence[Choice]) -> list[StateValues]:
             lines = zip(choices, self.stages, self.members, strict=True)
-            return [fmpq(c.value) / stage.denominator - worth[k] for c, stage, k in lines]
+            return [_exact_quotient(c.value, stage.denominator) - worth[k] for c, stage, k in lines]
 
         if start is None:
             choices = self.choose(worth, 1)
@@ -72,7 +81,7 @@ class Component:
             return choices
         paid = []
         for stage, targets, choice in zip(self.stages, self.targets, start, strict=True):
-            payoff, weights, at = stage.cells[stage.weights(choice).index(1)]
+            (payoff, _), weights, at = stage.cells[stage.weights(choice).index(1)]
             later = sum(map(mul, weights, map(worth.__getitem__, targets[at])), fmpq(payoff))
             paid.append(later / stage.denominator)
         self._move(worth, self._exactly(start, paid))
@@ -86,10 +95,14 @@ class Component:
         correction: Correction,
         tolerance: int,
         newton_steps: int,
+        is_patient: bool = False,
     ) -> list[Choice]:
-        rows = None
+        rows, choices = None, list[Choice]()
         for step in range(_MAX_STEPS):
-            errors = residuals(choices := self.choose(worth, scale, rows))
+            earlier, choices = choices, self.choose(worth, scale, rows)
+            if is_patient and earlier:
+                self._keep_near_ties(worth, scale, earlier, choices, tolerance // 16, rows is None)
+            errors = residuals(choices)
             if max(max(errors), -min(errors)) > (tolerance if rows is None else tolerance // 4):
                 self._move(worth, correction(choices, errors))
                 if rows is None and step >= newton_steps:
@@ -100,51 +113,59 @@ class Component:
                 rows = None
         raise Undecided(f"the states' values did not settle within {_MAX_STEPS:,} steps")
 
+    def _keep_near_ties(
+        self,
+        worth: Sequence[int],
+        scale: int,
+        earlier: Sequence[Choice],
+        choices: list[Choice],
+        slack: int,
+        is_row_free: bool,
+    ) -> None:
+        """A move that only rounding favours may start a long play, which multiplies its loss."""
+        for k, (stage, (_, row, column)) in enumerate(zip(self.stages, earlier, strict=True)):
+            table = stage.table(scale, [worth[target] for target in self.targets[k]])
+            least, own, most = (
+                pick(
+                    sum(table[c] * p for c, p in cells)
+                    for cells in stage.options((row, column), free)
+                )
+                for pick, free in ((min, 1), (min, None), (max, 0 if is_row_free else None))
+            )
+            if most - least <= slack * stage.denominator:
+                choices[k] = Choice(own, row, column)
+
     def _move(self, worth: list[StateValues], changes: Sequence[StateValues]) -> None:
         for state, change in zip(self.members, changes, strict=True):
             worth[state] += change
 
-    def guess(self, worth: list[int], scale: int, bias: int) -> None:
-        """Start from Newton's method in floats, which NumPy runs fast if the players take turns."""
-        if len(self.members) < _GUESSED or any(min(s.height, s.width) > 1 for s in self.stages):
-            return
-        _, places, cells, chances = self._edges
-        sizes = [len(stage.cells) for stage in self.stages]
-        firsts, owners = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(sizes)), sizes)
-        signs = np.array([1 if stage.width == 1 else -1 for stage in self.stages])[owners]
-        with suppress(OverflowError):
-            paid = np.array(
-                [
-                    entry / stage.denominator + bias
-                    for stage, targets in zip(self.stages, self.targets, strict=True)
-                    for entry in stage.table(scale, list(map(worth.__getitem__, targets)))
-                ]
-            )
-            order, values = np.arange(len(paid)), np.zeros(len(sizes))
-            for _ in range(_NEWTON_STEPS):
-                gains = signs * (paid + np.bincount(cells, chances * values[places], len(paid)))
-                is_best = gains == np.maximum.reduceat(gains, firsts)[owners]
-                picks = np.maximum.reduceat(order * is_best, firsts)
-                earlier, values = (
-                    values,
-                    self._linear(np.bincount(picks, None, len(paid)), paid[picks]),
-                )
-                if np.abs(values - earlier).max() <= 1e-14 * np.abs(values).max():
-                    break
-            self._move(worth, list(map(int, values.tolist())))
-
-    def _in_floats(self, choices: Sequence[Choice], errors: Sequence[int]) -> list[int]:
+    def _nearly(
+        self, bits: int, choices: Sequence[Choice], errors: Sequence[StateValues]
+    ) -> list[int]:
+        """In floats; or where play takes too long to end for those, with twice so many bits."""
         weights = chain.from_iterable(map(Stage.weights, self.stages, choices))
-        shift = max(0, max(max(errors), -min(errors)).bit_length() - 200)  # to fit in a float
-        side = np.array([float(error >> shift) for error in errors])
-        changes = self._linear(np.fromiter(map(float, weights), float), side)
-        return [round(change) << shift for change in changes.tolist()]
+        shift = max(0, int(max(max(errors), -min(errors))).bit_length() - 200)  # to fit in a float
+        side = np.array([float(error / (1 << shift)) for error in errors])
+        changes = self._in_floats(np.fromiter(map(float, weights), float), side)
+        if changes is not None:
+            return [round(change) << shift for change in changes.tolist()]
+        if len(errors) <= _MAX_DENSE:
+            longest = max(stage.denominator for stage in self.stages).bit_length()
+            with ctx.workprec(2 * (bits + longest)), suppress(ZeroDivisionError):
+                system = arb_mat(len(errors), len(errors))
+                for k, row in enumerate(self._rows(choices).values()):
+                    system[k, k] = 1
+                    for target in row.keys() & self._places.keys():
+                        system[k, self._places[target]] -= row[target]
+                solved = system.solve(arb_mat(len(errors), 1, errors), algorithm="approx")
+                return [int(x.mid().floor().unique_fmpz()) for x in solved.entries()]
+        raise Undecided("the chance that play ends is too small to work with")
 
-    def _linear(self, weights: np.ndarray, side: np.ndarray) -> np.ndarray:
+    def _in_floats(self, weights: np.ndarray, side: np.ndarray) -> np.ndarray | None:
         """The x that is `side` plus the expected x of what follows, given each cell's weight."""
         sources, places, cells, chances = self._edges
         entries, diagonal = weights[cells] * chances, np.arange(len(side))
-        used, x = entries != 0, matrix(side)
+        used, x = entries != 0, matrix(np.column_stack([side, np.ones(len(side))]))
         system = spmatrix(
             matrix(np.concatenate([-entries[used], np.ones(len(side))])),
             matrix(np.concatenate([sources[used], diagonal])),
@@ -152,9 +173,10 @@ class Component:
         )
         with suppress(ArithmeticError):
             umfpack.linsolve(system, x)
-            if np.isfinite(solution := np.asarray(x).ravel()).all():
-                return solution
-        raise Undecided("the chance that play ends is too small to work with")
+            solution, steps = np.asarray(x).T
+            if np.abs(steps).max() < _LONGEST:
+                return np.asarray(solution)
+        return None
 
     @cached_property
     def _edges(self) -> tuple[np.ndarray, ...]:
@@ -167,21 +189,21 @@ class Component:
         chances = np.fromiter(chain(*(stage.chances for stage in self.stages)), float)
         return tuple(array[places >= 0] for array in (sources, places, cells, chances))
 
+    def _rows(self, choices: Sequence[Choice]) -> dict[int, Row]:
+        lines = zip(self.members, self.stages, self.targets, choices, strict=True)
+        return {k: next_states(stage, later, stage.played(c[1:])) for k, stage, later, c in lines}
+
     def _exactly(
         self, choices: Sequence[Choice], errors: Sequence[StateValues]
     ) -> list[StateValues]:
-        rows = {}
-        for k, (stage, targets, choice) in enumerate(
-            zip(self.stages, self.targets, choices, strict=True)
-        ):
-            _, weights, at = stage.cells[stage.weights(choice).index(1)]
-            row = {k: stage.denominator}
-            for target, weight in zip(targets[at], weights, strict=True):
-                if (place := self._places.get(target)) is not None:
-                    row[place] = row.get(place, 0) - weight
-            rows[k] = {j: fmpq(entry, stage.denominator) for j, entry in row.items() if entry}
-        changes = SparseSystem(rows).solve(dict(enumerate(errors)))
-        return [changes.get(k, 0) for k in range(len(errors))]
+        (changes,) = solve_chain(
+            self._rows(choices), [dict(zip(self.members, errors, strict=True))]
+        )
+        return [changes.get(state, 0) for state in self.members]
+
+
+def _exact_quotient(value: StateValues, denominator: int) -> StateValues:
+    return fmpq(value) / denominator
 
 
 def _floor(value: StateValues, denominator: int) -> int:

@@ -1,13 +1,14 @@
 """A stochastic game in JSON."""
 
-from exact.base.game import Document
+from functools import partial
+
+from exact.base.game import Document, Game
 from exact.families.stochastic.game import StochasticGame
 from exact.families.stochastic.tables import read_states
 from exact.formats.json_text import require_keys
 
 
-def from_json(node: Document, floats: bool | None = None) -> StochasticGame:
-    require_keys(node, "the game", ["start", "states"], ["kind", "discount"])
-    return StochasticGame._of(
-        *read_states(node["states"], node["start"], floats), node.get("discount", 1)
-    )
+def from_json(node: Document, floats: bool | None = None) -> Game:
+    require_keys(node, "the game", ["start", "states"], ["kind", "discount", "objective"])
+    read = partial(read_states, node["states"], node["start"], floats)
+    return StochasticGame._read(read, node.get("discount", 1), node.get("objective", "total"))

@@ -4,13 +4,19 @@ from collections import deque
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from itertools import compress
+from operator import add
 from typing import Any
+
+import numpy as np
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import SIDES, Raw
 from exact.base.progress import report
 from exact.base.rationals import Rational, to_rational
-from exact.families.stochastic.forms import Cell, Form, Graph, require_states
+from exact.base.symbols import HoldsSymbol
+from exact.check.games.stochastic.game import MAX_PLAYERS
+from exact.families.stochastic.forms import Cell, Form, Formula, Graph, require_states
+from exact.families.stochastic.graph import ranking, sure_cells
 from exact.families.tree.chance import read_chances
 from exact.families.tree.steps import (
     NODES,
@@ -26,27 +32,40 @@ from exact.families.tree.steps import (
 )
 
 # What follows a move, without the states' names, so that equal ones are worked out once: None for a
-# state; ("end", payoff); ("pay", payoff, shape); or (a distribution's number, a shape for each).
+# state; ("end", payoffs); ("pay", payoffs, shape); or (a distribution's number, a shape for each).
 Shape = tuple[Any, ...] | None
 
 _NO_CHOICE = ("1",)
 
 
 def walk(
-    start: Raw, step: Step, discount: Rational, players: Sequence[str] | None
+    start: Raw,
+    step: Step,
+    is_plain: bool,
+    players: Sequence[str] | None,
+    formula: Formula | None = None,
 ) -> tuple[Graph, list[Hashable]]:
-    if len(players or SIDES) != 2:
-        raise Undecided("a stochastic game has two players")
-    found = _Walk(step, Movers(players))
+    """`is_plain` says that payoffs are simply added up, with no discount."""
+    if len(players or SIDES) > MAX_PLAYERS:
+        raise Undecided(f"a stochastic game is limited to {MAX_PLAYERS} players")
+    found = _Walk(step, Movers(players), formula)
     found.run(start)
-    if len(found.sums) > 1 or (any(found.sums) and discount != 1):
-        raise Undecided("the two players' payoffs do not always cancel; this needs a zero sum")
-    return found.graph, found.keys
+    graph, is_constant = found.graph, len(found.end_sums) == 1 and not any(found.pay_sums)
+    may_have_value = is_plain and found.movers.count == 2 and is_constant and any(found.end_sums)
+    if may_have_value and not ranking(sure_cells(graph, 1)).traps:
+        graph.forms = list(map(_as_zero_sum, graph.forms))
+    return graph, found.keys
+
+
+def _as_zero_sum(form: Form) -> Form:
+    """Where every play pays the same sum, the row player's payoffs say it all."""
+    cells = (Cell((paid, -paid), chances) for (paid, _), chances in form.cells)
+    return Form(form.moves, tuple(cells))
 
 
 class _Walk:
-    def __init__(self, step: Step, movers: Movers) -> None:
-        self.step, self.movers, self.graph = step, movers, Graph()
+    def __init__(self, step: Step, movers: Movers, formula: Formula | None) -> None:
+        self.step, self.movers, self.formula, self.graph = step, movers, formula, Graph()
         self.keys: list[Hashable] = []
         self.known: dict[Hashable, int | Shape] = {}  # a state's position, or an end's shape
         self.waiting: deque[Raw] = deque()  # the nodes of the states not yet followed
@@ -57,7 +76,9 @@ class _Walk:
         self.distributions: list[tuple[Fraction, ...]] = []
         self.latest: tuple[object, int] = None, 0
         self.possible: list[list[bool]] = []
-        self.sums: set[Rational] = set()
+        self.end_sums: set[Rational] = set()
+        self.pay_sums: set[Rational] = set()
+        self.cells: dict[Shape, Cell] = {None: Cell((0,) * movers.count, (1,))}
 
     def run(self, start: Raw) -> None:
         self.known[state_key(start)] = self._enter(start, self._node(start))
@@ -66,6 +87,8 @@ class _Walk:
                 report(f"following the rules: {len(self.keys):,} states so far")
             try:
                 self._follow(self.waiting.popleft())
+            except HoldsSymbol:
+                raise
             except InputError as error:
                 raise InputError(
                     f"the state {quote(self.keys[position])}: {error}"
@@ -85,21 +108,11 @@ class _Walk:
         return len(self.keys) - 1
 
     def _follow(self, node: Raw) -> None:
-        moves, targets = [_NO_CHOICE, _NO_CHOICE], list[int]()
-        if not isinstance(node, Decision):
-            shapes = [
-                self._shape(node, targets) if isinstance(node, Chance | Pay) else self._end(node)
-            ]
+        moves, targets = [_NO_CHOICE] * self.movers.count, list[int]()
+        if isinstance(node, Decision):
+            shapes = [self._shape(outcome, targets) for outcome in self._outcomes(node, moves)]
         else:
-            player = self._mover(node)
-            moves[player], outcomes = tuple(node.actions), list(node.actions.values())
-            if replies := self._hidden_replies(node, outcomes):
-                moves[1 - player] = tuple(replies[0].actions)
-                lines = [[reply.actions[move] for move in moves[1 - player]] for reply in replies]
-                outcomes = [
-                    o for line in (zip(*lines, strict=True) if player else lines) for o in line
-                ]
-            shapes = [self._shape(outcome, targets) for outcome in outcomes]
+            shapes = [self._shape(node, targets) if isinstance(node, NODES) else self._end(node)]
         if (form := self.forms.get(key := (*moves, *shapes))) is None:
             names = tuple(tuple(map(str, own)) for own in moves)
             if any(len(set(own)) < len(own) for own in names):
@@ -107,6 +120,19 @@ class _Walk:
             form = self.forms[key] = len(self.forms)
             self.graph.forms.append(Form(names, tuple(map(self._cell, shapes))))
         self.graph.add(form, targets)
+
+    def _outcomes(self, node: Decision, moves: list[tuple[Raw, ...]]) -> list[Raw]:
+        """What follows each cell. The moves of all who choose at once are filled in."""
+        order, outcomes = [self._mover(node)], list(node.actions.values())
+        moves[order[0]] = tuple(node.actions)
+        while replies := self._hidden_replies(order, outcomes):
+            order.append(self._mover(replies[0]))
+            own = moves[order[-1]] = tuple(replies[0].actions)
+            outcomes = [reply.actions[move] for reply in replies for move in own]
+        if len(order) == 1:
+            return outcomes
+        places = np.arange(len(outcomes)).reshape([len(moves[player]) for player in order])
+        return [outcomes[k] for k in places.transpose(np.argsort(order)).ravel().tolist()]
 
     def _information_set(self, node: Decision) -> tuple[int, str]:
         return self.movers.of(node), str(node.information_set)
@@ -116,15 +142,15 @@ class _Walk:
         if node.information_set is not None:
             if (key := self._information_set(node)) in self.sets:
                 raise Undecided(
-                    f"the information set {quote(key[1])} spans several states, and here both "
+                    f"the information set {quote(key[1])} spans several states, and here all "
                     "players know the state: give None, or for moves at the same time a name that "
                     "only this state uses; a game with secrets needs a GameTree"
                 )
             self.sets.add(key)
         return player
 
-    def _hidden_replies(self, node: Decision, outcomes: list[Raw]) -> list[Decision]:
-        """The opponent's decisions, if they form one set: then the two move at the same time."""
+    def _hidden_replies(self, movers: list[int], outcomes: list[Raw]) -> list[Decision]:
+        """Another player's decisions, if they form one set: then all move at the same time."""
         replies: list[Decision] = []
         for outcome in outcomes:
             if isinstance(outcome, Chance | Pay) or state_key(outcome) in self.known:
@@ -136,9 +162,8 @@ class _Walk:
             if self._information_set(reply) != self._information_set(first):
                 return []
             replies.append(reply)
-        if self.movers.of(replies[0]) == self.movers.of(node):
+        if self.movers.of(replies[0]) in movers:
             return []
-        self._mover(replies[0])
         for outcome, reply in zip(outcomes, replies, strict=True):
             self.peeked.pop(state_key(outcome), None)
             if reply.actions.keys() != replies[0].actions.keys():
@@ -151,7 +176,8 @@ class _Walk:
         if type(outcome) is Chance:
             return self._draw(outcome, targets)
         if type(outcome) is Pay:
-            return "pay", to_rational(outcome.amount), self._shape(outcome.then, targets)
+            paid = self._payoffs(outcome.amount, self.pay_sums)
+            return "pay", paid, self._shape(outcome.then, targets)
         try:
             found = self.known[outcome]
         except (KeyError, TypeError):
@@ -179,27 +205,48 @@ class _Walk:
             read_chances([probability for probability, _ in chance_pairs(chance)])  # names the slip
             raise
         if number is None:
-            chances = read_chances(given)
+            chances = self._chances(given)
             number = self.numbers[given] = len(self.distributions)
             self.distributions.append(chances)
             self.possible.append(list(map(bool, chances)))
         self.latest = given, number
         return number, *[self._shape(o, targets) for o in compress(outcomes, self.possible[number])]
 
-    def _end(self, node: Raw) -> Shape:
-        payoffs = list(map(to_rational, end_payoffs(node, 2)))
-        self.sums.add(sum(payoffs) if len(payoffs) == 2 else 0)
-        return "end", payoffs[0]
+    def _chances(self, given: Sequence[Raw]) -> tuple[Fraction, ...]:
+        if self.formula is None:
+            return read_chances(given)
+        chances: Raw = tuple(map(self.formula, given))
+        if sum(chances) - 1:
+            raise InputError(
+                f"the probabilities {quote(', '.join(map(str, given)))} do not sum to 1"
+            )
+        return tuple(chances)
 
-    def _cell(self, shape: Shape) -> Cell:
-        if shape is None:
-            return Cell(0, (1,))
+    def _end(self, node: Raw) -> Shape:
+        return "end", self._payoffs(node, self.end_sums)
+
+    def _payoffs(self, given: Raw, sums: set[Rational]) -> tuple[Rational, ...]:
+        payoffs = tuple(map(self.formula or to_rational, end_payoffs(given, self.movers.count)))
+        if len(payoffs) < self.movers.count:
+            payoffs = payoffs[0], -payoffs[0]
+        sums.add(sum(payoffs))
+        return payoffs
+
+    def _cell(self, shape: Raw) -> Cell:
+        if (cell := self.cells.get(shape)) is None:
+            cell = self.cells[shape] = self._new_cell(shape)
+        return cell
+
+    def _new_cell(self, shape: Raw) -> Cell:
         if shape[0] == "end":
             return Cell(shape[1], ())
         if shape[0] == "pay":
             later = self._cell(shape[2])
-            return later._replace(payoff=later.payoff + shape[1])
+            return Cell(tuple(map(add, later.payoffs, shape[1])), later.chances)
         chances = filter(None, self.distributions[shape[0]])
         parts = list(zip(chances, map(self._cell, shape[1:]), strict=True))
-        payoff = sum(p * cell.payoff for p, cell in parts)
-        return Cell(payoff, tuple(p * q for p, cell in parts for q in cell.chances))
+        payoffs = (
+            sum(p * cell.payoffs[k] for p, cell in parts if cell.payoffs[k])
+            for k in range(self.movers.count)
+        )
+        return Cell(tuple(payoffs), tuple(p * q for p, cell in parts for q in cell.chances))

@@ -1,6 +1,8 @@
 """One state at a time: its table, given what the later states are worth."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
 from itertools import chain, islice
 from operator import mul
 from typing import Any, NamedTuple
@@ -9,6 +11,7 @@ from flint import fmpq, fmpz
 
 from exact.base.rationals import Rational
 from exact.check.core.numerals import as_integers
+from exact.check.core.shapes import Json
 from exact.engine.dense.basis import integer_array
 from exact.engine.dense.minimax import minimax
 from exact.engine.dense.small import solve_small
@@ -30,26 +33,69 @@ class Stage:
     """A form in integers over one denominator, with the discount in its chances."""
 
     def __init__(self, form: Form, discount: Rational) -> None:
-        self.height, self.width = map(len, form.moves)
-        lines = [[cell.payoff, *cell.chances] for cell in form.cells]
-        integers, scale = as_integers(list(chain.from_iterable(lines)))
+        self.shape = tuple(map(len, form.moves))
+        self.height, self.width = self.shape[0], self.shape[-1]
+        self.movers = [player for player, size in enumerate(self.shape) if size > 1]
+        integers, scale = as_integers([x for cell in form.cells for x in chain(*cell)])
         self.denominator = scale * discount.denominator
         numbers, start = iter(integers), 0
-        self.cells: list[tuple[int, list[int], slice]] = []
-        for line in lines:
-            paid = next(numbers) * discount.denominator
-            weights = [weight * discount.numerator for weight in islice(numbers, len(line) - 1)]
+        self.cells: list[tuple[list[int], list[int], slice]] = []
+        for payoffs, chances in form.cells:
+            paid = [x * discount.denominator for x in islice(numbers, len(payoffs))]
+            weights = [x * discount.numerator for x in islice(numbers, len(chances))]
             self.cells.append((paid, weights, slice(start, start := start + len(weights))))
-        # For each of a state's targets: its cell, and its chance.
-        self.places = [k for k, (_, weights, _) in enumerate(self.cells) for _ in weights]
-        self.chances = [w / self.denominator for _, weights, _ in self.cells for w in weights]
 
-    def table(self, scale: int, later: Sequence[StateValues]) -> list[StateValues]:
-        """Row by row, times the denominator."""
-        return [sum(map(mul, chances, later[at]), paid * scale) for paid, chances, at in self.cells]
+    @cached_property
+    def places(self) -> list[int]:
+        """For each of a state's targets, its cell."""
+        return [k for k, (_, weights, _) in enumerate(self.cells) for _ in weights]
+
+    @cached_property
+    def chances(self) -> list[float]:
+        """For each of a state's targets."""
+        return [w / self.denominator for _, weights, _ in self.cells for w in weights]
+
+    @cached_property
+    def may_end(self) -> list[bool]:
+        """By cell."""
+        return [sum(weights) < self.denominator for _, weights, _ in self.cells]
+
+    def table(self, scale: int, later: Sequence[StateValues], payee: int = 0) -> list[StateValues]:
+        """What each cell yields, times the denominator."""
+        return [
+            sum(map(mul, chances, later[at]), paid[payee] * scale)
+            for paid, chances, at in self.cells
+        ]
+
+    def played(self, mixes: Sequence[Mix]) -> list[tuple[int, StateValues]]:
+        """The cells that have a positive probability, with it."""
+        cells: list[tuple[int, StateValues]] = [(0, 1)]
+        for size, mix in zip(self.shape, mixes, strict=True):
+            if isinstance(mix, int):
+                cells = [(cell * size + mix, p) for cell, p in cells]
+            else:
+                cells = [(c * size + k, q * p) for c, p in cells for k, q in enumerate(mix) if q]
+        return cells
+
+    def options(
+        self, mixes: Sequence[Mix], free: int | None
+    ) -> list[list[tuple[int, StateValues]]]:
+        """What is played, for each move of the free player."""
+        if free is None:
+            return [self.played(mixes)]
+        moves = range(self.shape[free])
+        return [self.played([*mixes[:free], move, *mixes[free + 1 :]]) for move in moves]
+
+    def moves(self, cell: int) -> tuple[int, ...]:
+        """Each player's move in a cell."""
+        moves = []
+        for size in reversed(self.shape):
+            cell, move = divmod(cell, size)
+            moves.append(move)
+        return tuple(reversed(moves))
 
     def choose(self, table: list[StateValues], row: Mix | None = None) -> Choice:
-        """Optimal moves; or, with `row`, the best reply to that."""
+        """Optimal moves in a zero-sum table; or, with `row`, the best reply to that."""
         n = self.width
         if row is not None:
             mixed = (
@@ -69,16 +115,31 @@ class Stage:
 
     def weights(self, choice: Choice) -> list[StateValues]:
         """Each cell's probability."""
-        _, row, column = choice
-        if isinstance(row, int) and isinstance(column, int):
-            cells = [0] * len(self.cells)
-            cells[row * self.width + column] = 1
-            return cells
-        return [p * q for p in spread(row, self.height) for q in spread(column, self.width)]
+        cells = [0] * len(self.cells)
+        for cell, chance in self.played(choice[1:]):
+            cells[cell] = chance
+        return cells
 
 
 def spread(mix: Mix, size: int) -> list[StateValues]:
     return [int(move == mix) for move in range(size)] if isinstance(mix, int) else mix
+
+
+def to_mix(chances: Sequence[StateValues]) -> Mix:
+    """From rationals of any kind, which are scaled to sum to 1."""
+    if len(used := [move for move, chance in enumerate(chances) if chance]) == 1:
+        return used[0]
+    weights = [fmpq(int(p.numerator), int(p.denominator)) for p in chances]
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
+def to_fraction(number: StateValues) -> Fraction:
+    return Fraction(int(number.numerator), int(number.denominator))
+
+
+def mix_document(mix: Mix) -> Json:
+    return mix if isinstance(mix, int) else list(map(str, mix))
 
 
 def stages_of(graph: Graph, discount: Rational) -> list[Stage]:

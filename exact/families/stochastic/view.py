@@ -6,8 +6,10 @@ from exact.base.detail import most
 from exact.base.game import PLAYERS, SIDES
 from exact.check import Theorem
 from exact.check.games.stochastic.game import Stochastic
+from exact.check.games.stochastic.profiles import StatePayoffs
+from exact.check.games.stochastic.strategies import known_chances
 from exact.check.games.stochastic.values import StateValues
-from exact.check.numbers.algebraic import Real, named
+from exact.check.numbers.algebraic import Real
 from exact.check.numbers.enclosures import Enclosure
 from exact.render.algebraic import ByName, show_briefly, show_fully
 from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, count, shortened
@@ -18,21 +20,27 @@ _LONGEST_FRACTION = 15
 
 def state_value(worth: StateValues, state: int) -> Real | Enclosure:
     low, high = worth.bounds(state)
-    if low != high and isinstance(low, Fraction) and isinstance(high, Fraction):
+    if worth.low is not worth.high and isinstance(low, Fraction) and isinstance(high, Fraction):
         return Enclosure(low, high)
     return low
 
 
 def state_mix(theorem: Theorem, player: int, state: int) -> dict[str, Real]:
-    moves = theorem.game_as(Stochastic).forms[state].moves[player]
-    mix = theorem.facts_as(StateValues).strategies[player][state]
-    if isinstance(mix, int):
-        return {move: Fraction(k == mix) for k, move in enumerate(moves)}
-    return dict(zip(moves, map(named, mix), strict=True))
+    game, facts = theorem.game_as(Stochastic), theorem.facts
+    profile = (
+        facts if isinstance(facts, StatePayoffs) else theorem.facts_as(StateValues)
+    ).strategies
+    chances = known_chances(game, profile[player], player, state)
+    return dict(zip(game.forms[state].moves[player], chances, strict=True))
 
 
-def _policy(theorem: Theorem, player: int) -> ByName:
+def policy(theorem: Theorem, player: int) -> ByName:
     return ByName(theorem.game_as(Stochastic).names, lambda k: state_mix(theorem, player, k))
+
+
+def game_fact(game: Stochastic, remark: str) -> Fact:
+    rate = "" if (discount := game.node["discount"]) == "1" else f", discount {discount[:40]}"
+    return Fact("Game", f"stochastic, {count(len(game.names), 'state')}{rate}; {remark}")
 
 
 def fields(theorem: Theorem) -> Fields:
@@ -45,21 +53,18 @@ def fields(theorem: Theorem) -> Fields:
     shown: Fields = {"value": state_value(worth, 0)}
     if not worth.fixed:
         shown["states"] = ByName(theorem.game_as(Stochastic).names, state)
-        shown |= {"row": _policy(theorem, 0), "column": _policy(theorem, 1)}
+        shown |= {"row": policy(theorem, 0), "column": policy(theorem, 1)}
     elif len(worth.fixed) == 1:
         (replier,) = set(PLAYERS) - worth.fixed.keys()
-        shown |= {"player": SIDES[replier], "reply": _policy(theorem, replier)}
+        shown |= {"player": SIDES[replier], "reply": policy(theorem, replier)}
     return shown
 
 
 def summary(theorem: Theorem) -> list[Block]:
     game, worth = theorem.game_as(Stochastic), theorem.facts_as(StateValues)
-    rate = "" if (discount := game.node["discount"]) == "1" else f", discount {discount[:40]}"
-    start = state_value(worth, 0)
+    start, aim = state_value(worth, 0), " the average payoff" if game.is_average else ""
     blocks: list[Block] = [
-        Fact(
-            "Game", f"stochastic, {count(len(game.names), 'state')}{rate}; the row player maximises"
-        ),
+        game_fact(game, f"the row player maximises{aim}"),
         Fact("Payoff" if worth.fixed else "Value", show_fully(start)),
     ]
     if isinstance(start, Enclosure):
@@ -70,7 +75,11 @@ def summary(theorem: Theorem) -> list[Block]:
         )
     free = [player for player in PLAYERS if player not in worth.fixed]
     rows = [
-        (name, _number(state_value(worth, k)), *(_mix(theorem, player, k) for player in free))
+        (
+            name,
+            short_number(state_value(worth, k)),
+            *(mix_words(theorem, player, k) for player in free),
+        )
         for k, name in enumerate(game.names[: most(MAX_ROWS)])
     ]
     headings = "state", "payoff" if worth.fixed else "value", *(f"{SIDES[k]} player" for k in free)
@@ -78,17 +87,17 @@ def summary(theorem: Theorem) -> list[Block]:
     return blocks + shortened(Listing(title, headings, rows), len(game.names))
 
 
-def _number(number: Real | Enclosure) -> str:
+def short_number(number: Real | Enclosure) -> str:
     if isinstance(number, Fraction) and len(show_briefly(number)) > most(_LONGEST_FRACTION):
         number = Enclosure(number, number)
     return show_briefly(number)
 
 
-def _mix(theorem: Theorem, player: int, state: int) -> str:
+def mix_words(theorem: Theorem, player: int, state: int) -> str:
     if len(mix := state_mix(theorem, player, state)) == 1:
         return ""
     return ", ".join(
-        move + ((f" {_number(p)}") if (p != 1) else "") for move, p in mix.items() if p != 0
+        move + ((f" {short_number(p)}") if (p != 1) else "") for move, p in mix.items() if p != 0
     )
 
 

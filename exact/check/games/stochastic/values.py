@@ -1,29 +1,25 @@
-"""Bounds on what each state of a stochastic game is worth.
+"""Bounds on what each state of a zero-sum game is worth.
 
-Lemma. Suppose that in each state the row strategy earns at least `low` against every column, with
-`low` as the worth of what follows. Then the payoffs so far, plus `low` of the present state, never
-fall on average; as play ends in finite expected time, the strategy earns at least `low` in all.
-Likewise the column strategy concedes at most `high`. If the two are equal, they are the values.
-A player whose strategy the claim fixes has no other moves to consider.
+Lemma. If the row strategy earns at least `low` against each reply, and the column's concedes at
+most `high`, the value lies between them. A player whose strategy the claim fixes has no other
+moves to consider.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import mul
-from typing import cast
 
 from ...core.facts import Play, Valued
 from ...core.game import PLAYERS, SIDES, Conclusion, read_side
-from ...core.numerals import as_integers
 from ...core.outcomes import Rejected
-from ...core.shapes import Json, read_integer, read_list, read_object
+from ...core.shapes import Json, read_integer, read_list, read_object, read_rationals
+from ...core.work import limit_work
 from ...numbers.algebraic import Field, Real, named, words
-from ...numbers.polynomials import Scalar, rational, sign
+from ...numbers.polynomials import Scalar, rational
+from .averages import require_average
 from .game import Stochastic
-
-Mix = int | list[Scalar]  # one move's position, or a probability for each
-Policy = list[Mix]  # by state
+from .lemma import Estimate, require_bound
+from .strategies import Policy, read_numbers, read_policy, read_ranks
 
 
 @dataclass(frozen=True)
@@ -31,8 +27,8 @@ class StateValues(Play[Policy]):
     """Each state is worth from `low` to `high`, over `scale`, given the `fixed` players."""
 
     fixed: dict[int, Json]  # their strategies, as the claim spells them
-    low: list[Scalar]
-    high: list[Scalar]  # the very same list, if the worth is exact
+    low: Sequence[Scalar]
+    high: Sequence[Scalar]  # the very same list, if the worth is exact
     scale: int
 
     def bounds(self, state: int) -> tuple[Real, Real]:
@@ -47,70 +43,44 @@ class Solved(StateValues, Valued):
     value: Real
 
 
-def _read_policy(game: Stochastic, player: int, node: Json, where: str, field: Field) -> Policy:
-    policy: Policy = []
-    for form, entry in zip(game.forms, read_list(node, where, len(game.forms)), strict=True):
-        size = len(form.moves[player])
-        if type(entry) is not list:
-            policy.append(read_integer(entry, f"a move in {where}", 0, size - 1))
-            continue
-        policy.append(mix := [field.read(p, where) for p in read_list(entry, where, size)])
-        if any(sign(chance) < 0 for chance in mix) or sign(sum(mix) - 1):
-            raise Rejected(f"{where}[{len(policy) - 1}] is not a distribution")
-    return policy
-
-
-def _mixed(mix: Mix, entries: Sequence[Scalar]) -> Scalar:
-    return entries[mix] if isinstance(mix, int) else sum(map(mul, mix, entries))
-
-
-def _cleared(numbers: list[Scalar]) -> tuple[Sequence[Scalar], int]:
-    """The numbers times a common denominator, if they have one: integers are far faster."""
-    if set(map(type, numbers)) - {int} == {Fraction}:
-        return as_integers(cast(list[Fraction], numbers))
-    return numbers, 1
-
-
-def _require_held(game: Stochastic, worth: StateValues) -> None:
-    for state, (form, targets) in enumerate(zip(game.forms, game.targets, strict=True)):
-        width = len(form.moves[1])
-        for player, bound in enumerate((worth.low, worth.high)):
-            if not player or bound is not worth.low:
-                (level, *later), common = _cleared([bound[state], *map(bound.__getitem__, targets)])
-                table, level = form.table(worth.scale * common, later), level * form.denominator
-            own = worth.strategies[player][state]
-            if player:
-                earned = [_mixed(own, table[i : i + width]) for i in range(0, len(table), width)]
-            else:
-                earned = [_mixed(own, table[j::width]) for j in range(width)]
-            if 1 - player in worth.fixed:
-                earned = [_mixed(worth.strategies[1 - player][state], earned)]
-            if (1 if player else -1) in [sign(each - level) for each in earned]:
-                raise Rejected(
-                    f"the {SIDES[player]} strategy does not hold its bound in the state "
-                    f"{game.names[state]!r}"
-                )
+def _require_held(game: Stochastic, worth: StateValues, proof: Json) -> None:
+    ranks = read_ranks(game, proof, 2)
+    for player, bound in enumerate((worth.low, worth.high)):
+        side, free = (-1, 1)[player], None if 1 - player in worth.fixed else 1 - player
+        fault = f"the {SIDES[player]} strategy does not hold its bound"
+        if game.is_average:
+            limit_work(10_000 * sum(len(f.cells) * sum(map(len, f.moves)) for f in game.forms))
+            listed = read_list(proof["biases"], "proof.biases", 2)[player]
+            biases = read_rationals(listed, "proof.biases", len(game.names))
+            gains = [Fraction(rational(gain), worth.scale) for gain in bound]
+            require_average(game, gains, biases, side, worth.strategies, free, fault)
+        else:
+            w = Estimate(bound, 0, worth.scale)
+            require_bound(game, w, side, worth.strategies, free, ranks[player], fault)
 
 
 def _read_values(
     game: Stochastic, claim: Json, proof: Json, given: dict[int, str]
 ) -> tuple[StateValues, str]:
     """`given` has the claim's key for each player whose strategy it fixes."""
+    if not game.is_zero_sum:
+        raise Rejected("this kind of claim is about zero-sum games")
     is_exact, free = "value" in claim, " ".join(SIDES[k] for k in PLAYERS if k not in given)
     read_object(claim, "claim", " ".join([*given.values(), "value" if is_exact else "lower upper"]))
-    keys = f"ranks {free} {'values' if is_exact else 'scale low high'}"
-    field = Field(read_object(proof, "proof", keys, (("field") if (is_exact) else "")), "proof")
-    game.require_end(proof["ranks"])
+    keys = f"{free} {'values' if is_exact else 'scale low high'}"
+    if game.is_average:
+        read_object(proof, "proof", f"{keys} biases")
+    else:
+        read_object(proof, "proof", keys, "ranks field" if is_exact else "ranks")
+    field = Field(proof, "proof")
 
-    def numbers(key: str) -> list[Scalar]:
-        listed = read_list(proof[key], f"proof.{key}", len(game.names))
-        found = (field.read(entry, f"each of proof.{key}") for entry in listed)
-        return [x.numerator if isinstance(x, Fraction) and x.denominator == 1 else x for x in found]
+    def numbers(key: str) -> Sequence[Scalar]:
+        return read_numbers(game, proof[key], f"proof.{key}", field)
 
     policies = tuple(
-        _read_policy(game, k, claim[given[k]], f"claim.{given[k]}", field)
+        read_policy(game, k, claim[given[k]], f"claim.{given[k]}", field)
         if k in given
-        else _read_policy(game, k, proof[side], f"proof.{side}", field)
+        else read_policy(game, k, proof[side], f"proof.{side}", field)
         for k, side in enumerate(SIDES)
     )
     fixed = {k: claim[key] for k, key in given.items()}
@@ -121,7 +91,7 @@ def _read_values(
         scale = 10 ** read_integer(proof["scale"], "proof.scale", 0, 10_000)
         worth = StateValues(policies, fixed, numbers("low"), numbers("high"), scale)
         stated = [claim["lower"], claim["upper"]]
-    _require_held(game, worth)
+    _require_held(game, worth, proof)
     low, high = worth.bounds(0)
     if (low, high) != tuple(named(field.read(each, "the claimed worth")) for each in stated):
         raise Rejected(f"the start is worth from {words(low)} to {words(high)}, not as claimed")
@@ -134,10 +104,9 @@ def spelled(low: Real, high: Real) -> str:
 
 def check_value(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
     worth, shown = _read_values(game, claim, proof, {})
-    discount = "" if game.node["discount"] == "1" else " if the discount is a chance of ending"
     return (
-        f"The value of {game.describe()} is {shown}: play ends almost surely{discount}, and each "
-        "player's stated strategy holds its side of that against every reply, from the start.",
+        f"The value of {game.describe()} is {shown}: each player's stated strategy holds its side "
+        "of that against every reply, from the start.",
         Solved(**vars(worth), value=worth.bounds(0)[0]) if "value" in claim else worth,
     )
 

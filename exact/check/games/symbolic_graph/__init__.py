@@ -1,0 +1,1 @@
+"""Small graphs of states whose payoffs and chances are formulas."""

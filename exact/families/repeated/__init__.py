@@ -1,0 +1,1 @@
+"""Tables of two players that are played for ever, by automata."""

@@ -1,0 +1,66 @@
+"""Claims about strategies in a graph with symbols. The checker's rule gives each verdict."""
+
+from functools import partial
+
+from exact.base.errors import InputError
+from exact.base.game import Document
+from exact.check.games.symbolic_graph.theorems import Settled
+from exact.claims.context import ClaimKind, Context, Finding
+from exact.claims.fields import given_concept, listed_payoffs, wrong_concept
+from exact.families.stochastic.policies import every_strategy, find_state
+from exact.families.symbolic.game import formulas_document
+from exact.families.symbolic_graph.game import SymbolicGraph
+from exact.families.symbolic_graph.requests import prove_claim, read_strategies
+from exact.render.formulas import formula_json, formula_text, point_text, region_json, region_text
+
+
+def _audit(context: Context[SymbolicGraph], concept: str, is_reach: bool = False) -> Finding:
+    game, assumptions, goal = context.game, context.game.assumptions, None
+    claim: Document = {"concept": concept}
+    if is_reach:
+        if "state" not in context.fields:
+            raise InputError("this kind of claim needs 'state'")
+        claim["reach"] = game.names[goal := find_state(game, context.fields["state"])]
+    if given := listed_payoffs(context.fields, 1 if is_reach else game.player_count, True):
+        read = assumptions.symbols.read_written
+        claim["formulas"] = formulas_document([read(raw).with_poles for raw in given])
+    elif concept == "any":
+        raise InputError("this kind of claim needs 'value'")
+    strategies = read_strategies(game, every_strategy(context), context.folder)
+    proved = prove_claim(context.prover, claim, strategies, goal)
+    facts, names = context.keep(proved).facts_as(Settled), assumptions.names
+    stated = {**facts.conditions.claim, "kind": "formulas"}
+    finding = Finding(context.prover.verdict(stated, [proved])[0], [], stated=stated)
+    paid = [own[0].ratio for own in facts.conditions.profile.values[: 1 if is_reach else None]]
+    finding.exactly = ", ".join(formula_text(formula, names) for formula in paid)
+    spelled = [formula_json(formula, names) for formula in paid]
+    finding.data["exact"] = spelled[0] if is_reach else spelled
+    if facts.where:
+        finding.data["when"] = region_json(facts.where.when, names)
+        region = region_text(facts.where.when, names, assumptions.conditions)
+        is_plain = facts.where.is_always or not facts.where.when
+        holds = f"{region} holds" if is_plain else f"holds exactly when {region}"
+        finding.notes.append(f"Within the assumptions, the claim {holds}.")
+    if facts.at is not None:
+        finding.data["at"] = dict(facts.at)
+        finding.notes.append(f"It fails at {point_text(facts.at, names)}.")
+    return finding
+
+
+def audit_equilibrium(context: Context[SymbolicGraph]) -> Finding:
+    """From the start; or as subgame-perfect, from every state."""
+    if (concept := given_concept(context.fields)) not in ("nash", "subgame-perfect"):
+        raise wrong_concept(concept)
+    return _audit(context, concept)
+
+
+_KEYS = "row column strategies value payoffs"
+KINDS: dict[str, ClaimKind[SymbolicGraph]] = {
+    **dict.fromkeys(
+        ["optimal", "equilibrium", "value"], ClaimKind(audit_equilibrium, f"{_KEYS} concept")
+    ),
+    "payoff": ClaimKind(partial(_audit, concept="any"), _KEYS),
+    "reach": ClaimKind(
+        partial(_audit, concept="any", is_reach=True), "row column strategies value state"
+    ),
+}
