@@ -15,6 +15,7 @@ from typing import Any
 
 SHORT_DIGITS = 12
 _SINGLE_DIGITS = 6  # a decimal this short survives in a single float
+_SINGLE_DENOMINATOR = 100  # of a fraction that a single float may stand for
 _ODDS = 10_000
 _MAX_COMMON_DENOMINATOR = 10**18
 _NOISE = 2.0**-46  # relative: a few dozen roundings, or a print cut to 15 digits
@@ -46,10 +47,24 @@ def as_double(number: Any) -> float | Decimal | None:
     if number.itemsize >= 8:
         return float(number) if float(number) == number else digits
     if number.itemsize == 4 and significant_digits(digits) > _SINGLE_DIGITS:
-        simple = Fraction(float(number)).limit_denominator(100)
+        simple = Fraction(float(number)).limit_denominator(_SINGLE_DENOMINATOR)
         if abs(simple) < 100 and type(number)(float(simple)) == number:
             return float(simple)
     return float(number) if float(number).is_integer() and abs(digits) < 2**53 else float(digits)
+
+
+def singles_as_doubles(singles: Any) -> Any:
+    """`as_double` of each entry of a NumPy array. Only the few that may be fractions take time."""
+    import numpy as np
+
+    distinct, which = np.unique(singles, return_inverse=True)
+    with np.printoptions(legacy=False):
+        doubles = np.fromiter(map(float, map(str, distinct)), float)
+    widened, is_simple = distinct.astype(float), np.zeros(len(distinct), bool)
+    for below in range(_SINGLE_DENOMINATOR // 2 + 1, _SINGLE_DENOMINATOR + 1):  # or a factor
+        is_simple |= (np.rint(widened * below) / below).astype(np.float32) == distinct
+    doubles[is_simple] = list(map(as_double, distinct[is_simple]))
+    return doubles[which].reshape(singles.shape)
 
 
 def _from_mpmath(number: Any) -> float | Decimal:

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from exact.base.errors import InputError, Undecided, quote
-from exact.base.floats import as_double, meanings, shortest
+from exact.base.floats import as_double, meanings, shortest, singles_as_doubles
 from exact.base.rationals import Rational, decimal_spelling, text, to_rational
 from exact.base.scaled import (
     DoubleTable,
@@ -91,8 +91,14 @@ def to_scaled(payoffs: Any) -> ScaledTable:
     """The same table as `to_table` gives, without a Fraction for each decimal."""
     if isinstance(payoffs, ScaledTable):
         return payoffs
+    if hasattr(payoffs, "iloc") and payoffs.ndim == 2 and payoffs.size > _SMALL_CELLS:
+        require_size(*payoffs.shape)
+        if set(map(str, payoffs.dtypes)) in ({"float64"}, {"float32"}, {"int64"}):
+            payoffs = payoffs.to_numpy()
     if type(payoffs).__name__ == "ndarray" and payoffs.ndim == 2 and payoffs.size:
         require_size(*payoffs.shape)
+        if payoffs.dtype == "float32" and payoffs.size > _SMALL_CELLS:
+            payoffs = singles_as_doubles(payoffs)
         if scaled := _from_numbers(payoffs):
             return scaled
     rows = to_rows(payoffs)

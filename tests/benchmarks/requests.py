@@ -16,7 +16,8 @@ from typing import NamedTuple
 import exact
 from tests.benchmarks.measure import Table, run_exact, timed
 
-LIMIT = 20  # CPU seconds for one request
+LIMIT = 10  # CPU seconds for one request
+_LONGEST_COMMAND = 100_000  # characters; longer strategies can be given only in Python
 REQUESTS = ["solve", "`--all`", "audit", "reply", "verify", "export"]
 
 
@@ -146,10 +147,12 @@ def cell(request):
     if request is None:
         return "–"
     arguments, call = request
+    if sum(len(str(argument)) for argument in arguments) > _LONGEST_COMMAND:
+        return f"–, {timed(call, repeats=3).seconds:.2f}"
     try:
         command = run_exact(*arguments, limit=LIMIT)
     except RuntimeError as error:
-        print(error, file=sys.stderr)
+        print(str(error).splitlines()[-1], file=sys.stderr)
         return "–"
     if command is None:
         return f"over {LIMIT}"
@@ -162,7 +165,9 @@ def rows(name):
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
             cells = map(cell, requests(family.make(size), family.options))
             is_solved = (first := next(cells))[0].isdigit()
-            yield [name, described, first, *(cells if is_solved else ["–"] * len(REQUESTS[1:]))]
+            row = [name, described, first, *(cells if is_solved else ["–"] * len(REQUESTS[1:]))]
+        print(*row, sep=" | ", file=sys.stderr)  # the whole table takes minutes
+        yield row
 
 
 def tables(names=FAMILIES):

@@ -21,7 +21,7 @@ DIGITS = 9
 
 def ratings(random, size):
     """Win rates of agents with a rating each, and three cyclic strengths."""
-    rating = random.normal(size=size)
+    rating = random.normal(scale=0.3, size=size)
     attack, defence = random.normal(size=(2, size, 3))
     lead = rating[:, None] - rating + attack @ defence.T - defence @ attack.T
     return 1 / (1 + np.exp(-lead))

@@ -44,7 +44,7 @@ def guess_optimum(payoffs: Floats) -> Guess:
         report(f"solving {len(rows):,}×{len(columns):,} of the table in floating point")
         guess = _levelled(payoffs, basis := _optimal_basis(payoffs, rows, columns, basis))
         gains, losses = replies(payoffs, guess)
-        value = guess.row @ gains
+        value = float(guess.row @ gains)
         more = _with_best(rows, gains, value + _NOISE), _with_best(columns, -losses, _NOISE - value)
         if more == (rows, columns):
             return guess

@@ -97,7 +97,7 @@ def _newton(rows: Any, width: int, equations: int) -> Callable[[Any], Callable[.
         matrix([diagonal, rows.I + width]),
         matrix([diagonal, rows.J]),
     )
-    entries, pivots = system.V, view(system.CCS[0])[:-1]  # the diagonal heads each column
+    entries, pivots = system.V, view(system.CCS[0])[:-1].astype(int)  # each heads its column
     view(entries)[pivots] = np.where(np.arange(size) < width, _REGULARISATION, -_REGULARISATION)
     usual = cholmod.options
     try:

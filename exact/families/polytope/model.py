@@ -30,7 +30,16 @@ from exact.families.polytope.solve import (
 from exact.families.polytope.view import variable_names
 from exact.families.zero_sum.claims import zero_sum_kinds
 from exact.families.zero_sum.linear import Extreme, LinearNotation, Terms
-from exact.families.zero_sum.model import Digits, Estimate, Model, Reply, Weights, dense, weights_of
+from exact.families.zero_sum.model import (
+    Digits,
+    Estimate,
+    Model,
+    Reply,
+    Weights,
+    dense,
+    largest_size,
+    weights_of,
+)
 
 _MOST_FOR_EXACT = 2500  # payoffs that are not zero; with no more, bounds would save no time
 _DIGITS = 15  # of the largest coordinate of a point from floats
@@ -90,7 +99,7 @@ class PolytopeModel(Model):
 
     @cached_property
     def largest_payoff(self) -> Fraction:
-        return Fraction(max(map(abs, self.game.A.values()), default=0))
+        return largest_size(self.game.A.values())
 
     def estimates(self, width: Fraction) -> Iterator[Estimate]:
         if not self.is_slow or width < ROUGH_ERROR * self.largest_payoff:

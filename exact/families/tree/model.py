@@ -33,6 +33,7 @@ from exact.families.zero_sum.model import (
     Reply,
     Weights,
     dense,
+    largest_size,
     weights_of,
     whole_mix,
 )
@@ -111,7 +112,7 @@ class TreeModel(Model):
     @cached_property
     def largest_payoff(self) -> Fraction:
         ends = (node for node in self.game.layout.kinds if isinstance(node, End))
-        return Fraction(max(abs(end.payoffs[0]) for end in ends))
+        return largest_size(end.payoffs[0] for end in ends)
 
     def estimates(self, width: Fraction) -> Iterator[Estimate]:
         """Where small parts of the tree suffice, the exact answer is the quickest."""

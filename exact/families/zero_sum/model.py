@@ -1,7 +1,7 @@
 """A two-player zero-sum game, as claims about its strategies need it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
@@ -23,6 +23,11 @@ Weights = dict[int, Fraction]
 
 def weights_of(numbers: Sequence[Fraction]) -> Weights:
     return {position: number for position, number in enumerate(numbers) if number}
+
+
+def largest_size(numbers: Iterable[Rational]) -> Fraction:
+    distinct = {0, *numbers}
+    return Fraction(max(max(distinct), -min(distinct)))
 
 
 def whole_mix(weights: dict[int, int], total: int) -> Weights:

@@ -9,6 +9,7 @@ import pytest
 
 import exact
 from exact.base import scaled
+from exact.base.floats import as_double, singles_as_doubles
 from exact.engine.dense.subgames import guess_optimum, replies
 from exact.families.normal_form.matrix import solve
 from tests import hard_games
@@ -60,6 +61,13 @@ def test_fractions_in_floats_are_still_recognised(as_large):
     assert exact.load(array).payoffs[5][5] == Fraction(1, 3)
     array[5, 4] = np.pi
     assert exact.load(array).payoffs[5][5] == Fraction("0.3333333333333333")
+
+
+def test_single_floats_are_read_alike_in_bulk():
+    fractions = RANDOM.integers(-999, 999, 400) / RANDOM.integers(1, 120, 400)
+    others = RANDOM.normal(size=400) * 10.0 ** RANDOM.integers(-12, 20, 400)
+    singles = np.array([fractions, others, others.round(2)], np.float32)
+    assert singles_as_doubles(singles).tolist() == [list(map(as_double, row)) for row in singles]
 
 
 def test_digits_past_a_double_are_kept(as_large):

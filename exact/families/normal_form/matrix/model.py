@@ -18,7 +18,7 @@ from exact.engine.dense.refining import refined_weights
 from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.normal_form.matrix.sketch import Sketch, sketch_of
 from exact.families.normal_form.matrix.solve import clear_denominators
-from exact.families.zero_sum.model import Estimate, Reply, Weights, whole_mix
+from exact.families.zero_sum.model import Estimate, Reply, Weights, largest_size, whole_mix
 from exact.families.zero_sum.moves import MoveModel, Moves, Replies, averages
 
 _SMALL_CELLS = 400  # such a table is solved exactly at once, and floats would only slow it
@@ -101,7 +101,7 @@ class TableModel(MoveModel):
     @cached_property
     def largest_payoff(self) -> Fraction:
         if self._sketch is None:
-            return Fraction(max(map(abs, chain.from_iterable(self.table))))
+            return largest_size(chain.from_iterable(self.table))
         return Fraction(self.game.scaled.largest_float)
 
     def estimates(self, width: Fraction) -> Iterator[Estimate]:

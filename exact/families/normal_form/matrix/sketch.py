@@ -26,7 +26,9 @@ class Sketch:
         """
         rows, columns = self.guess.basis
         sample = self.table.part(rows[:: 1 + len(rows) // _SAMPLED_ROWS], columns).entries
-        sizes = [sum(map(abs, row)) * lcm(*(e.denominator for e in row)) for row in sample]
+        sizes = [
+            sum(max(e, -e) for e in row) * lcm(*(e.denominator for e in row)) for row in sample
+        ]
         digits = sum(log10(1 + int(size)) for size in sizes) / len(sizes) - log10(len(rows)) / 2
         return max(1, int(float(f"{len(rows) * digits:.2g}")))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from exact.base.detail import most
 from exact.base.game import PLAYERS, SIDES
@@ -10,7 +11,6 @@ from exact.check import Theorem
 from exact.check.core.facts import Play
 from exact.check.core.game import Labels
 from exact.check.games.normal_form.matrix import Matrix
-from exact.check.numbers.enclosures import Enclosure
 from exact.families.general_sum.view import payoffs_fact
 from exact.families.normal_form.game_view import strategy_names
 from exact.families.zero_sum.view import shares, solved, value_facts
@@ -40,8 +40,8 @@ def fields(theorem: Theorem) -> TableFields:
     }
 
 
-def payoffs(theorem: Theorem) -> tuple[Fraction | Enclosure, ...]:
-    """The row player's payoff, then the column player's."""
+def payoffs(theorem: Theorem) -> tuple[Any, ...]:
+    """The row player's payoff, then the column player's; or bounds on them."""
     game = theorem.game_as(Matrix)
     pair = shares(theorem, game.constant_sum)
     return pair[::-1] if game.maximiser else pair
