@@ -6,13 +6,12 @@ from typing import Any
 
 from ..core.facts import Facts
 from ..core.game import Conclusion, Game
-from ..core.shapes import Json, read_list
-from .boxes import read_box
 from .lists import Component, Region
 
 NAMES = {
     "pure": ("pure equilibrium", "pure equilibria"),
     "perfect": ("perfect equilibrium", "perfect equilibria"),
+    "subgame-perfect": ("subgame-perfect equilibrium", "subgame-perfect equilibria"),
     "ess": ("evolutionarily stable strategy", "evolutionarily stable strategies"),
 }
 
@@ -29,23 +28,6 @@ class AllRefined(Facts):
 
 def isolated(count: int) -> tuple[Component, ...]:
     return tuple(Component((k,), ((k,),)) for k in range(count))
-
-
-def read_scope(claim: Json, shape: Sequence[int]) -> Region | None:
-    """The optional claim.within: a range for each probability of each player."""
-    if "within" not in claim:
-        return None
-    nodes = zip(read_list(claim["within"], "claim.within", len(shape)), shape, strict=True)
-    boxes = [read_box(node, "each of claim.within", size) for node, size in nodes]
-    return Region(boxes, [()] * len(shape))
-
-
-def forced_moves(region: Region | None, player: int, size: int) -> tuple[set[int], set[int]]:
-    """The moves that the player uses throughout the region, and those used anywhere in it."""
-    if region is None:
-        return set(), set(range(size))
-    box = list(enumerate(region.boxes[player]))
-    return {move for move, (low, _) in box if low}, {move for move, (_, high) in box if high}
 
 
 def conclude_list(game: Game, facts: AllRefined) -> Conclusion:

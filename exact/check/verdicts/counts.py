@@ -28,6 +28,8 @@ def audit_count(game: Game, printed: Json, steps: Steps) -> Ruling:
         concept = read_choice(printed["concept"], "claim.printed.concept", *NAMES)
         claim, least = f"among {NAMES[concept][1]}, {claim}", 0
         lists = [f for f in every(steps, AllRefined) if f.concept == concept and not f.region]
+        if (what, concept) == ("extreme", "subgame-perfect"):
+            lists = []  # such a list spans them all, but may hold some that are not extreme
         sizes = [(len(f.equilibria), len(f.components)) for f in lists]
     for extreme, components in sizes:
         total = extreme if extreme == components else "infinite"

@@ -53,6 +53,8 @@ def judge_counts(
     try:
         counts = _counts(listed := context.keep(context.prover.once(listing)))
     except PartlyProved as stop:
+        if not isinstance(stop.proved.theorem.facts, SomeEquilibria):
+            raise
         # A game too large to list may still show more equilibria than are claimed.
         found, most = (
             len(stop.proved.theorem.facts_as(SomeEquilibria).equilibria),

@@ -17,8 +17,9 @@ from ...core.shapes import Json, read_integer, read_list, read_object
 from ...core.work import spend_steps
 from ...lemmas.profiles import Gains, in_words
 from ...lemmas.rays import require_same
-from ...lemmas.refinements import AllRefined, conclude_list, forced_moves, isolated, read_scope
+from ...lemmas.refinements import AllRefined, conclude_list, isolated
 from .cells import Cells, cells_of
+from .scope import forced_moves, read_scope
 
 Moves = tuple[int, ...]  # by player
 
