@@ -16,7 +16,9 @@ from exact.engine.dense.basis import Integers
 if TYPE_CHECKING:
     from exact.engine.plans import Plans, Point
 
-MAX_CASES = 2_000_000
+MAX_CASES = 1_000_000
+MAX_WORK = 10**9  # cases times pairs of actions
+MAX_LISTS = 5_000  # cases that may hold equilibria
 _SMALL = 1e-9
 _FEW_VERTICES = 100  # as a thrift: they are listed before the LP solver has loaded
 _RETRIES = (20, 10), (200, 1)  # after so many lists beyond the usual share, the root at this thrift
@@ -81,6 +83,8 @@ def list_equilibria(
         is_dense = retries and lists > retries[0][0] + len(steps) // _CASES_A_LIST
         if is_dense and (whole := at_once(retries.pop(0)[1])):
             return whole
+        if lists == MAX_LISTS:
+            raise Undecided(f"the search passed the limit of {MAX_LISTS:,} cases with equilibria")
         add(found, steps, case, 1)
     return found, steps
 
@@ -91,13 +95,14 @@ def _open_cases(players: Sequence[Player], steps: list[Document]) -> Iterator[Ca
 
     programmes = [Plans(players[k].choices, *players[1 - k]) for k in PLAYERS]
     before = [{a: up for up, actions in own.choices for a in actions} for own in players]
+    most = min(MAX_CASES, MAX_WORK // players[0].earnings.size)
     start = [programme.solve(0, 0)[0] for programme in programmes]
     pending = [(Case(), start, 0)]  # a case, the points of the one above, and the LP that differs
     while pending:
         if not len(steps) % 1000:
             report(f"listing equilibria: {len(steps):,} cases so far")
-        if len(steps) >= MAX_CASES:
-            raise Undecided(f"the search passed the limit of {MAX_CASES:,} cases")
+        if len(steps) >= most:
+            raise Undecided(f"the search passed the limit of {most:,} cases")
         case, points, changed = pending.pop()
         found, weights = programmes[changed].solve(case.unused[changed], case.best[1 - changed])
         if weights:

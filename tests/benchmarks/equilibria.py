@@ -27,7 +27,7 @@ def list_and_check(solver, game):
     return solving, timed(lambda: check.verify(solving.result))
 
 
-def all_equilibria(sizes=(8, 10, 12, 14)):
+def all_equilibria(sizes=(8, 12, 16)):
     rows = []
     for n in sizes:
         count = solving = checking = peer = 0

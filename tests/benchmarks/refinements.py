@@ -9,9 +9,10 @@ from pathlib import Path
 from random import Random
 
 import exact
-from exact import Chance, Decision, GameTree
+from exact import GameTree
 from exact.families.tree.nodes import End, FlatTree
 from tests.benchmarks.measure import Table, ratio, run, seconds
+from tests.general_trees import signalling
 
 PATIENCE = 20  # seconds for pygambit; once it runs out, the larger games of that kind are skipped
 PEER = """
@@ -23,16 +24,8 @@ print([time.process_time() - start, len(found.equilibria)])
 """
 
 
-def signalling(size):
-    """So many types, messages and answers, with random payoffs from 0 to 99."""
-    random, choices = Random(size), range(size)
-
-    def answer(message):
-        paid = {k: (random.randrange(100), random.randrange(100)) for k in choices}
-        return Decision(1, f"heard {message}", paid)
-
-    types = (Decision(0, f"type {kind}", {k: answer(k) for k in choices}) for kind in choices)
-    return GameTree(Chance([(Fraction(1, size), node) for node in types]))
+def seeded_signalling(size):
+    return signalling(size, Random(size))
 
 
 def raked_leduc(ranks):
@@ -73,7 +66,7 @@ def tables():
         exact.solve(name, concept="sequential")
     with tempfile.TemporaryDirectory() as folder:
         rows = [
-            *beside_pygambit("Signalling", signalling, (3, 5, 8, 12, 16), folder),
+            *beside_pygambit("Signalling", seeded_signalling, (3, 5, 8, 12, 16), folder),
             *beside_pygambit("Raked Leduc", raked_leduc, (2, 3), folder),
         ]
     yield Table(

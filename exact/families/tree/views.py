@@ -4,7 +4,7 @@ from exact.check import Theorem
 from exact.check.lemmas.profiles import Gains
 from exact.families.general_sum.view import PLAY as GENERAL_PLAY
 from exact.families.tree import view
-from exact.families.tree.general_sum import irrational_view, list_view
+from exact.families.tree.general_sum import irrational_view, list_view, ranges_view
 from exact.families.tree.general_sum import view as rational_view
 from exact.families.zero_sum.view import PLAY as ZERO_SUM_PLAY
 from exact.render.views import View
@@ -25,6 +25,7 @@ EQUILIBRIUM = View(
 )
 LIST = View(list_view.fields, list_view.summary)
 OPTIMA = View(list_view.optimal_fields, list_view.optimal_summary)
+RANGES = View(ranges_view.fields, ranges_view.summary)
 PROFILE = GENERAL_PLAY._replace(sections=view.sections)
 PAYOFF = ZERO_SUM_PLAY._replace(sections=view.sections)
 STRATEGIES = View(lambda _: {}, lambda _: [], view.sections)

@@ -13,9 +13,12 @@ from exact.base.proving import Prover
 from exact.check.games.tree.nodes import Nodes
 from exact.engine import supports
 from exact.engine.sparse.lp import Constraint, Infeasible, maximise
+from exact.families import solve
 from exact.families.tree.general_sum import enumeration, pure, subgames
+from exact.families.tree.general_sum.optimal_ranges import optimal_ranges
 from exact.families.tree.general_sum.play import equilibrium_proposal
 from tests.general_trees import BEER_QUICHE, ENTRY, general_tree, signalling
+from tests.random_trees import random_tree
 
 HALF = Fraction(1, 2)
 
@@ -166,7 +169,7 @@ def test_pure_equilibria_and_claims_on_them(seed):
         verdict = next(iter(exact.audit(game, strategies=named, concept="pure"))).verdict
         assert verdict == ("proved" if plans(profile) in expected else "refuted")
     payoffs = [random.randrange(3) for _ in game.sets]
-    verdict = next(iter(exact.audit(game, payoffs=payoffs, concept="pure"))).verdict
+    verdict = next(iter(exact.audit(game, value=payoffs, concept="pure"))).verdict
     assert verdict == ("proved" if tuple(payoffs) in expected.values() else "refuted")
 
 
@@ -211,3 +214,36 @@ def test_seltens_horse():
         Decision(0, "I", {"C": second, "D": third((3, 3, 2), (0, 0, 0))}), players=range(3)
     )
     assert exact.solve(game, concept="sequential").payoffs == (1, 1, 1)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_optimal_ranges_are_those_of_the_vertices(seed):
+    prover = Prover(exact.load("kuhn") if not seed else GameTree(random_tree(Random(seed), 4)))
+    vertices = enumeration.list_all(prover).theorem.facts.vertices
+    ranges = prover.prove(optimal_ranges(prover.game, solve(prover))).theorem.facts.ranges
+    for own, found in zip(vertices, ranges, strict=True):
+        assert [(min(x), max(x)) for x in zip(*own, strict=True)][1:] == list(found)
+
+
+def test_too_many_optima_get_ranges_and_no_count():
+    idle = [(Fraction(1, 20), Decision(1, f"idle {k}", {"a": 0, "b": 0})) for k in range(20)]
+    game = GameTree(Decision(0, "start", {"Out": 1, "In": Chance(idle)}))
+    with pytest.raises(exact.Incomplete, match="exact range") as stop:
+        exact.equilibria(game)
+    first, second = stop.value.partial.to_json()["ranges"]
+    assert first == {"start": {"Out": ["1", "1"], "In": ["0", "0"]}}
+    assert second["idle 7"]["a"] == ["0", "1"] and "differ at 20" in str(stop.value.partial)
+
+
+def counted(folder, game, **claim):
+    exact.export(game, folder / "game.efg")
+    keys = "".join(f"{key} = {value!r}\n" for key, value in claim.items())
+    (folder / "claims.toml").write_text(f'game = "game.efg"\n[[claim]]\nname = "It"\n{keys}')
+    return next(iter(exact.audit(folder / "claims.toml"))).verdict
+
+
+def test_a_count_keeps_to_its_concept(tmp_path):
+    assert counted(tmp_path, ENTRY, kind="count", concept="pure", equilibria=2) == "proved"
+    assert counted(tmp_path, ENTRY, concept="pure", equilibria=1) == "refuted"
+    assert counted(tmp_path, ENTRY, concept="subgame-perfect", equilibria=1) == "proved"
+    assert counted(tmp_path, ENTRY, concept="sequential", equilibria=1) == "undecided"

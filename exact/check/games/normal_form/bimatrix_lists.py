@@ -42,10 +42,11 @@ def check_all(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
     players = [_player(game, k, alive) for k in PLAYERS]
     cones = list(map(_cone, reversed(players)))
     found: set[tuple[Vector, ...]] = set()
+    strategy = cache(lambda k, weights: _strategy(weights, alive[k], game.shape[k]))
     for case, witness, where in cases_to_list(players, proof.get("cases", [{"list": []}])):
         read_list(witness, where, 0)
         for pair in _extreme_equilibria(cones, case):
-            found.add(tuple(map(_strategy, pair, alive, game.shape)))
+            found.add(tuple(strategy(k, tuple(ray.point[:-1])) for k, ray in enumerate(pair)))
             if len(found) > len(listed):
                 raise Rejected("claim.equilibria is incomplete")
     require_same([entry[:2] for entry in listed], found, "claim.equilibria", "extreme")
@@ -101,8 +102,8 @@ def _cone(opponent: Player) -> list[list[int]]:
     return [[*(-x - shift for x in line[1:]), 1] for line in opponent.earnings[1:]]
 
 
-def _strategy(ray: Ray, moves: list[int], size: int) -> Vector:
-    weights, total = dict(zip(moves, ray.point, strict=False)), sum(ray.point[:-1])
+def _strategy(point: tuple[int, ...], moves: list[int], size: int) -> Vector:
+    weights, total = dict(zip(moves, point, strict=True)), sum(point)
     return tuple(Fraction(weights.get(i, 0), total) for i in range(size))
 
 

@@ -37,7 +37,8 @@ def solve(game: BimatrixGame) -> Proposal:
         return ((_lowest(x), _lowest(y)) for x, y in pairs), []
 
     pairs, steps = list_equilibria(lambda: [_player(first), _player(second.T)], within, limit)
-    listed = list_document([list(map(_strategy, pair, alive, game.shape)) for pair in pairs])
+    strategy = cache(lambda k, weights: _strategy(weights, alive[k], game.shape[k]))
+    listed = list_document([[strategy(0, x), strategy(1, y)] for x, y in pairs])
     proof = {"dominated": dominated, **({"cases": steps} if steps[1:] else {})}
     return Proposal({"kind": "equilibria", "equilibria": listed}, proof)
 
@@ -49,7 +50,8 @@ def _player(payoffs: Integers) -> Player:
 
 
 def _lowest(weights: Integers) -> tuple[int, ...]:
-    return tuple(weights // gcd(*weights))
+    divisor = gcd(*weights)
+    return tuple(weight // divisor for weight in weights.tolist())
 
 
 def _strategy(weights: tuple[int, ...], moves: list[int], size: int) -> list[Fraction]:

@@ -22,17 +22,10 @@ from exact.families.normal_form.strategic.exactly import Found, inverse_document
 from exact.families.normal_form.strategic.logit import settle
 
 MAX_CASES = 100_000
-
-
+_CORNERS_A_CASE = 300  # a case counts once more for so many corners
 _AFTER_FAILURE = 1500  # more cases, in which to find equilibria for the incomplete list
-
-
 _MAX_HALVINGS = 120
-
-
 _SINGULAR_HALVINGS = 6
-
-
 _CLOSE = 1e-9
 
 
@@ -75,7 +68,6 @@ class Search:
         self.neighbourhoods: list[Document] = []
         self.failure = ""
         self.news: list[Found] = []
-        self._mixes: list[Floats] = []  # of each player's vertices, in the last LP
         self._lower_bounds: dict[tuple[int, frozenset[int]], tuple[int, Floats] | None] = {}
         self._abandoned: set[frozenset[int]] = set()
 
@@ -94,7 +86,8 @@ class Search:
                 pending += self._examine(case)
             while self.news:
                 yield self.news.pop()
-            self.left = min(self.left, _AFTER_FAILURE if self.failure else self.left) - 1
+            self.left = min(self.left, _AFTER_FAILURE if self.failure else self.left)
+            self.left -= 1 + prod(map(len, case.vertices)) // _CORNERS_A_CASE
         if pending and not self.failure:
             self.failure = f"the search is limited to {MAX_CASES:,} cases"
 
@@ -159,14 +152,7 @@ class Search:
         edges = (
             (k, *ends) for k, own in enumerate(shares) for ends in combinations(range(len(own)), 2)
         )
-
-        def worth(edge: tuple[int, ...]) -> float:
-            """Long edges count, and most of all those whose ends the last LP mixed."""
-            k, i, j = edge
-            length = np.sqrt(((shares[k][i] - shares[k][j]) ** 2).sum())
-            return float(length * (self._mixes[k][i] * self._mixes[k][j] + 0.05))
-
-        k, i, j = max(edges, key=worth)
+        k, i, j = max(edges, key=lambda e: ((shares[e[0]][e[1]] - shares[e[0]][e[2]]) ** 2).sum())
         self.steps.append({"halve": [k, i, j]})
         own, case = case.vertices[k], case._replace(halvings=case.halvings + 1)
         middle = np.array(own[i], object) * sum(own[j]) + np.array(own[j], object) * sum(own[i])
@@ -200,11 +186,12 @@ class Search:
             whole = np.rint(weights / scales * 2 * len(rows) / margin)
             self._rule_out(case, [(*leads[i], int(whole[i])) for i in np.flatnonzero(whole)], [])
             return None
-        self._mixes = [
-            chances.reshape(prod(sizes[:k]), size, -1).sum(axis=(0, 2))
-            for k, size in enumerate(sizes)
-        ]
-        return np.concatenate([mix @ own for mix, own in zip(self._mixes, shares, strict=True)])
+        return np.concatenate(
+            [
+                chances.reshape(prod(sizes[:k]), sizes[k], -1).sum(axis=(0, 2)) @ own
+                for k, own in enumerate(shares)
+            ]
+        )
 
     def _play(self, rows: Floats) -> tuple[Floats, Floats]:
         """Weights that hold every column's average down, and the columns' best distribution."""

@@ -10,14 +10,14 @@ from exact.families.normal_form.strategic.choices import table_choices
 from exact.families.normal_form.strategic.game import Simultaneous, StrategicGame
 from exact.families.normal_form.strategic.solve import first_equilibrium
 
-MAX_CELLS = 256
+MAX_CELLS = 4096
 
 
 def list_all(prover: Prover[Simultaneous]) -> Proved:
     game = prover.game if isinstance(prover.game, StrategicGame) else prover.game.in_full()
     if prod(game.shape) > MAX_CELLS:
         raise Undecided(
-            f"all equilibria of three or more players are listed for up to {MAX_CELLS} cells, "
+            f"all equilibria of three or more players are listed for up to {MAX_CELLS:,} cells, "
             f"and this game has {prod(game.shape):,}"
         )
     search = Search(table_choices(game))

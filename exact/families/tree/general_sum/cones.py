@@ -44,6 +44,7 @@ class Cutter:
         ]
         self.shift = 1 + sum(map(abs, numerators))
         self.replies: list[Behaviour] = []
+        self.steps = 0  # in all the cones that were finished
 
     def require_few_plans(self, usable: int = -1) -> None:
         if count_plans(self.own, MAX_PLANS, usable) > MAX_PLANS:
@@ -98,6 +99,7 @@ class Cutter:
             if len(low := np.flatnonzero(misses > 0)):
                 worst = max(low, key=lambda k: Fraction(misses[k], rays[k, 0]))
                 cone.cut(self._cut(is_best[:, worst]))
+        self.steps += cone.steps
         plans = cone.points[cone.points[:, 0] != 0, :-1]
         weights = (tuple(Fraction(weight, plan[0]) for weight in plan) for plan in plans)
         levels = map(Fraction, self.answer(plans)[0], plans[:, 0] * self.unit)

@@ -7,7 +7,7 @@ import numpy as np
 
 from exact.base.errors import Undecided
 from exact.base.game import PLAYERS, SIDES, Document
-from exact.base.proving import Proposal, Proved, Prover
+from exact.base.proving import PartlyProved, Proposal, Proved, Prover
 from exact.base.rationals import text
 from exact.check.core.numerals import Vector
 from exact.check.lemmas.zero_sum import Optimum
@@ -20,6 +20,7 @@ from exact.families.tree.general_sum.sequence_form import Form, plain_form
 
 MAX_ACTIONS = 400  # of each player
 MAX_EQUILIBRIA = 10_000
+MAX_STEPS = 2 * 10**9  # in listing the vertices of all the cases
 
 
 def list_all(prover: Prover[GameTree]) -> Proved:
@@ -27,13 +28,26 @@ def list_all(prover: Prover[GameTree]) -> Proved:
     try:
         if game.player_count > 2:
             raise Undecided("it is made for trees of one or two players")
-        if max(own.size - 1 for own in game.sequences) > MAX_ACTIONS:
+        if _actions(game) > MAX_ACTIONS:
             raise Undecided(f"a player has more than the limit of {MAX_ACTIONS:,} actions")
         if game.constant_sum is None:
             return prover.prove(_equilibria(game), kind="equilibria")
         return prover.prove(_optimal_sets(game, prover.once(solve)), kind="optimal-sets")
     except Undecided as error:
-        raise Undecided(f"the list of equilibria is incomplete: {error}") from None
+        reason = f"the list of equilibria is incomplete: {error}"
+    if game.constant_sum is None or _actions(game) > MAX_ACTIONS:
+        raise Undecided(reason)
+    from exact.families.tree.general_sum.optimal_ranges import optimal_ranges
+
+    try:
+        ranges = prover.prove(optimal_ranges(game, prover.once(solve)), kind="optimal-ranges")
+    except Undecided:
+        raise Undecided(reason) from None
+    raise PartlyProved(f"{reason}; each action's exact range is given instead", ranges)
+
+
+def _actions(game: GameTree) -> int:
+    return max(own.size - 1 for own in game.sequences)
 
 
 def extreme_pairs(form: Form) -> tuple[set[tuple[Vertex, Vertex]], Document]:
@@ -41,6 +55,8 @@ def extreme_pairs(form: Form) -> tuple[set[tuple[Vertex, Vertex]], Document]:
     cutters = [Cutter(form, player) for player in PLAYERS]
 
     def within(case: Case, thrift: int) -> tuple[Iterator[tuple[Vertex, Vertex]], object]:
+        if sum(cutter.steps for cutter in cutters) > MAX_STEPS:
+            raise Undecided(f"the search for vertices passed the limit of {MAX_STEPS:,} steps")
         k, j = sorted(PLAYERS, key=lambda p: cutters[p].own.size - case.unused[p].bit_count())
         cutters[k].require_few_plans(~case.unused[k])
         xs = cutters[k].vertices(lambda used: not used & case.unused[k], None, case.best[j], thrift)

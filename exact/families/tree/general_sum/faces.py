@@ -8,7 +8,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from exact.base.game import PLAYERS
-from exact.base.rationals import Rational, text
+from exact.base.rationals import text
 from exact.check import Theorem
 from exact.check.core.numerals import Vector
 from exact.check.games.tree.listing import OptimalPlans
@@ -20,7 +20,7 @@ from exact.families.general_sum.printed import span
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.play import Profile
 from exact.families.tree.general_sum.printed import Boxes, PrintedBySet
-from exact.families.tree.general_sum.sequence_form import plain_form
+from exact.families.tree.general_sum.sequence_form import plain_form, regret_rows
 from exact.families.tree.nodes import Move
 from exact.families.tree.solve import behaviour
 
@@ -111,13 +111,7 @@ def _plan(
         for action, (low, high) in zip(actions, boxes[Move(player, place)], strict=True):
             constraints += ([Constraint({action: 1, before: -low}, 0, None)]) if (low > 0) else []
             constraints += ([Constraint({action: 1, before: -high}, None, 0)]) if (high < 1) else []
-    gains: list[dict[int, Rational]] = form.against(1 - player)
-    gains[0][own.size] = -1
-    for worth, (actions, before) in enumerate(zip(*other, strict=True), own.size + 1):
-        gains[before][worth] = 1
-        for action in actions:
-            gains[action][worth] = -1
-    lines = zip(gains, supports[1 - player], strict=True)
+    lines = zip(regret_rows(form, player), supports[1 - player], strict=True)
     constraints += [Constraint(gain, 0 if is_used else None, 0) for gain, is_used in lines]
     paid: Bounds = None, None
     if digits := _opposing_payoff(printed, player):

@@ -60,6 +60,22 @@ def count_plans(sequences: Sequences, most: int, usable: int = -1) -> int:
     return counts[0]
 
 
+def regret_rows(form: Form, player: int) -> list[dict[int, Rational]]:
+    """For each opposing action, its worth less its set's: at most 0, and 0 if the action is best.
+
+    The variables are the player's plan, the opponent's payoff, and the worth of each opposing set.
+    """
+    rows, size = form.against(1 - player), form.sequences[player].size
+    rows[0][size] = -1
+    for worth, (actions, before) in enumerate(
+        zip(*form.sequences[1 - player], strict=True), size + 1
+    ):
+        rows[before][worth] = 1
+        for action in actions:
+            rows[action][worth] = -1
+    return rows
+
+
 def plain_form(game: GameTree) -> Form:
     if game.player_count == 2:
         return Form(list(game.sequences), [game.weighted_payoffs(0), game.weighted_payoffs(1)])
