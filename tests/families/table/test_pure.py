@@ -48,8 +48,9 @@ def test_lists_solutions_and_verdicts_match_the_definition():
 
 def test_pygambit_finds_as_many():
     gambit = pytest.importorskip("pygambit")
+    make = getattr(gambit, "StrategicGame", gambit.Game).from_arrays
     for tables, game in map(tied_game, range(20)):
-        theirs = gambit.nash.enumpure_solve(gambit.Game.from_arrays(*tables)).equilibria
+        theirs = gambit.nash.enumpure_solve(make(*tables)).equilibria
         assert len(exact.equilibria(game, concept="pure")) == len(theirs)
 
 
