@@ -13,7 +13,7 @@ from tests.benchmarks import measure
 
 SECTIONS = ["shapes", "decimals", "dense", "hard", "search", "trees"]
 SECTIONS += ["refinements", "exploitability", "requests"]
-SECTIONS += ["equilibria", "players", "concepts", "audits", "formulas", "stochastic"]
+SECTIONS += ["equilibria", "lists", "players", "concepts", "audits", "formulas", "stochastic"]
 SECTIONS += ["continuous", "lean"]
 LIBRARIES = ["numpy", "python-flint", "cvxopt", "highspy"]
 

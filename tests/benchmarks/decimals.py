@@ -1,6 +1,6 @@
-"""Random tables of each kind of number, beside HiGHS in floats and the exact LP solvers.
+"""Random tables of each kind of number, from files and beside the exact LP solvers.
 
-`python -m tests.benchmarks.decimals "Win rates" 400` times one kind and size against HiGHS.
+`python -m tests.benchmarks.decimals "Win rates" 400` times one kind and size from a file.
 """
 
 import json
@@ -15,7 +15,6 @@ import exact
 from exact.base.rationals import text
 from tests.benchmarks import peers
 from tests.benchmarks.measure import (
-    ROUNDS,
     Table,
     megabytes,
     ratio,
@@ -52,35 +51,14 @@ def by_command(payoffs):
         return run_exact("solve", path, "--json")
 
 
-def against_floats(kinds, n, rounds=ROUNDS):
-    # The commands come first, because a child's peak memory is never below its parent's.
-    runs = [{kind: by_command(game(kind, n)) for kind in kinds} for _ in range(rounds)]
+def from_files(kinds, n):
     rows = []
     for kind in kinds:
-        payoffs, own, theirs = game(kind, n), [], []
-        command = min((each[kind] for each in runs), key=lambda process: process.seconds)
-        for _ in range(rounds):  # in turns, so that a slow spell of the machine hits both
-            value, *times = split_solve(payoffs)
-            own.append(times)
-            theirs.append(peers.highs(payoffs, value))
-        if json.loads(command.output)["value"] != text(value):
-            raise RuntimeError("the command and the library disagree")
-        (solving, checking), floats = min(own, key=sum), min(theirs)
-        ours = solving + checking
-        rows.append(
-            [
-                kind,
-                f"{len(text(value.denominator)):,}",
-                *map(seconds, (ours, checking, floats)),
-                f"{ours / floats:.2f}×",
-                seconds(command.seconds),
-                ratio(command.seconds / ours),
-                megabytes(command.peak_bytes),
-            ]
-        )
-    header = ["Entries", "Digits", "exact", "Of which check", "HiGHS", "exact ÷ HiGHS"]
-    header += ["From CSV", "CSV ÷ exact", "Memory"]
-    return Table(f"{n:,}×{n:,}, against floating point", header, rows)
+        command = by_command(game(kind, n))
+        digits = len(json.loads(command.output)["value"].partition("/")[2])
+        rows.append([kind, f"{digits:,}", seconds(command.seconds), megabytes(command.peak_bytes)])
+    header = ["Entries", "Digits", "`exact solve`", "Memory"]
+    return Table(f"{n:,}×{n:,} from a CSV file", header, rows)
 
 
 def against_exact_solvers(n):
@@ -96,11 +74,11 @@ def against_exact_solvers(n):
 
 
 def tables():
+    # The commands come first, because a child's peak memory is never below its parent's.
+    yield from_files(["Whole numbers", "Six places", "Doubles"], 1000)
     exact.solve(game("Six places", 50))  # the imports
-    yield against_floats(["Whole numbers", "Six places", "Doubles"], 1000)
     yield against_exact_solvers(200)
 
 
 if __name__ == "__main__":
-    exact.solve(game("Six places", 50))
-    print(against_floats([sys.argv[1]], int(sys.argv[2]), rounds=1).markdown())
+    print(from_files([sys.argv[1]], int(sys.argv[2])).markdown())

@@ -9,7 +9,7 @@ from exact.base.rationals import parse_rational, text
 from tests import hard_games
 from tests.benchmarks.measure import Table, megabytes, ratio, run, seconds, split_solve
 
-SIZES = [50, 100, 200, 500, 1000, 2000, 3000]
+SIZES = [50, 100, 500, 2000, 3000]  # the sections `decimals` and `shapes` have 200 and 1,000
 
 
 class Run(NamedTuple):
@@ -67,7 +67,7 @@ def highs_methods(n, value):
 def tables():
     runs = {n: in_own_process(n) for n in SIZES}
     yield growth(runs)
-    yield highs_methods(1000, runs[1000].value)
+    yield highs_methods(1000, exact.solve(game(1000), digits=9).value.low)
 
 
 if __name__ == "__main__":

@@ -77,8 +77,25 @@ def polytope(size):
     return saved("game.json", {"A": payoffs, "B": blocks, "b": totals, "C": blocks, "c": totals})
 
 
+def poker(sizes):
+    bets = ", ".join(f"bet {size + 1}" for size in range(sizes))
+    betting = f"check(check, {bets}), {bets}"
+    return saved("game.toml", f'kind = "poker"\nantes = [1, 1]\nbetting = "{betting}"\n')
+
+
+def assumed(size):
+    """Two players, with one symbol in some of the cells."""
+
+    def payoff(random):
+        return f"{random.randint(0, 9)}{random.choice(['', '', '', '+c'])}"
+
+    return sheet(size, lambda random: f"({payoff(random)}; {payoff(random)})")
+
+
 def as_given(strategy, player):
     """A strategy of `--json`, as `--strategy` takes it."""
+    if isinstance(strategy, str):
+        return strategy
     if isinstance(strategy, dict):
         return saved(f"strategy{player}.json", strategy)
     return ",".join(map(_entry, strategy))
@@ -110,6 +127,9 @@ FAMILIES = {
     "search": Family("search:{}".format, {"`search:30`": 30, "`search:300`": 300}),
     "stochastic": Family("pig:{}".format, {"`pig:8`": 8, "`pig:17`": 17}),
     "symbol": Family(formulas, {"4×4": 4, "13×13": 13}, {"parameter": "t=0..1"}),
+    "assumed": Family(assumed, {"2×2": 2, "6×6": 6}, {"assume": "0 < c < 5"}),
+    "poker": Family(poker, {"1 size of bet": 1, "6 sizes": 6}),
+    "auction": Family("first-price:{}".format, {"`first-price:2`": 2, "`first-price:20`": 20}),
     "continuous": Family("redraw:{}".format, {"`redraw:2`": 2, "`redraw:20`": 20}),
 }
 
@@ -130,7 +150,8 @@ def requests(game, options):
     (solution := exact.solve(game, **options)).save("game.cert.json")
     shown = solution.to_json()
     strategies = shown.get("strategies") or [shown[s] for s in ("row", "column") if s in shown]
-    if given := [as_given(strategy, player) for player, strategy in enumerate(strategies)]:
+    if strategies and "pieces" not in shown:
+        given = [as_given(strategy, player) for player, strategy in enumerate(strategies)]
         yield with_strategies("audit", exact.audit, given)
         yield with_strategies("reply", exact.best_reply, given, "--player", 2, player=1)
     else:

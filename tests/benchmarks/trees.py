@@ -1,4 +1,7 @@
-"""Game trees: the whole command against HiGHS in floats on the same LP, and memory."""
+"""Game trees: the whole command against HiGHS in floats on the same LP, and memory.
+
+`python -m tests.benchmarks.trees` leaves out memory, which takes minutes.
+"""
 
 import sys
 import tempfile
@@ -22,7 +25,6 @@ def step(node):
 LARGE = {
     "`liars-dice:1,1,8`": "exact.load('liars-dice:1,1,8')",
     "`liars-dice:2,1,5`": "exact.load('liars-dice:2,1,5')",
-    "`leduc:13`": "exact.load('leduc:13')",
     "A binary tree of perfect information": "exact.GameTree.from_rules(1, step)",
 }
 METHODS = {
@@ -72,19 +74,32 @@ def memory():
     )
 
 
+def fastest(*arguments):
+    runs = (run_exact("solve", *arguments) for _ in range(ROUNDS))
+    return min(runs, key=lambda process: process.seconds)
+
+
 def against_highs():
-    runs, rows = [[run_exact("solve", name) for _ in range(ROUNDS)] for name in GAMES], []
-    processes = [min(each, key=lambda process: process.seconds) for each in runs]
-    for name, ours in zip(GAMES, processes, strict=True):
+    runs, rows = [(fastest(name), fastest(name, "--digits", 9)) for name in GAMES], []
+    for name, (ours, bounds) in zip(GAMES, runs, strict=True):
         game = exact.load(name)
         peer, method, value = min(fastest_highs(game) for _ in range(ROUNDS))
         if abs(float(ours.output.partition("≈")[2].split()[0]) - value) > 1e-6:
             raise RuntimeError("HiGHS solved another programme")
         times = seconds(ours.seconds), f"{seconds(peer)}, {method}", ratio(ours.seconds / peer)
-        rows.append([f"`{name}`", f"{len(game.nodes):,}", *times, megabytes(ours.peak_bytes)])
+        row = [f"`{name}`", f"{len(game.nodes):,}", *times, seconds(bounds.seconds)]
+        rows.append([*row, megabytes(ours.peak_bytes)])
     return Table(
         "Zero-sum trees, against floating point",
-        ["Game", "Nodes", "`exact solve`", "HiGHS, floats only", "Ratio", "Peak memory"],
+        [
+            "Game",
+            "Nodes",
+            "`exact solve`",
+            "HiGHS, floats only",
+            "Ratio",
+            "9 digits",
+            "Peak memory",
+        ],
         rows,
         "The command's time is the whole process: starting Python, building the tree, solving and "
         "checking. HiGHS solves the exported LP by the fastest of its three methods.",
@@ -94,3 +109,7 @@ def against_highs():
 def tables():
     large = memory()  # first, because a child's peak memory is never below its parent's
     return [against_highs(), large]
+
+
+if __name__ == "__main__":
+    print(against_highs().markdown())
