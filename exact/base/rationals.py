@@ -11,7 +11,7 @@ from typing import Any
 from exact.base.detail import is_full
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.floats import as_double, plain
-from exact.base.symbols import read_symbolic
+from exact.base.symbols import read_symbolic, require_one_reading
 from exact.check.core import numerals
 from exact.check.core.numerals import Rational, parse_integer
 
@@ -52,6 +52,8 @@ def plain_signs(spelling: str) -> str:
 
 def parse_rational(spelling: str) -> Rational:
     """Read `+1`, `-0.25`, `3/4`, `1 1/2`, `1e-3` or `40%`. Whole numbers come back as `int`."""
+    if "e" in spelling or "E" in spelling:
+        require_one_reading(spelling)
     try:
         return _parse_plain(spelling)
     except InputError as error:

@@ -1,7 +1,7 @@
 """What becomes of an entry that is no plain number. Plain numbers never come here."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -14,7 +14,9 @@ Reader = Callable[[Any, str], Rational]  # takes the entry, and why it is no num
 
 NAME = r"[^\W\d⁰¹²³⁴⁵⁶⁷⁸⁹][^\W⁰¹²³⁴⁵⁶⁷⁸⁹]*"
 _ARITHMETIC = re.compile(r"[-−+*/^()0-9.\s²³·×]*")
-_reader: ContextVar[Reader | None] = ContextVar("reader", default=None)
+_EXPONENT = re.compile(r"[0-9.]([eE])[-+]?[0-9]")
+# With the symbols' names.
+_reader: ContextVar[tuple[Reader, Collection[str]] | None] = ContextVar("reader", default=None)
 
 
 class HoldsSymbol(Exception):
@@ -64,8 +66,8 @@ def holding(error: HoldsSymbol, given: Any) -> HoldsSymbol:
 
 
 @contextmanager
-def reading_symbols(reader: Reader) -> Iterator[None]:
-    token = _reader.set(reader)
+def reading_symbols(reader: Reader, names: Collection[str] = ()) -> Iterator[None]:
+    token = _reader.set((reader, names))
     try:
         yield
     finally:
@@ -74,17 +76,43 @@ def reading_symbols(reader: Reader) -> Iterator[None]:
 
 def read_symbolic(given: Any, cause: str) -> Rational:
     """The entry's number, if a parameter is being substituted; otherwise this raises."""
-    if reader := _reader.get():
-        return reader(given, cause)
+    if reading := _reader.get():
+        return reading[0](given, cause)
     if not isinstance(given, str) and (names := symbols_in(given)):
         raise holding(NeedsParameter(f"{quote(given)} holds a symbol; {advice(names[0])}"), given)
     raise InputError(cause + hint(given) if isinstance(given, str) else cause)
 
 
+def require_one_reading(spelling: str, names: Collection[str] | None = None) -> None:
+    """Where e is a symbol, `2e-1` may be 0.2 or a formula. The names are those being read."""
+    if names is None:
+        names = reading[1] if (reading := _reader.get()) else ()
+    for found in _EXPONENT.finditer(spelling) if names else ():
+        if found[1] in names:
+            raise InputError(
+                f"{quote(spelling)} may hold an exponent or the symbol {found[1]}; "
+                f"write 2*{found[1]} - 1 for a formula, and 0.2 for a number"
+            )
+
+
 def hint(text: str) -> str:
     """What to add to the refusal of a text that looks like a formula."""
-    name = None if is_parameter_given() else likely_symbol(text)
-    return f"; if {name} is a symbol, {advice(name)}" if name else ""
+    if is_parameter_given():
+        return ""
+    if name := likely_symbol(text):
+        return f"; if {name} is a symbol, {advice(name)}"
+    names, rest = symbols_in(text), re.sub(f"{NAME}|,", "", text)
+    are_letters = all(re.fullmatch(r"\w_?[0-9]?", name) for name in names)
+    if (
+        names
+        and are_letters
+        and rest.strip()
+        and _ARITHMETIC.fullmatch(rest)
+        and ("," in text or names[1:])
+    ):
+        conditions = ", ".join(f"{name} > 0" for name in names[:3])
+        return f'; if it holds symbols, say what they may be, as in --assume "{conditions}"'
+    return ""
 
 
 def symbols_in(entry: Any) -> list[str]:

@@ -14,8 +14,9 @@ from exact.check.lemmas.conditions import Condition
 from exact.check.numbers.multivariate import Poly
 from exact.formats.parameter import Parameters, read_parameters
 from exact.numbers.conditions import proving
-from exact.numbers.formulas import MAX_NAME, Pole, Symbols, name_key, names_in, without_latex
-from exact.numbers.regions import counterexample
+from exact.numbers.formulas import MAX_NAME, Pole, Symbols
+from exact.numbers.regions import counterexample, is_covered
+from exact.numbers.spelling import name_key, names_in, symbol_name, without_latex
 from exact.numbers.syntax import RELATIONS, Node
 from exact.render.formulas import conditions_text, point_text
 
@@ -50,9 +51,11 @@ class Assumptions:
             where = conditions_text([condition.negated()], self.names)
             raise Undecided(f"{fault} if {where}, and that is not ruled out: {error}") from None
         if point is not None:
+            needed = proving.simplified(self.conditions, [condition])
+            is_possible = not is_covered([*self.conditions, condition], [])
+            advice = f"; add that {conditions_text(needed, self.names)}" if is_possible else ""
             raise InputError(
-                f"{fault} at {point_text(point, self.names)}, which the assumptions allow; "
-                f"add that {conditions_text([condition], self.names)}"
+                f"{fault} at {point_text(point, self.names)}, which the assumptions allow{advice}"
             )
 
 
@@ -68,7 +71,7 @@ def read_assumptions(
     if any(len(own) > 1 for own in numbers.values()):
         raise InputError("--parameter takes a list of numbers only in `exact sweep`")
     found = {s for raw in (*items, *formulas) for s in getattr(raw, "free_symbols", ())}
-    own = {str(symbol): symbol for symbol in sorted(found, key=str)}
+    own = {symbol_name(symbol): symbol for symbol in sorted(found, key=str)}
     signs = {name: sign for name, symbol in own.items() if (sign := _own_sign(symbol))}
     mentioned = [name for item in items for name in names_in(item)]
     if assume is not None and not items:  # nothing is assumed of any symbol

@@ -4,8 +4,10 @@ import re
 
 from exact.base.errors import InputError, quote
 from exact.base.latex_text import GROUP, unescape
+from exact.base.symbols import is_parameter_given
 from exact.formats.sheets.cells import is_grouped
 from exact.formats.sheets.grid import Grid, Row
+from exact.numbers.spelling import names_in, without_latex
 
 # Each environment, with how many arguments in braces stand before its first cell.
 _ENVIRONMENTS = {
@@ -87,12 +89,20 @@ def _split_rows(text: str, start: int, end: int, is_math: bool) -> list[Row]:
     return rows
 
 
+def _part(argument: str) -> str:
+    """Of a fraction. A sum or a product needs brackets once the line is a slash."""
+    return argument if re.fullmatch(r"\s*[-+]?[^-+*/]*", argument) else f"({argument})"
+
+
 def _plain(cell: str, is_math: bool) -> str:
     """A cell without its typesetting. A command that is not known stays, and so is no number."""
     if not re.search(r"[\\{$,~\n-]", cell):
         return cell.strip()
     is_math = is_math or cell.strip().startswith(("$", r"\("))
-    cell = _FRACTION.sub(lambda f: f" {f[1] or f[2]}/{f[3] or f[4]} ", _DECORATION.sub("", cell))
+    cell = _DECORATION.sub("", cell)
+    if is_parameter_given() and names_in(cell) and not _CORNER.search(cell):
+        return without_latex(cell)
+    cell = _FRACTION.sub(lambda f: f" {_part(f[1] or f[2])}/{_part(f[3] or f[4])} ", cell)
     if _CORNER.search(cell):
         return "\\".join(map(unescape, re.split(r"\}\s*\{", _CORNER.sub("", cell).strip(" {}"))))
     if is_math and not is_grouped(cell.strip("$ \n")):

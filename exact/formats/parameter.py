@@ -11,6 +11,7 @@ from exact.base.errors import InputError, located, quote
 from exact.base.game import Raw
 from exact.base.rationals import parse_rational, plain_signs, text
 from exact.base.symbols import NAME
+from exact.numbers.spelling import without_latex
 from exact.numbers.syntax import KEYWORDS
 
 _USAGE = "write a symbol with its range, as t=0..1 or t=0..inf, or with a number, as t=1/2"
@@ -37,6 +38,7 @@ def read_parameters(raw: Raw) -> Parameters:
     with located(f"--parameter {quote(raw)}"):
         for setting in re.split(r",(?=[^,=]*=)", raw):
             name, equals, given = (part.strip() for part in setting.partition("="))
+            name = without_latex(name)
             if not equals or not re.fullmatch(NAME, name) or not name.isidentifier():
                 raise InputError(_USAGE)
             if name in _RESERVED or len(name) > 40:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.rationals import Rational, parse_rational
-from exact.base.symbols import HoldsSymbol, hint, or_unread
+from exact.base.symbols import HoldsSymbol, hint, is_parameter_given, or_unread
 from exact.base.tables import Memo
 
 T = TypeVar("T")
@@ -84,7 +84,7 @@ class Tokens:
             number = or_unread(parse_rational, self.next)
         except InputError as error:
             is_slip = any(map(str.isdigit, self.next)) and not self.at_string
-            if is_slip:
+            if is_slip or (is_parameter_given() and self.next[:1] not in '"{}'):
                 raise self.error(error) from None
             raise InputError(f"{self.unexpected(wanted)}{hint(self.next)}") from None
         except Undecided as error:

@@ -1,7 +1,6 @@
 """Users' formulas in several symbols, as quotients of polynomials. Nothing is ever executed."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import reduce
@@ -9,29 +8,25 @@ from operator import add, mul
 from typing import Any, NamedTuple
 
 from exact.base.errors import InputError, Undecided, quote
-from exact.base.latex_text import GROUP, unescape
 from exact.base.rationals import plain_signs
-from exact.base.symbols import NAME, terms_of
+from exact.base.symbols import require_one_reading, terms_of
 from exact.check.numbers.multivariate import Poly, Ratio
+from exact.check.numbers.polynomials import MAX_DEGREE
 from exact.numbers.conditions.algebra import cancelled, factors
-from exact.numbers.syntax import KEYWORDS, MAX_DEPTH, MAX_LENGTH, Node, parse
+from exact.numbers.spelling import WORD, name_key, names_in, symbol_name, without_latex
+from exact.numbers.syntax import KEYWORDS, Node, parse
 
-MAX_DEGREE = 64
+__all__ = ["MAX_NAME", "Pole", "Symbols", "Written", "name_key", "names_in"]
+
 MAX_TERMS = 500
 MAX_NAME = 40  # characters
-_MAX_BITS = 20_000
+_MAX_BITS = 100_000
 
-_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-_WORD = re.compile(rf"(?P<number>{_NUMBER})|{NAME}")
 _CALL = re.compile(r"(exp|log|ln) *\(")
-_ARGUMENT = rf"\s*({GROUP}|\\[A-Za-z]+|\w)"
-_FRACTION = re.compile(rf"\\(?:[dtcs]|nice)?frac{_ARGUMENT}{_ARGUMENT}")
-_COMMANDS = {"cdot": "*", "le": "≤", "ge": "≥", "ne": "≠", "lt": "<", "gt": ">"}
-_COMMANDS |= {"left": "", "right": ""}
 
 
-class Pole(Exception):
-    """A division by zero. A reader would take an `InputError` for "this is a label"."""
+class Pole(Undecided):
+    """Bad input, which `load` reports as such. Here it must not pass for "this is a label"."""
 
 
 class Written(NamedTuple):
@@ -46,43 +41,6 @@ class Written(NamedTuple):
         kept = [factor for factor, _ in factors(self.formula.bottom)[1]]
         lost = reduce(mul, (each for each in self.divisors if each not in kept), Poly.of(1))
         return Ratio(self.formula.top * lost, self.formula.bottom * lost)
-
-
-def without_latex(text: str) -> str:
-    r"""`\frac{\alpha}{c_{1}}` as `((α)/(c_1))`. Other text is left as it is."""
-    if len(text) > MAX_LENGTH:
-        raise Undecided(f"a formula is limited to {MAX_LENGTH:,} characters")
-    if not re.search(r"[\\{$]", text):
-        return text
-    text = re.sub(r"_\{\s*(?:\\(?:text|mathrm)\{(\w+)\}|(\\?\w+))\s*\}", r"_\1\2 ", text)
-    for _ in range(MAX_DEPTH):
-        text = _FRACTION.sub(lambda found: f"({_operand(found[1])}/{_operand(found[2])})", text)
-    text = re.sub(r"\\([a-z]+)", lambda found: _COMMANDS.get(found[1], found[0]), text)
-    return unescape(text.replace("{", "(").replace("}", ")"))
-
-
-def _operand(argument: str) -> str:
-    is_simple = re.fullmatch(r"\{([0-9]+|\w)\}", argument)
-    return argument[1:-1] if is_simple else argument
-
-
-def names_in(raw: Any) -> list[str]:
-    """The names in a text or a SymPy expression, as they are spelled there."""
-    if not isinstance(raw, str):
-        return sorted(map(str, getattr(raw, "free_symbols", ())))
-    words = (found[0] for found in _WORD.finditer(without_latex(raw)) if not found["number"])
-    return [word for word in dict.fromkeys(words) if word not in KEYWORDS]
-
-
-def name_key(name: str) -> str:
-    """What the spellings of one symbol share: `α_1`, `α₁` and `alpha1` have one key."""
-    key = ""
-    for character in unicodedata.normalize("NFKC", name).replace("_", ""):
-        words = unicodedata.name(character, "").replace("LAMDA", "LAMBDA").split()
-        if len(words) == 4 and words[0] == "GREEK":
-            character = words[3].title() if character.isupper() else words[3].lower()
-        key += character
-    return key
 
 
 class Symbols:
@@ -128,13 +86,13 @@ class Symbols:
     def parse(self, raw: Any, decimal: Callable[[Any], str] | None = None) -> Node:
         """The tree of a formula or of a condition, with each name in its one spelling."""
         if isinstance(raw, str):
-            text = plain_signs(without_latex(raw))
-            raw = _WORD.sub(lambda found: self._respelled(found, decimal), text)
+            text = plain_signs(without_latex(raw)).replace("[", "(").replace("]", ")")
+            raw = WORD.sub(lambda found: self._respelled(found, decimal), text)
         elif hasattr(raw, "free_symbols"):
             import sympy
 
             raw = raw.as_expr() if raw.is_Poly else raw
-            new = {each: self.find(str(each)) for each in raw.free_symbols}
+            new = {each: self.find(symbol_name(each)) for each in raw.free_symbols}
             if unknown := sorted(str(each) for each, name in new.items() if name is None):
                 raise self.unknown(unknown[0], raw)
             if decimal:
@@ -146,8 +104,7 @@ class Symbols:
     def _respelled(self, found: re.Match[str], decimal: Callable[[Any], str] | None) -> str:
         word = found[0]
         if found["number"]:
-            if any(letter in word and letter in self.meanings for letter in "eE"):
-                raise InputError(f"{quote(word)} may be one number or a product; add * or a space")
+            require_one_reading(word, self.meanings)
             return f" {decimal(word)} " if decimal and not word.isdigit() else word
         if word in KEYWORDS or _CALL.match(found.string, found.start()):
             return word
@@ -158,9 +115,10 @@ class Symbols:
     def unknown(self, name: str, raw: Any) -> InputError:
         """The refusal of a name that is no symbol."""
         known = f"the symbols are {', '.join(self.meanings)}" if self.meanings else "none is given"
+        subject = "" if str(raw) == name else f"in {quote(raw)}, "
         return InputError(
-            f"{quote(raw)} has the name {quote(name)}, which the assumptions do not mention "
-            f'({known}); add a condition on it, as in --assume "{name[:MAX_NAME]} > 0"'
+            f"{subject}unknown name {quote(name)}; {known}, and another must be mentioned in "
+            f'--assume, as in "{name[:MAX_NAME]} > 0", or in --parameter'
         )
 
     def evaluate(self, node: Node, divisors: list[Poly]) -> Ratio:
@@ -184,16 +142,25 @@ class Symbols:
                 raise Pole(f"{place}: this divides by zero")
             divisors += (factor for factor, _ in factors(base.top)[1])
             base = Ratio(base.bottom, base.top)
-        return reduce(lambda a, b: _bounded(a * b, place), [base] * abs(power), Ratio.of(1))
+        return _power(base, abs(power), place)
 
 
 def _exponent(node: Node, power: Ratio) -> int:
     number = None if power.symbols else power.at({})
     if number is None or number.denominator != 1:
         raise node.error("a power must be a whole number")
-    if abs(number) > MAX_DEGREE:
-        raise Undecided(f"{node.place}: a power is limited to {MAX_DEGREE}")
+    if abs(number) > _MAX_BITS:
+        raise Undecided(f"{node.place}: a power is past the limit of {_MAX_BITS:,}")
     return int(number)
+
+
+def _power(base: Ratio, exponent: int, place: str) -> Ratio:
+    """By squaring, so that a limit stops it early."""
+    result = Ratio.of(1)
+    for bit in f"{exponent:b}":
+        result = _bounded(result * result, place)
+        result = _bounded(result * base, place) if bit == "1" else result
+    return result
 
 
 def _bounded(formula: Ratio, place: str) -> Ratio:
@@ -203,7 +170,7 @@ def _bounded(formula: Ratio, place: str) -> Ratio:
         bits = max(((c.numerator * c.denominator).bit_length() for c in terms.values()), default=0)
         if degree > MAX_DEGREE or len(terms) > MAX_TERMS or bits > _MAX_BITS:
             raise Undecided(
-                f"{place}: a formula is limited to degree {MAX_DEGREE}, to {MAX_TERMS} terms "
-                f"when multiplied out, and to numbers of {_MAX_BITS:,} bits"
+                f"{place}: multiplied out, a formula is past the limit of {MAX_DEGREE} in degree, "
+                f"{MAX_TERMS} terms, or numbers of {_MAX_BITS:,} bits"
             )
     return formula

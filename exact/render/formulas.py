@@ -18,6 +18,7 @@ from exact.check.lemmas.conditions import Condition
 from exact.check.numbers.multivariate import Monomial, Point, Poly, Ratio
 from exact.numbers.conditions import proving
 from exact.numbers.conditions.algebra import cancelled, factors, to_sympy
+from exact.numbers.conditions.points import find_point
 from exact.render.blocks import Math
 
 Region = Sequence[Sequence[Condition]]  # the points that meet all the conditions of some part
@@ -59,11 +60,10 @@ def _name_latex(name: str) -> str:
     def letters(word: str) -> str:
         if word in _GREEK.split():
             return f"\\{word} "
-        spelled = escape(word).replace("$", " ")
+        spelled = re.sub(r"\$(.*?)\$", r"\1 ", escape(word))
         return spelled if len(word) == 1 or word.isdigit() else rf"\mathit{{{spelled}}}"
 
-    digits = name.translate(str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789"))
-    parts = re.fullmatch(r"([^_0-9]+)_?(.+)?", digits)
+    parts = re.fullmatch(r"([^_0-9]+)_?(.+)?", name)
     if not parts or not parts[2]:
         return letters(name)
     return f"{letters(parts[1])}_{{{letters(parts[2])}}}"
@@ -102,6 +102,8 @@ def _formula(formula: Ratio | Poly, order: Order, at: Point | None) -> Math:
     constant, powers = _factored(formula, at)
     if not constant:
         return Math("0", "0")
+    if constant.denominator == 1 and [power for _, power in powers] == [1]:
+        return _sum(powers[0][0] * constant, order)
     powers.sort(key=lambda pair: (len(pair[0].terms), min(_rank(m, order) for m in pair[0].terms)))
     sides = []
     for number, direction in ((abs(constant.numerator), 1), (constant.denominator, -1)):
@@ -114,8 +116,7 @@ def _formula(formula: Ratio | Poly, order: Order, at: Point | None) -> Math:
         sides.append((parts, _sum(own[0][0], order) if is_lone else _product(parts)))
     ((above, top), (below, bottom)), sign = sides, "-" if constant < 0 else ""
     if not below:
-        whole = _product(above) if sign else top
-        return Math(sign + whole, sign + whole.latex)
+        return Math(sign + top, sign + top.latex)
     divisor = _bracketed(_product(below)) if len(below) > 1 else below[0]
     return Math(
         f"{sign}{_product(above)}/{divisor}", rf"{sign}\frac{{{top.latex}}}{{{bottom.latex}}}"
@@ -123,7 +124,7 @@ def _formula(formula: Ratio | Poly, order: Order, at: Point | None) -> Math:
 
 
 def _inline(math: Math) -> Math:
-    return Math(math, f"${math.latex}$")
+    return Math(math, f"${' '.join(math.latex.split())}$")
 
 
 def formula_text(formula: Ratio | Poly, order: Order = (), at: Point | None = None) -> Math:
@@ -184,12 +185,12 @@ def _comparison(
     return _Comparison(left, relation, Ratio.of(left - poly))
 
 
-def _sides(each: _Comparison, order: Order) -> tuple[Math, Math]:
+def _sides(each: _Comparison, order: Order, at: Point | None = None) -> tuple[Math, Math]:
     whole = each.right.bottom == Poly.of(1)
     right = _sum(each.right.top, order) if whole and each.right.symbols else None
     is_fraction = any(c.denominator > 1 for c in each.right.top.terms.values())
     if right is None or is_fraction:
-        right = _formula(each.right, order, None)
+        right = _formula(each.right, order, at)
     return _sum(each.left, order), right
 
 
@@ -210,7 +211,8 @@ def conditions_text(
     chains: list[list[str]] = []
     for condition in conditions:
         each = _comparison(condition, order, given)
-        left, right = _sides(each, order)
+        at = find_point(given) if given and each.right.bottom.symbols else None
+        left, right = _sides(each, order, at)
         link = [left, each.relation, right]
         for k, chain in enumerate(chains):
             if longer := _linked(chain, link):

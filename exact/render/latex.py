@@ -9,10 +9,12 @@ from exact.base.latex_text import escape, untypeset
 from exact.render.blocks import Block, Fact, Grid, Listing, Math
 
 _WIDTH, _HEIGHT = 66, 32  # characters and lines of a table that fits on a page
-_NUMBER = re.compile(  # or a root, a power, or a minus sign
-    r"((?<![\w./-])-?[0-9]+(?:/[0-9]+|\.[0-9]+)?(?![\w/])|[√∛^][0-9]{1,20}|(?<= )-(?= ))"
+_NUMBER = re.compile(  # or a root, a power, a minus sign or a relation
+    r"((?<![\w./-])-?[0-9]+(?:/[0-9]+|\.[0-9]+)?(?![\w/])|[√∛^][0-9]{1,20}|(?<= )-(?= )"
+    r"|(?<= )[<>!]=(?= ))"
 )
 _SIGNS = {"√": r"\sqrt", "∛": r"\sqrt[3]", "^": "^"}
+_RELATIONS = {"<=": r"$\leq$", ">=": r"$\geq$", "!=": r"$\neq$"}
 _UNBROKEN = 12  # digits
 
 
@@ -42,6 +44,8 @@ def _prose(words: str, stacked: bool = False) -> str:
 
 
 def _number(spelling: str, stacked: bool) -> str:
+    if spelling in _RELATIONS:
+        return _RELATIONS[spelling]
     if spelling[0] in _SIGNS:
         return f"${_SIGNS[spelling[0]]}{{{spelling[1:]}}}$"
     if len(spelling) > 2 * _UNBROKEN:  # it may have to break across lines

@@ -39,8 +39,8 @@ class UnreadStrategic(UnreadGame):
 
 def hawk_dove() -> UnreadTable:
     """Maynard Smith and Price's contest for a prize V, in which losing a fight costs C."""
-    cells = [["(V - C)/2", "V"], ["0", "V/2"]]
-    own = [[Unread(((1, cell),)) for cell in row] for row in cells]
+    fight, win, share = (Unread(((1, formula),)) for formula in ("(V - C)/2", "V", "V/2"))
+    own: Cells = [[fight, win], [0, share]]
     moves = ("Hawk", "Dove")
     return UnreadTable(
         [own, list(map(list, zip(*own, strict=True)))], (moves, moves), "row", "V > 0, C > 0"

@@ -14,7 +14,7 @@ from exact.base.errors import InputError, located, quote
 from exact.base.game import SIDES, Document, Raw
 from exact.base.proving import Proposal, Prover
 from exact.base.rationals import with_size
-from exact.base.symbols import symbols_in
+from exact.base.symbols import require_one_reading, symbols_in
 from exact.base.tables import move_names
 from exact.check.core.shapes import Json
 from exact.check.games.parametric.game import Quotient
@@ -25,7 +25,7 @@ from exact.claims.printed import has_rounded_formula, read_printed
 from exact.claims.strategies import LEFT_OUT, to_distribution
 from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.parametric import formulas
-from exact.families.parametric.formulas import SYMBOL, Pole, Poly, constant
+from exact.families.parametric.formulas import SYMBOL, Poly, constant
 from exact.families.parametric.game import ParametricGame
 from exact.families.parametric.plans import guarantee
 from exact.families.parametric.requests import assumed
@@ -36,6 +36,7 @@ from exact.families.symbolic.family import SYMBOLIC
 from exact.families.tree.reading import by_set, needs_probabilities
 from exact.numbers.algebraic import evaluate
 from exact.numbers.encoding import encode_function
+from exact.numbers.formulas import Pole
 from exact.numbers.rational_functions import Function
 
 Own = Context[ParametricGame]
@@ -57,6 +58,8 @@ class Written(NamedTuple):
 
 def read_written(meanings: Mapping[str, Function], raw: Raw) -> Written:
     divisors: list[Poly] = []
+    if isinstance(raw, str):
+        require_one_reading(raw, meanings)
     with suppress(InputError):
         if not (printed := read_printed(raw)).is_irrational:
             return Written(constant(printed.value), fmpq_poly([1]), bool(printed.unit))

@@ -2,31 +2,26 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import reduce
-from operator import add, mul
 from typing import Any
 
 from flint import fmpq_poly
 
-from exact.base.errors import InputError, Undecided, quote
+from exact.base.errors import Undecided
 from exact.base.game import Raw
 from exact.base.rationals import text
-from exact.base.symbols import symbols_in, terms_of
 from exact.check.core.shapes import Json
+from exact.check.numbers.multivariate import Poly as Multivariate
 from exact.check.numbers.polynomials import MAX_DEGREE
 from exact.numbers.algebraic import Number, to_fmpq, to_fraction
 from exact.numbers.encoding import encode_function
+from exact.numbers.formulas import Pole, Symbols
 from exact.numbers.rational_functions import Function, Strip
-from exact.numbers.syntax import Node, parse
+
+__all__ = ["Pole"]
 
 Poly = Any  # FLINT's
 
 SYMBOL = Strip(Number.of(0), Number.of(1)).unknown  # only its arithmetic is used, never the strip
-_MAX_BITS = 100_000
-
-
-class Pole(Undecided):
-    """Bad input, which `load` reports as such. Here it must not pass for "this is a label"."""
 
 
 def constant(number: Fraction | int) -> Function:
@@ -57,63 +52,19 @@ def limit_degree(degree: int) -> None:
         raise Undecided(f"the formulas need a degree above the limit of {MAX_DEGREE}")
 
 
+def symbols_of(meanings: Mapping[str, Function]) -> Symbols:
+    """The reader of formulas in which these names are numbers, or the one symbol."""
+    numbers = {name: x for name, each in meanings.items() if (x := rational(each)) is not None}
+    return Symbols(meanings.keys() - numbers.keys(), numbers)
+
+
 def read_formula(entry: Raw, meanings: Mapping[str, Function], divisors: list[Poly]) -> Function:
     """Adds to `divisors` all that the entry divides by as it is written, cancelled or not."""
-    if unknown := [name for name in symbols_in(entry) if name not in meanings]:
-        givens = [given for _, given in terms_of(entry)]
-        if unknown[0] in {str(s) for given in givens for s in getattr(given, "free_symbols", ())}:
-            raise free_symbols(unknown[0], meanings)
-    parts = []
-    for sign, given in terms_of(entry):
-        tree = parse(given, meanings)
-        # The grammar would read tt as a product.
-        if isinstance(given, str) and _has_run(given, meanings):
-            raise InputError(f"{quote(given)} has a name that is not {' or '.join(meanings)}")
-        part = _evaluate(tree, meanings, divisors)
-        parts.append(part if sign > 0 else part * -1)
-    return reduce(add, parts)
+    formula, found = symbols_of(meanings).read_written(entry)
+    divisors += map(_in_one_symbol, found)
+    return Function(SYMBOL.strip, _in_one_symbol(formula.top), _in_one_symbol(formula.bottom))
 
 
-def _has_run(given: str, meanings: Mapping[str, Function]) -> bool:
-    return any(name not in meanings and set(name) <= set(meanings) for name in symbols_in(given))
-
-
-def free_symbols(name: str, meanings: Mapping[str, Function]) -> Undecided:
-    return Undecided(
-        f"the symbol {name} is free, and --parameter speaks only of {' and '.join(meanings)}; "
-        f"one symbol may range, and each other needs a number, as in {name}=1/2"
-    )
-
-
-def _evaluate(node: Node, meanings: Mapping[str, Function], divisors: list[Poly]) -> Function:
-    if node.operator == "number":
-        return constant(node.operands[0])
-    if node.operator == "variable":
-        return meanings[node.operands[0]]
-    if node.operator not in ("+", "-", "*", "inverse", "^"):
-        raise node.error("a formula here is a polynomial, or a quotient of two")
-    parts = [_evaluate(operand, meanings, divisors) for operand in node.operands]
-    if node.operator == "-":
-        return parts[0] * -1
-    if node.operator in "+*":
-        operation = add if node.operator == "+" else mul
-        return reduce(lambda a, b: _bounded(operation(a, b)), parts)
-    power = Fraction(-1) if node.operator == "inverse" else rational(parts[1])
-    if power is None or power.denominator != 1:
-        raise node.error("a power must be a whole number")
-    top, bottom = parts[0].top, parts[0].bottom
-    if power < 0:
-        if top.is_zero():
-            raise Pole(f"{node.place}: this divides by zero")
-        divisors.append(top)
-        top, bottom = bottom, top
-    _bounded(parts[0], abs(int(power)))
-    return Function(SYMBOL.strip, top ** abs(int(power)), bottom ** abs(int(power)))
-
-
-def _bounded(formula: Function, power: int = 1) -> Function:
-    for part in (formula.top, formula.bottom):
-        limit_degree(part.degree() * power)
-        if (part.numer().height_bits() + part.denom().bit_length()) * power > _MAX_BITS:
-            raise Undecided(f"a formula's numbers are limited to {_MAX_BITS:,} bits")
-    return formula
+def _in_one_symbol(poly: Multivariate) -> Poly:
+    terms = {sum(power for _, power in monomial): c for monomial, c in poly.terms.items()}
+    return fmpq_poly([to_fmpq(terms.get(k, 0)) for k in range(1 + max(terms, default=0))])

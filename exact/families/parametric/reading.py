@@ -10,12 +10,12 @@ from typing import Any
 from exact.base.errors import InputError, Undecided, located, quote
 from exact.base.game import Game, Raw
 from exact.base.rationals import Rational, brief, to_rational
-from exact.base.symbols import HoldsSymbol, Unread, holding, reading_symbols, symbols_in, terms_of
+from exact.base.symbols import HoldsSymbol, Unread, holding, reading_symbols, terms_of
 from exact.base.unread import UnreadGame
 from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.normal_form.unread import UnreadTable
 from exact.families.parametric import formulas
-from exact.families.parametric.formulas import SYMBOL, Pole, Poly, constant, rational
+from exact.families.parametric.formulas import SYMBOL, Poly, constant, rational
 from exact.families.parametric.game import ParametricGame
 from exact.families.parametric.roots import Interval, roots_in
 from exact.families.symbolic.substitution import places, substituted
@@ -26,7 +26,9 @@ from exact.formats.notices import warn
 from exact.formats.parameter import read_parameters
 from exact.numbers.algebraic import Number, real_roots, to_fmpq
 from exact.numbers.encoding import to_real
+from exact.numbers.formulas import Pole
 from exact.numbers.rational_functions import Function
+from exact.numbers.spelling import names_in, symbol_name
 from exact.render.algebraic import show_briefly
 
 MAX_MOVES = 1000  # of each player
@@ -51,7 +53,7 @@ class Parameter:
         self.meanings |= dict.fromkeys(ranges, SYMBOL)
         self.name, ends = next(iter(ranges.items()), ("", (None, None)))
         self.range = Interval(*(None if end is None else Number.of(end) for end in ends))
-        self.is_used = False
+        self.symbols, self.is_used = formulas.symbols_of(self.meanings), False
         self._read, self._formula = cache(self._with_divisors), cache(self._without_poles)
 
     def load(self, find: Callable[[], Game], in_general: Callable[[Game], Game]) -> Game:
@@ -59,7 +61,7 @@ class Parameter:
 
         One that is not zero-sum is then left to `in_general`, as is one with its own assumptions.
         """
-        with self._reporting_poles(), reading_symbols(self._number):
+        with self._reporting_poles(), reading_symbols(self._number, self.meanings):
             game = find()
             if isinstance(game, UnreadGame) and game.reads_parameter:
                 return game.with_parameter(self)
@@ -83,15 +85,15 @@ class Parameter:
             raise InputError(f"{error}, with {self.setting}") from None
 
     def _number(self, given: Raw, cause: str) -> Rational:
-        names = symbols_in(given)
-        if not names or (isinstance(given, str) and self.meanings.keys().isdisjoint(names)):
+        words = [word for _, term in terms_of(given) for word in names_in(term)]
+        if not words or (isinstance(given, str) and not any(map(self.symbols.as_product, words))):
             raise InputError(cause + f", nor a formula in {' and '.join(self.meanings)}")
         with located(quote(given), Pole):
-            formula, _ = self._read(Unread(terms_of(given)))
+            formula, divisors = self._read(Unread(terms_of(given)))
         self.is_used = True
-        if self.name in names:
+        if (number := rational(formula)) is None or divisors:
             raise holding(_Ranging(f"{quote(given)} is a formula; {self._limit()}"), given)
-        return to_rational(rational(formula))
+        return to_rational(number)
 
     def _limit(self) -> str:
         return f"{_SUPPORTED}, but a number, as in {self.name}=1/2, suits any game"
@@ -128,7 +130,7 @@ class Parameter:
         frame, entries = self._table(game) if isinstance(game, UnreadTable) else self._tree(game)
         givens = (given for entry in game.formulas() for _, given in entry.terms)
         symbols = (s for given in givens for s in getattr(given, "free_symbols", ()))
-        symbol = next((s for s in symbols if str(s) == self.name), None)
+        symbol = next((s for s in symbols if self.symbols.find(symbol_name(s)) == self.name), None)
         return ParametricGame(self.name, self.range, frame, entries, self.meanings, assumed, symbol)
 
     def _table(self, game: UnreadTable) -> tuple[MatrixGame, list[list[Function]]]:

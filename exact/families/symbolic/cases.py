@@ -81,8 +81,9 @@ def _pieces(prover: Own, answer_at: Callable[[Point], Answer]) -> list[_Piece]:
 
 def _needed(given: Conditions, pieces: Sequence[_Piece]) -> list[_Piece]:
     """Without those that the others cover. Ties and long formulas are the first to go."""
-    kept = list(pieces)
+    kept, clock = list(pieces), Clock("the search for fewer cases")
     for piece in sorted(pieces, key=lambda x: (not x.is_tie, -len(repr(x.answer.stated)))):
+        clock.tick()
         others = [other for other in kept if other is not piece]
         if is_covered([*given, *piece.when], [other.when for other in others]):
             kept = others

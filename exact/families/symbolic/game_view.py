@@ -65,6 +65,12 @@ class Shown:
                     )
         return Math.joined(parts, ", ")
 
+    def mix_text(self, player: int, mixes: Mixes, at: Point | None) -> Math:
+        """As `strategy_text`; but a mix of moves that have no labels is a list of all of them."""
+        if not self.game.shape or self.game.labels[player] or sum(map(bool, mixes[0])) == 1:
+            return self.strategy_text(player, mixes, at)
+        return Math.joined(["(", Math.joined((self.text(p, at) for p in mixes[0]), ", "), ")"])
+
     def shaped(
         self, player: int, mixes: Sequence[Sequence[Any]], spell: Callable[[Any], object]
     ) -> Any:

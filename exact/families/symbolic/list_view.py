@@ -84,7 +84,7 @@ def _summary(theorem: Theorem) -> list[Block]:
     rows = []
     for number, case in enumerate(listed[: most(MAX_LISTED)], 1):
         at = shown.inside(case.when)
-        played = (shown.strategy_text(k, own, at) for k, own in enumerate(case.strategies))
+        played = (shown.mix_text(k, own, at) for k, own in enumerate(case.strategies))
         paid = Math.joined((shown.text(payoff, at) for payoff in case.payoffs), ", ")
         rows.append([str(number), shown.region(case.when), *played, paid])
     headings = ["", "when", *map(shown.player, shown.players), "payoffs"]

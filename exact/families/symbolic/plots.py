@@ -84,7 +84,7 @@ def pictures(theorem: Theorem) -> Pictures:
     assumed, columns = _meets(shown.game.assume, grid), min(len(regions), _ACROSS)
     rows, noun = (
         -(-len(regions) // columns),
-        "Equilibrium" if theorem.kind == "equilibria" else "Case",
+        "Equilibrium" if isinstance(theorem.facts, Listed) else "Case",
     )
     figure = Figure(figsize=(min(9.6, 3.2 * columns), 2.9 * rows))
     for number, region in enumerate(regions, 1):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from exact.base.errors import InputError, Undecided, located, quote
 from exact.base.game import SIDES, Document, Raw
+from exact.base.symbols import require_one_reading
 from exact.base.tables import move_names
 from exact.check.lemmas.conditions import Condition
 from exact.check.numbers.multivariate import Poly, Ratio
@@ -36,7 +37,9 @@ class Reader:
 
     def formula(self, raw: Raw) -> Ratio:
         """Its bottom is zero wherever it has no value as it is written."""
-        number = None
+        number, symbols = None, self.game.assumptions.symbols
+        if isinstance(raw, str):
+            require_one_reading(raw, symbols.meanings)
         with suppress(InputError):
             number = read_printed(raw)
         if number and number.is_irrational:
@@ -46,7 +49,6 @@ class Reader:
         if number:
             return Ratio.of(number.value)
         try:
-            symbols = self.game.assumptions.symbols
             return symbols.read_written(raw, None if self.is_literal else self._named).with_poles
         except Pole as error:
             raise InputError(str(error)) from None
@@ -148,6 +150,7 @@ class Claimed:
             with located(player_key(player, game.player_count), InputError):
                 own = reader.strategy(player, given[player], partial) if player in given else None
             self.strategies.append(own or list(map(_open, sets)))
+        self.is_partial = partial and any(None in mix for k in given for mix in self.strategies[k])
         self.payoffs = reader.payoffs(fields)
         beliefs = list(reader.beliefs(fields["beliefs"])) if "beliefs" in fields else []
         self.document: Document = {

@@ -29,7 +29,7 @@ from exact.formats.options import ReadOptions
 from exact.numbers.conditions.algebra import cancelled
 from exact.numbers.formulas import Pole, names_in
 
-_SUPPORTED = "only tables and trees are solved with free symbols; --parameter gives each a number"
+_SUPPORTED = "only tables, trees and state graphs take free symbols; --parameter gives numbers"
 
 
 class _Free(HoldsSymbol, Undecided):
@@ -50,13 +50,15 @@ def with_assumptions(game: Game, options: ReadOptions) -> Game:
         raise InputError("this game was loaded with its assumptions already")
     assume, givens = options.assume, []
     if isinstance(game, UnreadGame):
+        if game.reads_assumptions:
+            return game.with_assumptions(options)
         if game.reads_parameter:
             raise InputError("this kind of game takes one symbol, with --parameter; not --assume")
         givens = [given for entry in game.formulas() for _, given in entry.terms]
         assume = (game.assumed, assume) if game.assumed else assume
     assumptions = read_assumptions(assume, options.parameter, givens)
     if assumptions.names:
-        return _Entries(assumptions).game(game)
+        return in_symbols(game, assumptions)
     with _reading(assumptions, is_last=True):
         return substituted(game) if isinstance(game, UnreadGame) else game
 
@@ -75,10 +77,20 @@ def _reading(assumptions: Assumptions, is_last: bool = False) -> Iterator[None]:
         raise holding(_Free(f"{quote(given)} is a formula; {_SUPPORTED}"), given)
 
     try:
-        with reading_symbols(number):
+        with reading_symbols(number, assumptions.symbols.meanings):
             yield
     except Pole as error:
         raise InputError(str(error)) from None
+
+
+def in_symbols(game: Game, assumptions: Assumptions) -> SymbolicGame:
+    """A table or a tree with its entries as formulas, even if there is no symbol."""
+    return _Entries(assumptions).game(game)
+
+
+def read_formula(assumptions: Assumptions, entry: Raw) -> Ratio:
+    """An entry that has a value for all the numbers assumed."""
+    return _Entries(assumptions).formula(entry)
 
 
 class _Entries:

@@ -14,7 +14,9 @@ from exact.formats.sheets.doubts import rises
 from exact.formats.sheets.grid import Grid, Row
 
 _USUAL = re.compile(r" ?\((-?[0-9./]+), ?(-?[0-9./]+)\)")
-_BALANCED = r"(?:[^][()]|\((?:[^][()]|\([^][()]*+\))*+\))*+"  # a formula may have brackets
+_BALANCED = r"[^][()]*+"
+for _ in range(6):  # a formula may have brackets, this many deep
+    _BALANCED = rf"(?:[^][()]|\({_BALANCED}\))*+"
 _BRACKETS = re.compile(rf"\(({_BALANCED})\)|\[({_BALANCED})\]")
 _SEPARATORS = [re.compile(pattern) for pattern in (";", r",\s", ",")]
 # Loose enough to take in a mistyped pair, which must be reported and not become a label.

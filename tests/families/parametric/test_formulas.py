@@ -156,7 +156,7 @@ def test_the_report_has_both_plots(tmp_path):
             [("0", "1/2", "[)"), ("1/2", "3/4", "(]")],
         ),
         ({"value": 7}, "refuted", []),
-        ({"value": "2.67t - 1"}, "undecided", None),
+        ({"value": "2.67t - 1"}, "refuted", None),
         ({"row": "1, 0"}, "refuted", [("3/4", "1", "[]")]),
         ({"row": ["t/(3 - 3t)", (3 - 4 * t) / (3 - 3 * t)]}, "refuted", [("0", "3/4", "[]")]),
         ({"column": "1=2/3, 2=t"}, "refuted", [("1/3", "1/3", "[]")]),

@@ -73,13 +73,14 @@ def test_python_objects(game):
     [
         ([["t", "2*s"]], "t=0..1", InputError, "column 2: '2\\*s' is not a number, nor a formula"),
         ([["t", "tt"]], "t=0..1", InputError, "column 2: 'tt' is not a number"),
-        ([["t", "t + tt"]], "t=0..1", InputError, "a name that is not t"),
+        ([["t", "t + tt"]], "t=0..1", InputError, "unknown name 'tt'"),
         ([["t", "t + l"]], "t=1", InputError, "unknown name 'l'"),
         ([["t", "1O"]], "t=0..1", InputError, "'1O' is not a number"),
         ([["t", "sqrt(t)"]], "t=0..1", InputError, "a polynomial, or a quotient"),
         ([["t", "2^t"]], "t=0..1", InputError, "whole number"),
-        ([["t^99999999"]], "t=0..1", Undecided, "degree above"),
-        ([["t + 9^9^9"]], "t=0..1", Undecided, "bits"),
+        ([["t^99999999"]], "t=0..1", Undecided, "power is past the limit"),
+        ([["t + 9^99999"]], "t=0..1", Undecided, "bits"),
+        ([["t^65"]], "t=0..1", Undecided, "64 in degree"),
         ([[1, "1/(t^2 - 2)"]], "t=0..2", InputError, "row 1, column 2.*pole at t = √2"),
         ([["t/t"]], "t=0..1", InputError, "pole at t = 0"),
         ([["1/(2t - 1)"]], "t=1/2", InputError, "row 1, column 1.*divides by zero, with t=1/2"),
@@ -87,15 +88,12 @@ def test_python_objects(game):
         (coin(t), "t=2", InputError, "root.*-1 is negative"),
         (coin(t, 1 / t), "t=0..1", InputError, "after 'heads'.*pole at t = 0"),
         (GameTree(Chance([(t, 1), (t, 0)])), "t=0..1", InputError, "do not sum to 1"),
-        ([[s, t]], "t=0..1", Undecided, "s is free"),
-        ([[s, t]], "s=0..1,t=0..1", Undecided, "both free"),
-        ([[(t, 1), (0, 0)]], "t=0..1", Undecided, "general-sum"),
-        (coin(t, (1, 1)), "t=0..1", Undecided, "general-sum"),
-        ("search:3", "t=0..1", Undecided, "only zero-sum tables and trees"),
+        ([[s, t]], "t=0..1", InputError, "unknown name 's'"),
+        ("search:3", "t=0..1", Undecided, "only tables"),
         ([[t]], "t=1..0", InputError, "empty"),
         ([[t]], "t", InputError, "write a symbol"),
         ([[t]], "t=0,1", InputError, "sweep"),
-        ([[t]], "e=0..1", InputError, "cannot name"),
+        ([[t]], "min=0..1", InputError, "cannot name"),
     ],
 )
 def test_refusals(game, parameter, error, message):
@@ -109,8 +107,6 @@ def test_a_number_suits_any_game(tmp_path):
     loop = {"states": {"a": {"payoffs": [["t"]], "next": [[{"a": "1 - t/4"}]]}}, "start": "a"}
     path = written(tmp_path, json.dumps(loop))
     assert exact.solve(path, parameter="t=2").value == 4
-    with pytest.raises(Undecided, match="only zero-sum tables and trees"):
-        exact.solve(path, parameter="t=1..2")
 
 
 def test_a_row_of_formulas_is_not_silently_labels(tmp_path):

@@ -80,8 +80,8 @@ def check_cases(game: Symbolic, claim: Json, proof: Json) -> tuple[str, Cases]:
 
     cases = [Case(when, *stated) for when, stated in check_each(game, claim, proof, read)]
     return (
-        f"In {game.describe()}, the stated formulas give a {noun(game, concept, replier)} and its "
-        f"payoffs, {in_cases(len(cases))}.",
+        f"In {game.describe()}, the stated formulas give a {noun(game, concept, replier)}, with "
+        f"its payoffs, {in_cases(len(cases))}.",
         Cases(concept, replier, cases),
     )
 

@@ -96,7 +96,7 @@ def read_formulas(
     return formulas
 
 
-def _read_symbols(game: Json) -> tuple[tuple[str, ...], list[Condition]]:
+def read_symbols(game: Json) -> tuple[tuple[str, ...], list[Condition]]:
     """Names that start with _ are kept for the unknown numbers of a claim."""
     names = tuple(read_text(x, "a symbol") for x in read_list(game["symbols"], "game.symbols"))
     if len(set(names)) < len(names) or not all(x.isidentifier() and x[0] != "_" for x in names):
@@ -124,7 +124,7 @@ def _as_tree(shape: Sequence[int]) -> Json:
 
 def read_table(game: Json) -> Symbolic:
     read_object(game, "game", "kind symbols assume shape payoffs", "labels payoffs_for")
-    names, assume = _read_symbols(game)
+    names, assume = read_symbols(game)
     sizes = read_list(game["shape"], "game.shape")
     shape = tuple(read_integer(size, "each of game.shape", 1) for size in sizes)
     if not 1 <= len(shape) <= 20:
@@ -145,7 +145,7 @@ def read_table(game: Json) -> Symbolic:
 
 def read_game_tree(game: Json) -> Symbolic:
     read_object(game, "game", "kind symbols assume nodes", "sets row_sets column_sets players")
-    names, assume = _read_symbols(game)
+    names, assume = read_symbols(game)
     _limit(len(read_list(game["nodes"], "game.nodes")))
     entries, plain = {}, []
     for n, node in enumerate(game["nodes"]):
