@@ -64,6 +64,7 @@ class Auditor:
         try:
             prover, finding = self._find(written, kind, proofs)
             has_read_decimals = prover.game.family == "symbolic"
+            has_read_decimals |= (finding.stated or {}).get("kind") == "nash"
             is_refuted = finding.verdict == "refuted" and not has_read_decimals
             if is_refuted and _has_rounded_formula(written.fields):
                 finding.verdict = "undecided"

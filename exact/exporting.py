@@ -23,6 +23,8 @@ _FOR_PROOFS = ("lean", "html", "pyz", "latex")  # the last is for games too
 # Even a damaged certificate keeps one of its keys; no JSON game has any of them at its top.
 _CERTIFICATE = re.compile(rb'"format"\s*:\s*"exact/|"(?:claim|proof)"\s*:\s*\{')
 
+_SHOWN = ("value", "not-nash", "nash")  # the steps of an audit that a report shows, by preference
+
 
 def choose_format(to: str | None, path: PathLike | None) -> str:
     ending = Path(path or "").suffix.lower().lstrip(".")
@@ -88,8 +90,8 @@ def _proof_text(theorem: Theorem, to: str) -> str:
     """An audit's verdict is shown with the solution that it rests on, if it rests on one."""
     own = family(theorem.game.family)
     steps = theorem.facts.steps if isinstance(theorem.facts, Audited) else ()
-    solutions = (step for step in steps if step.kind == "value" and step.game is theorem.game)
-    shown = next(solutions, theorem)
+    own_steps = [step for step in steps if step.game is theorem.game]
+    shown = next((step for kind in _SHOWN for step in own_steps if step.kind == kind), theorem)
     theorems = [theorem] if shown is theorem else [theorem, shown]
     if to == "lean":
         return own.lean(shown)

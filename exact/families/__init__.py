@@ -193,6 +193,7 @@ FAMILIES = {
             "payoff": "continuous.reply_view:PAYOFF",
             "guarantee": "continuous.reply_view:REPLY",
             "reply-formula": "continuous.reply_view:FORMULA",
+            "nash": "continuous.general.view:EQUILIBRIUM",
         },
         draw=Lazy("continuous.plots:draw"),
         joins=Lazy("continuous.printed:claims_density"),
