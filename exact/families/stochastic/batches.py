@@ -34,7 +34,7 @@ def _simplex(tables: Array) -> tuple[Array, Array]:
     free, basic = np.tile(np.arange(n), (count, 1)), np.tile(np.arange(n, n + m), (count, 1))
     active = np.arange(count)
     for _ in range(10 * (m + n)):
-        active = active[tableau[active, m, :n].min(axis=1) < -1e-14]
+        active = active[tableau[active, m, :n].min(axis=1) < -2e-15]
         if not len(active):
             break
         own, each = tableau[active], np.arange(len(active))
@@ -42,7 +42,7 @@ def _simplex(tables: Array) -> tuple[Array, Array]:
         column = own[each, :, c]
         # Of nearly equal ratios, the one with the largest pivot wins.
         ratios = (own[:, :m, n].clip(0) + 1e-15) / column[:, :m].clip(1e-300)
-        r = np.where(column[:, :m] > 1e-11, ratios, np.inf).argmin(axis=1)
+        r = np.where(column[:, :m] > 1e-9, ratios, np.inf).argmin(axis=1)
         pivot = column[each, r][:, None]
         line = own[each, r] / pivot
         own -= column[:, :, None] * line[:, None, :]
@@ -50,8 +50,10 @@ def _simplex(tables: Array) -> tuple[Array, Array]:
         own[each, r, c] = 1 / pivot[:, 0]
         tableau[active] = own
         basic[active, r], free[active, c] = free[active, c], basic[active, r]
-    primal, dual = np.zeros((2, count, n + m))
-    np.put_along_axis(primal, basic, tableau[:, :m, n].clip(0), axis=1)
-    np.put_along_axis(dual, free, tableau[:, m, :n].clip(0), axis=1)
-    row, column = dual[:, n:].T, primal[:, :n].T
+    # Pivots gather errors, so the final basis is solved afresh.
+    columns = np.concatenate([tables, np.broadcast_to(np.eye(m), (count, m, m))], axis=2)
+    basis, primal = np.take_along_axis(columns, basic[:, None], axis=2), np.zeros((count, n + m))
+    np.put_along_axis(primal, basic, np.linalg.solve(basis, np.ones((count, m, 1)))[..., 0], axis=1)
+    dual = np.linalg.solve(basis.swapaxes(1, 2), (basic < n)[..., None] * 1.0)[..., 0]
+    row, column = dual.T.clip(0), primal[:, :n].T.clip(0)
     return row / row.sum(axis=0), column / column.sum(axis=0)

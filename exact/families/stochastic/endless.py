@@ -82,9 +82,11 @@ def propose(game: StochasticGame, graph: Graph, width: Fraction, wants_exact: bo
         is_exact = low.values == high.values
         if is_close := to_fraction(high.values[0] - low.values[0]) <= width:
             break
-    if wants_exact and not is_exact and game.objective == "total":
+    # Bounds that close only like a root of 1 - discount are the mark of a value never attained.
+    is_slow = is_close and (high.values[0] - low.values[0]) * 10 ** (2 * attempt // 3) > 1
+    if wants_exact and not is_exact and not is_slow and game.objective == "total":
         with suppress(Undecided):
-            if found := recognise(Search(graph, 1), lambda bits: _limits(graph, bits)):
+            if found := recognise(Search(graph, 1), lambda bits: _limits(graph, bits), 1):
                 return found
     if not is_close:
         ends = (decimal_text(to_fraction(side.values[0])) for side in pair)

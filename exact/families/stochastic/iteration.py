@@ -65,7 +65,7 @@ class Component:
         steps = _NEWTON_STEPS + scale.bit_length() // 20  # floats add only so many digits a step
         if is_patient and any(len(stage.movers) > 1 for stage in self.stages):
             steps += scale.bit_length()  # near a double root, a step adds one bit
-        correction = partial(self._nearly, scale.bit_length())
+        correction = partial(self._closely if is_patient else self._nearly, scale.bit_length())
         return self._iterate(worth, scale, residuals, correction, abs(bias) // 2, steps, is_patient)
 
     def solve(self, worth: list[StateValues], start: Sequence[Choice] | None) -> list[Choice]:
@@ -139,13 +139,30 @@ class Component:
         for state, change in zip(self.members, changes, strict=True):
             worth[state] += change
 
+    def _closely(
+        self, bits: int, choices: Sequence[Choice], errors: Sequence[StateValues]
+    ) -> list[int]:
+        """To the last place: what a discount near 1 decides is lost in a float's error."""
+        rows, total = self._rows(choices), dict.fromkeys(self.members, 0)
+        left = errors
+        for _ in range(_NEWTON_STEPS + bits // 10):
+            for state, change in zip(self.members, self._nearly(bits, choices, left), strict=True):
+                total[state] += change
+            left = [
+                error - total[state] + sum(p * total.get(later, 0) for later, p in row.items())
+                for error, (state, row) in zip(errors, rows.items(), strict=True)
+            ]
+            if max(map(abs, left)) <= 4:
+                break
+        return list(total.values())
+
     def _nearly(
         self, bits: int, choices: Sequence[Choice], errors: Sequence[StateValues]
     ) -> list[int]:
         """In floats; or where play takes too long to end for those, with twice so many bits."""
         weights = chain.from_iterable(map(Stage.weights, self.stages, choices))
         shift = max(0, int(max(max(errors), -min(errors))).bit_length() - 200)  # to fit in a float
-        side = np.array([float(error / (1 << shift)) for error in errors])
+        side = np.array([float(error / (1 << shift) if shift else error) for error in errors])
         changes = self._in_floats(np.fromiter(map(float, weights), float), side)
         if changes is not None:
             return [round(change) << shift for change in changes.tolist()]

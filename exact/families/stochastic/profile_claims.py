@@ -11,7 +11,7 @@ from exact.base.proving import Proved
 from exact.check.games.stochastic.profiles import Reached, StatePayoffs
 from exact.claims.context import Context, Finding
 from exact.claims.fields import given_concept, player_key, player_title, wrong_concept
-from exact.claims.strategies import PrintedStrategy
+from exact.claims.strategies import PrintedStrategy, centre_of
 from exact.families import solve
 from exact.families.stochastic.game import StochasticGame
 from exact.families.stochastic.policies import (
@@ -116,12 +116,16 @@ def _attempts(
     yield steps(dict(enumerate(map(Policy, literal))))
     if all(mix.is_exact for own in digits for mix in own):
         return
-    simple = [[tuple(next(mix.readings(), mix.literal())) for mix in own] for own in digits]
+    simple = [[tuple(_reading(mix)) for mix in own] for own in digits]
     with suppress(Undecided):
         yield steps(dict(enumerate(map(Policy, simple))))
     near = [[list(map(float, mix)) for mix in mixes] for mixes in zip(*literal, strict=True)]
     with suppress(Undecided):
         yield [prover.prove(propose_equilibrium(game, near))]
+
+
+def _reading(mix: PrintedStrategy) -> list[Fraction]:
+    return next(mix.readings(), None) or centre_of(mix.box())
 
 
 def _described(

@@ -25,11 +25,13 @@ MAX_CELLS = 400
 _ATTEMPTS = ((192, 12), (640, 6), (2048, 4))
 
 
-def recognise(search: Search, approximate: Callable[[int], list[int]]) -> Proposal | None:
+def recognise(
+    search: Search, approximate: Callable[[int], list[int]], attempts: int = len(_ATTEMPTS)
+) -> Proposal | None:
     """`approximate(bits)` gives the values in fixed point."""
     if len(search.stages) > MAX_STATES or sum(len(s.cells) for s in search.stages) > MAX_CELLS:
         return None
-    for bits in (bits for bits, most in _ATTEMPTS if search.mixing <= most):
+    for bits in (bits for bits, most in _ATTEMPTS[:attempts] if search.mixing <= most):
         report(f"recognising algebraic numbers from {bits:,} bits")
         precision = bits + 3 * SPARE_BITS + 64
         with suppress(Undecided):

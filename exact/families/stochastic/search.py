@@ -53,7 +53,7 @@ class Search:
 
     @cached_property
     def sweep(self) -> Sweep | None:
-        with suppress(OverflowError):
+        with suppress(OverflowError, np.linalg.LinAlgError):
             return Sweep(self.graph, self.discount)
         return None
 

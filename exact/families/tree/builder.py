@@ -9,6 +9,7 @@ from exact.base.symbols import or_unread
 from exact.families.tree.chance import chances_or_formulas
 from exact.families.tree.nodes import Draw, End, FlatTree, InformationSet, Move, Node, limit_nodes
 from exact.families.tree.path import Path
+from exact.families.tree.repeats import SUSPICIOUS_NODES, refuse_if_repeating
 from exact.families.tree.steps import (
     Chance,
     Decision,
@@ -16,8 +17,8 @@ from exact.families.tree.steps import (
     Pay,
     Step,
     chance_pairs,
+    children_of,
     end_payoffs,
-    is_pair,
     take_step,
 )
 
@@ -49,6 +50,8 @@ def flatten(start: Any, names: Sequence[str] | None, step: Step | None = None) -
             except InputError as error:
                 raise InputError(f"{path.place(action)}: {error}") from error.__cause__
             add(node)
+            if step and len(reader.tree.nodes) == SUSPICIOUS_NODES:
+                refuse_if_repeating(start, step)
             if children:
                 pending.append((iter(children), paid))
                 break
@@ -80,21 +83,9 @@ def _refuse_too_many(root: Any) -> None:
         if children is not None:
             sizes[id(node)] += sum(sizes.get(id(child), 1) for child in children)
             limit_nodes(sizes[id(node)])
-        elif id(node) not in sizes and (children := _children(node)):
+        elif id(node) not in sizes and (children := children_of(node)):
             sizes[id(node)] = int(not isinstance(node, Pay))
             pending += [(node, children), *((child, None) for child in children)]
-
-
-def _children(node: Any) -> list[Any]:
-    """Faults are passed over here, and named by the walk."""
-    if isinstance(node, Pay):
-        return [node.then]
-    if isinstance(node, Decision) and isinstance(node.actions, dict):
-        return list(node.actions.values())
-    if isinstance(node, Chance) and isinstance(node.branches, (list, dict)):
-        pairs = node.branches.values() if isinstance(node.branches, dict) else node.branches
-        return [pair[1] for pair in pairs if is_pair(pair)]
-    return []
 
 
 class _Reader:

@@ -38,7 +38,10 @@ class Chance:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Pay:
-    """The row player receives `amount` from the column player, and play goes on with `then`."""
+    """The row player receives `amount` from the column player, and play goes on with `then`.
+
+    In a graph of states, `amount` may give a payoff for each player.
+    """
 
     amount: Raw
     then: Raw
@@ -104,6 +107,18 @@ def chance_pairs(node: Chance) -> list[Sequence[Raw]]:
     if not isinstance(pairs, list) or not pairs or not all(map(is_pair, pairs)):
         raise InputError("a Chance needs one or more pairs of a probability and what follows")
     return pairs
+
+
+def children_of(node: Any) -> list[Any]:
+    """What follows a node. Faults are passed over here, and named by the walk."""
+    if isinstance(node, Pay):
+        return [node.then]
+    if isinstance(node, Decision) and isinstance(node.actions, dict):
+        return list(node.actions.values())
+    if isinstance(node, Chance) and isinstance(node.branches, (list, dict)):
+        pairs = node.branches.values() if isinstance(node.branches, dict) else node.branches
+        return [pair[1] for pair in pairs if is_pair(pair)]
+    return []
 
 
 def is_pair(given: Raw) -> bool:

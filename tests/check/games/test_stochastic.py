@@ -18,13 +18,19 @@ MOVE = original_of("stochastic", "MOVE")
 BEST = original_of("stochastic", "BEST")
 WORTH = original_of("stochastic", "WORTH")
 LOOP = {"game.forms.0.cells.1.1": ["1"], "game.states.0.2": [0]}
+PASSING = {"proof.row.0": 1}  # for ever, which meets the equations and earns nothing
 
 
 @pytest.mark.parametrize(
     ("original", "changes", "reason"),
     [
-        (VALUE, LOOP, "does not show that play leaves"),
-        (VALUE, {"proof.ranks": [0, 0]}, "does not show that play leaves"),
+        (VALUE, LOOP | PASSING, "does not show that play leaves"),
+        (VALUE, {"proof.ranks": [0, "0"]}, "must be an integer"),
+        (VALUE, {"proof.row.1": [0, 0]}, "not all 0"),
+        (VALUE, {"proof.row.1": [-1, 2]}, "at least 0"),
+        (VALUE, {"game.states.0": ["a", 0]}, "a name, a form and targets"),
+        (VALUE, {"game.states.0.2": [1, 1]}, "one for each chance"),
+        (VALUE, {"game.states.0.1": 2}, "a state's form"),
         (VALUE, {"game.forms.0.cells.1.1": ["9/8"]}, "above 1"),
         (VALUE, {"game.forms.0.cells.1.1": ["-1"]}, "not positive"),
         (VALUE, {"game.discount": "11/10"}, "from 0 to 1"),

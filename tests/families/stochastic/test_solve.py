@@ -8,7 +8,7 @@ import sympy
 import exact
 from exact import Chance, Decision, InputError, Pay, StochasticGame, Undecided
 from exact.engine.dense.small import solve_small
-from exact.families.stochastic import forms, iteration, solve
+from exact.families.stochastic import forms, iteration, search
 
 ROOT_TWO = {"a": {"payoffs": [[0, 2], [2, 0]], "next": [[{"a": "1/2"}, {}], [{}, {}]]}}
 BIG_MATCH = {"a": {"payoffs": [[10, 0], [0, 1]], "next": [[{}, {}], [{"a": 0.9}, {"a": 0.9}]]}}
@@ -54,7 +54,7 @@ def test_larger_pigs():
 def test_bounds_hold_the_exact_values_of_games_in_turns(seed, monkeypatch):
     game = random_game(seed, 12, [(3, 1), (1, 3), (1, 1)])
     states = exact.solve(game).states
-    monkeypatch.setattr(solve, "MAX_EXACT_STATES", 0)
+    monkeypatch.setattr(search, "MAX_EXACT_STATES", 0)
     monkeypatch.setattr(iteration, "_NEWTON_STEPS", -10 * (seed % 2))  # Hoffman and Karp's alone
     for name, state in exact.solve(game).states.items():
         bounds = state["value"]

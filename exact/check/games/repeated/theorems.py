@@ -29,7 +29,9 @@ class Played(Strategies[Automaton]):
     def gaining(self, point: Point) -> Deviation | None:
         """The deviation that gains most there, among those after the shortest history."""
         found = [each for each in self.deviations if each.gain.ratio.at(point) > 0]
-        return min(found, key=lambda x: (len(x.history), -x.gain.ratio.at(point)), default=None)
+        return min(
+            found, key=lambda x: (len(x.history), -x.gain.ratio.at(point), x.player), default=None
+        )
 
 
 def deviation_words(game: Repeated, deviation: Deviation, point: Point) -> str:
@@ -37,6 +39,8 @@ def deviation_words(game: Repeated, deviation: Deviation, point: Point) -> str:
     rounds = ", ".join(
         f"({game.label(0, row)}, {game.label(1, column)})" for row, column in history
     )
+    while moves and cycle and moves[-1] == cycle[-1]:  # the cycle began a round earlier
+        moves, cycle = moves[:-1], [cycle[-1], *cycle[:-1]]
     first, then = (", ".join(game.label(player, move) for move in own) for own in (moves, cycle))
     if not cycle:
         plan = f"{first} once, and then following the strategy"
