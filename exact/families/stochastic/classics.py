@@ -106,7 +106,8 @@ def goofspiel(cards: int) -> StochasticGame:
     members = np.array([own + (1,) * (cards - len(own)) for own in sets])
 
     def step(states: Array) -> Array:
-        prize, left, row, column = np.unravel_index(states[:, None, None, None], shape)
+        # NumPy 2.4 unravels a long array wrongly if it has further axes, so they come afterwards.
+        prize, left, row, column = np.array(np.unravel_index(states, shape))[..., None, None, None]
         shown = members[left[..., 0], : len(sets[left.flat[0]])]
         if prize.flat[0]:
             size = len(sets[row.flat[0]])

@@ -1,6 +1,7 @@
 """Zero-sum games whose play need not end, and bounds to a number of digits."""
 
 from fractions import Fraction as F
+from math import comb
 
 import numpy as np
 import pytest
@@ -104,6 +105,20 @@ def test_batches_of_tables_with_many_ties():
     values, row, column = batches.solve(tables)
     assert np.einsum("ijn,in->jn", tables, row).min(axis=0) == pytest.approx(values, abs=1e-13)
     assert np.einsum("ijn,jn->in", tables, column).max(axis=0) == pytest.approx(values, abs=1e-13)
+
+
+def test_goofspiel_has_every_state_and_is_fair():
+    solution = exact.solve("goofspiel:6", digits=12)
+    assert len(solution.states) == 1 + sum(k * comb(6, k) ** 3 for k in range(7))
+    assert solution.value.low < 0 < solution.value.high
+
+
+@pytest.mark.slow
+def test_the_first_bid_with_seven_cards():
+    cards = "1 2 3 4 5 6 7"
+    state = f"prize 1; left {cards[2:]}; row {cards}; column {cards}"
+    bids = list(exact.solve("goofspiel:7", digits=12).row[state].values())
+    assert bids[:3] == pytest.approx([0.2431423448, 0.4016568764, 0.3552007787], abs=1e-9)
 
 
 def test_the_built_in_pig_is_what_its_rules_give():
