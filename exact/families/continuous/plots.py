@@ -1,6 +1,7 @@
 """Pictures of a game on intervals, sampled from the checker's payoff."""
 
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,11 +9,9 @@ from matplotlib.axes import Axes
 from exact.base.game import PLAYERS, SIDES
 from exact.check import Theorem
 from exact.check.core.facts import Play
+from exact.check.core.numerals import as_integers
 from exact.check.games.continuous.piecewise import IntervalGame, applying
-from exact.check.lemmas.strategies import in_order
 from exact.check.numbers.algebraic import Real
-from exact.check.numbers.polynomials import evaluate, rational
-from exact.check.verdicts.rulings import Audited
 from exact.render.algebraic import show_briefly
 from exact.render.charts import COLOURS, VALUE_COLOUR, Pictures, float_unit, panels
 
@@ -24,9 +23,7 @@ _GRID = 100
 
 def draw(theorem: Theorem) -> Pictures:
     game, facts = theorem.game_as(IntervalGame), theorem.facts
-    if theorem.kind in ("nash", "not-nash") or (
-        isinstance(facts, Audited) and facts.printed["kind"] == "nash"
-    ):
+    if theorem.kind in ("nash", "not-nash"):
         from exact.families.continuous.general import plots
 
         yield from plots.draw(theorem)
@@ -60,13 +57,24 @@ def _grid(game: IntervalGame, player: int, steps: int) -> list[Fraction]:
     return [low + (high - low) * Fraction(step, steps) for step in range(steps + 1)]
 
 
-def _deviations(axes: Axes, game: IntervalGame, value: Real, player: int, mixes: list[Mix]) -> None:
-    def payoff(at: Fraction) -> Fraction:
-        paid = ((game.payoff(*in_order(player, at, y)), p) for y, p in mixes[1 - player])
-        return sum((chance * rational(each) for each, chance in paid), Fraction(0))
+def _payoffs(game: IntervalGame, player: int, at: Fraction, places: list[Fraction]) -> Any:
+    """What the player's number pays against each of the opponent's. Integers keep this quick."""
+    section, (numerators, below) = game.section(player, at), as_integers(places)
+    wholes = {id(piece.value): as_integers(piece.value) for piece in section}
+    payoffs = []
+    for place, above in zip(places, numerators, strict=True):
+        coefficients, scale = wholes[id(applying(section, place, place))]
+        total, power = 0, 1
+        for coefficient in reversed(coefficients):
+            total, power = total * above + coefficient * power, power * below
+        payoffs.append(Fraction(total * below, scale * power))
+    return np.array(payoffs, object)
 
+
+def _deviations(axes: Axes, game: IntervalGame, value: Real, player: int, mixes: list[Mix]) -> None:
     places, played = _grid(game, player, _SAMPLES), [at for at, _ in mixes[player]]
-    payoffs = list(map(payoff, places))
+    paid = (chance * _payoffs(game, 1 - player, at, places) for at, chance in mixes[1 - player])
+    payoffs = list(sum(paid, np.zeros(len(places), object)))
     unit, words = float_unit(max(map(abs, payoffs)))
     # Dots, since a line would bridge the jumps of a discontinuous payoff.
     axes.scatter(list(map(float, places)), [float(p / unit) for p in payoffs], 4, COLOURS[player])
@@ -84,8 +92,7 @@ def _best_replies(
     axes: Axes, game: IntervalGame, deviators: tuple[int, ...], mixes: list[Mix]
 ) -> None:
     rows, columns = (_grid(game, player, _GRID) for player in PLAYERS)
-    sections = [game.section(1, column) for column in columns]
-    table = np.array([[evaluate(applying(s, row, row), row) for s in sections] for row in rows])
+    table = np.array([_payoffs(game, 1, column, rows) for column in columns]).T
     best = table == table.max(axis=0), table == table.min(axis=1, keepdims=True)
     for player in deviators:
         i, j = np.nonzero(best[player])

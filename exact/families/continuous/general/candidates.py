@@ -107,7 +107,7 @@ def linear_in_types(game: GeneralGame) -> Iterator[Numbers]:
     for player in game.players:
         terms = [sympy.S.One, *map(sympy.Symbol, player.private)]
         weights = [sympy.Dummy() for _ in terms]
-        lines[sympy.Symbol(player.variable)] = sum(map(sympy.Mul, weights, terms))
+        lines[sympy.Symbol(player.variable)] = sympy.Add(*map(sympy.Mul, weights, terms))
         unknowns += weights
         if player.type:
             span, cdf = Interval.of(player.type.spread, {}), to_expr(player.type.spread.formula)

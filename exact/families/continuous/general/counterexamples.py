@@ -26,6 +26,7 @@ from exact.check.games.continuous.general.expressions import (
 from exact.check.games.continuous.general.game import GeneralGame, Profile
 from exact.check.games.continuous.general.integrals import DRAWN, Lottery
 from exact.check.games.continuous.general.refutations import list_refutation
+from exact.check.games.continuous.general.regions import Ledger
 from exact.check.games.continuous.general.strategies import demands
 from exact.families.continuous.general import floats
 from exact.families.continuous.general.means import Z, written
@@ -64,7 +65,7 @@ def refutation(deviator: Deviator, at: Point, claim: Document, proof: Document) 
         "at": {name: text(at[name]) for name in names},
         **claim,
     }
-    ledger, _ = list_refutation(deviator.game, claim, {**proof, "signs": []})
+    list_refutation(deviator.game, claim, {**proof, "signs": []}, ledger := Ledger())
     return Proposal({"kind": "not-nash", **claim}, {**proof, "signs": signs(ledger)})
 
 
@@ -240,7 +241,8 @@ def _suggestions(deviator: Deviator, at: Point) -> Iterator[tuple[float, Point, 
                 x for x, each in zip(replies, paid, strict=True) if each >= paid.max() - gain / 4
             ]
             size = np.abs(paid[np.isfinite(paid)]).max(initial=gain)
-            yield gain / size, typed, good[:2], support[int(own.argmin()) :][:1]
+            worst = [support[k] for k in np.argsort(own[: len(support)], kind="stable")[:3]]
+            yield gain / size, typed, good[:2], worst
 
 
 def seems_beaten(game: GeneralGame, profile: Profile, at: Point) -> bool:

@@ -11,6 +11,7 @@ from exact.check.games.continuous.general.decimals import list_reading
 from exact.check.games.continuous.general.expressions import Formula, between, branches
 from exact.check.games.continuous.general.game import GeneralGame
 from exact.check.games.continuous.general.integrals import Lottery
+from exact.check.games.continuous.general.regions import Ledger
 from exact.claims.printed import Printed
 from exact.families.continuous.general.counterexamples import refutation
 from exact.families.continuous.general.payoffs import Deviator, cases_document
@@ -35,7 +36,7 @@ def reading_proposal(game: GeneralGame, values: Mapping[str, Formula]) -> Propos
         name: {"value": spelled(value), "range": list(map(text, bounds(value)))}
         for name, value in values.items()
     }
-    ledger, _ = list_reading(game, {"numbers": numbers}, {"signs": []})
+    list_reading(game, {"numbers": numbers}, {"signs": []}, ledger := Ledger())
     return Proposal({"kind": "reading", "numbers": numbers}, {"signs": signs(ledger)})
 
 

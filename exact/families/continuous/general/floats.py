@@ -120,7 +120,7 @@ def _in_auction(rule: str, rivals: list[Array], value: float, bids: Array) -> Ar
     ordered = [np.sort(np.round(own, 12)) for own in rivals]
 
     def beaten(at: Array, share_of_ties: float) -> Array:
-        counts = ([np.searchsorted(own, at, side) for side in ("left", "right")] for own in ordered)  # type: ignore[call-overload]
+        counts = ([np.searchsorted(own, at, side) for side in ("left", "right")] for own in ordered)
         return np.prod([(a + share_of_ties * (b - a)) / NODES for a, b in counts], axis=0)
 
     bids = np.round(bids, 12)

@@ -151,7 +151,7 @@ def _player(
             cdf = Reader([*symbols, name], numbers).formula(own["cdf"])
         elif low is None or high is None:
             raise InputError("no distribution is uniform on an unbounded range; give a cdf")
-        elif (low, high) == (0, 1):
+        elif low == 0 and high == 1:
             cdf = name
         else:
             cdf = "*", minus(name, low), ("^", minus(high, low), -1)

@@ -133,7 +133,9 @@ class Deviator:
 
         traced = []
         for formula, span in curves:
-            on_it = known.free(Z.name).where(between(Z.name, *map(to_formula, span), ">="))
+            on_it = known.free(Z.name).where(
+                between(Z.name, to_formula(span.low), to_formula(span.high), ">=")
+            )
             cases = cases_document(self.cases(on_it.let(variable, formula).where(in_range)))
             traced.append(
                 {"curve": written(formula), "on": list(map(written, span)), "cases": cases}

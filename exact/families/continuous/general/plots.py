@@ -11,7 +11,6 @@ from exact.check.games.continuous.general.equilibria import Equilibrium
 from exact.check.games.continuous.general.game import GeneralGame, Profile, as_general
 from exact.check.games.continuous.general.integrals import Lottery
 from exact.check.games.continuous.general.refutations import Deviation
-from exact.check.verdicts.rulings import Audited
 from exact.claims.fields import player_key
 from exact.families.continuous.general import floats
 from exact.families.continuous.general.counterexamples import sample_points
@@ -26,22 +25,19 @@ _GAIN_COLOUR = "#cf222e"
 
 
 def draw(theorem: Theorem) -> Pictures:
-    """Of an equilibrium or a deviation, or of those that an audit rests on."""
-    steps = theorem.facts.steps if isinstance(theorem.facts, Audited) else [theorem]
-    for facts in (step.facts for step in steps):
-        if isinstance(facts, Deviation) and not facts.decimals:
-            yield from _pictures(as_general(theorem.game), facts.strategies, facts.at, facts)
-        for case in facts.cases[:_MOST_CASES] if isinstance(facts, Equilibrium) else ():
-            game = as_general(theorem.game)
-            if (at := next(sample_points(assumed(game).where(case.when)), None)) is not None:
-                yield from _pictures(game, case.strategies, at, None)
+    game, facts = as_general(theorem.game), theorem.facts
+    if isinstance(facts, Deviation) and not facts.decimals:
+        yield from _pictures(game, facts.strategies, facts.at, facts)
+    for case in facts.cases[:_MOST_CASES] if isinstance(facts, Equilibrium) else ():
+        if (at := next(sample_points(assumed(game).where(case.when)), None)) is not None:
+            yield from _pictures(game, case.strategies, at, None)
 
 
 def _pictures(game: GeneralGame, profile: Profile, at: Point, fault: Deviation | None) -> Pictures:
     symbols = {name: at[name] for name in game.symbols}
     if any(abs(number) > 10**100 for number in at.values()):
         return
-    setting = ", ".join(f"{name} = {number}" for name, number in symbols.items())
+    setting = ", ".join(f"{name} = {number}" for name, number in at.items())
     setting = f" Drawn at {setting}." if setting else ""
     shown = game.deviators(profile)[:_MOST_PANELS]
     if varied := [k for k in shown if game.players[k].type or isinstance(profile[k], Lottery)]:
@@ -130,9 +126,21 @@ def _deviations(
             marker="x",
             label=f"{player.variable} = {fault.reply}",
         )
+    if isinstance(strategy, Lottery):
+        _keep_flat(axes, game, index, at, (low + high) / 2)
     axes.legend()
     axes.set(
         xlabel=player.variable,
         ylabel="expected payoff",
         title=f"{_title(game, profile, index)} deviates",
     )
+
+
+def _keep_flat(axes: Axes, game: GeneralGame, index: int, at: Point, middle: float) -> None:
+    """Where every number pays the same, the scale must not magnify the error of integration."""
+    names = (name for player in game.players for name in (player.variable, *player.private))
+    values = {**dict.fromkeys(names, middle), **at}
+    sizes = [abs(floats.evaluate(value, values)) for _, value in game.players[index].payoff]
+    size, (bottom, top) = max(filter(np.isfinite, sizes), default=0), axes.get_ylim()
+    if top - bottom < size / 50:
+        axes.set_ylim(bottom - size / 4, top + size / 4)

@@ -34,7 +34,7 @@ from exact.families.continuous.general.spelling import (
     when_document,
 )
 from exact.families.continuous.general.splitting import Known, Split
-from exact.families.continuous.general.symbolic import Expr, tidy, to_expr, to_formula
+from exact.families.continuous.general.symbolic import Expr, Log, tidy, to_expr, to_formula
 from exact.numbers.conditions.proving import Counterexample, cover
 
 Point = Mapping[str, Fraction]
@@ -55,7 +55,7 @@ class Unproved(Undecided):
 
 def signs(ledger: Ledger) -> list[Document]:
     """A proof of each obligation."""
-    proofs = []
+    proofs: list[Document] = []
     for (given, alternatives), purpose in ledger.obligations.items():
         report(f"proving sign {len(proofs) + 1} of {len(ledger.obligations)}")
         try:
@@ -87,7 +87,7 @@ def masses(known: Known, strategy: Strategy) -> list[Document]:
             primitive, mass = integrate(known, sympy.S.One, spread, span)
         except Split:
             raise Undecided("a density's integral is not one formula in the symbols") from None
-        if mass.has(sympy.zoo, sympy.nan):
+        if mass.has(sympy.zoo, sympy.nan, Log(0)):
             raise Undecided("a density's integral is not finite")
         given = {"primitive": written(primitive)} if spread.kind == "density" else {}
         found.append({"mass": written(tidy(mass)), **given})
@@ -187,5 +187,5 @@ def equilibrium_proposal(game: GeneralGame, cases: Sequence[Case]) -> Proposal:
         for when, strategies, payoffs in cases
     ]
     proofs = [equilibrium_proof(game, assumed(game).where(case.when), case) for case in cases]
-    ledger, _ = list_equilibrium(game, {"cases": claims}, {"cases": proofs, "signs": []})
+    list_equilibrium(game, {"cases": claims}, {"cases": proofs, "signs": []}, ledger := Ledger())
     return Proposal({"kind": "nash", "cases": claims}, {"cases": proofs, "signs": signs(ledger)})

@@ -97,9 +97,8 @@ class Reader:
         if isinstance(formula, tuple) and formula[0] in ("+", "*"):
             parts = list(map(self._exponent, formula[1:]))
             return _applied(Node("number", (), "an exponent"), formula[0], parts)
-        return (
-            self.decimals[formula].value if self.decimals and formula in self.decimals else formula
-        )
+        printed = (self.decimals or {}).get(str(formula))
+        return formula if printed is None else printed.value
 
     def _pieces(self, node: Node) -> list[Piece]:
         """They cover every point, and agree wherever they overlap."""

@@ -24,6 +24,7 @@ from exact.numbers.conditions.proving import implies
 T = TypeVar("T")
 When = tuple[Comparison, ...]
 MAX_CASES = 200
+_NEVER = Condition(Poly(), ">")
 
 
 class Split(Exception):
@@ -59,7 +60,7 @@ class Known:
 
     @property
     def is_empty(self) -> bool:
-        return self._proves(Condition(Poly(), ">"))
+        return self._proves(_NEVER)
 
     def holds(self, expr: Expr, relation: str) -> bool:
         """Is the formula in this relation to zero? Raises `Split` if that depends."""
@@ -77,7 +78,8 @@ class Known:
 
     def cases(self, compute: Callable[["Known"], T]) -> Iterator[tuple[When, T]]:
         """The result in each of some disjoint cases, which cover what is known."""
-        pending: list[When] = [] if self.is_empty else [()]
+        # Without the facts about functions, which make a point of the region slow to find.
+        pending: list[When] = [] if implies(self.region.given, [_NEVER]) else [()]
         for _ in range(2 * MAX_CASES):
             if not pending:
                 return

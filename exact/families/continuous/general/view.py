@@ -1,6 +1,7 @@
 """Equilibria of games on intervals, and counterexamples, for a reader."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any, cast
 
 import sympy
@@ -21,13 +22,26 @@ from exact.check.games.continuous.general.game import (
 from exact.check.games.continuous.general.integrals import DRAWN, Lottery
 from exact.check.games.continuous.general.refutations import Deviation, OtherPayoff, Refutation
 from exact.claims.fields import player_key, player_title
-from exact.families.continuous.general.symbolic import Expr, plain, shown, to_expr
+from exact.families.continuous.general.counterexamples import sample_points
+from exact.families.continuous.general.proofs import Point, assumed
+from exact.families.continuous.general.symbolic import CALLS, Expr, plain, shown, to_expr
+from exact.numbers.conditions.algebra import from_sympy
+from exact.render import formulas
 from exact.render.blocks import Block, Fact, Listing
 from exact.render.views import Fields, View
 
 
-def formula_text(formula: Formula | None) -> str:
-    return "" if formula is None else str(shown(formula)).replace("**", "^")
+def formula_text(formula: Formula | None, at: Point | None = None) -> str:
+    """`at` is a point of the assumptions, at which the factors should be positive."""
+    if formula is None:
+        return ""
+    expr = to_expr(formula)
+    if not at or expr.has(*CALLS):
+        return str(shown(formula)).replace("**", "^")
+    names = sorted(map(str, expr.free_symbols))
+    return formulas.formula_text(
+        from_sympy(expr), names, dict.fromkeys(names, Fraction(1)) | dict(at)
+    )
 
 
 def _sides(formula: Formula) -> tuple[Expr, Expr]:
@@ -45,13 +59,13 @@ def conditions_text(when: Sequence[Comparison]) -> str:
     return " and ".join(f" {r} ".join(map(str, _sides(f))) for f, r in when).replace("**", "^")
 
 
-def strategy_text(player: Player, strategy: Strategy) -> str:
+def strategy_text(player: Player, strategy: Strategy, at: Point | None = None) -> str:
     if not isinstance(strategy, Lottery):
         return ", else ".join(
-            formula_text(value) + (f" if {conditions_text(when)}" if when else "")
+            formula_text(value, at) + (f" if {conditions_text(when)}" if when else "")
             for when, value in strategy
         )
-    parts = [f"{formula_text(at)} with probability {formula_text(p)}" for at, p in strategy.atoms]
+    parts = [f"{formula_text(x)} with probability {formula_text(p)}" for x, p in strategy.atoms]
     for kind, formula, low, high in strategy.spreads:
         ends = f"{formula_text(low) or '-inf'} to {formula_text(high) or 'inf'}"
         parts.append(
@@ -154,20 +168,20 @@ def summary(theorem: Theorem) -> list[Block]:
     if game.assume:
         blocks.append(Fact("Assuming", conditions_text(game.assume)))
     for when, strategies, payoffs in cases:
+        at = next(sample_points(assumed(game).where(when)), None)
         rows = [
             (
                 player_key(k, count),
-                f"{player.variable}: {strategy_text(player, own)}",
-                formula_text(paid),
+                player.variable,
+                strategy_text(player, strategies[k], at),
+                formula_text(payoffs[k], at),
             )
-            for k, (player, own, paid) in enumerate(
-                zip(game.players, strategies, payoffs, strict=True)
-            )
+            for k, player in enumerate(game.players)
         ]
         if len({row[1:] for row in rows}) == 1:
             rows = [("each", *rows[0][1:])]
         title = f"If {conditions_text(when)}" if when else "Equilibrium"
-        blocks.append(Listing(title, ("player", "strategy", "expected payoff"), rows))
+        blocks.append(Listing(title, ("player", "picks", "strategy", "expected payoff"), rows))
     return blocks
 
 

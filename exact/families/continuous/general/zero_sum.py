@@ -7,6 +7,7 @@ from exact.base.errors import InputError, Undecided
 from exact.base.proving import Proposal
 from exact.check.games.continuous.general.game import Strategy
 from exact.check.games.continuous.general.mirrored import list_mirrored
+from exact.check.games.continuous.general.regions import Ledger
 from exact.check.games.continuous.mixes import Optimum
 from exact.claims.context import Context, Finding
 from exact.families import solve
@@ -30,7 +31,10 @@ def audit_density(context: Context[Any]) -> Finding:
     player = int(row is None)
     own: Any = claimed.strategies[player]
     if (other := _optimal_opponent(context, claimed, player)) is not None:
-        return judge(context, claimed, (other, own) if player else (own, other))
+        finding = judge(context, claimed, (other, own) if player else (own, other))
+        against = "the same, since the game is symmetric" if other is own else "an optimal strategy"
+        finding.notes.append(f"The opponent plays {against}.")
+        return finding
     if not claimed.decimals and (flaw := no_strategy(Deviator(claimed.game, (own, own), player))):
         context.prove(flaw)
         return conclude(context, claimed)
@@ -45,7 +49,7 @@ def _optimal_opponent(context: Context[Any], claimed: Claimed, player: int) -> S
     game = claimed.game
     if game.players[0][1:3] == game.players[1][1:3]:
         with suppress(Undecided):
-            ledger, _ = list_mirrored(game, {}, {"signs": []})
+            list_mirrored(game, {}, {"signs": []}, ledger := Ledger())
             context.prove(Proposal({"kind": "mirrored"}, {"signs": signs(ledger)}))
             return claimed.strategies[player]
     with suppress(Undecided, InputError):  # not every algebraic number is a formula

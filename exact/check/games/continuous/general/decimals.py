@@ -57,10 +57,10 @@ class Reading(Facts):
     ranges: Ranges
 
 
-def list_reading(game: Game, claim: Json, proof: Json) -> tuple[Ledger, Reading]:
-    """What remains to be proved by the sign lemma, and the facts that would follow."""
+def list_reading(game: Game, claim: Json, proof: Json, ledger: Ledger) -> Reading:
+    """The facts, given the ledger's obligations."""
     read_object(proof, "proof", "signs")
-    region, facts = Region(), Reading({}, {})
+    region, facts = Region(ledger), Reading({}, {})
     for name, node in read_decimals(
         read_object(claim, "claim", "numbers")["numbers"], "claim.numbers"
     ).items():
@@ -68,7 +68,7 @@ def list_reading(game: Game, claim: Json, proof: Json) -> tuple[Ledger, Reading]
         facts.values[name] = read_formula(node["value"], "a number", ())
         low, high = facts.ranges[name] = read_rationals(node["range"], "a number's range", 2)
         region.require_all(between(facts.values[name], low, high, ">="), "a number is in its range")
-    return region.ledger, facts
+    return facts
 
 
 def ranges_words(ranges: Ranges) -> str:
@@ -76,7 +76,7 @@ def ranges_words(ranges: Ranges) -> str:
 
 
 def check_reading(game: Game, claim: Json, proof: Json) -> Conclusion:
-    ledger, facts = list_reading(game, claim, proof)
-    ledger.settle(proof["signs"])
+    facts = list_reading(game, claim, proof, ledger := Ledger.of(proof))
+    ledger.require_all_used()
     values = ", ".join(f"{name} = {words(value)}" for name, value in facts.values.items())
     return f"With {values}, {ranges_words(facts.ranges)}.", facts

@@ -207,8 +207,8 @@ def read_payoffs(node: Json, game: GeneralGame) -> Payoffs:
     )
 
 
-def assumed(game: GeneralGame) -> Region:
-    region = Region()
+def assumed(game: GeneralGame, ledger: Ledger) -> Region:
+    region = Region(ledger)
     for name in game.symbols:
         region = region.free(name)
     return region.where(game.assume)
@@ -223,13 +223,13 @@ def require_equilibrium(region: Region, game: GeneralGame, case: Case, node: Jso
         Seat(game, case.strategies, index).require_best(region, case.payoffs[index], entry)
 
 
-def list_equilibrium(game: GeneralGame, claim: Json, proof: Json) -> tuple[Ledger, Equilibrium]:
-    """What remains to be proved by the sign lemma, and the facts that would follow."""
+def list_equilibrium(game: GeneralGame, claim: Json, proof: Json, ledger: Ledger) -> Equilibrium:
+    """The facts, given the ledger's obligations."""
     nodes = read_list(read_object(claim, "claim", "cases")["cases"], "claim.cases")
     proofs = read_list(
         read_object(proof, "proof", "cases signs")["cases"], "proof.cases", len(nodes)
     )
-    region, cases = assumed(game), []
+    region, cases = assumed(game, ledger), []
     for node, entry in zip(nodes, proofs, strict=True):
         read_object(node, "each of claim.cases", "when strategies payoffs")
         when = read_comparisons(node["when"], "a case's condition", game.symbols)
@@ -239,11 +239,11 @@ def list_equilibrium(game: GeneralGame, claim: Json, proof: Json) -> tuple[Ledge
     region.require_some(
         [region.conditions(c.when) for c in cases], "the cases cover the assumptions"
     )
-    return region.ledger, Equilibrium(tuple(cases))
+    return Equilibrium(tuple(cases))
 
 
 def check_equilibrium(game: Game, claim: Json, proof: Json) -> Conclusion:
     general = as_general(game)
-    ledger, facts = list_equilibrium(general, claim, proof)
-    ledger.settle(proof["signs"])
+    facts = list_equilibrium(general, claim, proof, ledger := Ledger.of(proof))
+    ledger.require_all_used()
     return f"In {game.describe()}, {'; '.join(c.words(general) for c in facts.cases)}.", facts

@@ -101,16 +101,29 @@ def derivative(formula: Formula, name: str) -> Formula:
     return "*", Fraction(parts[1]), ("^", parts[0], parts[1] - 1), inner
 
 
+def _negation(formula: Formula) -> Formula | None:
+    """What this is minus, if it starts with a minus sign."""
+    if isinstance(formula, Fraction):
+        return -formula if formula < 0 else None
+    if isinstance(formula, str) or formula[0] != "*" or not isinstance(formula[1], Fraction):
+        return None
+    if formula[1] == -1 and len(formula) > 2:
+        return "*", *formula[2:]
+    return ("*", -formula[1], *formula[2:]) if formula[1] < 0 else None
+
+
 def words(formula: Formula, binding: int = 0) -> str:
     """`binding` is 1 for a factor of a product, and 2 for a base or a divisor."""
     if isinstance(formula, str):
         return formula
     if isinstance(formula, Fraction):
         shown, own = text(formula), 3 if formula.denominator == 1 and formula >= 0 else 0
+    elif len(formula) == 2 and formula[0] in ("+", "*"):
+        return words(formula[1], binding)
     elif formula[0] == "+":
         shown, own = " + ".join(map(words, formula[1:])).replace("+ -", "- "), 0
-    elif formula[0] == "*" and formula[1] == -1 and formula[2:]:
-        shown, own = "-" + words(("*", *formula[2:]), 1), 0
+    elif (size := _negation(formula)) is not None:
+        shown, own = "-" + words(size, 1), 0
     elif formula[0] == "*":
         shown, own = "*".join(words(part, 1) for part in formula[1:]).replace("*1/", "/"), 1
     elif formula[0] == "^" and formula[2] == -1:
@@ -125,7 +138,14 @@ def words(formula: Formula, binding: int = 0) -> str:
 
 
 def conditions_words(when: Sequence[Comparison]) -> str:
-    return " and ".join(f"{words(formula)} {relation} 0" for formula, relation in when)
+    """With each term on the side where it is positive."""
+    shown = []
+    for formula, relation in when:
+        terms = formula[1:] if isinstance(formula, tuple) and formula[0] == "+" else [formula]
+        left = [words(term) for term in terms if _negation(term) is None]
+        right = [words(size) for size in map(_negation, terms) if size is not None]
+        shown.append(f"{' + '.join(left) or 0} {relation} {' + '.join(right) or 0}")
+    return " and ".join(shown)
 
 
 def pieces_words(pieces: Pieces) -> str:

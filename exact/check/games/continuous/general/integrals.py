@@ -8,7 +8,7 @@ weight to the cuts between the intervals; atoms are summed one by one, with thei
 At infinity, exp of a polynomial that falls without bound vanishes faster than any power grows.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ from .expressions import (
 from .regions import Region
 
 DRAWN = "_u"  # the variable of integration
-Ends = Sequence[Formula | None]  # None is no bound
+Ends = tuple[Formula | None, Formula | None]  # None is no bound
 
 
 class Spread(NamedTuple):

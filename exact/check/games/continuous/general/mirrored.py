@@ -20,8 +20,8 @@ class Mirrored(Facts):
     """The game looks the same from both sides."""
 
 
-def list_mirrored(game: GeneralGame, claim: Json, proof: Json) -> tuple[Ledger, Mirrored]:
-    """What remains to be proved by the sign lemma, and the facts that would follow."""
+def list_mirrored(game: GeneralGame, claim: Json, proof: Json, ledger: Ledger) -> Mirrored:
+    """The facts, given the ledger's obligations."""
     read_object(claim, "claim", "")
     read_object(proof, "proof", "signs")
     row, column = game.players[:2]
@@ -29,16 +29,16 @@ def list_mirrored(game: GeneralGame, claim: Json, proof: Json) -> tuple[Ledger, 
         raise Rejected("only a zero-sum game with equal ranges looks the same from both sides")
     x, y = row.variable, column.variable
     ranges = [*between(x, row.low, row.high, ">="), *between(y, row.low, row.high, ">=")]
-    square = Region().free(x).free(y).where(ranges)
+    square = Region(ledger).free(x).free(y).where(ranges)
     for first, second in product(branches(row.payoff), repeat=2):
         one = square.where(first.when)
         other = one.let(x, square.value(y)).let(y, square.value(x)).where(second.when)
         total = one.value(first.value) + other.value(second.value)
         other.require(total, "=", "swapping the two numbers negates the payoff")
-    return square.ledger, Mirrored()
+    return Mirrored()
 
 
 def check_mirrored(game: Game, claim: Json, proof: Json) -> Conclusion:
-    ledger, facts = list_mirrored(as_general(game), claim, proof)
-    ledger.settle(proof["signs"])
+    facts = list_mirrored(as_general(game), claim, proof, ledger := Ledger.of(proof))
+    ledger.require_all_used()
     return f"In {game.describe()}, swapping the two numbers negates the payoff.", facts

@@ -128,10 +128,10 @@ def _other_payoff(
 
 
 def _point(
-    game: GeneralGame, index: int, at: dict[str, Fraction], decimals: Ranges
+    game: GeneralGame, index: int, at: dict[str, Fraction], decimals: Ranges, ledger: Ledger
 ) -> tuple[Region, Region]:
     """The symbols at their values; and that with the player's type too."""
-    region = Region(values={name: Ratio.of(at[name]) for name in game.symbols})
+    region = Region(ledger, {name: Ratio.of(at[name]) for name in game.symbols})
     for name, (low, high) in decimals.items():
         if low > high:
             raise Rejected("a decimal's range must increase")
@@ -145,8 +145,8 @@ def _point(
     return region, typed
 
 
-def list_refutation(game: GeneralGame, claim: Json, proof: Json) -> tuple[Ledger, Refutation]:
-    """What remains to be proved by the sign lemma, and the facts that would follow."""
+def list_refutation(game: GeneralGame, claim: Json, proof: Json, ledger: Ledger) -> Refutation:
+    """The facts, given the ledger's obligations."""
     own_keys = {"strategy": "", "deviation": "reply gain", "payoff": "payoff"}
     fault = read_choice(claim.get("fault"), "claim.fault", *own_keys)
     read_object(
@@ -160,15 +160,15 @@ def list_refutation(game: GeneralGame, claim: Json, proof: Json) -> tuple[Ledger
     names = [*game.symbols, *player.private]
     given = read_object(claim["at"], "claim.at", " ".join(names))
     at = {name: read_rational(given[name], f"claim.at.{name}") for name in names}
-    region, typed = _point(game, index, at, decimals)
+    region, typed = _point(game, index, at, decimals, ledger)
     common = profile, index, at, decimals
     if fault == "strategy":
-        return region.ledger, NoStrategy(*common, _no_strategy(seat, region, typed, proof))
+        return NoStrategy(*common, _no_strategy(seat, region, typed, proof))
     if fault == "payoff":
         wrong = read_formula(claim["payoff"], "claim.payoff", [*names, *decimals])
         right = _other_payoff(seat, region, typed, wrong, proof)
         reason = f"the payoff is {words(right)}, not {words(wrong)}"
-        return region.ledger, OtherPayoff(*common, reason, right, wrong)
+        return OtherPayoff(*common, reason, right, wrong)
     read_object(proof, "proof", "played reply signs")
     reply, name = read_rational(claim["reply"], "claim.reply"), player.variable
     gain = None if claim["gain"] is None else read_formula(claim["gain"], "claim.gain", ())
@@ -178,7 +178,7 @@ def list_refutation(game: GeneralGame, claim: Json, proof: Json) -> tuple[Ledger
     reason = (
         f"{name} = {text(reply)} pays {more} than {name} = {words(number)}, if all are strategies"
     )
-    return region.ledger, Deviation(*common, reason, number, reply, gain)
+    return Deviation(*common, reason, number, reply, gain)
 
 
 def refutation_words(facts: Refutation) -> str:
@@ -194,7 +194,7 @@ def refutation_words(facts: Refutation) -> str:
 
 def check_refutation(game: Game, claim: Json, proof: Json) -> Conclusion:
     general = as_general(game)
-    ledger, facts = list_refutation(general, claim, proof)
-    ledger.settle(proof["signs"])
+    facts = list_refutation(general, claim, proof, ledger := Ledger.of(proof))
+    ledger.require_all_used()
     shown = profile_words(general, facts.strategies)
     return f"In {game.describe()}, with {shown}: {refutation_words(facts)}.", facts

@@ -1,8 +1,8 @@
 """Sets of real points, and what must be proved about them by the sign lemma.
 
-A check does not decide a sign. It notes each implication that it needs in a ledger, and the
+A check does not decide a sign. It states each implication that it needs to a ledger, and the
 certificate proves them all, in order. A formula's value is only ever got from `Region.value`, which
-notes that it is defined throughout the region; so no bottom of a quotient is zero there.
+needs that it is defined throughout the region; so no bottom of a quotient is zero there.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -28,13 +28,27 @@ class Obligation(NamedTuple):
 
 @dataclass
 class Ledger:
+    """Each obligation takes the next of `proofs`. With None they are only listed, for a solver."""
+
+    proofs: list[Json] | None = None
     obligations: dict[Obligation, str] = field(default_factory=dict)  # each with its purpose
     functions: Functions = field(default_factory=Functions)
 
-    def settle(self, node: Json) -> None:
-        proofs = read_list(node, "proof.signs", len(self.obligations))
-        for index, ((given, alternatives), purpose) in enumerate(self.obligations.items()):
-            require_covered(given, alternatives, proofs[index], f"proof.signs[{index}] ({purpose})")
+    @staticmethod
+    def of(proof: Json) -> "Ledger":
+        return Ledger(read_list(proof.get("signs") if type(proof) is dict else None, "proof.signs"))
+
+    def require(self, obligation: Obligation, purpose: str) -> None:
+        if obligation in self.obligations:
+            return
+        index = len(self.obligations)
+        self.obligations[obligation] = purpose
+        if self.proofs is not None:
+            proof = self.proofs[index] if index < len(self.proofs) else None
+            require_covered(*obligation, proof, f"proof.signs[{index}] (that {purpose})")
+
+    def require_all_used(self) -> None:
+        read_list(self.proofs, "proof.signs", len(self.obligations))
 
 
 @dataclass(frozen=True)
@@ -109,7 +123,7 @@ class Region:
             [goal for goal in goals if not self._is_plain(goal)] for goals in alternatives
         ]
         if all(open_goals):
-            self.ledger.obligations.setdefault(self.obligation(open_goals), purpose)
+            self.ledger.require(self.obligation(open_goals), purpose)
 
     def obligation(self, alternatives: Sequence[Sequence[Condition]]) -> Obligation:
         conditions = [*self.given, *(goal for goals in alternatives for goal in goals)]
