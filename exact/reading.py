@@ -19,7 +19,7 @@ from exact.families.normal_form.files.nested import with_diagonal
 from exact.families.normal_form.files.nfg import read_nfg
 from exact.families.parametric.lists import formula_rows
 from exact.families.polytope import json_file
-from exact.families.stochastic import json_file as stochastic_json
+from exact.families.protocol import named
 from exact.families.tree.efg import read_efg
 from exact.formats import brackets, consoles, latex_tables
 from exact.formats.arrays import read_array
@@ -151,7 +151,9 @@ JSON_KINDS: dict[str, Callable[[Document, ReadOptions], Game]] = {
     "matrix": lambda node, _: matrix_json.from_json(node),
     "bimatrix": lambda node, _: bimatrix_json.from_json(node),
     "polytope": lambda node, _: json_file.from_json(node),
-    "stochastic": lambda node, options: stochastic_json.from_json(node, options.floats),
+    "stochastic": lambda node, options: named("stochastic.json_file:from_json")(
+        node, options.floats
+    ),
 }
 BINARY_FORMATS: tuple[Format[bytes], ...] = (
     Format("xlsx", _starts(b"PK\x03\x04"), _read_workbook),

@@ -7,15 +7,7 @@ from functools import partial
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Game
-from exact.families.continuous.auctions import AuctionGame
-from exact.families.continuous.redraw import RedrawGame
-from exact.families.normal_form import classroom
-from exact.families.normal_form.matrix import classics
-from exact.families.normal_form.strategic.game import LowestBid
-from exact.families.normal_form.unread import hawk_dove
-from exact.families.search.game import SearchGame
-from exact.families.stochastic import classics as stages
-from exact.families.tree import liars_dice, poker
+from exact.families.protocol import Lazy
 
 
 @dataclass(frozen=True)
@@ -32,45 +24,45 @@ class Builtin:
 BUILTINS = (
     Builtin(
         "prisoners-dilemma",
-        classroom.prisoners_dilemma,
+        Lazy("normal_form.classroom:prisoners_dilemma"),
         "Each player cooperates (C) or defects (D). Two cooperators get 3 each and two defectors "
         "1; a lone defector gets 5 and the other 0.",
     ),
     Builtin(
         "chicken",
-        classroom.chicken,
+        Lazy("normal_form.classroom:chicken"),
         "Each driver swerves or goes straight. Going straight alone wins 1 from the other, and a "
         "crash costs each 10.",
     ),
     Builtin(
         "hawk-dove",
-        hawk_dove,
+        Lazy("normal_form.unread:hawk_dove"),
         "Two contest a prize V. Doves share it, a hawk takes it from a dove, and of two hawks one "
         "wins it and the other loses C. V and C are symbols, assumed positive.",
     ),
     Builtin(
         "stag-hunt",
-        classroom.stag_hunt,
+        Lazy("normal_form.classroom:stag_hunt"),
         "A hare is worth 3 to its hunter. The stag is worth 4 to each, and escapes a lone hunter.",
     ),
     Builtin(
         "battle-of-the-sexes",
-        classroom.battle_of_the_sexes,
+        Lazy("normal_form.classroom:battle_of_the_sexes"),
         "Meeting at the opera pays 2 and 1, at the football 1 and 2, and missing each other 0.",
     ),
     Builtin(
         "matching-pennies",
-        classroom.matching_pennies,
+        Lazy("normal_form.classroom:matching_pennies"),
         "Each shows heads or tails. The row player wins 1 if they match, and else loses 1.",
     ),
     Builtin(
         "rps",
-        classics.rock_paper_scissors,
+        Lazy("normal_form.matrix.classics:rock_paper_scissors"),
         "Rock-paper-scissors. A win pays 1 and a draw 0.",
     ),
     Builtin(
         "numfield:K",
-        classics.Numfield,
+        Lazy("normal_form.matrix.classics:Numfield"),
         "Each player passes or bids 1 to 99; K is carry plus bonus. Equal moves pay 0, and a bid "
         "against a pass gains K. Otherwise both bids and K form a pot, of which the higher bid "
         "takes two thirds and the lower one third, rounded down. The payoff is the difference of "
@@ -78,83 +70,83 @@ BUILTINS = (
     ),
     Builtin(
         "search:N",
-        SearchGame,
+        Lazy("search.game:SearchGame"),
         "The hider (row player) picks one of 1 to N. The guesser hears higher, lower or right, "
         "and pays 1 for each guess, the right one included.",
     ),
     Builtin(
         "redraw:PLAYERS",
-        RedrawGame,
+        Lazy("continuous.redraw:RedrawGame"),
         "Each player draws uniformly from [0, 1] and may replace the draw once, unseen. The "
         "highest number wins. A strategy is the cutoff below which one redraws.",
     ),
     Builtin(
         "first-price:N",
-        partial(AuctionGame, "first-price"),
+        partial(Lazy("continuous.auctions:AuctionGame"), "first-price"),
         "Each of N bidders knows their own value v, uniform on [0, 1], and bids b. The highest "
         "bidder wins and pays their bid. Ties are shared.",
     ),
     Builtin(
         "second-price:N",
-        partial(AuctionGame, "second-price"),
+        partial(Lazy("continuous.auctions:AuctionGame"), "second-price"),
         "As first-price, but the winner pays the highest of the other bids.",
     ),
     Builtin(
         "all-pay:N",
-        partial(AuctionGame, "all-pay"),
+        partial(Lazy("continuous.auctions:AuctionGame"), "all-pay"),
         "As first-price, but every bidder pays their bid.",
     ),
     Builtin(
         "lowest-bid:PLAYERS",
-        LowestBid,
+        Lazy("normal_form.strategic.game:LowestBid"),
         "Each of N players bids 1 to N, and the lowest bid that is made only once wins 1.",
     ),
     Builtin(
         "blotto:A,B,FIELDS",
-        classics.blotto,
+        Lazy("normal_form.matrix.classics:blotto"),
         "The row player spreads A troops over the fields and the column player B. More troops win "
         "a field. The payoff is fields won less fields lost.",
     ),
     Builtin(
         "kuhn",
-        poker.kuhn,
+        Lazy("tree.poker:kuhn"),
         "Kuhn poker. Three cards, one dealt to each player; ante 1; one round with a single bet "
         "of 1. The higher card wins a showdown.",
     ),
     Builtin(
         "leduc",
-        poker.leduc,
+        Lazy("tree.poker:leduc"),
         "Leduc poker. Two suits of three ranks; ante 1; a private card each, a round of bets of 2, "
         "a public card, then a round of bets of 4, with at most two bets a round. A pair with the "
         "public card wins a showdown, and else the higher rank.",
     ),
     Builtin(
         "kuhn:PLAYERS",
-        poker.kuhn,
+        Lazy("tree.poker:kuhn"),
         "Kuhn poker with one card more than there are players. After a bet, each other player in "
         "turn folds or calls.",
     ),
     Builtin(
         "leduc:RANKS",
-        poker.leduc_of_ranks,
+        Lazy("tree.poker:leduc_of_ranks"),
         "Leduc poker with two cards of each rank. Suits never matter, and are merged.",
     ),
     Builtin(
         "liars-dice:A,B,SIDES",
-        liars_dice.liars_dice,
+        Lazy("tree.liars_dice:liars_dice"),
         "The row player rolls A dice in secret and the column player B. In turn they bid that so "
         "many of all the dice show a face, rising by count and then by face, or challenge the last "
         "bid. No face is wild. The winner gets 1.",
     ),
     Builtin(
         "pig:GOAL",
-        stages.pig,
+        Lazy("stochastic.classics:pig"),
         "In turn, roll a die until you hold and score the turn's total, or a 1 loses it. Holding "
         "needs a total. The first to the goal wins, and the payoff is the first player's chance.",
     ),
     Builtin(
         "goofspiel:CARDS",
-        stages.goofspiel,
+        Lazy("stochastic.classics:goofspiel"),
         "Prizes 1 to N come up in random order. Each player bids each card from 1 to N once, at "
         "the same time, and a tie discards the prize. The payoff is the difference in points.",
     ),

@@ -19,6 +19,7 @@ Conditions = Sequence[Condition]
 Point = dict[str, Fraction]
 
 _MAX_CASES = 1500  # and more for each condition that may fail
+_FEW_CASES = 150  # for a question whose answer may only shorten a formula
 
 
 class Counterexample(Exception):
@@ -31,7 +32,7 @@ class Counterexample(Exception):
 
 def cover(given: Iterable[Condition], alternatives: Iterable[Iterable[Condition]]) -> Document:
     """The proof that `require_covered` wants. Raises `Counterexample` or `Undecided`."""
-    answer = _answer(tuple(given), tuple(map(tuple, alternatives)))
+    answer = _answer(tuple(given), tuple(map(tuple, alternatives)), _MAX_CASES)
     if answer is None:
         raise Undecided("the sign of a formula could be neither proved nor refuted")
     if isinstance(answer, dict):
@@ -41,14 +42,14 @@ def cover(given: Iterable[Condition], alternatives: Iterable[Iterable[Condition]
 
 def implies(given: Iterable[Condition], goals: Iterable[Condition]) -> bool:
     """Is it proved that the goals hold wherever the given conditions do?"""
-    return isinstance(_answer(tuple(given), (tuple(goals),)), tuple)
+    return isinstance(_answer(tuple(given), (tuple(goals),), _FEW_CASES), tuple)
 
 
 @lru_cache(maxsize=20_000)
 def _answer(
-    given: tuple[Condition, ...], alternatives: tuple[tuple[Condition, ...], ...]
+    given: tuple[Condition, ...], alternatives: tuple[tuple[Condition, ...], ...], cases: int
 ) -> tuple[Proof, list[str]] | Point | None:
-    question = _Question(given, alternatives)
+    question = _Question(given, alternatives, cases)
     try:
         return question.prove(given, list(range(len(alternatives)))), question.names
     except Counterexample as found:
@@ -60,12 +61,12 @@ def _answer(
 class _Question:
     """A point is sought. While it meets an alternative, one condition of that is made to fail."""
 
-    def __init__(self, given: Conditions, alternatives: Sequence[Conditions]) -> None:
+    def __init__(self, given: Conditions, alternatives: Sequence[Conditions], cases: int) -> None:
         polynomials = dict.fromkeys(poly for poly, _ in chain(given, *alternatives))
         self.names = sorted({name for poly in polynomials for name in poly.symbols}) or [""]
         self.atoms = {poly: Atom(to_flint(poly, self.names)) for poly in polynomials}
         self.alternatives = alternatives
-        self.search = Search(len(self.names), _MAX_CASES + 50 * sum(map(len, alternatives)))
+        self.search = Search(len(self.names), cases + 50 * sum(map(len, alternatives)))
 
     def prove(self, given: Conditions, left: list[int]) -> Proof:
         if len(self.alternatives) == len(left) == 1:
