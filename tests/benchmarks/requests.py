@@ -153,7 +153,7 @@ def requests(game, options):
     if strategies and "pieces" not in shown:
         given = [as_given(strategy, player) for player, strategy in enumerate(strategies)]
         yield with_strategies("audit", exact.audit, given)
-        yield with_strategies("reply", exact.best_reply, given, "--player", 2, player=1)
+        yield with_strategies("reply", exact.best_reply, given, "--player", 1, player=0)
     else:
         yield from (None, None)
     yield ["verify", "game.cert.json"], lambda: exact.verify("game.cert.json")

@@ -168,3 +168,6 @@ def test_screening_keeps_every_best_reply(size):
         paid = [sum(p * Fraction(repr(x)) for p, x in zip(mix, e, strict=True)) for e in lines]
         for sign, best in ((1, min(paid)), (-1, max(paid))):
             assert game.table.worst(player, mix, sign) == (best, paid.index(best))
+            assert not game.table.surely_holds(player, mix, sign, best + Fraction(sign, 10**400))
+            slack = max(Fraction(size) / 10**14, Fraction(1, 10**300))
+            assert game.table.surely_holds(player, mix, sign, best - sign * slack)

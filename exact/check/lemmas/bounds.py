@@ -4,7 +4,7 @@ Lemma. If the maximiser has a strategy that yields at least L against every repl
 least L. If the minimiser has one that yields at most H, the value is at most H.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -24,12 +24,16 @@ class Bounded(Play[S]):
     value: Enclosure
 
 
+def _read_ends(claim: Json) -> tuple[Fraction, Fraction]:
+    read_object(claim, "claim", "low high")
+    return read_rational(claim["low"], "claim.low"), read_rational(claim["high"], "claim.high")
+
+
 def conclude_bounds(
     game: ZeroSumGame[S], claim: Json, pair: tuple[S, ...], guarantees: Sequence[Fraction]
 ) -> Conclusion:
     """Each player's strategy is known to hold its guarantee."""
-    read_object(claim, "claim", "low high")
-    low, high = read_rational(claim["low"], "claim.low"), read_rational(claim["high"], "claim.high")
+    low, high = _read_ends(claim)
     maximiser, minimiser = PLAYERS[:: game.sign(0)]
     if guarantees[maximiser] < low:
         raise Rejected(f"proof.{SIDES[maximiser]} secures only {brief(guarantees[maximiser])}")
@@ -43,7 +47,16 @@ def conclude_bounds(
     )
 
 
-def check_bounds(game: ReplyGame[S], claim: Json, proof: Json) -> Conclusion:
+def check_bounds(
+    game: ReplyGame[S],
+    claim: Json,
+    proof: Json,
+    surely_holds: Callable[[int, S, int, Fraction], bool] | None = None,
+) -> Conclusion:
+    """`surely_holds(player, strategy, sign, end)` is a quick test, which may fail to tell."""
     pair = game.read_pair(read_object(proof, "proof", "row column"), "proof")
-    guarantees = [game.best_reply(player, pair[player])[0] for player in PLAYERS]
+    guarantees = list(_read_ends(claim)[:: game.sign(0)])
+    for k in PLAYERS:
+        if not (surely_holds and surely_holds(k, pair[k], game.sign(k), guarantees[k])):
+            guarantees[k], _ = game.best_reply(k, pair[k])
     return conclude_bounds(game, claim, pair, guarantees)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
 from itertools import pairwise
-from math import gcd
+from math import gcd, lcm
 
 from ..core.numerals import as_integers, brief, read_rational
 from ..core.outcomes import Rejected, Undecided
@@ -118,8 +118,11 @@ class Element(Symbolic):
 
     def __add__(self, other: Scalar) -> "Element":
         top, bottom = _parts(other)
-        total = add(multiply(self.numerator, (bottom,)), multiply(top, (self.denominator,)))
-        return Element(self.field, total, self.denominator * bottom)
+        if not any(top):
+            return self
+        common = lcm(self.denominator, bottom)
+        own = multiply(self.numerator, (common // self.denominator,))
+        return Element(self.field, add(own, multiply(top, (common // bottom,))), common)
 
     def __mul__(self, other: Scalar) -> "Element":
         top, bottom = _parts(other)

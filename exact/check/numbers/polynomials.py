@@ -11,7 +11,7 @@ A coefficient is a rational or any `Symbolic` number.
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from math import comb
 from typing import Any
 
@@ -123,10 +123,13 @@ def bernstein(p: Polynomial, low: Scalar, high: Scalar) -> list[Scalar]:
     for coefficient in reversed(p):
         moved = add(multiply(moved, (low, high - low)), (coefficient,))
     n = len(p) - 1
-    return [
-        sum(Fraction(comb(k, i), comb(n, i)) * a for i, a in enumerate(moved[: k + 1]))
-        for k in range(n + 1)
-    ]
+    # Coefficient k is the sum of comb(k, i) times entry i of this row, as in Pascal's triangle.
+    row = [a * Fraction(1, comb(n, i)) for i, a in enumerate((*moved, *[0] * (n + 1 - len(moved))))]
+    coefficients = []
+    while row:
+        coefficients.append(row[0])
+        row = [a + b for a, b in pairwise(row)]
+    return coefficients
 
 
 def steady_sign(p: Polynomial, low: Scalar, high: Scalar, what: str) -> int:

@@ -106,6 +106,7 @@ def test_a_huge_answer_is_announced(as_large, monkeypatch, caplog):
     rates = win_rates(RANDOM, (40, 40))
     exact.solve(rates)
     monkeypatch.setattr(solve, "_HUGE_DIGITS", 1000)
+    monkeypatch.setattr(solve, "_LONG_DIGITS", 100)
     exact.solve(rates, digits=9)
     assert not caplog.messages
     digits = len(str(exact.solve(rates).value.denominator))

@@ -18,15 +18,17 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from itertools import chain, repeat
 from math import floor, gcd
-from operator import mul
 
+from ...core.game import Conclusion
 from ...core.numerals import Rational
 from ...core.outcomes import Rejected, Undecided
 from ...core.shapes import Json, read_list, read_text
 from ...core.work import MAX_CELLS, MAX_SCALED_BITS
+from ...lemmas.bounds import check_bounds
+from .matrix import Matrix
 from .table import Table
 
-_U, _V = 2**45, 2**29
+_U, _V = 2**53, 2**59
 _MAX_EXPONENT = 961
 _DIGITS = 17  # no shortest decimal has more
 
@@ -82,16 +84,30 @@ class Doubles(Table):
         table = [tuple(map(scaled.__getitem__, line)) for line in lines]
         return Table(table, 10**places // common, max(map(abs, scaled.values())), self.name)
 
+    def _rough(self, player: int, strategy: Sequence[Rational], sign: int) -> tuple[list[int], int]:
+        """The lemma's sum for each reply, times the sign; and how far off any can be."""
+        used, scale = _support(strategy), self.scale
+        sums = [0] * self.shape[1 - player]
+        for move in used:
+            share = sign * (strategy[move].numerator * _V // strategy[move].denominator)
+            for reply, cell in enumerate(self._line(player, move)):
+                if cell:
+                    sums[reply] += floor(cell * scale) * share
+        return sums, len(used) * _U + 2 * _V
+
     def worst(self, player: int, strategy: Sequence[Rational], sign: int) -> tuple[Fraction, int]:
-        used = _support(strategy)
-        whole = [map(floor, map(mul, self._line(player, k), repeat(self.scale))) for k in used]
-        shares = [strategy[k].numerator * _V // strategy[k].denominator for k in used]
-        rough = [sign * sum(map(mul, line, shares)) for line in zip(*whole, strict=True)]
-        limit = min(rough) + 2 * (len(used) * _U + 2 * _V)
-        replies = tuple(reply for reply, payoff in enumerate(rough) if payoff <= limit)
+        sums, error = self._rough(player, strategy, sign)
+        used, limit = _support(strategy), min(sums) + 2 * error
+        replies = tuple(reply for reply, rough in enumerate(sums) if rough <= limit)
         part = self.part(replies, used) if player else self.part(used, replies)
-        payoff, reply = part.worst(player, [strategy[move] for move in used], sign)
-        return payoff, replies[reply]
+        payoffs, denominator = part.against(player, [strategy[move] for move in used])
+        worst = min(payoffs) if sign > 0 else max(payoffs)
+        return Fraction(worst, denominator), replies[payoffs.index(worst)]
+
+    def surely_holds(self, player: int, mix: Sequence[Rational], sign: int, end: Fraction) -> bool:
+        """Is the worst reply no worse than `end`, whatever the error?"""
+        sums, error = self._rough(player, mix, sign)
+        return min(sums) - error >= sign * end * Fraction(self.scale) * _V
 
     def payoff(self, row: Sequence[Rational], column: Sequence[Rational]) -> Fraction:
         part = self.part(_support(row), _support(column))
@@ -118,12 +134,20 @@ def read_doubles(node: Json, where: str) -> Doubles:
         raise Rejected(f"{where} needs rows with the same whole number of doubles, one or more")
     if len(rows) * (width := len(rows[0]) // 8) > MAX_CELLS:
         raise Undecided(f"{where} has more than {MAX_CELLS:,} cells")
-    cells = array("d", data := b"".join(rows))
+    data = b"".join(rows)
+    cells, heads = array("d", data), array("H", data)[3::4]
     if sys.byteorder == "big":
         cells.byteswap()
-    # A double's last byte holds its sign, and then its exponent in steps of 16.
-    exponent = 16 * max(byte % 128 for byte in set(data[7::8])) - 1007
+        heads.byteswap()
+    # A double's last 16 bits are its sign, its exponent plus 1022, and 4 bits more.
+    exponent = max(head % 2**15 // 2**4 for head in set(heads)) - 1022
     if exponent > _MAX_EXPONENT:
         raise Rejected(f"{where} holds a double that is not less than 2^{_MAX_EXPONENT} in size")
     scale = _U * 2.0 ** -max(exponent, -_MAX_EXPONENT)
     return Doubles(cells, width, scale, f"with fingerprint {sha256(data).hexdigest()[:32]}")
+
+
+def check_table_bounds(game: Matrix, claim: Json, proof: Json) -> Conclusion:
+    """Bounds on any table's value. A packed table's seldom need a cell spelled out."""
+    quick = game.table.surely_holds if isinstance(game.table, Doubles) else None
+    return check_bounds(game, claim, proof, quick)

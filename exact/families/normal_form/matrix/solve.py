@@ -18,7 +18,7 @@ from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.normal_form.matrix.sketch import Sketch, sketch_of
 
 _MOST_CELLS_AT_ONCE = 10_000  # of a larger table, floats first choose the part that matters
-_HUGE_DIGITS = 2_000_000  # in all of an answer
+_HUGE_DIGITS, _LONG_DIGITS = 1_000_000, 3000  # in all of an answer, and in each denominator
 _NEAR, _CLEAR = 1e-9, 1e-11  # relative to the largest payoff; floats err by far less than either
 
 
@@ -40,7 +40,7 @@ def row_payoffs(game: MatrixGame, part: ScaledTable | None = None) -> tuple[Inte
 
 def optimum(game: MatrixGame) -> Optimum:
     if prod(game.shape) > _MOST_CELLS_AT_ONCE and (sketch := sketch_of(game)):
-        if sketch.answer_digits > _HUGE_DIGITS:
+        if sketch.answer_digits > _HUGE_DIGITS and sketch.fraction_digits > _LONG_DIGITS:
             count = 2 * len(sketch.guess.basis.rows)
             notify(
                 f"the exact answer will be long: about {count:,} fractions of "
