@@ -22,6 +22,10 @@ def regenerate(target: Path) -> None:
         },
         "redraw": {f"redraw-{players}": f"redraw:{players}" for players in range(2, 9)},
         "kuhn": {"kuhn-bet": exact.load(HERE / "kuhn/kuhn-bet.efg", parameter="t=0..inf")},
+        "poker": {
+            name: exact.load(HERE / f"poker/{name}.toml", parameter="B=0..inf")
+            for name in ("borel", "von-neumann")
+        },
     }
     for article, games in articles.items():
         audit = exact.audit(HERE / article / f"{article}.claims.toml")

@@ -23,7 +23,7 @@ class Samplers:
 
     def __init__(self, theorem: Theorem) -> None:
         self.theorem, self.family = theorem, theorem.game.family
-        if self.family in ("parametric", "poker_range"):
+        if self.family in ("parametric", "poker_range", "symbolic"):
             raise InputError("the probabilities depend on the parameter; solve at one value of it")
         self.fields = to_python(view(theorem).fields(theorem))
         self.strategies = self.fields.get("strategies") or list(map(self.fields.get, SIDES))

@@ -97,7 +97,7 @@ class FaceValues(within.Strategies):
     def _mix(self, figures: Json) -> tuple[Fraction, ...]:
         if None not in figures:
             return self.repaired([chance.text for chance in figures])
-        rest = 1 - sum(chance.value for chance in figures if chance)
+        rest = Fraction(1) - sum(chance.value for chance in figures if chance)
         return tuple(chance.value if chance else rest for chance in figures)
 
 

@@ -87,8 +87,8 @@ def _moved(
     for old, ends, actions, before in zip(reading, places, own.actions, own.before, strict=True):
         mixes = []
         for mix, (start, stop) in zip(old.chances, pairwise(ends), strict=True):
-            reached, *taken = (sum(c[s] for c in cells[start:stop]) for s in (before, *actions))
-            mixes.append(tuple(mass / reached for mass in taken) if reached else mix)
+            whole, *shares = (sum(c[s] for c in cells[start:stop]) for s in (before, *actions))
+            mixes.append(tuple(Fraction(mass, whole) for mass in shares) if whole else mix)
         moved = (sum((cell[0] for cell in cells[:place]), ZERO) for place in ends[1:-1])
         choices.append(Choice(tuple(moved), tuple(mixes)))
     return tuple(choices)

@@ -16,6 +16,7 @@ from exact.check.core.shapes import Json
 from exact.claims.labels import read_chance
 from exact.claims.noise import Repaired, repair
 from exact.claims.printed import exactly, has_rounded_formula
+from exact.engine.dense.basis import Floats
 from exact.families.poker import hands, shown
 from exact.families.poker.game import PokerGame, read_number
 from exact.families.poker.hands import Choice, Strategy
@@ -99,7 +100,7 @@ class PokerModel(StrategyModel[Strategy]):
         replies = [hands.best_reply(self.tree, player, pair[player]) for player in PLAYERS]
         return Estimate(low, high, {**proof, "cuts": list(map(text, hands.common_cuts(replies)))})
 
-    def _rounded(self, player: int, cuts: Sequence[float], masses: Sequence[Raw]) -> Strategy:
+    def _rounded(self, player: int, cuts: Floats, masses: Floats) -> Strategy:
         own, cells = self.tree.players[player], []
         for low, high, row in zip(cuts, cuts[1:], masses, strict=False):
             mixes = []

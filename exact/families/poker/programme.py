@@ -9,6 +9,7 @@ from fractions import Fraction
 from itertools import accumulate, count, groupby
 from typing import Any, NamedTuple
 
+from exact.base.errors import Undecided
 from exact.base.game import PLAYERS
 from exact.engine.sparse.lp import Bounds, Constraint, Infeasible, maximise
 from exact.families.poker.hands import Row
@@ -17,6 +18,8 @@ from exact.families.poker.tree import Amount, Tree
 Terms = dict[int, Amount]  # a linear form, by unknown
 Pattern = Sequence[Sequence[Set[int]]]  # for each cell and player, the sequences that may be used
 Masses = list[list[Row]]  # by player, cell and sequence
+
+_PIVOTS = 25  # a pattern that floats misjudge so badly is dropped
 
 
 def combined(*parts: tuple[Amount, Mapping[int, Amount]]) -> Terms:
@@ -133,14 +136,19 @@ class Programme(Unknowns):
                     rows.append(Constraint(regret, 0, 0 if is_tight else None))
         return rows
 
-    def solve(self, more: Sequence[Constraint] = ()) -> list[Fraction] | None:
-        """An exact equilibrium with this pattern, if there is one."""
-        # Irregular costs single out a vertex, which the ties that hold there determine.
-        costs: Terms = {j: 1 + j * j * 37 % 101 for j in range(self.mass_count)}
+    def solve(
+        self, more: Sequence[Constraint] = (), is_corner: bool = False
+    ) -> list[Fraction] | None:
+        """An exact equilibrium with this pattern, if one is found.
+
+        Irregular costs single out a corner, whose masses the ties that hold there determine.
+        """
+        costs: Terms = {j: 1 + j * j * 37 % 101 for j in range(self.mass_count) if is_corner}
         free: list[Bounds] = [(None, None)] * self.size
         try:
-            return maximise(costs, [*self.constraints(), *more], free).primal
-        except Infeasible:
+            rows = [*self.constraints(), *more]
+            return maximise(costs, rows, free, vertex=is_corner, max_pivots=_PIVOTS).primal
+        except (Infeasible, Undecided):
             return None
 
 
@@ -161,7 +169,7 @@ def merged(masses: Masses) -> Masses:
     ]
 
 
-def equilibrium_with(tree: Tree, pattern: Pattern) -> Masses | None:
+def equilibrium_with(tree: Tree, pattern: Pattern, is_corner: bool = False) -> Masses | None:
     programme = Programme(tree, [cell for cell, _ in groupby(pattern)])
-    point = programme.solve()
+    point = programme.solve(is_corner=is_corner)
     return None if point is None else merged(programme.masses(point))

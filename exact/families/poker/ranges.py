@@ -177,7 +177,10 @@ def _extended(tree: Tree, masses: Masses, at: Any) -> list[Strategy]:
 class _PokerPiece(Piece):
     def proof(self) -> Document:
         cells = [
-            {side: hands.document(each, spelled) for side, each in zip(SIDES, pair, strict=True)}
+            {
+                side: hands.document(tuple(each), spelled)
+                for side, each in zip(SIDES, pair, strict=True)
+            }
             for _, pair in self.cells
         ]
         return {"cuts": [cell.spelled()[0] for cell, _ in self.cells[1:]], "cells": cells}
@@ -193,6 +196,7 @@ def find_pieces(game: PokerRange) -> list[Piece]:
         known = (equilibrium_with(tree, pattern) for pattern in patterns[:-4:-1])
         masses = next(filter(None, known), None) or simplified(tree, equilibrium(tree))
         patterns.append(supports(masses))
+        masses = equilibrium_with(tree, patterns[-1], is_corner=True) or masses
         pair = _extended(game.tree, masses, at)
         (floor, ceiling), signs = held(game.tree, pair, at)
         return ((floor, pair), signs) if floor == ceiling else None

@@ -6,7 +6,7 @@ within a trust region. Between steps, cells that are alike are joined and those 
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -19,13 +19,13 @@ from exact.families.poker.hands import followed_up, totals_at_cuts
 from exact.families.poker.programme import Pattern, Programme, combined
 from exact.families.poker.tree import Tree
 
-_FIRST_CELLS = 12
-_MAX_CELLS = 150
-_ROUNDS = 40
+_FIRST_CELLS = (12, 17, 23, 31)
+_MAX_CELLS = 120
+_STALLS = 4
 _STEPS = 6
 _SPLITS = 8
-_WORK = 2 * 10**9  # pivots, each times the size of its programme
-_PIVOTS = 20_000  # in one programme
+_WORK = 10**9  # pivots, each times the size of its programme
+_MAGNIFIED = 1e4  # costs, so that the narrowest cells stay above the tolerances
 _NOISE = 1e-12
 
 
@@ -66,7 +66,7 @@ def _weights(cuts: Floats) -> Floats:
 class Grid:
     """The programme for a number of cells in which any move may be used."""
 
-    def __init__(self, tree: Tree, cells: int) -> None:
+    def __init__(self, tree: Tree, cells: int, allowance: int) -> None:
         everything = [frozenset(range(own.size)) for own in tree.players]
         self.tree, self.programme = tree, Programme(tree, [everything] * cells)
         self.model = float_model(self.programme.size, self.programme.constraints(tight=False))
@@ -78,16 +78,23 @@ class Grid:
             np.array([[next(iter(terms)) for terms in row] for row in rows[1:]])
             for rows in self.programme.below
         ]
-        self.work = 0
-        self.model.setOptionValue("simplex_iteration_limit", _PIVOTS)
+        self.model.setOptionValue("dual_feasibility_tolerance", 1e-8)
+        self.work, self.allowance = 0, allowance
 
     def _least(self, cuts: Floats, low: Floats, high: Floats, slopes: Floats) -> Floats | None:
         costs = combined(*zip(_weights(cuts), self.sums, strict=True), (1, dict(enumerate(slopes))))
-        set_costs(self.model, costs)
+        set_costs(self.model, combined((_MAGNIFIED, costs)))
         self.model.changeColsBounds(len(low), np.arange(len(low), dtype=np.int32), low, high)
-        self.model.run()
-        self.work += (50 + self.model.getInfo().simplex_iteration_count) * self.programme.size
-        return solution_of(self.model)
+        size = self.programme.size
+        for _ in range(2):  # a warm start sometimes stalls, where a fresh one does not
+            pivots = min(max(self.allowance - self.work, 0) // size, 2 * size)
+            self.model.setOptionValue("simplex_iteration_limit", pivots)
+            self.model.run()
+            self.work += (50 + self.model.getInfo().simplex_iteration_count) * size
+            if (solution := solution_of(self.model)) is not None:
+                return solution
+            self.model.clearSolver()
+        return None
 
     def best_on(self, cuts: Floats) -> Point | None:
         """The strategies with the least gap on these cuts."""
@@ -120,7 +127,7 @@ class Grid:
 def _descend(grid: Grid, point: Point) -> Point:
     reach = 1.0
     for _ in range(_STEPS):
-        if point.gap < _NOISE / 100:
+        if point.gap < _NOISE / 10**4 or grid.work > grid.allowance:
             break
         trial = grid.stepped(point, reach)
         if trial is None or trial.gap > point.gap:
@@ -132,32 +139,39 @@ def _descend(grid: Grid, point: Point) -> Point:
     return point
 
 
-def _next_cuts(point: Point) -> Floats:
+def _next_cuts(point: Point, is_stalled: bool) -> Floats:
+    """A stall means that a new range of hands must open, most likely beside a threshold."""
     faults, used, cuts = point.faults, point.used, [0.0]
     worst = {k for k in np.argsort(-faults)[:_SPLITS].tolist() if faults[k] > faults.max() / 100}
     cells = [k for k, width in enumerate(np.diff(point.cuts)) if width > 10 * _NOISE]
-    for cell, following in pairwise([*cells, None]):
+    for cell, following in zip_longest(cells, cells[1:]):
         low, high = point.cuts[cell : cell + 2]
-        if cell in worst:
+        if cell in worst and not is_stalled:
             cuts += [(2 * low + high) / 3, (low + 2 * high) / 3]
         if following is not None and (used[cell] != used[following] or {cell, following} & worst):
             cuts.append(high)
-    return np.array([*cuts, 1.0])
+    shares = (0, 1 / 20, 19 / 20) if is_stalled else (0,)
+    finer = (low + share * (high - low) for low, high in pairwise([*cuts, 1.0]) for share in shares)
+    return np.array([*finer, 1.0])
 
 
 def approximations(tree: Tree) -> Iterator[Point]:
-    """Strategies with ever smaller gaps, until the limit on work."""
-    tree, cuts, work = in_floats(tree), np.linspace(0, 1, _FIRST_CELLS + 1), 0
-    for _ in range(_ROUNDS):
-        grid = Grid(tree, len(cuts) - 1)
-        if (point := grid.best_on(cuts)) is None:
-            return
-        point = _descend(grid, point)
-        report(f"{len(cuts) - 1} cells leave a gap of {point.gap:.1e}")
-        yield point
-        cuts, work = _next_cuts(point), work + grid.work
-        if work > _WORK or len(cuts) > _MAX_CELLS:
-            return
+    """Strategies with small gaps, from one even grid after another until the limit on work."""
+    tree, work = in_floats(tree), 0
+    for first_cells in _FIRST_CELLS:
+        cuts, gap, stalls = np.linspace(0, 1, first_cells + 1), np.inf, 0
+        while stalls < _STALLS and len(cuts) <= _MAX_CELLS:
+            grid = Grid(tree, len(cuts) - 1, _WORK - work)
+            if (point := grid.best_on(cuts)) is not None:
+                point = _descend(grid, point)
+                report(f"{len(cuts) - 1} cells leave a gap of {point.gap:.1e}")
+                yield point
+            if (work := work + grid.work) > _WORK:
+                return
+            if point is None:
+                break
+            stalls += (is_stalled := point.gap >= gap / 2)
+            cuts, gap = _next_cuts(point, is_stalled), min(gap, point.gap)
 
 
 def likely_pattern(tree: Tree, point: Point) -> Pattern | None:

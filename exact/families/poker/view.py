@@ -14,7 +14,7 @@ from exact.check.games.poker.game import Poker, spell_size
 from exact.check.games.poker.hands import sample
 from exact.families.poker.shown import Names, Stretches, as_claimed, in_words, stretches
 from exact.families.zero_sum.view import solved, value_facts
-from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, shortened
+from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, Math, shortened
 from exact.render.chances import is_readable
 from exact.render.views import Fields, View
 
@@ -43,9 +43,9 @@ def listing(
     rows = []
     for history, own in found.items():
         for k, (low, high, chances) in enumerate(own):
-            shares = (f"{move} with chance {show(chance)}" for move, chance in chances.items())
-            moves = ", or ".join(shares if len(chances) > 1 else chances)
-            rows.append(("" if k else history, f"{show(low)} to {show(high)}", moves))
+            shares = (Math.joined([move, show(p)], " with chance ") for move, p in chances.items())
+            moves = Math.joined(shares, ", or ") if len(chances) > 1 else next(iter(chances))
+            rows.append(("" if k else history, Math.joined([show(low), show(high)], " to "), moves))
     table = Listing(title, ("history", "hands", "move"), rows[: most(2 * MAX_ROWS)], rounded)
     return shortened(table, len(rows)) if rows else [f"{title} never moves."]
 
@@ -54,9 +54,14 @@ def _numbers(found: Stretches) -> list[Fraction]:
     return [n for own in found.values() for s in own for n in (s.low, s.high, *s.chances.values())]
 
 
+def _fraction(number: Fraction) -> Math:
+    top, bottom = (text(part) for part in Fraction(number).as_integer_ratio())
+    return Math(text(number), top if bottom == "1" else rf"$\frac{{{top}}}{{{bottom}}}$")
+
+
 def _listing(title: str, found: Stretches) -> list[Block]:
     if all(map(is_readable, _numbers(found))):
-        return listing(title, found, text)
+        return listing(title, found, _fraction)
     return listing(f"{title}, rounded", found, lambda number: decimal_text(number, 8), True)
 
 

@@ -65,10 +65,9 @@ def numbers_of(strategy: Strategy) -> list[Number]:
     return [n for cuts, chances in strategy for part in (cuts, *chances) for n in part]
 
 
-def sample(number: Number) -> Fraction:
+def sample(number: Number) -> Number:
     """A formula at one point. It only suggests an order, which signs then confirm."""
-    value: Fraction = getattr(number, "sample", number)
-    return value
+    return getattr(number, "sample", number)
 
 
 def _greatest(numbers: Sequence[Number]) -> Number:
