@@ -24,6 +24,7 @@ POKER = Family(
 _NEEDS_A_NUMBER = Lazy("parametric.game:needs_a_number")
 POKER_RANGE = Family(
     solve=Lazy("poker.ranges:solve"),
+    list_all=_NEEDS_A_NUMBER,
     bounds=_NEEDS_A_NUMBER,
     best_reply=_NEEDS_A_NUMBER,
     payoff=_NEEDS_A_NUMBER,
