@@ -134,7 +134,10 @@ def as_doubles(array: Any) -> DoubleTable | None:
     doubles = array.astype(float, order="C")  # a copy, which the caller cannot change
     doubles += 0  # which turns -0.0 into 0.0
     table = DoubleTable(doubles)
-    return table if table.largest_float < 10**_FLOAT_DIGITS else None
+    if not table.largest_float < 10**_FLOAT_DIGITS:
+        return None
+    # Short numbers are quick to spell out, so packing them pays only later.
+    return None if array.size <= 3 * PACKED_CELLS and short_decimals(doubles)[0].all() else table
 
 
 def from_rationals(rows: Rows) -> ScaledTable:

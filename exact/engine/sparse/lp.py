@@ -49,17 +49,19 @@ def maximise(
     *,
     interior: bool = False,
     vertex: bool = True,
+    max_pivots: int | None = None,
 ) -> LpSolution:
     """The optimum over variables 0..len(bounds)-1. Raises `Infeasible` or `Unbounded`.
 
     `interior` suits a large programme whose optimum uses most of its variables. Without `vertex`
     any optimum will do, which saves an exact pivot for each free variable that HiGHS left at zero.
+    Past `max_pivots` exact pivots it raises `Undecided`.
     """
     programme = _programme(objective, constraints, bounds)
     report("proposing a basis in floating point")
     start = propose_vertex(programme, interior)
     report("solving the basis exactly")
-    values, prices = Simplex(programme, start).optimum(refine_vertex, vertex)
+    values, prices = Simplex(programme, start).optimum(refine_vertex, vertex, max_pivots)
     primal = [_fraction(values.get(j, 0)) for j in range(len(bounds))]
     value = sum((cost * primal[j] for j, cost in objective.items()), Fraction(0))
     return LpSolution(value, primal, [_fraction(prices.get(i, 0)) for i in programme.rows])

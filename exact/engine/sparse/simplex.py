@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
+from exact.base.errors import Undecided
 from exact.base.progress import report
 from exact.engine.sparse.systems import SparseSystem, Vector, dot, subtract
 
@@ -54,7 +55,9 @@ class Simplex:
         self.programme, self.held = programme, held
         self._factor()
 
-    def optimum(self, advise: Adviser, vertex: bool = True) -> tuple[Vector, Vector]:
+    def optimum(
+        self, advise: Adviser, vertex: bool = True, max_pivots: int | None = None
+    ) -> tuple[Vector, Vector]:
         """Each variable's value at an optimal vertex, and the reduced costs there.
 
         Until the point is feasible, the objective is to lessen the sum of the violations.
@@ -68,6 +71,8 @@ class Simplex:
             improving = [j for j in prices if self.programme.can_move(j, self.held[j], prices[j])]
             if not improving:
                 break
+            if max_pivots is not None and pivots > max_pivots:
+                raise Undecided(f"a linear programme needs more than {max_pivots} exact pivots")
             if pivots == len(advised) <= _JUMPS:
                 costs = self._prices(self.programme.objective)
                 if (held := advise(self.programme, self.held, values, costs)) not in advised:
