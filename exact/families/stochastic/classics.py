@@ -69,7 +69,7 @@ def pig(goal: int) -> StochasticGame:
     shape, faces = (2, goal, goal, goal), np.arange(2, 7)
 
     def step(states: Array) -> Array:
-        player, own, other, total = np.unravel_index(states, shape)
+        player, own, other, total = np.array(np.unravel_index(states, shape))
         passed = np.ravel_multi_index((1 - player, other, own, 0 * total), shape)
         rolled = np.where((own + total)[:, None] + faces < goal, states[:, None] + faces, -1)
         return np.column_stack([passed, rolled, np.where(total > 0, passed + total * goal, -1)])

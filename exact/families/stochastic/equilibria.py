@@ -5,7 +5,7 @@ from starts that sweeps in floats suggest; with one mover it always ends, in a b
 that, a homotopy looks for a mixed one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from random import Random
@@ -121,7 +121,7 @@ class Equilibrium(Chain):
         return None
 
     def _stalls(
-        self, options: dict[int, Sequence[Played]], payees: Sequence[int]
+        self, options: Mapping[int, Sequence[Played]], payees: Sequence[int]
     ) -> dict[int, int]:
         """For as many states as can, an option that keeps play among them, unpaid to these."""
 
@@ -141,7 +141,7 @@ class Equilibrium(Chain):
 
     def _iterate(self, members: list[int], is_alone: bool) -> bool:
         """Policy iteration among pure moves. Did it end in an equilibrium?"""
-        seen = set()
+        seen: set[object] = set()
         while is_alone or len(seen) < _IMPROVEMENTS:
             if (moves := tuple(self.mixes[state] for state in members)) in seen:
                 break
@@ -163,7 +163,7 @@ class Equilibrium(Chain):
         for player in self.payees:
             losing = (state for state in members if self.values[player][state] < 0)
             options = {s: self.stages[s].options(self.mixes[s], player) for s in losing}
-            if moves := self._stalls(dict(options), [player]):
+            if moves := self._stalls(options, [player]):
                 for state, move in moves.items():
                     mixes = self.mixes[state]
                     self.mixes[state] = (*mixes[:player], move, *mixes[player + 1 :])
@@ -200,7 +200,7 @@ class Equilibrium(Chain):
         for largest in (12, 1000):
             if self._try_fractions(members, estimate, largest):
                 return True
-        for least in (1e-4, 1e-7):
+        for least in (2e-3, 1e-7):
             for state, mixes in zip(members, estimate, strict=True):
                 used = ([Fraction(p if p > least else 0) for p in mix] for mix in mixes)
                 self.mixes[state] = tuple(map(to_mix, used))

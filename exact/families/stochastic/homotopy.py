@@ -18,7 +18,7 @@ from exact.families.stochastic.chains import Chain
 from exact.families.stochastic.equations import MAX_UNKNOWNS
 
 Array = Any
-_PATHS = 6
+_PATHS = 8
 _STEPS = 600
 _STOPS = (1e-6, 1e-9, 1e-12)  # the weights at which the path offers a point
 
@@ -107,7 +107,12 @@ def path_ends(chain: Chain, members: Sequence[int]) -> Iterator[list[list[list[f
         )
     system, random = _System(chain, members), np.random.default_rng(0)
     with one_blas_thread():
+        paid = system.paid
         for path in range(_PATHS):
-            for chances in system.follow(np.exp(random.normal(0, path, len(system.owners)))):
+            # Ties make whole sets of equilibria. A slight change of the payoffs picks a corner.
+            system.paid = paid + (path > 1) * random.normal(0, 1e-5, paid.shape)
+            for chances in system.follow(
+                np.exp(random.normal(0, min(path, 2), len(system.owners)))
+            ):
                 mixes = [mix.tolist() for mix in np.split(chances, system.firsts[1:-1])]
                 yield [mixes[k : k + system.players] for k in range(0, len(mixes), system.players)]

@@ -26,7 +26,7 @@ def bounds(prover: Prover[StochasticGame], digits: int) -> Proved:
     if not game.is_zero_sum:
         raise InputError("--digits bounds the value of a zero-sum game, and this one has none")
     paid = {cell.payoffs[0] for form in game.graph.forms for cell in form.cells}
-    width = Fraction(max(map(abs, paid)) or 1, 10**digits)
+    width = Fraction(max(max(paid), -min(paid)) or 1, 10**digits)
     return prover.prove(propose_values(game, game.graph, width), kind="value")
 
 

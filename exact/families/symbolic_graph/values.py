@@ -55,23 +55,37 @@ class Witness:
         return step
 
     def _ranks(self, options: Sequence[Sequence[_Step]], payees: Sequence[int]) -> list[int] | None:
-        """0 where no payoff is ever met. None if play may stay among the other states."""
+        """0 where no payoff is ever met. None if play may stay among the other states.
+
+        They rest on chances that are surely positive; or failing that, on any that may be.
+        """
         targets = [[target for step in own for target in step.chances] for own in options]
         paying = set[int]()
         for members in components(targets):
             steps = [step for state in members for step in options[state]]
             if any(paying & s.chances.keys() or any(s.paid[k] for k in payees) for s in steps):
                 paying.update(members)
-        staying = [
-            [
-                list(step.chances)
-                for step in own
-                if paying >= step.chances.keys() and sum(step.chances.values(), ZERO).same(1)
+        for is_positive in (self._is_positive, bool):
+            staying = [
+                [
+                    [t for t, chance in chances.items() if t in paying and is_positive(chance)]
+                    or [state]
+                    for _, chances in own
+                    if not is_positive(
+                        ONE - sum((p for t, p in chances.items() if t in paying), ZERO)
+                    )
+                ]
+                for state, own in enumerate(options)
             ]
-            for own in options
-        ]
-        ranks, traps = ranking(staying)
-        return None if traps else [rank * (state in paying) for state, rank in enumerate(ranks)]
+            ranks, traps = ranking(staying)
+            if not traps:
+                return [rank * (state in paying) for state, rank in enumerate(ranks)]
+        return None
+
+    def _is_positive(self, chance: Ratio) -> bool:
+        return implies(
+            self.game.assumptions.conditions, [Condition(chance.top * chance.bottom, ">")]
+        )
 
     def _values(self, ranks: Sequence[int]) -> list[list[Ratio]]:
         """By player and state. Each state in turn is eliminated from the others' steps."""
@@ -106,8 +120,7 @@ class Witness:
         reached = [0]
         for state in reached:
             for target, chance in self.steps[state].chances.items():
-                positive = [Condition(chance.top * chance.bottom, ">")]
-                if target not in reached and implies(self.game.assumptions.conditions, positive):
+                if target not in reached and self._is_positive(chance):
                     reached.append(target)
         return reached[1:]
 

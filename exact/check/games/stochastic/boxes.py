@@ -31,7 +31,7 @@ def _range(number: Any) -> Enclosure:
     """Of a polynomial, over the box."""
     terms = Poly.of(number).terms
     centre = Fraction(terms.get((), 0))
-    spread = sum(abs(coefficient) for monomial, coefficient in terms.items() if monomial)
+    spread = sum(abs(Fraction(c)) for monomial, c in terms.items() if monomial)
     return Enclosure(centre - spread, centre + spread)
 
 
@@ -52,7 +52,7 @@ class _Box:
         mix = list(map(self.number, read_list(node, "a mix in proof.strategies", size)))
         if any(chance and _range(chance).low <= 0 for chance in mix):
             raise Rejected("a probability in the box is not surely positive")
-        self.sums.append(sum(mix) - 1)
+        self.sums.append(sum(mix, Poly.of(-1)))
         return mix
 
     def require_root(self, equations: Sequence[Poly], node: Json) -> None:

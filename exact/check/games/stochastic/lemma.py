@@ -76,7 +76,9 @@ def options(
         mixes = [_weights(policy, states) for policy in fixed]
         targets = list(zip(*map(game.targets.__getitem__, states), strict=True))
         for move in range(1 if free is None else len(form.moves[free])):
-            played = mixes if free is None else [*mixes[:free], [(move, None)], *mixes[free:]]
+            played = list(mixes)
+            if free is not None:
+                played.insert(free, [(move, None)])
             cells = dict(_weighted_cells(form, played))
             yield Option(states, move, cells, _excess(form, w, states, targets, cells))
 
