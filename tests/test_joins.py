@@ -22,6 +22,7 @@ FILES = {
     "pairs.csv": "(2,1),(0,0)\n(0,0),(1,2)\n",
     "three.nfg": 'NFG 1 R "" { "A" "B" "C" } { 2 2 2 }\n' + "1 1 1 " + "0 0 0 " * 6 + "2 2 2\n",
     "entry.efg": ENTRY,
+    "poker.toml": 'kind = "poker"\nbetting = "check, bet 2"\n',
     "polytope.json": '{"A": [[3, 0], [0, 1]], "B": [[1, 1]], "b": [2], "C": [[1, 1]], "c": [1]}',
 }
 # Each game, with a strategy for each player that together are an equilibrium, and what it is worth.
@@ -34,6 +35,7 @@ GAMES = {
     "kuhn": (["uniform"] * 2, "-1/18"),
     "entry.efg": (["entry:In", "reply:Share"], "1,1"),
     "polytope.json": (["1/2,3/2", "1/4,3/4"], "3/2"),
+    "poker.toml": (['start.check = "1/9..7/9"', '"bet 2".call = "5/9..1"'], "1/9"),
     "redraw:2": (["(sqrt(5) - 1)/2"] * 2, "1/2"),
     "pig:2": (["roll"] * 2, "6/7"),
 }
@@ -59,7 +61,8 @@ def run(cli):
 
 def test_every_family_is_walked(run):
     symbolic = exact.load("symbol.csv", parameter="t=0..1")
-    assert {exact.load(game).family for game in (*GAMES, symbolic)} == set(FAMILIES)
+    bets = exact.load(exact.PokerGame("check, bet B"), parameter="B=1..2")
+    assert {exact.load(game).family for game in (*GAMES, symbolic, bets)} == set(FAMILIES)
 
 
 def test_a_range_of_games(run):

@@ -58,3 +58,9 @@ def test_a_huge_degree_is_undecided():
 def test_a_quotient_needs_a_divisor():
     with pytest.raises(Rejected, match="divides by zero"):
         read_ratio({"top": X, "bottom": []}, "it")
+
+
+def test_a_power_that_would_fill_the_memory_is_undecided():
+    wide = [["1", {f"s{k}.{j}": 1 for j in range(256)}] for k in range(8)]
+    with pytest.raises(Undecided, match="too many terms"):
+        check(forged(GENUINE, {"proof.polynomials.0": wide, "proof.cases.2.zero.0.1.0.1": 256}))

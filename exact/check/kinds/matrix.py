@@ -4,7 +4,7 @@ from . import found_in, normal_form
 
 CLAIMS = {
     "value": "lemmas.zero_sum:check_value",
-    "bounds": "lemmas.bounds:check_bounds",
+    "bounds": "games.normal_form.doubles:check_table_bounds",
     "payoff": "lemmas.strategies:check_payoff",
     "guarantee": "lemmas.strategies:check_guarantee",
     "optimal": "lemmas.strategies:check_optimal",

@@ -16,6 +16,7 @@ Monomial = tuple[tuple[str, int], ...]  # symbols in order, each with a positive
 Point = Mapping[str, Rational]
 
 MAX_POWER = 256
+_MAX_FACTORS = 5_000_000  # in all the terms of one product, which must fit in memory
 _TERM = 50_000  # word operations, to multiply two terms and add the product to a third
 
 
@@ -71,7 +72,10 @@ class Poly:
             return NotImplemented
         mine, theirs = self.terms, Poly.of(other).terms
         length = _words(mine.values()) + _words(theirs.values())
-        spend(len(mine) * len(theirs) * (_TERM + length**2))
+        symbols = 1 + max(map(len, mine), default=0) + max(map(len, theirs), default=0)
+        if len(mine) * len(theirs) * symbols > _MAX_FACTORS:
+            raise Undecided("a product of polynomials has too many terms")
+        spend(len(mine) * len(theirs) * (_TERM * symbols // 4 + length**2))
         return Poly((_times(m, n), a * b) for m, a in mine.items() for n, b in theirs.items())
 
     __radd__, __rmul__ = __add__, __mul__
@@ -172,10 +176,12 @@ class Ratio:
 
     def __truediv__(self, other: "Ratio | Poly | Rational") -> "Ratio":
         other = Ratio.of(other)
-        kept = other.bottom if other.bottom.constant is None else Poly.of(1)  # for its zeros
+        kept = Poly.of(1) if other.bottom.constant else other.bottom  # for its zeros
         return self * Ratio(other.bottom * kept, other.top * kept)
 
     def __pow__(self, exponent: int) -> "Ratio":
+        if not exponent:
+            return Ratio(self.bottom, self.bottom)
         return Ratio(self.top**exponent, self.bottom**exponent)
 
     def same(self, other: "Ratio | Poly | Rational") -> bool:

@@ -19,7 +19,8 @@ def audit_count(game: Game, printed: Json, steps: Steps) -> Ruling:
     what, count = read_choice(printed["of"], "claim.printed.of", *COUNTED), printed["count"]
     if count != "infinite":
         read_integer(count, "claim.printed.count", 0)
-    how = ", counted by realisation plans," if game.family == "tree" else ""
+    scope = " in each subgame" if printed.get("concept") == "subgame-perfect" else ""
+    how = f", counted by realisation plans{scope}," if game.family == "tree" else ""
     claim = f"the number of {COUNTED[what]}{how} is printed as {count}"
     sizes = [(len(f.equilibria), len(f.components)) for f in every(steps, AllEquilibria)]
     sizes += [(len(f.vertices[0]) * len(f.vertices[1]), 1) for f in every(steps, OptimalSets)]
@@ -36,7 +37,7 @@ def audit_count(game: Game, printed: Json, steps: Steps) -> Ruling:
         true = {"equilibria": total, "extreme": extreme, "components": components}[what]
         return "proved" if true == count else "refuted", f"{claim} and is {true}"
     is_more = what == "equilibria" and count != "infinite" and least > count
-    return settle(claim, [], (([f"it is at least {least}"]) if (is_more) else []))
+    return settle(claim, [], [f"it is at least {least}"] if is_more else [])
 
 
 RULES = {"count": audit_count}
