@@ -165,7 +165,7 @@ def _consistent(stated: list[tuple[str, list[Condition]]], setting: str) -> tupl
         return tuple(each for each in every if each.poly.symbols or not each.holds_at({}))
 
     def clash(parts: list[tuple[str, list[Condition]]]) -> bool:
-        return proving.implies(joined(parts), [Condition(Poly.of(1), "=")])
+        return is_covered(joined(parts), [])
 
     if len(conditions := joined(stated)) > MAX_CONDITIONS:
         raise Undecided(f"the assumptions are limited to {MAX_CONDITIONS} comparisons")

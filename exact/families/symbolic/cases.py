@@ -45,7 +45,7 @@ class _Piece(NamedTuple):
 def in_cases(prover: Own, asked: Document, answer_at: Callable[[Point], Answer]) -> Proposal:
     """The claim with the `asked` keys, for all the numbers assumed."""
     given, groups = prover.game.assumptions.conditions, dict[str, list[_Piece]]()
-    for piece in _needed(given, _pieces(prover, answer_at)):
+    for piece in sorted(_needed(given, _pieces(prover, answer_at)), key=_plainness, reverse=True):
         groups.setdefault(repr(piece.answer.stated), []).append(piece)
     claims, proofs, parts = [], [], []
     for group in groups.values():
@@ -62,6 +62,12 @@ def in_cases(prover: Own, asked: Document, answer_at: Callable[[Point], Answer])
     return Proposal({**asked, "cases": claims}, whole)
 
 
+def _plainness(piece: _Piece) -> tuple[int, str]:
+    """Cases with short strategies are shown first, and of those the ones with early moves."""
+    strategies = repr(piece.answer.stated.get("strategies"))
+    return -len(strategies), strategies
+
+
 def _pieces(prover: Own, answer_at: Callable[[Point], Answer]) -> list[_Piece]:
     assumptions, clock = prover.game.assumptions, Clock("the search for cases")
     given, pieces, covered = assumptions.conditions, list[_Piece](), list[Conditions]()
@@ -74,6 +80,7 @@ def _pieces(prover: Own, answer_at: Callable[[Point], Answer]) -> list[_Piece]:
             raise Undecided("the answer seems to need roots, and formulas here are quotients")
         answer = answer_at(point := off_ties(point, given, covered))
         signs = signs_at([*answer.conditions, *answer.wishes], point)
+        signs = [each for each in dict.fromkeys(signs) if not proving.implies(given, [each])]
         covered.append(proving.simplified(given, signs))
         pieces.append(_Piece(covered[-1], answer))
     return pieces

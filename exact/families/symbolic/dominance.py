@@ -1,6 +1,6 @@
 """Iterated elimination in cases: the numeric method at a point, with its mixes as formulas."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
 
@@ -33,6 +33,7 @@ def eliminate(prover: Own, is_weak: bool) -> Proved:
 def _answer(prover: Own, how: str, point: Point) -> Answer:
     game, rounds = prover.game, list[object]()
     alive = [list(range(size)) for size in game.shape]
+    wishes: list[Condition] = []
     while True:
         removed, beliefs = [], [list[object]() for _ in alive]
         for player, moves in enumerate(alive):
@@ -43,6 +44,8 @@ def _answer(prover: Own, how: str, point: Point) -> Answer:
                     removed.append([player, move, formulas_document(weights)])
                 else:
                     beliefs[player].append({kind: formulas_document(weights)})
+                    if how == "weakly":  # the order matters, so each round must remove all it can
+                        wishes += _undominated(lines, place, kind, weights)
         if not removed:
             break
         rounds.append(removed)
@@ -50,7 +53,19 @@ def _answer(prover: Own, how: str, point: Point) -> Answer:
         alive = [[move for move in own if [k, move] not in gone] for k, own in enumerate(alive)]
     claim = {"kind": "elimination-conditions", "how": how, "rounds": rounds, "beliefs": beliefs}
     found = prover.prove(Proposal(claim, {})).theorem.facts_as(Conditional)
-    return Answer({"rounds": rounds}, found.conditions, beliefs)
+    return Answer({"rounds": rounds}, found.conditions, beliefs, wishes)
+
+
+def _undominated(
+    lines: list[Formulas], place: int, kind: str, belief: Formulas
+) -> Iterator[Condition]:
+    """Where this belief shows that the line is not weakly dominated."""
+    for weight in belief:
+        yield from (Condition(weight.bottom, "!="), Condition(weight.top * weight.bottom, ">="))
+    for line in lines[:place] + lines[place + 1 :]:
+        terms = zip(belief, lines[place], line, strict=True)
+        lead = cancelled(sum(((w + int(kind == "added")) * (a - b) for w, a, b in terms), _ZERO))
+        yield Condition(lead.top * lead.bottom, ">=" if kind == "added" else ">")
 
 
 def _lines(game: SymbolicGame, alive: Sequence[Sequence[int]], player: int) -> list[Formulas]:

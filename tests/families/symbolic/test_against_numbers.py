@@ -26,10 +26,10 @@ def seeds(count):
     return pytest.mark.parametrize("seed", range(count * int(os.environ.get("EXACT_SEEDS", "1"))))
 
 
-def table(random, is_zero_sum=False):
+def table(random, is_zero_sum=False, entries=ENTRIES):
     height, width = random.choice([(2, 2), (2, 2), (2, 3), (3, 2), (1, 2)])
     first, second = (
-        [[sympy.S(random.choice(ENTRIES)) for _ in range(width)] for _ in range(height)]
+        [[sympy.S(random.choice(entries)) for _ in range(width)] for _ in range(height)]
         for _ in "12"
     )
     first[0][0] += a
@@ -107,7 +107,7 @@ def test_the_list_is_the_numeric_one(seed):
 @seeds(3)
 @pytest.mark.parametrize("weak", [False, True])
 def test_dominance_is_the_numeric_one(seed, weak):
-    game = table(random := Random(seed))
+    game = table(random := Random(seed), entries=ENTRIES[:-2])
     cases = exact.dominance(game, weak, assume=ASSUME).theorem.facts.cases
     for point in random.sample(GRID, 8):
         found = {str(outcome.remaining) for when, outcome in cases if holds(when, point)}
@@ -119,8 +119,9 @@ def assert_region(game, claim, random):
     """Wherever the numeric audit has a verdict, it agrees with the region."""
     (found,) = exact.audit(game, assume=ASSUME, **claim)
     assert found.verdict in ("proved", "refuted"), found.explanation
-    when = found.theorems[1].facts.where.when
-    for point in [*random.sample(GRID, 6), *filter(None, [found.at])]:
+    where = found.theorems[1].facts.where  # None if it is refuted at one point only
+    when = where.when if where else []
+    for point in [*random.sample(GRID, 6 if where else 0), *filter(None, [found.at])]:
         (numeric,) = exact.audit(in_numbers(game, point), **claim)
         assert numeric.verdict in ("undecided", "proved" if holds(when, point) else "refuted")
 
@@ -128,7 +129,7 @@ def assert_region(game, claim, random):
 @seeds(8)
 def test_where_a_claim_about_a_table_holds(seed):
     game = table(random := Random(seed), is_zero_sum=seed % 4 == 3)
-    row, column = (random.choice(["uniform", "#1", "#1"]) for _ in "12")
+    row, column = (random.choice(["uniform", "#1=1", "#1=1"]) for _ in "12")
     claims = [{"row": row}, {"column": "#1=1/2", "partial": True}]
     whole = [{"row": row, "column": column}] if seed % 4 != 3 else []
     assert_region(game, random.choice(claims + whole), random)

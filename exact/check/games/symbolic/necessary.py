@@ -9,7 +9,8 @@ Lemma. With a constant sum equilibria are interchangeable, and pay alike. So a s
 some equilibrium exactly when it forms one with the other side of any known equilibrium.
 
 Lemma. A sequential equilibrium is subgame-perfect. At each set that chance allows, it has beliefs
-under which no action has a positive regret, and those obey Bayes's rule within each subgame.
+under which no action has a positive regret. They obey Bayes's rule within each subgame, and give 0
+to a node that chance rules out.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -114,19 +115,25 @@ def _no_regret(play: Play, printed: Printed) -> Iterator[Condition]:
 
 
 def _rational(play: Play, beliefs: Beliefs) -> Iterator[Condition]:
-    """Beliefs are further symbols only at the sets that are never reached."""
+    """Beliefs are scaled to add up to chance's share in the set, which may be 0."""
     reach = play.reach(play.nodes.top, [])
     by_chance = play.reach(play.nodes.top, range(len(play.strategies)))
     for place, members in play.nodes.members.items():
-        weights = [reach[n] for n in members]
-        if place in beliefs or not any(weights):
-            held = beliefs.get(place) or _completed([None] * len(members), "_b{}_{}".format(*place))
-            shares, reached = list(map(Quotient.of, held)), total(weights)
-            yield from distribution(held)
-            for share, weight in zip(shares, weights, strict=True):
-                yield (share * reached - weight).compared("=")
-            weights = [share * total(by_chance[n] for n in members) for share in shares]
-        yield from (regret.compared("<=") for regret in play.regrets(place, weights))
+        weights, chances = [reach[n] for n in members], [by_chance[n] for n in members]
+        reached, allowed, held = total(weights), total(chances), chances
+        if place in beliefs:
+            yield from distribution(beliefs[place])
+            held = [Quotient.of(share) * allowed for share in beliefs[place]]
+        elif reached.top.constant:  # Bayes's rule settles the beliefs everywhere
+            held = weights
+        elif len(members) > 1:
+            factors = [Poly.symbol(f"_b{n}") for n in members]
+            yield from (Condition(factor, ">=") for factor in factors)
+            held = [Quotient(x) * chance for x, chance in zip(factors, chances, strict=True)]
+            yield (total(held) - allowed).compared("=")
+        for share, weight in zip(held, weights, strict=True) if held is not weights else ():
+            yield (share * reached - weight * allowed).compared("=")
+        yield from (regret.compared("<=") for regret in play.regrets(place, held))
 
 
 def necessary(game: Symbolic, printed: Printed, optima: Sequence[Case] | None) -> list[Part]:
