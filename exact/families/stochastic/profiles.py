@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from exact.base.errors import Rejected, Undecided
 from exact.base.game import Document
 from exact.base.proving import Proposal, Proved, Prover
+from exact.families.stochastic.candidates import Estimate
 from exact.families.stochastic.equations import Equations
-from exact.families.stochastic.equilibria import Equilibrium, Estimate
+from exact.families.stochastic.equilibria import Equilibrium
 from exact.families.stochastic.forms import Cell, Form, Graph
 from exact.families.stochastic.game import StochasticGame
 from exact.families.stochastic.graph import ranking, sure_cells

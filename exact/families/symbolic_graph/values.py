@@ -69,7 +69,7 @@ class Witness:
             staying = [
                 [
                     [t for t, chance in chances.items() if t in paying and is_positive(chance)]
-                    or [state]
+                    or list(chances)
                     for _, chances in own
                     if not is_positive(
                         ONE - sum((p for t, p in chances.items() if t in paying), ZERO)
