@@ -123,6 +123,11 @@ COURNOT = symmetric(["x*(1 - x - y)"])
             [{"cdf": ["x", "x"], "on": [[0, "1/3"], ["1/3", 1]]}, "{density = 1, on = [0, 1]}"],
             "proved",
         ),
+        (
+            auction("1 - x", "-x"),
+            [{"cdf": ["x", 1], "on": [[0, 1], [1, "inf"]]}, {"cdf": "y", "on": [0, 1]}],
+            "proved",
+        ),
         (auction("1 - x", "-x"), ["0=1/2,1=1/2", "1/2"], "refuted"),
         (symmetric(["2*log(1 + x + y) - x"]), ["1/3", "2/3"], "proved"),
         (COURNOT, ["1/3", "1/3 + 1/10^9"], "refuted"),
@@ -212,6 +217,7 @@ def test_linear_games_against_their_ends(seed):
         (symmetric(["(x - c)*(a - x + d*y)"], assume="a > c > 0, 0 < d < 1"), "(a + c)/(2 - d)"),
         (symmetric(["x*(4 - x - y - s)"], cdf="s"), "17/12 - s/2"),
         (symmetric(["-(x - y/2 - 1)**2"], ["-inf", "inf"]), "2"),
+        (symmetric(["x*(a - (x + y)**2)"], assume="a > 0"), "sqrt(2*a)/4"),
         ("first-price:5", "4*v/5"),
         ("second-price:3", "v"),
         ("all-pay:4", "3*v**4/4"),
@@ -237,6 +243,15 @@ def test_cases_cover_the_assumptions(tmp_path):
         exact.verify(tmp_path / "proof.json", game=game, assume="a > 5")
     assert len(exact.solve(exact.load(game), assume="a > 2*c2").cases) == 1
     assert exact.solve(game, parameter="a=4,c1=1,c2=3").strategies == (Fraction(3, 2), 0)
+
+
+def test_the_dearest_of_many_firms_stay_out():
+    total = " + ".join(f"q{k}" for k in range(12))
+    firms = [
+        {"variable": f"q{k}", "range": ANY, "payoff": f"q{k}*(20 - {k} - ({total}))"}
+        for k in range(12)
+    ]
+    assert exact.solve(exact.ContinuousGame(players=firms)).strategies == (5, 4, 3, 2, 1, *[0] * 7)
 
 
 def test_many_players_in_the_users_own_symbols():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
-from math import prod
+from math import lcm, prod
 
 import sympy
 
@@ -16,6 +16,8 @@ from exact.families.continuous.general.symbolic import (
     CALLS,
     Expr,
     Root,
+    Values,
+    approximately,
     coefficients,
     factors_of,
     tidy,
@@ -26,6 +28,17 @@ from exact.families.continuous.general.symbolic import (
 Numbers = tuple[Expr, ...]  # by player
 MAX_SYSTEMS = 400
 _MAX_SOLUTIONS = 16  # of one system, by Bézout's bound
+
+
+def _one_root(expr: Expr) -> Expr:
+    """With the roots in each product under one sign, which gives the proof fewer unknowns."""
+    if expr.is_Add:
+        return sympy.Add(*map(_one_root, expr.args))
+    roots = [p for p in sympy.Mul.make_args(expr) if p.is_Pow and p.exp.is_Rational and p.exp.q > 1]
+    if len(roots) < 2:
+        return expr
+    index = lcm(*(int(root.exp.q) for root in roots))
+    return expr / prod(roots) * Root(prod(root.base ** (root.exp * index) for root in roots), index)
 
 
 def _solutions(equations: Sequence[Expr], unknowns: Sequence[Expr]) -> Iterator[Numbers]:
@@ -50,7 +63,9 @@ def _solutions(equations: Sequence[Expr], unknowns: Sequence[Expr]) -> Iterator[
             for found in sympy.solve(system, every, dict=True, **plainly):
                 if all(x in found and not found[x].has(*every) for x in unknowns):
                     with suppress(Undecided):  # it is not real, or no formula
-                        yield tuple(tidy(to_expr(to_formula(found[x]))) for x in unknowns)
+                        yield tuple(
+                            tidy(to_expr(to_formula(_one_root(found[x])))) for x in unknowns
+                        )
 
 
 def _options(player: Player) -> list[tuple[int, Expr]]:
@@ -63,7 +78,21 @@ def _options(player: Player) -> list[tuple[int, Expr]]:
     return [(rank, e) for rank, e in dict.fromkeys(ranked) if e.has(own) or (not rank and e != 0)]
 
 
-def stationary_points(game: GeneralGame) -> Iterator[Numbers]:
+def _within_ranges(game: GeneralGame, equations: list[Expr], at: Values) -> Iterator[Numbers]:
+    """Players who would leave their ranges at this point are held at the end, until none would."""
+    variables = [sympy.Symbol(player.variable) for player in game.players]
+    for numbers in _solutions(equations, variables):
+        yield numbers
+        held = list(equations)
+        for k, (player, number) in enumerate(zip(game.players, numbers, strict=True)):
+            for end, side in ((player.low, -1), (player.high, 1)):
+                if end is not None and side * approximately((number - to_expr(end)).subs(at)) > 0:
+                    held[k] = variables[k] - to_expr(end)
+        if held != equations and len(game.players) > 2:  # with two, every system is tried anyway
+            yield from islice(_within_ranges(game, held, at), len(game.players))
+
+
+def stationary_points(game: GeneralGame, at: Values) -> Iterator[Numbers]:
     """Symmetric ones first; then those with few players at an end or a kink."""
     variables = [sympy.Symbol(player.variable) for player in game.players]
     options, alike = list(map(_options, game.players)), dict.fromkeys(variables, variables[0])
@@ -77,7 +106,7 @@ def stationary_points(game: GeneralGame) -> Iterator[Numbers]:
         longer = ((*system, option) for system in systems for option in own)
         systems = sorted(longer, key=lambda system: sum(rank for rank, _ in system))[:MAX_SYSTEMS]
     for system in systems:
-        yield from _solutions([equation for _, equation in system], variables)
+        yield from _within_ranges(game, [equation for _, equation in system], at)
 
 
 def _from_lowest(integrand: Expr, span: Interval) -> Expr:
@@ -130,9 +159,10 @@ def linear_in_types(game: GeneralGame) -> Iterator[Numbers]:
             )
 
 
-def candidates(game: GeneralGame) -> Iterator[Numbers]:
+def candidates(game: GeneralGame, at: Values) -> Iterator[Numbers]:
+    """`at` is one point of the assumptions."""
     if any(player.type for player in game.players):
         yield from bid_functions(game)
         yield from linear_in_types(game)
     else:
-        yield from stationary_points(game)
+        yield from stationary_points(game, at)

@@ -91,8 +91,10 @@ def _lottery(formulas: Formulas, player: Player, raw: Raw) -> Lottery:
         raise Undecided(f"a strategy is limited to {_MAX_PARTS} atoms and {_MAX_PARTS} intervals")
     if kind == "cdf":
         atoms += _jumps(spreads, atoms, {x: to_expr(d.value) for x, d in formulas.decimals.items()})
+    # Nothing is played where the density is 0 throughout, as under a cdf that stays level.
+    spreads = [spread for spread in spreads if to_expr(spread.density) != 0]
     if not atoms and not spreads:
-        raise InputError("the strategy has neither an atom nor a density")
+        raise InputError("the strategy has no probability anywhere")
     return Lottery(tuple(atoms), tuple(spreads))
 
 

@@ -188,6 +188,12 @@ def _extreme(node: Node, left: list[Piece], right: list[Piece]) -> list[Piece]:
     return few(pieces, node)
 
 
+def _is_transcendental(formula: Formula) -> bool:
+    if not isinstance(formula, tuple):
+        return False
+    return formula[0] in ("exp", "log") or any(map(_is_transcendental, formula[1:]))
+
+
 def _size(formula: Formula) -> int:
     if not isinstance(formula, tuple):
         return 1
@@ -201,6 +207,8 @@ def _applied(node: Node, operator: str, parts: Sequence[Formula]) -> Formula:
     if operator == "-":
         operator, parts = "*", [Fraction(-1), *parts]
     if operator in ("exp", "log"):
+        if _is_transcendental(parts[0]):
+            raise Undecided(f"{node.place}: exp and log may not be nested")
         return operator, parts[0]
     if operator in ("+", "*"):
         numbers = [part for part in parts if isinstance(part, Fraction)]

@@ -23,6 +23,7 @@ from exact.families.continuous.general.proofs import (
     Point,
     assumed,
     equilibrium_proposal,
+    fixed,
     true_payoff,
 )
 from exact.families.continuous.general.rules import rules_of
@@ -34,7 +35,11 @@ from exact.numbers.conditions.proving import Counterexample, cover, simplified
 def _shortest(known: Known, when: When) -> When:
     polynomial = [c for c in when if not to_expr(c.formula).has(*CALLS)]
     conditions = simplified(known.region.given, known.region.conditions(polynomial))
-    return *map(comparison_of, conditions), *(c for c in when if c not in polynomial)
+    return *map(comparison_of, conditions), *(
+        c
+        for c in dict.fromkeys(when)
+        if c not in polynomial and not known.where([c.negated()]).is_empty
+    )
 
 
 def _conditions(game: GeneralGame, known: Known, numbers: Numbers) -> Iterator[When]:
@@ -110,7 +115,7 @@ def _case(game: GeneralGame, profile: Profile, when: When) -> Case | None:
 def solve(played: Game) -> Proposal:
     game = rules_of(Prover(played))
     known, cases, tried = assumed(game), list[Case](), set[Numbers]()
-    for numbers in candidates(game):
+    for numbers in candidates(game, fixed(next(sample_points(known), {})).values):
         if numbers in tried:
             continue
         tried.add(numbers)

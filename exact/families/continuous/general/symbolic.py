@@ -111,7 +111,7 @@ def shown(formula: Formula) -> Expr:
 def approximately(expr: Expr) -> float:
     """NaN where a formula without symbols is no real number."""
     value = sympy.N(plain(expr))
-    return float(value) if value.is_real else float("nan")
+    return float(value) if value.is_real and value.is_number else float("nan")
 
 
 def factors_of(expr: Expr) -> list[Expr]:
