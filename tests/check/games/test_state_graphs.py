@@ -23,6 +23,8 @@ PROFILES = [
     ("EQUILIBRIUM", ZERO_SUM, "a payoff for each player"),
     ("EQUILIBRIUM", {"claim": {"value": "1"}}, "about zero-sum games"),
     ("REPLY", {"claim.replier": 1}, "player 2 can get more"),
+    ("REPLY", ZERO_SUM, "a payoff for each player"),
+    ("BOX", ZERO_SUM, "a payoff for each player"),
     ("WAIT", PASSING, "does not show that play leaves"),
     ("WAIT", PASSING | {"proof.ranks": DELETE}, "does not show that play leaves"),
     ("WAIT", {"proof.ranks.1": [1, 2]}, "does not show that play leaves"),
