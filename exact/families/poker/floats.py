@@ -13,8 +13,6 @@ from exact.engine.sparse.lp import Constraint
 from exact.families.poker.programme import Terms
 from exact.families.poker.tree import Tree
 
-_SECONDS = 10.0  # for one model: HiGHS can stall without counting pivots
-
 
 def in_floats(tree: Tree) -> Tree:
     """With payoffs of at most 1."""
@@ -23,10 +21,11 @@ def in_floats(tree: Tree) -> Tree:
 
 
 def float_model(size: int, rows: Sequence[Constraint]) -> Any:
-    """Its variables are free, and cost nothing."""
+    """Its variables cost nothing. Masses and payoffs are at most 1, and loose bounds that say so
+    spare HiGHS its first dual phase.
+    """
     model = new_model()
-    model.setOptionValue("time_limit", _SECONDS)
-    model.addVars(size, np.full(size, -INFINITY), np.full(size, INFINITY))
+    model.addVars(size, np.full(size, -2.0), np.full(size, 2.0))
     starts = list(accumulate((len(row.terms) for row in rows), initial=0))
     model.addRows(
         len(rows),

@@ -38,7 +38,7 @@ _OPTIONS = {
 
 
 class Effort(NamedTuple):
-    """Limits on an integer programme. They count work, so that an answer never depends on time."""
+    """Limits on an integer programme. They count work, so that answers do not depend on speed."""
 
     parts: int  # of each cell
     choices: int  # its integer variables
