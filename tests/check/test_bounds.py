@@ -10,6 +10,7 @@ import pytest
 from exact.check import Rejected, Undecided, verify
 from exact.check.certificate import read_game
 from exact.check.games.normal_form import doubles
+from exact.check.numbers.binary64 import shortest_decimal
 from tests.support import DELETE, forged
 
 
@@ -123,7 +124,7 @@ def test_verdicts_from_bounds(printed, verdict):
         ([""], "same whole number"),
         (["AAAA"], "same whole number"),
         (packed([[1, 2], [3]]), "same whole number"),
-        *((packed([[1, x]]), "less than 2") for x in (float("nan"), float("-inf"), 2.0**961)),
+        *((packed([[1, x]]), "not finite") for x in (float("nan"), float("-inf"))),
     ],
 )
 def test_malformed_packing(rows, reason):
@@ -171,3 +172,15 @@ def test_screening_keeps_every_best_reply(size):
             assert not game.table.surely_holds(player, mix, sign, best + Fraction(sign, 10**400))
             slack = max(Fraction(size) / 10**14, Fraction(1, 10**300))
             assert game.table.surely_holds(player, mix, sign, best - sign * slack)
+
+
+def test_shortest_decimals_are_pythons():
+    random = Random(0)
+    powers = [(exponent << 52) + step for exponent in range(1, 2047) for step in (-1, 0, 1)]
+    short = [random.randint(-999, 999) * 10.0 ** random.randint(-25, 25) for _ in range(2000)]
+    ties = [2 ** random.randint(44, 52) + random.randrange(64) / 32 for _ in range(2000)]
+    others = struct.unpack("4003Q", struct.pack("4003d", *short, *ties, -0.0, 1e23, 9e15))
+    for bits in (*range(50), *powers, *others, *(random.getrandbits(62) for _ in range(5000))):
+        digits, power = shortest_decimal(bits)
+        (double,) = struct.unpack("d", struct.pack("Q", bits))
+        assert digits * Fraction(10) ** power == Fraction(repr(double))

@@ -5,15 +5,23 @@ least L. If the minimiser has one that yields at most H, the value is at most H.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
-from ..core.facts import S
+from ..core.facts import Play, S
 from ..core.game import PLAYERS, SIDES, Conclusion
 from ..core.numerals import brief, read_rational
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_object
-from ..numbers.enclosures import Bounded, Enclosure
+from ..numbers.enclosures import Enclosure
 from .zero_sum import ReplyGame, ZeroSumGame
+
+
+@dataclass(frozen=True)
+class Bounded(Play[S]):
+    """A zero-sum game's value, with a strategy that guarantees each end."""
+
+    value: Enclosure
 
 
 def _read_ends(claim: Json) -> tuple[Fraction, Fraction]:

@@ -6,7 +6,6 @@ Lemma. Rounding never reverses order, so digits that both ends round to are the 
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..core.facts import Play, S
 from ..core.numerals import brief, text
 
 
@@ -32,10 +31,3 @@ class Enclosure:
         if decimal := self.decimal():
             return f"{decimal} (rounded; every digit is proved)"
         return f"between {brief(self.low)} and {brief(self.high)}"
-
-
-@dataclass(frozen=True)
-class Bounded(Play[S]):
-    """A zero-sum game's value, with a strategy that guarantees each end."""
-
-    value: Enclosure

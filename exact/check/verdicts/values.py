@@ -5,9 +5,10 @@ from fractions import Fraction
 from ..core.facts import S, Valued
 from ..core.game import Game, read_player
 from ..core.shapes import Json, read_object
+from ..lemmas.bounds import Bounded
 from ..lemmas.zero_sum import Optimum, ZeroSumGame
 from ..numbers.digits import Known, read_digits, sized
-from ..numbers.enclosures import Bounded, Enclosure
+from ..numbers.enclosures import Enclosure
 from .rulings import Ruling, Steps, every, find
 
 

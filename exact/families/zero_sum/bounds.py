@@ -8,7 +8,8 @@ from typing import Any
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import text
 from exact.check.core.numerals import read_rational
-from exact.check.numbers.enclosures import Bounded, Enclosure
+from exact.check.lemmas.bounds import Bounded
+from exact.check.numbers.enclosures import Enclosure
 from exact.claims.context import Context
 from exact.families import family
 from exact.families.zero_sum.model import Estimate, StrategyModel

@@ -6,9 +6,10 @@ from typing import Any
 from exact.base.game import SIDES
 from exact.base.rationals import decimal_text, text, with_decimal
 from exact.check import Theorem
+from exact.check.lemmas.bounds import Bounded
 from exact.check.lemmas.strategies import Guarantee, Payoff
 from exact.check.lemmas.zero_sum import Optimum
-from exact.check.numbers.enclosures import Bounded, Enclosure
+from exact.check.numbers.enclosures import Enclosure
 from exact.families import family
 from exact.render.blocks import Block, Fact
 from exact.render.views import Fields, View

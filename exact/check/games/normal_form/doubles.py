@@ -12,12 +12,10 @@ import sys
 from array import array
 from base64 import b64decode
 from collections.abc import Sequence
-from decimal import Context, Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from hashlib import sha256
-from itertools import chain, repeat
-from math import floor, gcd
+from itertools import chain
 
 from ...core.game import Conclusion
 from ...core.numerals import Rational
@@ -25,18 +23,19 @@ from ...core.outcomes import Rejected, Undecided
 from ...core.shapes import Json, read_list, read_text
 from ...core.work import MAX_CELLS, MAX_SCALED_BITS
 from ...lemmas.bounds import check_bounds
+from ...numbers.binary64 import BIAS, FRACTION_BITS, LEADING_ONE, NOT_FINITE, SIGN, shortest_decimal
 from .matrix import Matrix
 from .table import Table
 
 _U, _V = 2**53, 2**59
-_MAX_EXPONENT = 961
-_DIGITS = 17  # no shortest decimal has more
+_FRACTION = LEADING_ONE - 1
 
 
 class Doubles(Table):
-    def __init__(self, cells: "array[float]", width: int, scale: float, name: str) -> None:
-        self.cells, self.width = cells, width  # row after row
-        self.scale = scale  # a power of two, which takes no double past U
+    def __init__(self, cells: "array[int]", width: int, top: int, name: str) -> None:
+        self.cells, self.width = cells, width  # their bits, row after row
+        # The exponent that is scaled to whole numbers. Below the least, subnormals would show.
+        self.top = max(top, FRACTION_BITS + 1)
         self.part = lru_cache(1)(self._part)  # both players' checks often need the same one
         object.__setattr__(self, "name", name)
 
@@ -61,9 +60,9 @@ class Doubles(Table):
         return self._whole.largest
 
     def entry(self, row: int, column: int) -> Fraction:
-        return Fraction(repr(self.cells[row * self.width + column]))
+        return self._part([row], [column]).entry(0, 0)
 
-    def _line(self, player: int, move: int) -> "array[float]":
+    def _line(self, player: int, move: int) -> "array[int]":
         if player:
             return self.cells[move :: self.width]
         return self.cells[move * self.width : (move + 1) * self.width]
@@ -71,28 +70,26 @@ class Doubles(Table):
     def _part(self, rows: Sequence[int], columns: Sequence[int]) -> Table:
         """These rows and columns, spelled out."""
         lines = [list(map(self._line(0, row).__getitem__, columns)) for row in rows]
-        doubles = list(set(chain.from_iterable(lines)))
-        smallest = min(filter(None, map(abs, doubles)), default=1.0)
-        places = max(0, _DIGITS - Decimal(repr(smallest)).adjusted())
-        if 4 * places * len(doubles) > MAX_SCALED_BITS:
+        decimals = {cell: shortest_decimal(cell) for cell in set(chain.from_iterable(lines))}
+        powers = {0, *(power for _, power in decimals.values())}
+        if 4 * (max(powers) - min(powers) + 1) * len(decimals) > MAX_SCALED_BITS:
             raise Undecided("the doubles' common denominator is too long to work with")
-        context = Context(prec=_DIGITS, Emin=-1000, Emax=1000, clamp=0)
-        decimals = map(Decimal, map(repr, doubles))
-        integers = list(map(int, map(context.scaleb, decimals, repeat(Decimal(places)))))
-        common = gcd(10**places, *integers)
-        scaled = dict(zip(doubles, (integer // common for integer in integers), strict=True))
+        units = {power: 10 ** (power - min(powers)) for power in powers}
+        scaled = {cell: digits * units[power] for cell, (digits, power) in decimals.items()}
         table = [tuple(map(scaled.__getitem__, line)) for line in lines]
-        return Table(table, 10**places // common, max(map(abs, scaled.values())), self.name)
+        return Table(table, units[0], max(map(abs, scaled.values())), self.name)
 
     def _rough(self, player: int, strategy: Sequence[Rational], sign: int) -> tuple[list[int], int]:
         """The lemma's sum for each reply, times the sign; and how far off any can be."""
-        used, scale = _support(strategy), self.scale
+        used, top = _support(strategy), self.top
         sums = [0] * self.shape[1 - player]
         for move in used:
             share = sign * (strategy[move].numerator * _V // strategy[move].denominator)
             for reply, cell in enumerate(self._line(player, move)):
                 if cell:
-                    sums[reply] += floor(cell * scale) * share
+                    shift = top - (cell >> FRACTION_BITS & NOT_FINITE)
+                    size = (cell & _FRACTION | LEADING_ONE) >> shift
+                    sums[reply] += size * share if cell < SIGN else -size * share
         return sums, len(used) * _U + 2 * _V
 
     def worst(self, player: int, strategy: Sequence[Rational], sign: int) -> tuple[Fraction, int]:
@@ -107,7 +104,7 @@ class Doubles(Table):
     def surely_holds(self, player: int, mix: Sequence[Rational], sign: int, end: Fraction) -> bool:
         """Is the worst reply no worse than `end`, whatever the error?"""
         sums, error = self._rough(player, mix, sign)
-        return min(sums) - error >= sign * end * Fraction(self.scale) * _V
+        return min(sums) - error >= sign * end * Fraction(2) ** (BIAS - self.top) * _V
 
     def payoff(self, row: Sequence[Rational], column: Sequence[Rational]) -> Fraction:
         part = self.part(_support(row), _support(column))
@@ -135,16 +132,15 @@ def read_doubles(node: Json, where: str) -> Doubles:
     if len(rows) * (width := len(rows[0]) // 8) > MAX_CELLS:
         raise Undecided(f"{where} has more than {MAX_CELLS:,} cells")
     data = b"".join(rows)
-    cells, heads = array("d", data), array("H", data)[3::4]
+    cells, heads = array("Q", data), array("H", data)[3::4]
     if sys.byteorder == "big":
         cells.byteswap()
         heads.byteswap()
-    # A double's last 16 bits are its sign, its exponent plus 1022, and 4 bits more.
-    exponent = max(head % 2**15 // 2**4 for head in set(heads)) - 1022
-    if exponent > _MAX_EXPONENT:
-        raise Rejected(f"{where} holds a double that is not less than 2^{_MAX_EXPONENT} in size")
-    scale = _U * 2.0 ** -max(exponent, -_MAX_EXPONENT)
-    return Doubles(cells, width, scale, f"with fingerprint {sha256(data).hexdigest()[:32]}")
+    # A double's last 16 bits are its sign, its exponent, and 4 bits more.
+    top = max(head % 2**15 // 2**4 for head in set(heads))
+    if top == NOT_FINITE:
+        raise Rejected(f"{where} holds a double that is not finite")
+    return Doubles(cells, width, top, f"with fingerprint {sha256(data).hexdigest()[:32]}")
 
 
 def check_table_bounds(game: Matrix, claim: Json, proof: Json) -> Conclusion:
