@@ -6,21 +6,23 @@ its case out. Floats only steer: a case that they cannot settle is split on, and
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
 
 from exact.base.errors import Undecided
 from exact.base.game import PLAYERS, SIDES, Document
 from exact.base.progress import report
-from exact.engine.dense.basis import Integers
-
-if TYPE_CHECKING:
-    from exact.engine.plans import Plans, Point
+from exact.engine.dense.basis import Floats, Integers
+from exact.engine.plans import Choices, Plans, Tableaux
+from exact.engine.vertices import Flags, to_bits
 
 MAX_CASES = 1_000_000
 MAX_WORK = 10**9  # cases times pairs of actions
 MAX_LISTS = 5_000  # cases that may hold equilibria
 _SMALL = 1e-9
-_FEW_VERTICES = 100  # as a thrift: they are listed before the LP solver has loaded
+_BATCH = 300_000  # cases solved at once, times pairs of actions
+_FEW_VERTICES = 500  # as a thrift: so few are listed sooner than cases are gone through
 _RETRIES = (20, 10), (200, 1)  # after so many lists beyond the usual share, the root at this thrift
 _CASES_A_LIST = 40
 
@@ -34,7 +36,7 @@ class TooMany(Undecided):
 class Player(NamedTuple):
     """Action 0 stands for "no action yet"."""
 
-    choices: Sequence[tuple[int, range]]  # the action before each, and its own; early ones first
+    choices: Choices
     earnings: Integers  # of each action, against each of the opponent's
 
 
@@ -49,101 +51,145 @@ def list_equilibria(
     players: Callable[[], Sequence[Player]],
     within: Callable[[Case, int], tuple[Iterable[T], object]],
     limit: int,
+    patience: int,
 ) -> tuple[set[T], list[Document]]:
     """Every extreme equilibrium, and the steps of the proof.
 
     `within` lists a case's by their vertices, with its limits divided by a thrift, and gives a
-    witness. Cases pay where equilibria are rare among many vertices; elsewhere one list is faster.
+    witness. Cases pay where equilibria are rare among many vertices; elsewhere one list is faster,
+    so that is tried first, for a time in proportion to `patience`.
     """
 
-    def add(found: set[T], steps: list[Document], case: Case, thrift: int) -> None:
+    def add(found: set[T], case: Case, thrift: int) -> Document:
         equilibria, witness = within(case, thrift)
-        steps.append({"list": witness})
         for each in equilibria:
             found.add(each)
             if len(found) > limit:
                 raise TooMany(f"there are more than {limit:,} extreme equilibria, the limit")
+        return {"list": witness}
 
     def at_once(thrift: int) -> tuple[set[T], list[Document]] | None:
-        whole: tuple[set[T], list[Document]] = set(), []
+        whole: set[T] = set()
         try:
-            add(*whole, Case(), thrift)
+            return whole, [add(whole, Case(), thrift)]
         except TooMany:
             raise
         except Undecided:
             return None
-        return whole
 
-    if whole := at_once(_FEW_VERTICES):
+    thrift = _FEW_VERTICES // patience
+    retries = [retry for retry in _RETRIES if retry[1] < thrift]
+    if whole := at_once(thrift):
         return whole
-    found: set[T] = set()
-    steps: list[Document] = []
-    retries = list(_RETRIES)
-    for lists, case in enumerate(_open_cases(players(), steps)):
-        is_dense = retries and lists > retries[0][0] + len(steps) // _CASES_A_LIST
-        if is_dense and (whole := at_once(retries.pop(0)[1])):
+    both = players()
+    if not all(player.choices for player in both):  # cases need an opponent
+        return (found := set[T]()), [add(found, Case(), 1)]
+    tree, found = _CaseTree(both), set()
+    for lists, (number, case) in enumerate(tree.open_cases()):
+        is_due = retries and lists > retries[0][0] + len(tree.steps) // _CASES_A_LIST
+        if is_due and (whole := at_once(retries.pop(0)[1])):
             return whole
         if lists == MAX_LISTS:
             raise Undecided(f"the search passed the limit of {MAX_LISTS:,} cases with equilibria")
-        add(found, steps, case, 1)
-    return found, steps
+        tree.steps[number] = add(found, case, 1)
+    return found, list(tree.preorder())
 
 
-def _open_cases(players: Sequence[Player], steps: list[Document]) -> Iterator[Case]:
-    """The cases that may hold equilibria. The caller adds a step for each, and this the rest."""
-    from exact.engine.plans import Plans
+class _Batch(NamedTuple):
+    """Cases, with their parents' tableaux. Flags are for one player's actions, then the other's."""
 
-    programmes = [Plans(players[k].choices, *players[1 - k]) for k in PLAYERS]
-    before = [{a: up for up, actions in own.choices for a in actions} for own in players]
-    most = min(MAX_CASES, MAX_WORK // players[0].earnings.size)
-    start = [programme.solve(0, 0)[0] for programme in programmes]
-    pending = [(Case(), start, 0)]  # a case, the points of the one above, and the LP that differs
-    while pending:
-        if not len(steps) % 1000:
-            report(f"listing equilibria: {len(steps):,} cases so far")
-        if len(steps) >= most:
-            raise Undecided(f"the search passed the limit of {most:,} cases")
-        case, points, changed = pending.pop()
-        found, weights = programmes[changed].solve(case.unused[changed], case.best[1 - changed])
-        if weights:
-            steps.append({"side": SIDES[1 - changed], "weights": weights})
-            continue
-        points = [points[0], found] if changed else [found, points[1]]
-        if not (choice := _branch(case, points, programmes)):
-            yield case
-            continue
-        k, action = choice
-        steps.append({"side": SIDES[k], "split": action - 1})
-        unused, best = list(case.unused), list(case.best)
-        unused[k] |= 1 << action
-        for up, actions in players[k].choices:
-            unused[k] |= (unused[k] >> up & 1) * sum(1 << a for a in actions)
-        while action:
-            best[k] |= 1 << action
-            action = before[k][action]
-        pending.append((Case(case.unused, tuple(best)), points, 1 - k))
-        pending.append((Case(tuple(unused), case.best), points, k))
+    numbers: Integers
+    unused: Flags
+    best: Flags
+    tableaux: list[Tableaux]
+
+    def only(self, cases: Any) -> "_Batch":
+        tableaux = [own.only(cases) for own in self.tableaux]
+        return _Batch(self.numbers[cases], self.unused[cases], self.best[cases], tableaux)
 
 
-def _branch(
-    case: Case, points: Sequence["Point"], programmes: Sequence["Plans"]
-) -> tuple[int, int] | None:
+class _CaseTree:
+    """Cases are numbered as they arise. `steps` says what became of each."""
+
+    def __init__(self, players: Sequence[Player]) -> None:
+        self.programmes = [Plans(players[k].choices, *players[1 - k]) for k in PLAYERS]
+        first, second = players[0].earnings.shape
+        self.parts, self.pairs = (slice(first), slice(first, None)), first * second
+        self.places = [(SIDES[k], a - 1) for k in PLAYERS for a in range((first, second)[k])]
+        self.paths = np.eye(first + second, dtype=bool)  # each action, and those that lead to it
+        for player, start in zip(players, (0, first), strict=True):
+            for before, actions in player.choices:
+                self.paths[np.add(actions, start)] |= self.paths[start + before] & (before > 0)
+        self.steps: dict[int, Document] = {}
+        self.children: dict[int, int] = {}  # the first of two
+
+    def open_cases(self) -> Iterator[tuple[int, Case]]:
+        """Those that may hold equilibria, whose steps are left to the caller."""
+        most, width = min(MAX_CASES, MAX_WORK // self.pairs), 1 + _BATCH // self.pairs
+        nothing = np.zeros((1, len(self.paths)), bool)
+        pending = [_Batch(np.zeros(1, int), nothing, nothing, [p.start() for p in self.programmes])]
+        while pending:
+            report(f"listing equilibria: {len(self.steps):,} cases so far")
+            if len(self.steps) >= most:
+                raise Undecided(f"the search passed the limit of {most:,} cases")
+            batch = pending.pop()
+            with np.errstate(all="ignore"):  # a tableau that floats have ruined proves nothing
+                is_open, actions = self._examine(batch)
+            settled = np.flatnonzero(is_open & (actions < 0))
+            bits = [to_bits(flags[settled, part]) for flags in batch[1:3] for part in self.parts]
+            for number, *sets in zip(batch.numbers[settled].tolist(), *bits, strict=True):
+                yield number, Case(tuple(sets[:2]), tuple(sets[2:]))
+            cases = np.flatnonzero(is_open & (actions >= 0))
+            for start in range(0, len(cases), width):
+                some = cases[start : start + width]
+                pending.append(self._split(batch.only(some.repeat(2)), actions[some]))
+
+    def _examine(self, batch: _Batch) -> tuple[Flags, Integers]:
+        """Close what can be closed. Which cases are left, and on what is each to be split?"""
+        is_open, plans, regrets = np.ones(len(batch.numbers), bool), [], list[Floats]()
+        for k, programme in enumerate(self.programmes):
+            unused, best = batch.unused[:, self.parts[k]], batch.best[:, self.parts[1 - k]]
+            plan, opposing, weights = programme.solve(batch.tableaux[k], unused, best)
+            plans.append(plan)
+            regrets.insert(0, opposing)
+            for case, line in weights.items():
+                self.steps[int(batch.numbers[case])] = {"side": SIDES[1 - k], "weights": line}
+            is_open[list(weights)] = False
+        reached = np.hstack([self.programmes[k].reached(plans[k]) for k in (1, 0)])
+        undecided = ~(batch.unused | batch.best)
+        undecided[:, [0, self.parts[1].start]] = False
+        return is_open, _branches(
+            np.hstack(plans) * undecided, np.hstack(regrets) * undecided, reached
+        )
+
+    def _split(self, twice: _Batch, actions: Integers) -> _Batch:
+        """Each case becomes one with its action unused, and one with it best."""
+        first = 1 + 2 * len(self.children)
+        for number, action in zip(twice.numbers[::2].tolist(), actions.tolist(), strict=True):
+            side, position = self.places[action]
+            self.steps[number] = {"side": side, "split": position}
+            self.children[number] = 1 + 2 * len(self.children)
+        twice.unused[::2] |= self.paths.T[actions]
+        twice.best[1::2] |= self.paths[actions]
+        return twice._replace(numbers=first + np.arange(len(twice.numbers)))
+
+    def preorder(self) -> Iterator[Document]:
+        pending = [0]
+        while pending:
+            yield self.steps[number := pending.pop()]
+            if first := self.children.get(number):
+                pending += first + 1, first
+
+
+def _branches(plans: Floats, regrets: Floats, reached: Flags) -> Integers:
     """The action that is furthest from complementary. Failing that, one whose split leaves the
-    points on one side only: a split on a tie, or where play never leads, would list the same
-    equilibria twice.
+    points on one side only, or else -1: a split on a tie, or where play never leads, would list the
+    same equilibria twice.
     """
-    clashes = [points[k].plan * points[1 - k].regrets for k in PLAYERS]
-    most, k, action = max((clashes[k].max(), k, int(clashes[k].argmax())) for k in PLAYERS)
-    if most > _SMALL and action and not (case.unused[k] | case.best[k]) >> action & 1:
-        return k, action
-    for k in PLAYERS:  # actions with regrets come first: most of them end up unused
-        plan, regrets = points[1 - k]
-        clashes[k] = regrets + 1e-6 * points[k].plan * programmes[1 - k].reached(plan)
-    sizes = (
-        (size, k, action)
-        for k in PLAYERS
-        for action, size in enumerate(clashes[k].tolist())
-        if action and size > _SMALL and not (case.unused[k] | case.best[k]) >> action & 1
+    clashes = plans**2 * regrets
+    sizes = regrets + 1e-6 * plans * reached  # most actions with regrets end up unused
+    return np.where(
+        clashes.max(axis=1) > _SMALL / 1000,
+        clashes.argmax(axis=1),
+        np.where(sizes.max(axis=1) > _SMALL, sizes.argmax(axis=1), -1),
     )
-    chosen = max(sizes, default=None)
-    return chosen[1:] if chosen else None

@@ -1,8 +1,9 @@
 """A constant-sum tree of two players is a zero-sum game; `general_sum` has all the rest."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
-from exact.base.errors import Undecided
+from exact.base.errors import Rejected, Undecided
 from exact.base.game import Raw
 from exact.base.proving import Proposal, Proved, Prover
 from exact.check import Theorem
@@ -41,6 +42,11 @@ def subgame_perfect(prover: Prover[GameTree], list_all: bool) -> Proved:
         from exact.families.tree.general_sum import subgames
 
         return subgames.list_all(prover)
+    if prover.game.player_count > 2:
+        # Any Nash equilibrium is far quicker to find, and will do where subgames are few.
+        with suppress(Rejected, Undecided):
+            claim, proof = Lazy("tree.general_sum.solve:solve")(prover.game)
+            return prover.prove(Proposal(claim | {"kind": "subgame-perfect"}, proof))
     return _refinement(prover, "subgame-perfect")
 
 

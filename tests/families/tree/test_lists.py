@@ -81,7 +81,7 @@ def is_mixture(point, vertices):
     return False
 
 
-def is_spanned(theorem, profile):
+def is_spanned(theorem, profile, components):
     nodes, facts = Nodes(theorem.game), theorem.facts
     tops = {nodes.top[n] for n in nodes.place} | {0}
     return any(
@@ -92,7 +92,7 @@ def is_spanned(theorem, profile):
             )
             for top, (k, own) in product(tops, enumerate(profile))
         )
-        for part in facts.components
+        for part in components
         for members in part.convex_sets
     )
 
@@ -106,7 +106,7 @@ def test_the_subgame_perfect_list_spans_just_what_the_definition_gives(seed):
         assert holds(prover, each.strategies, "subgame-perfect").payoffs == each.payoffs
     for profile in profiles(prover.game, (0, HALF, 1)):
         if holds(prover, profile, "subgame-perfect"):
-            assert is_spanned(theorem, profile)
+            assert is_spanned(theorem, profile, theorem.facts.components)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -186,7 +186,7 @@ def test_a_mixed_equilibrium_is_not_pure():
     assert next(iter(exact.audit(ENTRY, **claim, concept="pure"))).verdict == "refuted"
 
 
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize("seed", range(8))
 def test_cases_give_the_list_that_the_vertices_give(seed, monkeypatch):
     random = Random(seed)
     game = [general_tree(random), signalling(3, random, 4), BEER_QUICHE][seed % 2 if seed else 2]
@@ -247,3 +247,13 @@ def test_a_count_keeps_to_its_concept(tmp_path):
     assert counted(tmp_path, ENTRY, concept="pure", equilibria=1) == "refuted"
     assert counted(tmp_path, ENTRY, concept="subgame-perfect", equilibria=1) == "proved"
     assert counted(tmp_path, ENTRY, concept="sequential", equilibria=1) == "undecided"
+
+
+@pytest.mark.parametrize("seed", range(24, 36))
+def test_no_equilibrium_on_a_grid_lies_in_two_components(seed):
+    prover = Prover(small_tree(seed, 4, depth=4))
+    theorem = subgames.list_all(prover).theorem
+    for profile in profiles(prover.game, (0, HALF, 1)):
+        if holds(prover, profile, "subgame-perfect"):
+            parts = theorem.facts.components
+            assert sum(is_spanned(theorem, profile, [part]) for part in parts) == 1

@@ -81,8 +81,8 @@ def check_all_pure(game: Tree, claim: Json, proof: Json) -> Conclusion:
     read_object(proof, "proof", "")
     listed, ties = _solutions(game, claim)
     return (
-        f"In {game.describe()}, the number of pure subgame-perfect equilibria is exactly "
-        f"{len(listed):,}, as listed.",
+        f"In {game.describe()}, counted by the moves at every node, the number of pure "
+        f"subgame-perfect equilibria is exactly {len(listed):,}, as listed.",
         AllSubgamePerfect("pure subgame-perfect", listed, isolated(len(listed)), ties=ties),
     )
 
@@ -97,4 +97,4 @@ def conclude(
             f"subgame, within the convex sets of the {len(listed):,} listed"
         )
     facts = AllSubgamePerfect("subgame-perfect", listed, components, ties=ties)
-    return f"In {game.describe()}, {words}.", facts
+    return f"In {game.describe()}, counted by realisation plans in each subgame, {words}.", facts

@@ -24,7 +24,7 @@ from ...core.work import limit_work, spend_steps
 from ...lemmas.printed import NoneFits, read_printed
 from ...lemmas.profiles import Gains, in_words, require_stated
 from ...lemmas.rays import require_same
-from ...lemmas.refinements import AllRefined, conclude_list, isolated
+from ...lemmas.refinements import AllRefined, isolated
 from .game import Behaviour, Sequences, Tree
 
 
@@ -114,7 +114,9 @@ def _equilibria(game: Tree, allowed: Sequence[int]) -> Iterator[tuple[tuple[int,
     last = counts.index(max(counts))
     limit_work(5000 * len(game.chances) * prod(counts) // counts[last])
     for others in product(*(_plans(game.players[k], allowed[k]) for k in players if k != last)):
+        spend_steps(100 * len(players))
         for reply in _plans(game.players[last], allowed[last] & answer(last, others)[0]):
+            spend_steps(100 * len(players))
             profile = (*others[:last], reply, *others[last:])
             answers = [answer(k, profile[:k] + profile[k + 1 :]) for k in players]
             if not any(used & ~best for used, (best, _) in zip(profile, answers, strict=True)):
@@ -143,7 +145,11 @@ def check_all(game: Tree, claim: Json, proof: Json) -> Conclusion:
     found = {tuple(map(behaviour, game.players, used)): payoffs for used, payoffs in some}
     require_same(listed, set(found), "claim.equilibria", "a pure equilibrium")
     equilibria = [Listed(profile, found[profile]) for profile in listed]
-    return conclude_list(game, AllRefined("pure", equilibria, isolated(len(listed))))
+    return (
+        f"In {game.describe()}, counted by realisation plans, the number of pure equilibria is "
+        f"exactly {len(listed):,}.",
+        AllRefined("pure", equilibria, isolated(len(listed))),
+    )
 
 
 def check_none_fits(game: Tree, claim: Json, proof: Json) -> Conclusion:

@@ -9,6 +9,11 @@ choose a convex set for each next subgame, and let both players pick among its p
 there. Strategies that belong to the chosen sets are subgame-perfect exactly when they are a Nash
 equilibrium of this game, and listing.py finds those. Where a plan does not lead to a subgame, any
 of that subgame's plans may follow, so each is listed.
+
+Convex sets that meet share a listed profile, so components follow from the list. In each subgame
+a set's plans are cut out by calling some actions unused and some replies best, so two sets meet in
+a face of both. Take a vertex of that face in the whole game, and again in each subgame that the
+plan so far avoids: both sets list the strategy that this gives.
 """
 
 from collections.abc import Iterator, Sequence

@@ -22,6 +22,7 @@ MAX_EQUILIBRIA = 100_000
 _FEW_STRATEGIES = 16  # so few are listed before an LP could remove any
 _MOST_FOR_MIXES = 300
 _MISSES = 4
+_NARROW = 7
 
 Pair = tuple[tuple[int, ...], tuple[int, ...]]  # in proportion to the two strategies
 
@@ -36,7 +37,11 @@ def solve(game: BimatrixGame) -> Proposal:
         pairs = _pairs_within(first, second, case, thrift)
         return ((_lowest(x), _lowest(y)) for x, y in pairs), []
 
-    pairs, steps = list_equilibria(lambda: [_player(first), _player(second.T)], within, limit)
+    # Few strategies leave few vertices, and few different payoffs make many equilibria.
+    is_dense = min(first.shape) <= _NARROW or len(np.unique(first)) <= sum(first.shape)
+    pairs, steps = list_equilibria(
+        lambda: [_player(first), _player(second.T)], within, limit, 50 if is_dense else 1
+    )
     strategy = cache(lambda k, weights: _strategy(weights, alive[k], game.shape[k]))
     listed = list_document([[strategy(0, x), strategy(1, y)] for x, y in pairs])
     proof = {"dominated": dominated, **({"cases": steps} if steps[1:] else {})}

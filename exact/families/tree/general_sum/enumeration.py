@@ -72,7 +72,10 @@ def extreme_pairs(form: Form) -> tuple[set[tuple[Vertex, Vertex]], Document]:
         return pairs, [profile_document(cutter.replies) for cutter in cutters]
 
     pairs, steps = list_equilibria(
-        lambda: [cutter.opponent() for cutter in reversed(cutters)], within, MAX_EQUILIBRIA
+        lambda: [cutter.opponent() for cutter in reversed(cutters)],
+        within,
+        MAX_EQUILIBRIA,
+        patience=5,
     )
     return pairs, {"cases": steps} if steps[1:] else {"replies": steps[0]["list"]}
 

@@ -89,6 +89,7 @@ class Search:
         for given in product(*([0] if k == last else self._plans(*sets[k]) for k in self.players)):
             best = self.answer(last, given)[0] & self.allowed[last]
             for reply in self._plans(sets[last][0], best):
+                self._count(20 * len(given))
                 profile, payoffs = (*given[:last], reply, *given[last + 1 :]), []
                 for k in self.players:
                     best, payoff = self.answer(k, (*profile[:k], 0, *profile[k + 1 :]))
