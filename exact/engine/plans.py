@@ -146,8 +146,7 @@ class Plans:
             own = weights[:, actions]
             chosen = actions.start + np.where(best[:, actions], np.inf, own).argmax(axis=1)
             weights[np.arange(len(own)), chosen] += weights[:, before] - own.sum(axis=1)
-        holds: Flags = ((weights >= 0) | best).all(axis=1)
-        return holds
+        return np.asarray(((weights >= 0) | best).all(axis=1))
 
     def _least(self, weights: Integers, unused: Flags) -> Floats:
         """Of the weighted earnings, over the plans that each case allows."""

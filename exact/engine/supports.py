@@ -19,6 +19,7 @@ from exact.engine.vertices import Flags, to_bits
 
 MAX_CASES = 1_000_000
 MAX_WORK = 10**9  # cases times pairs of actions
+MAX_ACTIONS = 1_000  # of both players
 MAX_LISTS = 5_000  # cases that may hold equilibria
 _SMALL = 1e-9
 _BATCH = 300_000  # cases solved at once, times pairs of actions
@@ -82,16 +83,21 @@ def list_equilibria(
     if whole := at_once(thrift):
         return whole
     both = players()
-    if not all(player.choices for player in both):  # cases need an opponent
+    if not all(player.choices for player in both) or sum(both[0].earnings.shape) > MAX_ACTIONS:
         return (found := set[T]()), [add(found, Case(), 1)]
     tree, found = _CaseTree(both), set()
-    for lists, (number, case) in enumerate(tree.open_cases()):
-        is_due = retries and lists > retries[0][0] + len(tree.steps) // _CASES_A_LIST
-        if is_due and (whole := at_once(retries.pop(0)[1])):
-            return whole
-        if lists == MAX_LISTS:
-            raise Undecided(f"the search passed the limit of {MAX_LISTS:,} cases with equilibria")
-        tree.steps[number] = add(found, case, 1)
+    try:
+        for lists, (number, case) in enumerate(tree.open_cases()):
+            is_due = retries and lists > retries[0][0] + len(tree.steps) // _CASES_A_LIST
+            if is_due and (whole := at_once(retries.pop(0)[1])):
+                return whole
+            if lists == MAX_LISTS:
+                raise Undecided(f"the search passed the limit of {MAX_LISTS:,} cases to list")
+            tree.steps[number] = add(found, case, 1)
+    except Undecided as error:
+        if isinstance(error, TooMany) or not retries or not (whole := at_once(1)):
+            raise
+        return whole
     return found, list(tree.preorder())
 
 

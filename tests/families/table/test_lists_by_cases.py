@@ -34,5 +34,6 @@ def test_a_large_table_is_listed_by_cases():
 
 def test_too_many_cases_leave_the_list_incomplete(monkeypatch):
     monkeypatch.setattr(supports, "MAX_CASES", 10)
+    monkeypatch.setattr(supports, "_RETRIES", ())
     with pytest.raises(exact.Incomplete, match="limit of 10 cases"):
-        exact.equilibria(table(Random(1), (16, 16), range(1000)))
+        exact.equilibria(table(Random(1), (13, 13), range(1000)))

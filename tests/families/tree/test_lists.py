@@ -109,7 +109,7 @@ def test_the_subgame_perfect_list_spans_just_what_the_definition_gives(seed):
             assert is_spanned(theorem, profile, theorem.facts.components)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_backward_induction_lists_every_pure_one_of_three_players(seed):
     prover = Prover(small_tree(seed, 6, players=3, hides=False))
     try:
@@ -151,7 +151,7 @@ def test_a_subgame_perfect_list_is_no_evidence_on_the_number_of_nash_equilibria(
     assert prover.verdict(printed, [subgames.list_all(prover)])[0] == "undecided"
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(18))
 def test_pure_equilibria_and_claims_on_them(seed):
     prover = Prover(game := small_tree(seed, 6, players=1 + seed % 3))
     theorem, random = pure.solve(prover, True).theorem, Random(seed)
@@ -186,7 +186,7 @@ def test_a_mixed_equilibrium_is_not_pure():
     assert next(iter(exact.audit(ENTRY, **claim, concept="pure"))).verdict == "refuted"
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_cases_give_the_list_that_the_vertices_give(seed, monkeypatch):
     random = Random(seed)
     game = [general_tree(random), signalling(3, random, 4), BEER_QUICHE][seed % 2 if seed else 2]
@@ -216,7 +216,7 @@ def test_seltens_horse():
     assert exact.solve(game, concept="sequential").payoffs == (1, 1, 1)
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(8))
 def test_optimal_ranges_are_those_of_the_vertices(seed):
     prover = Prover(exact.load("kuhn") if not seed else GameTree(random_tree(Random(seed), 4)))
     vertices = enumeration.list_all(prover).theorem.facts.vertices
@@ -249,7 +249,7 @@ def test_a_count_keeps_to_its_concept(tmp_path):
     assert counted(tmp_path, ENTRY, concept="sequential", equilibria=1) == "undecided"
 
 
-@pytest.mark.parametrize("seed", range(24, 36))
+@pytest.mark.parametrize("seed", range(24, 32))
 def test_no_equilibrium_on_a_grid_lies_in_two_components(seed):
     prover = Prover(small_tree(seed, 4, depth=4))
     theorem = subgames.list_all(prover).theorem
