@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Document
 from exact.base.rationals import text
+from exact.claims.labels import split_list
 from exact.formats.json_text import require_keys
 from exact.numbers.syntax import KEYWORDS, RELATIONS, Node
 
@@ -87,6 +88,25 @@ def piece_pairs(raw: Any, what: str) -> Iterator[tuple[str, Any, Any]]:
         if not always and number == len(entries):
             raise InputError(f"{place} is the last piece, so it must have no condition")
         yield place, pair[0], None if always else pair[1]
+
+
+def atom_pairs(raw: Any) -> list[Any]:
+    """Each number of a strategy with its probability, both unread."""
+    if isinstance(raw, str) and re.search("[=,]", raw):
+        raw = [item.split("=") for item in split_list(raw)]
+    if isinstance(raw, Mapping):
+        raw = [raw] if "at" in raw else list(raw.items())
+    if not isinstance(raw, list | tuple):
+        return [(raw, 1)]
+    pairs = [
+        (item["at"], item["probability"])
+        if isinstance(item, Mapping) and set(item) == {"at", "probability"}
+        else item
+        for item in raw
+    ]
+    if not all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs):
+        raise InputError("give one number, or number=probability pairs such as 0=1/2,1=1/2")
+    return pairs
 
 
 class Expander:

@@ -11,10 +11,9 @@ from exact.base.rationals import brief, simplest
 from exact.check.core.shapes import Json
 from exact.check.numbers.algebraic import Real, Root, read_real
 from exact.claims.context import Context, Finding, audit_number
-from exact.claims.labels import split_list
 from exact.claims.printed import Printed, exactly, read_printed
 from exact.families.continuous.game import IntervalGame
-from exact.families.continuous.pieces import require_short
+from exact.families.continuous.pieces import atom_pairs, require_short
 from exact.families.continuous.view import strategy_text
 from exact.numbers.algebraic import Number
 from exact.numbers.encoding import Mix, encode, to_number, to_real
@@ -206,25 +205,6 @@ def to_printed_mix(game: IntervalGame, player: int, raw: Raw) -> PrintedMix:
     if game.players > 2 and player == 1 and len(pairs) > 1:
         raise InputError("with more than two players, this is the one cutoff of all the others")
     return atoms
-
-
-def atom_pairs(raw: Raw) -> list[Raw]:
-    """Each number of a strategy with its probability, both unread."""
-    if isinstance(raw, str) and re.search("[=,]", raw):
-        raw = [item.split("=") for item in split_list(raw)]
-    if isinstance(raw, Mapping):
-        raw = [raw] if "at" in raw else list(raw.items())
-    if not isinstance(raw, list | tuple):
-        return [(raw, 1)]
-    pairs = [
-        (item["at"], item["probability"])
-        if isinstance(item, Mapping) and set(item) == {"at", "probability"}
-        else item
-        for item in raw
-    ]
-    if not all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs):
-        raise InputError("give one number, or number=probability pairs such as 0=1/2,1=1/2")
-    return pairs
 
 
 def claims_density(claimed: Mapping[str, Raw]) -> bool:

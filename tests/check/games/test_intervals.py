@@ -463,7 +463,7 @@ def test_an_equilibrium_in_one_case_does_not_prove_a_claim():
         check.verify(audit("proved", [ZERO, ZERO], forged(halves[0], both)))
 
 
-@pytest.mark.parametrize("at", map(Fraction, ["1/1000", "2/5", "7/3", "9"]))
+@pytest.mark.parametrize("at", [Fraction(1, 1000), Fraction(2, 5), Fraction(7, 3), Fraction(9)])
 def test_functions_are_placed_where_floats_put_them(at):
     for function, number, value in [
         ("exp", at, exp(at)),

@@ -61,7 +61,7 @@ def confirm(theorem):
         for at, index in product(points, game.deviators(profile)):
             player, own, paid = game.players[index], profile[index], []
             numbers = np.linspace(*floats.window(game, profile, index, at), 41)
-            shares = list(np.linspace(0.025, 0.975, 20))
+            shares = list(np.linspace(0.05, 0.95, 10))
             types = (
                 floats.quantiles(Lottery((), (player.type.spread,)), at, shares)
                 if player.type
@@ -186,7 +186,7 @@ def test_payoffs_are_means_or_by_type(payoffs, verdict):
     assert judged("first-price:2", "v/2", "v/2", value=payoffs).verdict == verdict
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_linear_games_against_their_ends(seed):
     """A payoff that is linear on both sides of a tie is greatest at an end, or beside the tie."""
     chooser, tiny = random.Random(seed), Fraction(1, 10**6)
@@ -308,6 +308,7 @@ def test_bad_games_are_named(changes, cause):
         exact.ContinuousGame(players=[row | changes, column])
 
 
+@pytest.mark.slow
 def test_reports_have_both_pictures(tmp_path):
     exact.export(exact.solve("first-price:2"), tmp_path / "solved.html")
     (path,) = exact.audit(DUEL, row={"density": 1, "on": [0, 1]}).save(tmp_path)

@@ -13,7 +13,7 @@ from exact.check.games.continuous.general.integrals import DRAWN, Lottery, Sprea
 from exact.claims.printed import Printed
 from exact.families.continuous.general.reading import Reader
 from exact.families.continuous.general.symbolic import Values, tidy, to_expr, to_formula
-from exact.families.continuous.printed import atom_pairs
+from exact.families.continuous.pieces import atom_pairs
 from exact.formats.json_text import require_keys
 from exact.formats.toml_text import parse_toml
 

@@ -8,7 +8,7 @@ from exact.base.errors import Undecided
 from exact.base.proving import Proposal
 from exact.check.games.continuous.general.equilibria import Case, Payoffs
 from exact.check.games.continuous.general.game import GeneralGame, Profile
-from exact.families.continuous.general import counterexamples
+from exact.families.continuous.general import counterexamples, searching
 from exact.families.continuous.general.payoffs import Deviator
 from exact.families.continuous.general.proofs import (
     Unproved,
@@ -26,7 +26,7 @@ def settle(game: GeneralGame, profile: Profile, payoffs: Payoffs) -> Proposal:
     known, deviators = assumed(game), [Deviator(game, profile, k) for k in range(len(profile))]
     points = counterexamples.sample_points(known)
     first = list(islice(points, 1))
-    if found := counterexamples.search(game, profile, first, counterexamples.LIKELY_GAIN):
+    if found := searching.search(game, profile, first, searching.LIKELY_GAIN):
         return found
     try:
         alike = [
@@ -44,10 +44,10 @@ def settle(game: GeneralGame, profile: Profile, payoffs: Payoffs) -> Proposal:
                 yield (
                     None if payoff is None else counterexamples.other_payoff(deviator, payoff, hint)
                 )
-        yield counterexamples.search(game, profile, islice(points, 5), counterexamples.LIKELY_GAIN)
+        yield searching.search(game, profile, islice(points, 5), searching.LIKELY_GAIN)
         with suppress(Undecided):
-            yield None if hint is None else counterexamples.from_hint(game, profile, hint)
-        yield counterexamples.search(game, profile, first, 0)
+            yield None if hint is None else searching.from_hint(game, profile, hint)
+        yield searching.search(game, profile, first, 0)
 
     if found := next(filter(None, others()), None):
         return found

@@ -16,7 +16,7 @@ from exact.check.games.continuous.general.equilibria import Case
 from exact.check.games.continuous.general.expressions import Comparison, Piece, between
 from exact.check.games.continuous.general.game import GeneralGame, Profile
 from exact.families.continuous.general.candidates import Numbers, candidates
-from exact.families.continuous.general.counterexamples import sample_points, seems_beaten
+from exact.families.continuous.general.counterexamples import sample_points
 from exact.families.continuous.general.game import comparison_of
 from exact.families.continuous.general.payoffs import Deviator
 from exact.families.continuous.general.proofs import (
@@ -27,6 +27,7 @@ from exact.families.continuous.general.proofs import (
     true_payoff,
 )
 from exact.families.continuous.general.rules import rules_of
+from exact.families.continuous.general.searching import seems_beaten
 from exact.families.continuous.general.splitting import Known, When, cleared, first_piece
 from exact.families.continuous.general.symbolic import CALLS, tidy, to_expr, to_formula
 from exact.numbers.conditions.proving import Counterexample, cover, simplified

@@ -17,7 +17,6 @@ from exact.families.continuous.general.payoffs import Deviator
 from exact.families.continuous.general.printed import Formulas, read_strategy
 from exact.families.continuous.general.proofs import signs
 from exact.families.continuous.general.settling import settle
-from exact.families.continuous.view import atoms
 from exact.render.algebraic import to_python
 
 
@@ -56,7 +55,8 @@ def _optimal_opponent(context: Context[Any], claimed: Claimed, player: int) -> S
         mixes = context.prover.once(solve).theorem.facts_as(Optimum).strategies
         pairs = zip(game.players, mixes, strict=True)
         profile = tuple(
-            read_strategy(Formulas(game, {}), own, to_python(atoms(mix))) for own, mix in pairs
+            read_strategy(Formulas(game, {}), own, {"atoms": to_python(list(mix))})
+            for own, mix in pairs
         )
         context.prove(settle(game, profile, (None, None)), kind="nash")
         return profile[1 - player]
