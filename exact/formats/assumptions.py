@@ -15,10 +15,9 @@ from exact.check.numbers.multivariate import Poly
 from exact.formats.parameter import Parameters, read_parameters
 from exact.numbers.conditions import proving
 from exact.numbers.formulas import MAX_NAME, Pole, Symbols
-from exact.numbers.regions import counterexample, is_covered
+from exact.numbers.regions import counterexample, is_covered, point_text
 from exact.numbers.spelling import name_key, names_in, symbol_name, without_latex
 from exact.numbers.syntax import RELATIONS, Node
-from exact.render.formulas import conditions_text, point_text
 
 MAX_SYMBOLS = 20
 MAX_CONDITIONS = 100
@@ -48,12 +47,12 @@ class Assumptions:
         try:
             point = counterexample(self.conditions, [[condition]])
         except Undecided as error:
-            where = conditions_text([condition.negated()], self.names)
+            where = condition.negated()
             raise Undecided(f"{fault} if {where}, and that is not ruled out: {error}") from None
         if point is not None:
             needed = proving.simplified(self.conditions, [condition])
             is_possible = not is_covered([*self.conditions, condition], [])
-            advice = f"; add that {conditions_text(needed, self.names)}" if is_possible else ""
+            advice = f'; add --assume "{", ".join(map(str, needed))}"' if is_possible else ""
             raise InputError(
                 f"{fault} at {point_text(point, self.names)}, which the assumptions allow{advice}"
             )

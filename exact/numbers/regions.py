@@ -3,14 +3,14 @@
 A region is a list of parts, each a list of conditions, as in the checker's `lemmas/regions.py`.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from math import prod
 
 from exact.base.errors import Undecided
 from exact.base.game import Document
-from exact.base.rationals import text
+from exact.base.rationals import Rational, text
 from exact.check.lemmas.conditions import Condition
 from exact.check.numbers.multivariate import Poly
 from exact.numbers.conditions import proving
@@ -148,3 +148,9 @@ def where_document(
         if (point := counterexample(given, when, names)) is not None:
             node["at"] = point_document(point, names)
     return node
+
+
+def point_text(point: Mapping[str, Rational], order: Sequence[str] = ()) -> str:
+    """`V = 2, C = 1/2`."""
+    names = [name for name in order if name in point] or sorted(point)
+    return ", ".join(f"{name} = {text(point[name])}" for name in names)

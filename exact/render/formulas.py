@@ -19,6 +19,7 @@ from exact.check.numbers.multivariate import Monomial, Point, Poly, Ratio
 from exact.numbers.conditions import proving
 from exact.numbers.conditions.algebra import cancelled, factors, to_sympy
 from exact.numbers.conditions.points import find_point
+from exact.numbers.regions import point_text as point_text
 from exact.render.blocks import Math
 
 Region = Sequence[Sequence[Condition]]  # the points that meet all the conditions of some part
@@ -278,9 +279,3 @@ def region_sympy(
         )
 
     return sympy.Or(*(sympy.And(*map(relation, part)) for part in region))
-
-
-def point_text(point: Point, order: Order = ()) -> str:
-    """`V = 2, C = 1/2`."""
-    names = [name for name in order if name in point] or sorted(point)
-    return ", ".join(f"{name} = {text(point[name])}" for name in names)

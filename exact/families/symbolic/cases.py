@@ -13,6 +13,7 @@ from exact.numbers.conditions import proving
 from exact.numbers.regions import (
     Conditions,
     Point,
+    Region,
     counterexample,
     is_covered,
     prove_within,
@@ -68,10 +69,18 @@ def _plainness(piece: _Piece) -> tuple[int, str]:
     return -len(strategies), strategies
 
 
+def _left_over(given: Conditions, covered: Region, names: Sequence[str]) -> Point | None:
+    try:
+        return counterexample(given, covered, names)
+    except Undecided as error:
+        rest = "that no case found so far covers" if covered else "that meet the assumptions"
+        raise Undecided(f"rational numbers {rest} were neither found nor ruled out") from error
+
+
 def _pieces(prover: Own, answer_at: Callable[[Point], Answer]) -> list[_Piece]:
     assumptions, clock = prover.game.assumptions, Clock("the search for cases")
     given, pieces, covered = assumptions.conditions, list[_Piece](), list[Conditions]()
-    while (point := counterexample(given, covered, assumptions.names)) is not None:
+    while (point := _left_over(given, covered, assumptions.names)) is not None:
         report(f"finding case {len(pieces) + 1}")
         clock.tick()
         if len(pieces) == MAX_CASES:

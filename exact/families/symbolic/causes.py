@@ -7,12 +7,11 @@ from exact.base.errors import quote
 from exact.base.rationals import brief
 from exact.check.numbers.multivariate import Point
 from exact.claims.fields import player_title
-from exact.families.symbolic.asking import Profile
 from exact.families.symbolic.equilibria import best_payoff, with_reply
 from exact.families.symbolic.game import SymbolicGame
 from exact.families.symbolic.printed import Claimed, Entries
 from exact.families.tree.game import GameTree
-from exact.families.tree.general_sum.play import payoffs_of
+from exact.families.tree.general_sum.play import Profile, payoffs_of
 from exact.families.tree.general_sum.solve import quasi_perfect
 
 

@@ -60,13 +60,16 @@ def _judge(context: Own, claimed: Claimed) -> Finding:
         point = {name: Fraction(to_rational(x)) for name, x in proposal.claim["at"].items()}
         finding.notes.append("Exactly where it holds was not found.")
     else:
-        point, when = dict(judged.where.at or {}), judged.where.when
+        point = {name: Fraction(x) for name, x in (judged.where.at or {}).items()}
+        when = judged.where.when
         words = region_text(when, names, game.assumptions.conditions)
         holds = f"only when {words}" if when else "for none of the numbers assumed"
         finding.notes.append(f"{subject} {holds}.")
         finding.exactly = f"holds {holds}"
         finding.data["when"] = region_sympy(when, game.assumptions.own, names)
-    if point:
+    if not point:
+        finding.notes.append("No rational numbers were found at which it fails.")
+    else:
         finding.data["at"] = point
         cause, place = next(causes(game, claimed, point), None), point_text(point, names)
         finding.notes.append(f"At {place}, {cause}." if cause else f"It fails at {place}.")

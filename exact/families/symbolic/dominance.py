@@ -1,6 +1,7 @@
 """Iterated elimination in cases: the numeric method at a point, with its mixes as formulas."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import product
 
@@ -102,7 +103,7 @@ def _as_formulas(
 
     A distribution keeps the least row as high as it can be, so that it serves the longest.
     """
-    point = point | {f"_{k}": weight for k, weight in weights.items()}
+    point = point | {f"_{k}": Fraction(weight) for k, weight in weights.items()}
     own = [unknown(str(k)) if k in weights else _ZERO for k in range(len(rows[0]))]
     sums = [
         cancelled(sum(((w + int(has_base)) * x for w, x in zip(own, row, strict=True)), _ZERO))

@@ -44,7 +44,10 @@ def answer_of(
     """The case with these strategies."""
     found = conditions_of(prover, asked, strategies, trembles)
     payoffs = list(map(cancelled, found.payoffs))
-    stated = {"strategies": strategies_document(strategies), "payoffs": formulas_document(payoffs)}
+    stated: Document = {
+        "strategies": strategies_document(strategies),
+        "payoffs": formulas_document(payoffs),
+    }
     values = (Condition(paid.bottom, "!=") for paid in payoffs if paid.bottom.symbols)
     stated |= {} if trembles is None else {"trembles": trembles}
     return Answer(stated, list(dict.fromkeys([*found.conditions, *values])))

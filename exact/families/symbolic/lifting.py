@@ -10,7 +10,7 @@ from random import Random
 
 from exact.check.lemmas.conditions import Condition
 from exact.check.numbers.multivariate import Poly, Ratio
-from exact.numbers.conditions.algebra import cancelled, factors
+from exact.numbers.conditions.algebra import cancelled, factors, from_flint, to_flint
 from exact.numbers.regions import Conditions, Point, Region, is_in
 
 _TRIES = 40
@@ -36,8 +36,18 @@ def lift(conditions: Conditions, point: Point) -> dict[str, Ratio]:
 
 
 def replaced(formula: Ratio, values: Mapping[str, Ratio]) -> Ratio:
-    """With these formulas in place of symbols, in lowest terms."""
-    return cancelled(formula if formula.symbols.isdisjoint(values) else formula.substitute(values))
+    """With formulas in place of these symbols, which they must not hold; in lowest terms."""
+    for name in sorted(formula.symbols & values.keys()):
+        names = sorted(formula.symbols | values[name].symbols)
+        top, bottom = (to_flint(part, names) for part in (values[name].top, values[name].bottom))
+        sides = [part.coefficients(name) or [Poly()] for part in (formula.top, formula.bottom)]
+        degree = max(map(len, sides)) - 1
+        cleared = (
+            sum(to_flint(x, names) * top**k * bottom ** (degree - k) for k, x in enumerate(side))
+            for side in sides
+        )
+        formula = Ratio(*(from_flint(side, names) for side in cleared))
+    return cancelled(formula)
 
 
 def _near(condition: Condition, name: str, formula: Ratio, point: Point) -> Condition:

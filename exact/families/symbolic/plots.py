@@ -1,6 +1,7 @@
 """The regions of a result, drawn where there are two symbols. Floats serve only to draw."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
@@ -43,7 +44,10 @@ def _window(shown: Shown, regions: Sequence[Region]) -> list[tuple[float, float]
     for name in shown.order:
         own = [x.poly.coefficients(name) for x in given if x.poly.symbols == {name}]
         bounds = [-parts[0].at({}) / parts[1].at({}) for parts in own if len(parts) == 2]
-        seen = [*bounds, *(point[name] for point in points if point and name in point)]
+        seen: list[Fraction] = [
+            *bounds,
+            *(point[name] for point in points if point and name in point),
+        ]
         numbers = [float(x) for x in seen if abs(x) < _FAR] or [0.0]
         low, high = min(numbers), max(numbers)
         margin = (high - low) / 2 or 2
@@ -60,7 +64,10 @@ def _meets(conditions: Sequence[Condition], grid: dict[str, Any]) -> Any:
     """An equation holds at the pixels beside which its polynomial changes sign."""
     found = np.ones((_PIXELS, _PIXELS), bool)
     for poly, relation in conditions:
-        largest, values = max(map(abs, poly.terms.values()), default=1), np.zeros(found.shape)
+        largest, values = (
+            max((abs(Fraction(c)) for c in poly.terms.values()), default=Fraction(1)),
+            np.zeros(found.shape),
+        )
         for monomial, coefficient in poly.terms.items():
             values += float(coefficient / largest) * np.prod(
                 [grid[x] ** k for x, k in monomial], axis=0

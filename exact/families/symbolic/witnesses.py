@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
 from functools import cached_property
 
 from exact.base.errors import Undecided
@@ -18,6 +19,7 @@ from exact.families.symbolic.lifting import lift, off_ties, replaced
 from exact.families.symbolic.printed import Claimed
 from exact.families.symbolic.requests import solution
 from exact.families.symbolic.trembles import find_trembles, fixed_at
+from exact.numbers.conditions.proving import Counterexample
 from exact.numbers.regions import (
     Conditions,
     Point,
@@ -59,8 +61,13 @@ class Search:
 
     def proposal(self) -> Proposal:
         """Exactly where the claim holds; or failing that, one point at which it does not."""
-        failure, outer = self._failure(), [part.conditions for part in self.parts]
-        claim, proof = {"printed": self.claimed.document}, {"defined": self.prover.once(defined)}
+        outer, failure, stop = [part.conditions for part in self.parts], None, None
+        try:
+            failure = self._failure()
+        except Undecided as error:  # the witnesses so far may yet show where it holds
+            stop = error
+        claim = {"printed": self.claimed.document}
+        proof: Document = {"defined": self.prover.once(defined)}
         try:
             for part in self.parts if failure else ():
                 while point := counterexample(
@@ -68,9 +75,9 @@ class Search:
                 ):
                     self._add(part, point)
             where = where_document(self.names, self.given, self.regions, outer)
-        except Undecided:
+        except (Undecided, Counterexample) as error:
             if failure is None:
-                raise
+                raise stop or Undecided(str(error)) from None
             at = point_document(failure, self.names)
             proof |= {"impossible": prove_within(fixed_at(failure), outer, []), **self.help}
             return Proposal({"kind": "fails", **claim, "at": at}, proof)
@@ -79,6 +86,10 @@ class Search:
 
     def _failure(self) -> Point | None:
         """A point at which the claim fails; or none, once the witnesses cover the assumptions."""
+        for part in self.parts if self.claimed.concept != "sequential" else ():
+            formulas = [p for own in part.strategies for mix in own for p in mix]
+            if not self.claimed.literal and all(p.symbols <= set(self.names) for p in formulas):
+                self._add(part, dict.fromkeys(self.names, Fraction(1)))  # it is its own witness
         while (found := counterexample(self.given, self.regions, self.names)) is not None:
             point = {name: found[name] for name in self.names}
             if not (met := self._met_at(point)):

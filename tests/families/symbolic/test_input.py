@@ -114,9 +114,13 @@ def coin(heads, tails):
         ([["a", "b"]], "a > 0", "row 1, column 2: unknown name 'b'"),
         ([["a", "2e-1"]], "a > e", "column 2: '2e-1' may hold an exponent or the symbol e"),
         ([["a", "__import__('os')"]], "a > 0", "unknown name '__import__'"),
-        ([[0, 1 / (a - b)]], "a > 0, b > 0", "column 2: .* zero at a = 1, b = 1.*add that a ≠ b"),
+        (
+            [[0, 1 / (a - b)]],
+            "a > 0, b > 0",
+            "column 2: .* zero at a = 1, b = 1.*add --assume .a != b",
+        ),
         ([["a/a"]], "a >= 0", "divides by zero at a = 0"),
-        (coin(p, 1 - p), "p > 0", "root: the probability '1 - p' is negative at p = 2.*p ≤ 1"),
+        (coin(p, 1 - p), "p > 0", "root: the probability '1 - p' is negative at p = 2.*p <= 1"),
         (coin(p, a), "0 < p < 1, a > 0", "do not sum to 1 at"),
         ("hawk-dove", "C < 0", "contradict"),
     ],
@@ -131,7 +135,9 @@ def test_an_equation_may_make_chances_add_up():
 
 
 def test_a_strategy_to_pay_must_be_legal_throughout():
-    with pytest.raises(InputError, match="'Dove' is negative at V = 2, C = 1.*add that V ≤ C"):
+    with pytest.raises(
+        InputError, match="'Dove' is negative at V = 2, C = 1.*add --assume .C >= V"
+    ):
         exact.payoff("hawk-dove", "V/C, 1 - V/C", "Hawk")
 
 

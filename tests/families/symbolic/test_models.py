@@ -179,6 +179,15 @@ def test_pooling_on_quiche(tmp_path, beliefs, when):
     assert (found.verdict, found.when) == ("refuted", formula(when))
 
 
+def test_a_helper_may_be_irrational_throughout():
+    game, mix = [[(a, 0), (0, 1)], [(0, a), (1, 0)]], "1/(1 + a), a/(1 + a)"
+    assert exact.audit(game, assume="a^2 = 2, a > 0", row="2 - a, a - 1", column=mix)
+    (found,) = exact.audit(
+        [[(a**2, 1)], [(2, 0)]], assume="a > 0", strategies=["(a^2 - 2)/(a^2 - 2), 0", "1"]
+    )
+    assert found.verdict == "refuted" and found.when == (a**2 > 2)
+
+
 def test_reply_payoff_and_dominance():
     replies = exact.best_reply("hawk-dove", row="Hawk").cases
     assert {(x["when"], x["reply"]) for x in replies} == {(V >= C, "Hawk"), (V <= C, "Dove")}
