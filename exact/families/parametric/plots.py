@@ -1,6 +1,6 @@
 """The value and the strategies, drawn against the parameter."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from flint import fmpz_poly
@@ -17,9 +17,6 @@ from exact.numbers.algebraic import to_fmpq, to_fraction
 from exact.render.charts import COLOURS, GREY, VALUE_COLOUR, Pictures, float_unit, panels, short
 
 _STEPS, _LINES = 240, 10
-
-# A player's curves: each has a name, and a formula for each cell.
-Lines = Callable[[Theorem, int], list[tuple[str, Sequence[Quotient]]]]
 
 
 def _near(end: End) -> Fraction | None:
@@ -50,9 +47,8 @@ def _chance_lines(theorem: Theorem, player: int) -> list[tuple[str, Sequence[Quo
     return [line for action, line in enumerate(lines, 1) if action not in firsts]
 
 
-def pictures(
-    theorem: Theorem, lines_of: Lines = _chance_lines, what: str = "probability"
-) -> Pictures:
+def pictures(theorem: Theorem) -> Pictures:
+    """The first is of the value, and suits any game over a range."""
     if not isinstance(theorem.facts, ValueFormulas):
         return
     game, facts = theorem.game_as(OverRange), theorem.facts_as(ValueFormulas)
@@ -93,7 +89,7 @@ def pictures(
 
     figure, both = panels(2, 3.6)
     for player, axes in enumerate(both):
-        named = lines_of(theorem, player)
+        named = _chance_lines(theorem, player)
         lines = {k: curve(formulas) for k, (_, formulas) in enumerate(named)}
         # Of many moves, those that change most are drawn.
         shown = sorted(lines, key=lambda k: (min(lines[k]) - max(lines[k]), -lines[k][0]))[:_LINES]
@@ -102,6 +98,6 @@ def pictures(
             labels = [short(named[k][0]) for k in sorted(shown)]
             axes.legend(drawn, labels, loc="center left", bbox_to_anchor=(1, 0.5), fontsize=8)
         part = (f" ({len(shown)} of {len(lines):,} moves)") if (len(shown) < len(lines)) else ""
-        axes.set(xlabel=short(game.symbol) + words, ylabel=what, ylim=(-0.03, 1.03))
+        axes.set(xlabel=short(game.symbol) + words, ylabel="probability", ylim=(-0.03, 1.03))
         axes.set_title(f"{SIDES[player].title()} player{part}")
     yield f"Optimal strategies against {game.symbol}.", figure

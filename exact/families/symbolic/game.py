@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING
 
 from exact.base.game import Document, Game
@@ -57,6 +58,15 @@ class SymbolicGame(Game):
         return self.player_count == 2 and all(
             (a + b).same(ends[0][0] + ends[0][1]) for a, b in ends
         )
+
+    @cached_property
+    def is_symmetric(self) -> bool:
+        """Is this a table of two players, each of whose payoffs are the other's transposed?"""
+        if len(self.shape) != 2 or self.shape[0] != self.shape[1]:
+            return False
+        size, cells = self.shape[0], self.entries
+        pairs = product(range(size), repeat=2)
+        return all(cells[i * size + j][0].same(cells[j * size + i][1]) for i, j in pairs)
 
     def at(self, point: Point) -> GameTree:
         """The game in numbers, as a tree."""

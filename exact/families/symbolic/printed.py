@@ -32,7 +32,7 @@ class Reader:
         self.decimals: dict[str, Printed] = {}
 
     def _named(self, decimal: Raw) -> str:
-        self.decimals[name := f"_d{len(self.decimals):04}"] = read_printed(decimal)
+        self.decimals[name := f"_d{len(self.decimals)}"] = read_printed(decimal)
         return name
 
     def formula(self, raw: Raw) -> Ratio:
@@ -99,13 +99,15 @@ class Reader:
         return mixes
 
     def payoffs(self, fields: Fields) -> Entries:
-        """With a constant sum, one number is the value."""
+        """With a constant sum, one number is the value. In a symmetric game it is each player's."""
         game = self.game
         entries: Entries = [None] * game.player_count
         if "value" in fields and "payoffs" in fields:
             raise InputError("give 'value' or 'payoffs', not both")
         if (raw := fields.get("value", fields.get("payoffs"))) is not None:
-            items = split_payoffs(raw, game.player_count, game.is_constant_sum)
+            items = split_payoffs(raw, game.player_count, game.is_constant_sum or game.is_symmetric)
+            if len(items) == 1 and not game.is_constant_sum:
+                return [self.formula(items[0])] * game.player_count
             start = SIDES.index(game.payoffs_for) if len(items) == 1 else 0
             entries[start : start + len(items)] = map(self.formula, items)
         return entries

@@ -118,7 +118,7 @@ def test_the_originals_pass(original):
         (step_of(PARTIAL), {"claim.printed.strategies.0.0": [None, None]}, "only_if"),
         (ROUNDED, {"claim.verdict": "proved"}, "verdict is rounded"),
         (step_of(ROUNDED), {"claim.printed.decimals._d0000": "0.34"}, SIGNS),
-        (step_of(ROUNDED), {"claim.printed.decimals": {"a": "0.33"}}, "start with _d"),
+        (step_of(ROUNDED), {"claim.printed.decimals": {"a": "0.33"}}, "_d and a number"),
         (step_of(ROUNDED), {"claim.printed.concept": "pure"}, "only with a claim under Nash"),
         (step_of(ROUNDED), {"proof.solution.claim.cases.0.payoffs.0": "1"}, "do not pay"),
         (FAILS, {"claim.at.V": "3"}, SIGNS),
@@ -137,6 +137,24 @@ def is_met(conditions, **point):
 def conditions(original, concept, strategies, **more):
     claim = {"kind": "conditions", "concept": concept, "strategies": strategies, **more}
     return check.verify(asked(original, claim)).facts.conditions
+
+
+def test_long_numbers_tell_games_apart():
+    first, second = (symbol("V", "1" * 50 + digit + "1" * 50) for digit in "23")
+    games = [forged(CASES, {"game.payoffs.0.0": entry}) for entry in (first, second)]
+    with pytest.raises(check.Rejected, match="another game"):
+        check.verify(asked(games[0], {"kind": "candidates", "concept": "pure"}), games[1]["game"])
+
+
+def test_a_sentence_keeps_the_decimals_apart_from_the_formulas():
+    assert "(_d0000*a, free) (where _d0000 has the digits 0.33)" in str(check.verify(ROUNDED))
+
+
+def test_a_wide_table_has_few_candidates():
+    wide = {**CASES["game"], "shape": [1, 40], "payoffs": [["0", str(k)] for k in range(40)]}
+    del wide["labels"]
+    found = check.verify(asked({**CASES, "game": wide}, {"kind": "candidates", "concept": "nash"}))
+    assert len(found.facts.candidates) == 1
 
 
 def test_an_empty_threat_is_nash_and_no_more():

@@ -1,6 +1,5 @@
 """Seeded games full of ties: what holds in symbols must hold when numbers are put in."""
 
-import os
 from fractions import Fraction as F
 from itertools import product
 from random import Random
@@ -23,7 +22,9 @@ GRID = [
 
 
 def seeds(count):
-    return pytest.mark.parametrize("seed", range(count * int(os.environ.get("EXACT_SEEDS", "1"))))
+    """So many by default, and three times as many more among the slow tests."""
+    more = (pytest.param(seed, marks=pytest.mark.slow) for seed in range(count, 4 * count))
+    return pytest.mark.parametrize("seed", [*range(count), *more])
 
 
 def table(random, is_zero_sum=False, entries=ENTRIES):
@@ -83,18 +84,18 @@ def assert_cases(game, concept, random):
             assert list(exact.payoff(numeric, strategies=claim["strategies"]).payoffs) == paid
 
 
-@seeds(6)
+@seeds(3)
 def test_cases_of_a_table(seed):
     assert_cases(table(random := Random(seed)), "nash", random)
 
 
-@seeds(3)
+@seeds(2)
 @pytest.mark.parametrize("concept", ["nash", "subgame-perfect", "sequential"])
 def test_cases_of_a_tree(seed, concept):
     assert_cases(tree(random := Random(f"{seed}{concept}")), concept, random)
 
 
-@seeds(6)
+@seeds(3)
 def test_the_list_is_the_numeric_one(seed):
     game = table(random := Random(seed), is_zero_sum=seed % 3 == 2)
     listed = exact.equilibria(game, assume=ASSUME).theorem.facts.equilibria
@@ -104,7 +105,7 @@ def test_the_list_is_the_numeric_one(seed):
         assert sorted(found) == sorted([list(x.row), list(x.column)] for x in numeric)
 
 
-@seeds(3)
+@seeds(2)
 @pytest.mark.parametrize("weak", [False, True])
 def test_dominance_is_the_numeric_one(seed, weak):
     game = table(random := Random(seed), entries=ENTRIES[:-2])
@@ -126,7 +127,7 @@ def assert_region(game, claim, random):
         assert numeric.verdict in ("undecided", "proved" if holds(when, point) else "refuted")
 
 
-@seeds(8)
+@seeds(4)
 def test_where_a_claim_about_a_table_holds(seed):
     game = table(random := Random(seed), is_zero_sum=seed % 4 == 3)
     row, column = (random.choice(["uniform", "#1=1", "#1=1"]) for _ in "12")
@@ -135,7 +136,7 @@ def test_where_a_claim_about_a_table_holds(seed):
     assert_region(game, random.choice(claims + whole), random)
 
 
-@seeds(3)
+@seeds(2)
 @pytest.mark.parametrize("concept", ["nash", "subgame-perfect", "sequential"])
 def test_where_a_claim_about_a_tree_holds(seed, concept):
     game = tree(random := Random(f"{seed}{concept}"))
@@ -146,7 +147,7 @@ def test_where_a_claim_about_a_tree_holds(seed, concept):
     assert_region(game, {"strategies": strategies, "concept": concept}, random)
 
 
-@seeds(4)
+@seeds(2)
 def test_a_best_reply_pays_what_the_numeric_one_does(seed):
     game = (tree if seed % 2 else table)(random := Random(seed))
     cases = exact.best_reply(game, row="uniform", assume=ASSUME).theorem.facts.cases

@@ -12,7 +12,12 @@ import exact
 from exact import InputError, Undecided
 from tests.families.symbolic.models import MODELS, formula, load
 
-TABLES = [name for name, model in MODELS.items() if "table" in model]
+LARGE = ("any 2x2", "attack-defend 3 general", "all-pay 3 bids", "hawk-dove-bourgeois")
+TABLES = [
+    pytest.param(name, marks=[pytest.mark.slow] if name in LARGE else [])
+    for name, model in MODELS.items()
+    if "table" in model
+]
 V, C, a, b, c, p, q = sympy.symbols("V C a b c p q")
 MIXED = {"row": "V/C, 1 - V/C", "column": "V/C, 1 - V/C"}
 DIAGONAL = [[a, 0], [0, b]]
@@ -74,7 +79,7 @@ def test_a_range_suits_a_game_that_is_not_zero_sum():
     assert sorted(map(str, (x.when for x in exact.equilibria(game, parameter="t=0..3")))) == [
         "Eq(t, 1)",
         "True",
-        "t >= 1",
+        "t > 1",
         "t >= 1",
     ]
 
@@ -99,6 +104,7 @@ def test_a_pure_solution_is_a_list_where_there_may_be_none():
         ({"row": "Hawk=V/C", "partial": True}, "refuted", "part of an equilibrium only when V ≤ C"),
         ({"row": "uniform", "column": "uniform"}, "refuted", r"only when 2\*V = C"),
         ({"value": "V, 0"}, "refuted", "payoffs of an equilibrium only when V ≤ C"),
+        ({**MIXED, "value": "V(C - V)/(2C)", "assume": "V < C"}, "proved", "with these payoffs"),
         ({"row": "0.33, 0.67", "assume": "C = 3V"}, "rounded", "to the printed digits"),
         ({"row": "0.35, 0.65", "assume": "C = 3V"}, "refuted", "for none"),
         ({"row": "0.5, 0.5", "assume": "C = 2V"}, "proved", "for all"),

@@ -9,16 +9,22 @@ from functools import cached_property
 from math import prod
 
 from ...core.game import SIDES, Game, Labels, fingerprint, read_player
+from ...core.numerals import text
 from ...core.outcomes import Rejected, Undecided
 from ...core.shapes import Json, read_integer, read_list, read_object, read_text
 from ...lemmas.conditions import Condition, read_conditions, require_covered
-from ...numbers.multivariate import Ratio, read_ratio
+from ...numbers.multivariate import Poly, Ratio, read_ratio
 from ..tree.game import read_tree
 from ..tree.nodes import Nodes
 from .quotients import Quotient, defined, distribution, unsettled
 
 MAX_NODES = 5_000
 Formulas = tuple[Ratio, ...]
+
+
+def _terms(poly: Poly) -> list[Json]:
+    """In full and in one order, which `str` is not."""
+    return sorted([monomial, text(c)] for monomial, c in poly.terms.items())
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +42,9 @@ class Symbolic(Game):
     @cached_property
     def name(self) -> str:
         """It leaves out labels and assumptions."""
-        spelled = [list(map(str, own)) for own in self.entries.values()]
+        spelled = [
+            [[_terms(x.top), _terms(x.bottom)] for x in own] for own in self.entries.values()
+        ]
         return fingerprint([self.nodes.game.name, spelled])
 
     def describe(self) -> str:

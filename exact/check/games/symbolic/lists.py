@@ -81,8 +81,8 @@ def _vertex(lines: Sequence[Sequence[Quotient]], support: Moves, replies: Moves)
     return _Vertex(tuple(chances), determinant, conditions, slacks)
 
 
-def _subsets(size: int) -> list[Moves]:
-    return [each for count in range(1, size + 1) for each in combinations(range(size), count)]
+def _subsets(size: int, most: int) -> list[Moves]:
+    return [each for count in range(1, most + 1) for each in combinations(range(size), count)]
 
 
 def _is_possible(conditions: Sequence[Condition]) -> bool:
@@ -119,7 +119,7 @@ def _vertex_pairs(game: Symbolic) -> Iterator[Candidate]:
                 replies: _vertex(lines[k], support, replies)
                 for replies in combinations(range(game.shape[1 - k]), len(support))
             }
-            for support in _subsets(game.shape[k])
+            for support in _subsets(game.shape[k], min(game.shape))
         }
         for k in PLAYERS
     ]

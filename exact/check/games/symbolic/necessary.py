@@ -13,6 +13,7 @@ under which no action has a positive regret. They obey Bayes's rule within each 
 to a node that chance rules out.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -27,6 +28,7 @@ from .game import Formulas, Symbolic, read_formulas
 from .play import Beliefs, Play, Strategies, read_concept
 from .quotients import Quotient, defined, distribution, total, unsettled
 
+_DECIMAL = re.compile("_d[0-9]{1,6}")
 Entries = Sequence[Ratio | None]  # None where a number is left open
 
 
@@ -49,8 +51,8 @@ class Printed:
 
 def read_printed(game: Symbolic, node: Json) -> Printed:
     read_object(node, "the printed claim", "concept strategies payoffs decimals", "replier beliefs")
-    if type(node["decimals"]) is not dict or not all(x.startswith("_d") for x in node["decimals"]):
-        raise Rejected("the decimals must be an object whose keys start with _d")
+    if type(node["decimals"]) is not dict or not all(map(_DECIMAL.fullmatch, node["decimals"])):
+        raise Rejected("the decimals must be an object whose keys are _d and a number")
     decimals = {name: read_decimal(text, "a decimal") for name, text in node["decimals"].items()}
     names, (concept, replier) = [*game.symbols, *decimals], read_concept(game, node)
 

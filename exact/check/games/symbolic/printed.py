@@ -87,8 +87,8 @@ def _subject(game: Symbolic, printed: Printed) -> str:
         parts.append(f"the payoffs {spelled(printed.payoffs)}")
     parts += (f"the beliefs {spelled(held)}" for held in printed.beliefs.values())
     words = " and ".join(parts)
-    for name in sorted(printed.decimals, reverse=True):
-        words = words.replace(name, str(printed.decimals[name]))
+    digits = ", ".join(f"{name} has the digits {each}" for name, each in printed.decimals.items())
+    words += f" (where {digits})" if digits else ""
     stated = words if 0 < len(words) <= 300 else "what is printed"
     return f"some {noun(game, printed.concept, printed.replier)} has {stated}"
 
@@ -105,8 +105,7 @@ def check_holds(game: Symbolic, claim: Json, proof: Json) -> Conclusion:
     inner = [conditions for conditions, _ in found]
     where = check_where(game.symbols, game.assume, inner, proof["where"], "proof.where", outer)
     is_rounded = where.verdict == "proved" and not all(is_literal for _, is_literal in found)
-    digits = ", to the printed digits," if printed.decimals else ""
-    reason = f"{_subject(game, printed)}{digits} {where}"
+    reason = f"{_subject(game, printed)} {where}"
     verdict = "rounded" if is_rounded else where.verdict
     return _conclusion(game, Judged(claim["printed"], verdict, reason, where))
 
