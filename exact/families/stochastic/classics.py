@@ -11,7 +11,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from exact.base.errors import InputError
-from exact.families.stochastic.forms import Cell, Form, Graph, numbered, require_states
+from exact.families.stochastic.forms import (
+    Cell,
+    Form,
+    Graph,
+    numbered,
+    require_states,
+    without_collecting,
+)
 from exact.families.stochastic.game import Rule, StochasticGame
 
 Array = Any
@@ -61,6 +68,7 @@ class Pig(StochasticGame):
         return lambda state: "hold" if state[3] >= int(match[1]) else "roll"
 
 
+@without_collecting()
 def pig(goal: int) -> StochasticGame:
     if goal < 1:
         raise InputError("the goal of Pig is at least 1")
@@ -95,6 +103,7 @@ class _Round(NamedTuple):
     hands: tuple[tuple[int, ...], ...]
 
 
+@without_collecting()
 def goofspiel(cards: int) -> StochasticGame:
     """A state is the prize on show, those left and the two hands. Sets of cards are bit masks."""
     if cards < 1:

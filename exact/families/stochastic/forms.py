@@ -1,6 +1,8 @@
 """States as they are stored. Most differ only in where they lead, so they share a form."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -42,6 +44,18 @@ class Graph:
             )
         self.states.append(form)
         self.targets.append(targets)
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """A large graph is millions of small lists, and no garbage: searching them only takes time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def require_states(count: int, advice: str = "") -> None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from exact.base.errors import InputError, Undecided
 from exact.base.proving import Proposal, Proved, Prover
 from exact.families.stochastic import endless
-from exact.families.stochastic.forms import Graph
+from exact.families.stochastic.forms import Graph, without_collecting
 from exact.families.stochastic.game import StochasticGame
 from exact.families.stochastic.graph import ranking, sure_cells
 from exact.families.stochastic.profiles import propose_equilibrium
@@ -20,6 +20,7 @@ def solve(game: StochasticGame) -> Proposal:
     return propose_values(game, game.graph) if game.is_zero_sum else propose_equilibrium(game)
 
 
+@without_collecting()
 def bounds(prover: Prover[StochasticGame], digits: int) -> Proved:
     """Bounds on the value, to so many digits of the largest payoff."""
     game = prover.game

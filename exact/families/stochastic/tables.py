@@ -95,7 +95,8 @@ def _read_payoffs(
         f"lists {players} payoffs"
     )
     numbers = _flattened(nest, [*shape, players], fault)
-    return shape, read([numbers[k : k + players] for k in range(0, len(numbers), players)])
+    with located("with a row for each cell and a column for each player", InputError):
+        return shape, read([numbers[k : k + players] for k in range(0, len(numbers), players)])
 
 
 def _size(shape: Sequence[int]) -> str:
