@@ -293,6 +293,7 @@ FALSE = [
     ),
     ("the gain is positive", deviation(x=1, gain="0")),
     ("the gain is positive", deviation(x="_d1", gain=None, decimals={"_d1": ["1/2", "1"]})),
+    ("rises from 0 to 1", forged(deviation(), {"game": game(["x"], cdf="s/2"), "claim.at.s": "0"})),
     ("the gain is as claimed", deviation(gain="2")),
     ("the reply is in its range", deviation(x=1, reply="2")),
     ("meets the assumptions", deviation(assume=["a <"])),

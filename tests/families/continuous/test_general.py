@@ -61,7 +61,7 @@ def confirm(theorem):
         for at, index in product(points, game.deviators(profile)):
             player, own, paid = game.players[index], profile[index], []
             numbers = np.linspace(*floats.window(game, profile, index, at), 41)
-            shares = list(np.linspace(0.05, 0.95, 10))
+            shares = list(np.linspace(0.025, 0.975, 20))
             types = (
                 floats.quantiles(Lottery((), (player.type.spread,)), at, shares)
                 if player.type
