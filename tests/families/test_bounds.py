@@ -131,3 +131,9 @@ def test_a_close_call_goes_to_the_exact_value(claim, verdict):
 def test_an_exact_value_found_on_the_way_is_used():
     (claim,) = exact.audit("liars-dice:1,1,5", value="-0.5")
     assert claim.exact == exact.solve("liars-dice:1,1,5").value
+
+
+@pytest.mark.parametrize("game", ["kuhn:3", "chicken"])
+def test_a_game_without_a_value_is_refused(game):
+    with pytest.raises(exact.InputError, match="--digits"):
+        exact.solve(game, digits=9)

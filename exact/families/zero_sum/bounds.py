@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Any
 
+from exact.base.errors import InputError
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import text
 from exact.check.core.numerals import read_rational
@@ -22,6 +23,8 @@ _SECOND_TRY = Fraction(1, 10**20)  # relative to the first
 def prove_bounds(prover: Prover[G], digits: int) -> Proved:
     """Bounds at most 10^-digits of the largest payoff apart. Solving exactly comes last."""
     own = family(prover.game.family)
+    if own.solution(prover.game) != "value":
+        raise InputError(f"--digits bounds a zero-sum game's value; {prover.description} has none")
     model: StrategyModel[Any] = own.model(prover)
     width = model.largest_payoff / 10**digits
     if (estimate := _first_within(model, width)) is None:

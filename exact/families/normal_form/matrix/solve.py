@@ -6,7 +6,7 @@ from math import prod
 
 import numpy as np
 
-from exact.base.progress import notify
+from exact.base.progress import notify, report
 from exact.base.proving import Proposal
 from exact.base.rationals import text
 from exact.base.scaled import ScaledTable
@@ -60,6 +60,7 @@ def _from_part(game: MatrixGame, sketch: Sketch) -> Optimum | None:
     level = sketch.guess.row @ gains
     rows = np.union1d(basis.rows, np.flatnonzero(gains > level - _NEAR)).tolist()
     columns = np.union1d(basis.columns, np.flatnonzero(losses < level + _NEAR)).tolist()
+    report(f"solving {len(rows):,}×{len(columns):,} of the table exactly")
     matrix, unit = row_payoffs(game, game.scaled.part(rows, columns))
     found = minimax(matrix, basis.within(rows, columns))
     row, column = spread(found.row, rows, len(gains)), spread(found.column, columns, len(losses))
