@@ -44,13 +44,13 @@ def all_equilibria(sizes=(8, 12, 16)):
                 peer += listing.seconds
         row = [f"{n}×{n}", count, seconds(solving), seconds(checking)]
         if peer:
-            factor = (solving + checking) / peer
+            factor = peer / (solving + checking)
             rows.append([*row, seconds(peer), ratio(factor)])
         else:
             rows.append([*row, "not installed", ""])
     return Table(
         "Every equilibrium of random general-sum games",
-        ["Size", "Equilibria", "Solve", "Check", "lrsnash", "Both ÷ lrsnash"],
+        ["Size", "Equilibria", "Solve", "Check", "lrsnash", "lrsnash ÷ both"],
         rows,
         f"Totals for {GAMES_OF_A_SIZE} games with entries within ±1000. Solve and check leave out "
         "imports; lrsnash is a whole process, and its list is not proved.",
