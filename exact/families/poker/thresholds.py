@@ -28,6 +28,7 @@ from exact.families.poker.tree import Tree
 
 _MIXING = 10  # what a mix costs, in changes of plan
 _TURNS = 4
+_MANY_CELLS = 60
 _NOISE = 1e-11
 _OPTIONS = {
     "solver": "choose",
@@ -65,8 +66,11 @@ def simplified(tree: Tree, masses: Masses, effort: Effort = USUAL) -> Masses:
         found = pattern and equilibrium_with(tree, pattern)
         return found if found and size(found) <= size(masses) else masses
 
-    for player in PLAYERS * 2:
-        masses = better(sorted_pattern(tree, masses, player))
+    for _ in range(2):
+        for player in PLAYERS:
+            masses = better(sorted_pattern(tree, masses, player))
+        if len(masses[0]) > _MANY_CELLS and not size(masses)[0]:
+            break  # both are pure, and another round would be slow
     for turn in range(_TURNS):
         before, masses = masses, better(_fewest_changes(tree, masses, turn % 2, effort))
         if size(masses) == size(before):
