@@ -171,7 +171,7 @@ def _comparison(
     is_linear = all(sum(power for _, power in monomial) <= 1 for monomial in poly.terms)
     for name in names if len(names) == 1 or (given is not None and not is_linear) else ():
         rest, slope, *higher = poly.coefficients(name)
-        if higher or (len(names) > 1 and len(slope.terms) == 1):
+        if higher or (len(names) > 1 and len(slope.terms) == 1 and bounds[name] < 2):
             continue
         for sign, facing in ((">", relation), ("<", _MIRRORED[relation])):
             if proving.implies(given or (), [Condition(slope, sign)]):
@@ -231,7 +231,8 @@ def _linked(chain: list[str], link: list[str]) -> list[str] | None:
         return [_MIRRORED.get(x, x) for x in reversed(parts)] if parts[1][0] == ">" else parts
 
     for first, second in permutations(map(rising, (chain, link))):
-        if first[1][0] == second[1][0] == "<" and first[-1] == second[0] and first[-1] != "0":
+        is_named = any(map(str.isalpha, first[-1]))  # u ≤ 2 ≤ v would be hard to read
+        if first[1][0] == second[1][0] == "<" and first[-1] == second[0] and is_named:
             return first + second[1:]
     return None
 
