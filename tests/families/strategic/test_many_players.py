@@ -64,7 +64,11 @@ def test_two_players_load_as_the_usual_tables():
         (lambda: exact.load("lowest-bid:11"), Undecided, "1,100,000"),
         (lambda: exact.load("lowest-bid:999999999"), Undecided, "limit of 100"),
         (lambda: read_nfg('NFG 1 R "" {"" "" ""} {999 999 999}'), Undecided, "1,100,000"),
-        (lambda: exact.equilibria(StrategicGame(np.ones((3, 9, 9, 9), int))), Undecided, "cells"),
+        (
+            lambda: exact.equilibria(StrategicGame(np.ones((3, 17, 17, 17), int))),
+            Undecided,
+            "cells",
+        ),
     ],
 )
 def test_refusals(make, error, words):

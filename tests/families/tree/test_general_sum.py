@@ -152,7 +152,7 @@ def test_limits(monkeypatch):
     with pytest.raises(Undecided, match="only if nothing is hidden"):
         exact.equilibria("kuhn:3", concept="subgame-perfect")
     monkeypatch.setattr(enumeration, "MAX_EQUILIBRIA", 2)
-    with pytest.raises(Undecided, match=r"incomplete: .* limit of 2"):
+    with pytest.raises(Undecided, match=r"incomplete: .* more than 2 extreme"):
         exact.equilibria(ENTRY)
     monkeypatch.setattr(complementarity, "MAX_ACTIONS", 4)
     with pytest.raises(Undecided, match="limited to 4 actions"):
