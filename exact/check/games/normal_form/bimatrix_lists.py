@@ -10,7 +10,7 @@ uses a strictly dominated strategy, and removing one makes no new equilibrium.
 A case of lemmas/supports.py is a face of each cone, so the cases may be listed one by one.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 
@@ -21,7 +21,6 @@ from ...core.shapes import Json, read_integer, read_list, read_object
 from ...lemmas.components import find_components
 from ...lemmas.lists import AllEquilibria, Equilibrium, SomeEquilibria
 from ...lemmas.rays import Incidence, Ray, extreme_rays, members, require_distinct, require_same
-from ...lemmas.supports import Case, Player, cases_to_list
 from .bimatrix import Bimatrix
 from .cells import advantages, read_chances
 
@@ -39,12 +38,11 @@ def check_some(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
 def check_all(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
     listed = _read_equilibria(game, claim)
     alive = _undominated(game, read_object(proof, "proof", "dominated", "cases")["dominated"])
-    players = [_player(game, k, alive) for k in PLAYERS]
-    cones = list(map(_cone, reversed(players)))
+    earnings = [_earnings(game, k, alive) for k in PLAYERS]
+    cones = list(map(_cone, reversed(earnings)))
     found: set[tuple[Vector, ...]] = set()
     strategy = cache(lambda k, weights: _strategy(weights, alive[k], game.shape[k]))
-    for case, witness, where in cases_to_list(players, proof.get("cases", [{"list": []}])):
-        read_list(witness, where, 0)
+    for case in _cases(earnings, proof["cases"]) if "cases" in proof else [((0, 0), (0, 0))]:
         for pair in _extreme_equilibria(cones, case):
             found.add(tuple(strategy(k, tuple(ray.point[:-1])) for k, ray in enumerate(pair)))
             if len(found) > len(listed):
@@ -89,17 +87,26 @@ def _undominated(game: Bimatrix, steps: Json) -> list[list[int]]:
     return alive
 
 
-def _player(game: Bimatrix, k: int, alive: list[list[int]]) -> Player:
-    """The moves that are left are the actions from 1 on."""
+def _earnings(game: Bimatrix, k: int, alive: list[list[int]]) -> list[list[int]]:
     lines = game.tables[k].lines(k)
-    earnings = [[0, *(lines[i][j] for j in alive[1 - k])] for i in alive[k]]
-    return Player([(0, range(1, 1 + len(earnings)))], [[0] * len(earnings[0]), *earnings])
+    return [[lines[i][j] for j in alive[1 - k]] for i in alive[k]]
 
 
-def _cone(opponent: Player) -> list[list[int]]:
+def _cases(earnings: list[list[list[int]]], steps: Json) -> Iterator[Sequence[Sequence[int]]]:
+    """Each case's unused moves, and its best ones. The moves left are the actions from 1 on."""
+    from ...lemmas.supports import Player, cases_to_list  # a small table's proof travels without
+
+    padded = [[[0] * (1 + len(own[0])), *([0, *line] for line in own)] for own in earnings]
+    players = [Player([(0, range(1, len(own)))], own) for own in padded]
+    for case, witness, where in cases_to_list(players, steps):
+        read_list(witness, where, 0)
+        yield case
+
+
+def _cone(opposing: list[list[int]]) -> list[list[int]]:
     """A constraint for each opposing move, on a player's weights and then its level."""
-    shift = 1 - min(map(min, opponent.earnings))
-    return [[*(-x - shift for x in line[1:]), 1] for line in opponent.earnings[1:]]
+    shift = 1 - min(map(min, opposing))
+    return [[*(-x - shift for x in line), 1] for line in opposing]
 
 
 def _strategy(point: tuple[int, ...], moves: list[int], size: int) -> Vector:
@@ -107,16 +114,19 @@ def _strategy(point: tuple[int, ...], moves: list[int], size: int) -> Vector:
     return tuple(Fraction(weights.get(i, 0), total) for i in range(size))
 
 
-def _extreme_equilibria(cones: list[list[list[int]]], case: Case) -> Iterator[tuple[Ray, Ray]]:
+def _extreme_equilibria(
+    cones: list[list[list[int]]], case: Sequence[Sequence[int]]
+) -> Iterator[tuple[Ray, Ray]]:
+    unused, best = case
     first, second = sorted(PLAYERS, key=lambda player: len(cones[1 - player]))
     m, n = len(cones[second]), len(cones[first])
 
     def face(k: int, wanted: Callable[[int], bool]) -> tuple[list[Ray], int]:
         """Its rays, and the first bit of the opposing moves in what they are tight on."""
-        equations = [cones[k][j] for j in members(case.best[1 - k] >> 1)]
-        size, unused = len(cones[k][0]), case.unused[k] >> 1
+        equations = [cones[k][j] for j in members(best[1 - k] >> 1)]
+        size, barred = len(cones[k][0]), unused[k] >> 1
         rays = extreme_rays(
-            size, equations + cones[k], lambda x: not x & unused and wanted(x), len(equations)
+            size, equations + cones[k], lambda x: not x & barred and wanted(x), len(equations)
         )
         return rays, size + len(equations)
 
