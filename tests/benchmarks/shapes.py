@@ -51,7 +51,7 @@ SHAPES = {
     "duel": Shape("Silent duel, 400×400", partial(silent_duel, size=400)),
     "whole": Shape("Whole numbers, 1,000×1,000", lambda r: r.integers(-1000, 1001, (1000, 1000))),
     "doubles": Shape("Doubles, 1,000×1,000", lambda random: random.normal(size=(1000, 1000))),
-    "fractions": Shape("Fractions, 1,000×1,000", partial(win_rates, shape=(1000, 1000)), False),
+    "rates": Shape("Win rates, 1,000×1,000", partial(win_rates, shape=(1000, 1000)), False),
 }
 
 
