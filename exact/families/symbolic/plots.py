@@ -44,7 +44,7 @@ def _window(shown: Shown, regions: Sequence[Region]) -> list[tuple[float, float]
     for name in shown.order:
         own = [x.poly.coefficients(name) for x in given if x.poly.symbols == {name}]
         bounds = [-parts[0].at({}) / parts[1].at({}) for parts in own if len(parts) == 2]
-        seen: list[Fraction] = [
+        seen: list[Fraction | int] = [
             *bounds,
             *(point[name] for point in points if point and name in point),
         ]
