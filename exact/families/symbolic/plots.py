@@ -48,7 +48,7 @@ def _window(shown: Shown, regions: Sequence[Region]) -> list[tuple[float, float]
             *bounds,
             *(point[name] for point in points if point and name in point),
         ]
-        numbers = [float(x) for x in seen if abs(x) < _FAR] or [0.0]
+        numbers = [float(x) for x in seen if -_FAR < x < _FAR] or [0.0]
         low, high = min(numbers), max(numbers)
         margin = (high - low) / 2 or 2
         window.append(
