@@ -22,6 +22,7 @@ FILES = {
     "pairs.csv": "(2,1),(0,0)\n(0,0),(1,2)\n",
     "three.nfg": 'NFG 1 R "" { "A" "B" "C" } { 2 2 2 }\n' + "1 1 1 " + "0 0 0 " * 6 + "2 2 2\n",
     "entry.efg": ENTRY,
+    "graph.json": '{"start": "a", "states": {"a": {"payoffs": [[["p", 0]], [[0, 0]]]}}}',
     "poker.toml": 'kind = "poker"\nbetting = "check, bet 2"\n',
     "polytope.json": '{"A": [[3, 0], [0, 1]], "B": [[1, 1]], "b": [2], "C": [[1, 1]], "c": [1]}',
 }
@@ -39,6 +40,12 @@ GAMES = {
     "redraw:2": (["(sqrt(5) - 1)/2"] * 2, "1/2"),
     "pig:2": (["roll"] * 2, "6/7"),
 }
+IN_SYMBOLS = [
+    ("hawk-dove", {"assume": "V > C"}, ["Hawk"] * 2),
+    ("first-price:2", {}, ["v/2"] * 2),
+    ("prisoners-dilemma", {"repeated": "d", "assume": "d > 1/2"}, ["grim"] * 2),
+    ("graph.json", {"assume": "p > 0"}, ["1,0", "1"]),
+]
 NOT_OPTIMAL = {"kuhn"}
 
 
@@ -62,7 +69,11 @@ def run(cli):
 def test_every_family_is_walked(run):
     symbolic = exact.load("symbol.csv", parameter="t=0..1")
     bets = exact.load(exact.PokerGame("check, bet B"), parameter="B=1..2")
-    assert {exact.load(game).family for game in (*GAMES, symbolic, bets)} == set(FAMILIES)
+    walked = {exact.load(game).family for game in (*GAMES, symbolic, bets)}
+    for game, options, strategies in IN_SYMBOLS:
+        assert exact.audit(game, strategies=strategies, **options).ok
+        walked.add(exact.load(game, **options).family)
+    assert walked == set(FAMILIES)
 
 
 def test_a_range_of_games(run):
@@ -77,7 +88,7 @@ def test_a_range_of_games(run):
     assert "Proved" in exact.solve("symbol.csv", parameter="t=0..1")._repr_html_()
     for request in ("reply --row 1,0", "payoff --row 1,0 --column 1,0", "solve --all", "dominance"):
         command, *more = request.split()
-        assert "t=" in run(command, *game, *more, codes=(2, 3)).stderr
+        assert "Proved" in run(command, *game, *more).stdout
         run(command, "symbol.csv", "--parameter", "t=1/2", *more)
 
 
@@ -155,4 +166,4 @@ def test_a_function_is_not_taken_for_a_symbol(run):
 
 def test_advice_names_the_games_own_symbol(run):
     Path("p.csv").write_text("p,0\n0,1-p\n")
-    assert "p=1/2" in run("dominance", "p.csv", "--parameter", "p=0..1", codes=(2,)).stderr
+    assert "p=1/2" in run("dominance", "p.csv", codes=(2,)).stderr

@@ -25,6 +25,11 @@ def _words(numbers: Iterable[Rational]) -> int:
     return 1 + max(bits, default=0) // 64
 
 
+def _limit_degree(degree: int) -> None:
+    if degree > MAX_POWER**2:
+        raise Undecided(f"a formula has a degree above {MAX_POWER**2:,}")
+
+
 class Poly:
     """Never changed once made. It is false when it is the zero polynomial."""
 
@@ -92,6 +97,7 @@ class Poly:
     def __pow__(self, exponent: int) -> "Poly":
         if exponent < 0:
             raise ValueError("a polynomial has no negative powers")
+        _limit_degree(exponent)
         return prod([self] * (exponent - 1), start=self) if exponent else Poly.of(1)
 
     def at(self, point: Point) -> Fraction:
@@ -105,6 +111,7 @@ class Poly:
     def coefficients(self, name: str) -> list["Poly"]:
         """As a polynomial in one symbol, from the constant term up; none for zero."""
         degree = max((dict(monomial).get(name, 0) for monomial in self.terms), default=-1)
+        _limit_degree(degree)
         groups: list[list[tuple[Monomial, Rational]]] = [[] for _ in range(degree + 1)]
         for monomial, coefficient in self.terms.items():
             others = tuple(factor for factor in monomial if factor[0] != name)

@@ -23,7 +23,7 @@ def audit_automata(game: Repeated, printed: Json, steps: Steps) -> Ruling:
             reason += f"; that holds {where}" if game.stage.symbols else ""
             if where.at is not None and (deviation := played.gaining(where.at)):
                 reason += f"; {deviation_words(game, deviation, where.at)}"
-            elif not game.stage.symbols and claim["concept"] != "any":
+            elif not game.stage.symbols and claim["concept"] != "any" and where.is_always:
                 reason += "; no deviation gains"
             if "payoffs" in printed:
                 figures = read_figures(printed["payoffs"], "claim.printed.payoffs", 2)

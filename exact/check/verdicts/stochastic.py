@@ -99,6 +99,7 @@ def audit_play(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
 
 def audit_policy(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     """A whole strategy, given exactly, guarantees the value of the start."""
+    _require_value(game)
     player = printed_side(printed, "strategy")
     held = (
         w.bounds(0)
@@ -122,8 +123,14 @@ def audit_policy(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     )
 
 
+def _require_value(game: Stochastic) -> None:
+    if not game.is_zero_sum:
+        raise Rejected("only a zero-sum game has optimal strategies")
+
+
 def audit_policy_digits(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     """A whole strategy with these digits, state by state, guarantees the value of the start."""
+    _require_value(game)
     player = printed_side(printed, "strategy")
     nodes = printed["strategy"]
     figures = read_policy_digits(game, player, nodes, "claim.printed.strategy")
@@ -211,6 +218,7 @@ def _is_rational(worth: StateValues) -> bool:
 
 def audit_mix(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     """One state's strategy, where its table is not known in rationals."""
+    _require_value(game)
     state = _read_state(game, read_object(printed, "claim.printed", "state side strategy")["state"])
     player = read_player(printed["side"], "claim.printed.side")
     size = len(game.forms[state].moves[player])

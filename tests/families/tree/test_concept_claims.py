@@ -127,7 +127,7 @@ def test_payoff_claims(payoffs, expected):
     [
         ({"value": "1"}, "a payoff for each of the 2 players"),
         ({"row": "uniform", "concept": "correlated"}, "is for tables"),
-        ({"row": "uniform", "concept": "perfect"}, "the concept is one of"),
+        ({"row": "uniform", "concept": "proper"}, "the concept is one of"),
         ({"beliefs": {"beer": [0, 1]}, "concept": "subgame-perfect"}, "beliefs belong to"),
         ({"beliefs": {"wine": [0, 1]}}, "no information set 'wine'"),
         ({"beliefs": {"beer": [1]}}, "has 2 nodes"),

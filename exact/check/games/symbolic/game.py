@@ -112,6 +112,8 @@ def read_symbols(game: Json) -> tuple[tuple[str, ...], list[Condition]]:
     assume = read_conditions(game["assume"], "game.assume")
     if any(poly.symbols - set(names) for poly, _ in assume):
         raise Rejected("game.assume has a name that is none of the symbols")
+    if not all(own.poly.symbols or own.holds_at({}) for own in assume):
+        raise Rejected("game.assume has a false condition on no symbol")
     return names, assume
 
 

@@ -125,6 +125,8 @@ class Profile:
         reached = [0]
         for entry in read_list(node, "the states reached"):
             state = read_integer(entry, "a state reached", 0, len(self.states) - 1)
+            if state in reached:
+                raise Rejected("a state is listed twice as reached")
             chance = total(self.steps[earlier].chances.get(state, ZERO) for earlier in reached)
             self.needs.append(chance.compared(">"))
             reached.append(state)

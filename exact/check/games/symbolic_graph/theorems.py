@@ -53,8 +53,8 @@ def _conditions(game: SymbolicGraph, claim: Json, proof: Json) -> Conditions:
     words = f"are a {CONCEPTS[concept]}"
     if "reach" in claim:
         goal = game.graph.state(claim["reach"], "claim.reach")
-        if concept != "any":
-            raise Rejected("the chance of reaching a state is claimed of any profile")
+        if concept != "any" or "formulas" not in claim:
+            raise Rejected("the chance of reaching a state is claimed of any profile, as a formula")
         game, words = game.reaching(goal), f"reach the state {game.graph.names[goal]!r}"
     profile = Profile(game, claim["strategies"], proof)
     goals = list(profile.legal)

@@ -127,6 +127,8 @@ class Functions:
         self._facts: dict[str, list[Condition]] = {}
 
     def value(self, call: Call) -> Ratio:
+        if not call.argument.bottom:  # only in an empty region; 0/0 would pass for any argument
+            return Ratio.of(0)
         if (number := call.rational_value()) is not None:
             return Ratio.of(number)
         inner = call.argument.symbols & self.calls.keys()

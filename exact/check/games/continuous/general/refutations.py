@@ -167,7 +167,9 @@ def list_refutation(game: GeneralGame, claim: Json, proof: Json, ledger: Ledger)
     if fault == "payoff":
         wrong = read_formula(claim["payoff"], "claim.payoff", [*names, *decimals])
         right = _other_payoff(seat, region, typed, wrong, proof)
-        reason = f"the payoff is {words(right)}, not {words(wrong)}"
+        is_mean = player.private and not names_in(wrong) & set(player.private)
+        what = "the mean payoff over all types" if is_mean else "the payoff"
+        reason = f"{what} is {words(right)}, not {words(wrong)}"
         return OtherPayoff(*common, reason, right, wrong)
     read_object(proof, "proof", "played reply signs")
     reply, name = read_rational(claim["reply"], "claim.reply"), player.variable
