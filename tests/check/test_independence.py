@@ -13,7 +13,11 @@ from tests.support import ROOT, forged
 SOURCES = sorted((ROOT / "exact/check").rglob("*.py"))
 CERTIFICATES = sorted((ROOT / "tests/data/released").glob("*.cert.json"))
 # Null stands for names that were not given, and for a number that a claim leaves free.
-NULLABLE = re.compile(r"game\.(players|labels(\.0)?)|claim\.(printed|strategies|payoffs)\b.*\.0")
+NULLABLE = re.compile(
+    r"game\.(stage\.)?(players|labels(\.0)?)|game\.players\.0\.range\.0|proof\.bounds(\.0){3}"
+    r"|(proof\.steps\.0\.)?claim\.(gain|(printed|strategies|payoffs|cases\.0\.payoffs)\b.*\.0)"
+)
+FREE_MIX = re.compile(r".*claim\.printed\.strategies\.0")  # in symbols: one choice, left free
 
 
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: f"{path.parent.name}/{path.name}")
@@ -73,6 +77,8 @@ def test_a_field_of_the_wrong_type_is_rejected_cleanly(path):
     for place in places(original):
         for junk in (None, {"junk": 1}, [[None]], 0.5):
             if junk is None and NULLABLE.fullmatch(place):
+                continue
+            if junk == [[None]] and path.name.startswith("symbolic.") and FREE_MIX.fullmatch(place):
                 continue
             with pytest.raises(check.Rejected):
                 check.verify(forged(original, {place: junk}))

@@ -108,6 +108,8 @@ def check_where(
     necessary = sufficient if necessary is None else necessary
     if all(when):  # else it is everywhere
         require_within(given, necessary, when, node["only_if"], f"{where}.only_if")
+    else:
+        read_list(node["only_if"], f"{where}.only_if", 0)
     point = read_point(node["at"], f"{where}.at", names, given) if "at" in node else None
     if point is not None and is_in(when, point):
         raise Rejected(f"the claim does not fail at {where}.at")

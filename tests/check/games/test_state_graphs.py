@@ -147,7 +147,7 @@ SYMBOLS = [
     ("FORMULAS", {f"{PROFILE}ranks": [0, 0]}, "states of rank 0"),
     ("FORMULAS", {f"{PROFILE}deviations.0": [0, 1]}, "states of rank 0"),
     ("FORMULAS", {f"{PROFILE}deviations": None}, "must cover the deviations"),
-    ("FORMULAS", {f"{PROFILE}reached": [0]}, "proof.needs"),
+    ("FORMULAS", {f"{PROFILE}reached": [0]}, "listed twice"),
     ("FORMULAS", {f"{STEP}proof.needs": NO_PROOF}, "proof.needs"),
     ("FORMULAS", {"game.assume": []}, "proof.defined"),
     ("FORMULAS", {f"{STEP}claim.formulas": []}, "first one or more players"),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...core.game import Game
 from ...core.outcomes import Rejected, Undecided
-from ...core.shapes import Json, read_integer, read_list, read_object, read_text
+from ...core.shapes import Json, read_choice, read_integer, read_list, read_object, read_text
 from ...lemmas.conditions import Condition
 from ...numbers.multivariate import Ratio
 from ..symbolic.game import Symbolic, read_formulas, read_table
@@ -83,6 +83,7 @@ class Repeated(Game):
 
 def read_repeated(node: Json) -> Repeated:
     stage = read_table(read_object(node, "game", "kind stage discount")["stage"])
+    read_choice(node["stage"]["kind"], "game.stage.kind", "symbolic-table")
     if len(stage.shape) != 2:
         raise Rejected("a repeated game has two players")
     (discount,) = read_formulas([node["discount"]], "game.discount", 1, stage.symbols)

@@ -180,7 +180,8 @@ class Play:
             for player, own in enumerate(self.mixes)
             for k, mix in enumerate(own)
         }
-        never = read_list(node["never"], "trembles.never")
+        listed = read_list(node["never"], "trembles.never")
+        never = [read_list(pair, "each of trembles.never", 2) for pair in listed]
         for n in self.nodes.chances:
             moves = [(p, [n, move] in never) for move, p in enumerate(self.mix(n))]
             found += (p.compared("=") for p, is_out in moves if is_out)
