@@ -12,8 +12,8 @@ TYPOS = [
     ("families/__init__.py", "list_all=", "list_al="),
     (
         "families/normal_form/matrix/view.py",
-        "game.constant_sum - value",
-        "game.constnt_sum - value",
+        "shares(theorem, game.constant_sum)",
+        "shares(theorem, game.constnt_sum)",
     ),
     ("families/polytope/view.py", '"row": optimum', '"rwo": optimum'),
     ("families/tree/view.py", "optimum.strategies[player]", "optimum.stratgies[player]"),
