@@ -170,9 +170,9 @@ TEXT_FORMATS: tuple[Format[str], ...] = (
         lambda text, _: formula_rows(text),
         lambda text, options: _read_node(formula_rows(text), options),
     ),
+    Format("table", _holds(latex_tables.RECOGNISED), read_latex),
     Format("toml", _holds(_POKER), _read_poker),
     Format("toml", _holds(_TOML), _read_toml),
-    Format("table", _holds(latex_tables.RECOGNISED), read_latex),
     Format("abbreviated", _holds(_ABBREVIATED), _refuse_abbreviated),
     Format(
         "table",

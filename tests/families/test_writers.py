@@ -45,6 +45,10 @@ def tables(draw):
     return two_player_game(first, [[total - entry for entry in row] for row in first], *names)
 
 
+def test_a_label_does_not_turn_latex_into_toml():
+    assert again(MatrixGame([[7]], ["kind = 1"]), "latex").payoffs[0][0] == 7
+
+
 def again(game, to):
     return read_text(write_game(game, to), ReadOptions())
 
