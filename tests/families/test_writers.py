@@ -10,8 +10,8 @@ from urllib.parse import unquote
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import assume, given
+from hypothesis import assume, strategies as st
 
 import exact
 from exact import BimatrixGame, Decision, GameTree, InputError, MatrixGame, Undecided
@@ -121,6 +121,8 @@ def test_gambits_first_player_is_the_row_player():
 @given(tables(), st.sampled_from(["row", "column"]))
 @pytest.mark.filterwarnings("ignore:'total' was read")
 def test_latex_reads_back_with_the_same_payoffs(game, side):
+    # Typeset, a side whose labels are only spaces looks like one without labels.
+    assume(all("".join(labels).strip() for labels in game.labels if labels))
     if type(game) is not BimatrixGame:
         game = MatrixGame(game.payoffs, *game.labels, payoffs_for=side)
     written, read = game.document(), again(game, "latex").document()
