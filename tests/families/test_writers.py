@@ -11,7 +11,7 @@ from urllib.parse import unquote
 import numpy as np
 import pytest
 from hypothesis import assume, given
-from hypothesis import assume, strategies as st
+from hypothesis import strategies as st
 
 import exact
 from exact import BimatrixGame, Decision, GameTree, InputError, MatrixGame, Undecided
