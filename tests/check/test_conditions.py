@@ -5,7 +5,7 @@ import pytest
 from exact.check import Rejected, Undecided
 from exact.check.core.work import metered
 from exact.check.lemmas.conditions import read_conditions, require_covered
-from exact.check.numbers.multivariate import read_ratio
+from exact.check.numbers.multivariate import Poly, read_ratio
 from tests.support import DELETE, forged
 
 X, Y, XY = ([["1", dict.fromkeys(names, 1)]] for names in ("x", "y", "xy"))
@@ -64,3 +64,10 @@ def test_a_power_that_would_fill_the_memory_is_undecided():
     wide = [["1", {f"s{k}.{j}": 1 for j in range(256)}] for k in range(8)]
     with pytest.raises(Undecided, match="too many terms"):
         check(forged(GENUINE, {"proof.polynomials.0": wide, "proof.cases.2.zero.0.1.0.1": 256}))
+
+
+def test_a_huge_degree_is_not_written_out():
+    with pytest.raises(Undecided, match="degree"):
+        Poly([((("x", 64**4),), 1)]).coefficients("x")
+    with pytest.raises(Undecided, match="degree"):
+        Poly.symbol("x") ** 64**4

@@ -219,3 +219,10 @@ def test_an_export_shows_no_solution_of_another_game():
     assert _proof_text(theorem, "lean") == _proof_text(
         check.verify(certificate(SEVEN, **SOLVED)), "lean"
     )
+
+
+def test_a_cover_of_many_strategies_needs_its_cases(n=12_000):
+    game = {"kind": "strategic", "shape": [n], "payoffs": [["0"] * n]}
+    proof = {"equilibria": [], "neighbourhoods": [], "cases": []}
+    with pytest.raises(check.Rejected, match="leaves a case open"):
+        check.verify(certificate(game, {"kind": "equilibria", "equilibria": []}, proof))

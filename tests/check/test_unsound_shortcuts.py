@@ -12,6 +12,7 @@ GRAPH["states"] = [["a", 0, []], ["b", 0, []]]
 PLAY = {"concept": "any", "strategies": [[["1"], ["1"]]]}
 VALUES = {"values": [["0", "0"]], "ranks": [0, 0], "deviations": None, "reached": []}
 POLICY = {"kind": "policy-digits", "side": "column", "strategy": [["1"]]}
+MIX = {"kind": "optimal", "state": "a", "side": "column", "strategy": ["1"]}
 
 
 @pytest.mark.parametrize(
@@ -20,11 +21,14 @@ POLICY = {"kind": "policy-digits", "side": "column", "strategy": [["1"]]}
         (GRAPH, {"kind": "conditions", **PLAY, "reach": "b"}, VALUES, "as a formula"),
         (GRAPH, {"kind": "conditions", **PLAY}, {**VALUES, "reached": [1, 1]}, "listed twice"),
         ({**GRAPH, "assume": [[[["1", {}]], "<"]]}, {}, {}, "false condition"),
-        (
-            {**ALONE, "states": [["a", 0, []]]},
-            {"kind": "audit", "printed": POLICY, "verdict": "proved"},
-            {"steps": []},
-            "only a zero-sum game",
+        *(
+            (
+                {**ALONE, "states": [["a", 0, []]]},
+                {"kind": "audit", "printed": printed, "verdict": "proved"},
+                {"steps": []},
+                "only a zero-sum game",
+            )
+            for printed in (POLICY, {**POLICY, "kind": "policy"}, MIX)
         ),
     ],
 )

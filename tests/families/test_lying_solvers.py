@@ -126,4 +126,5 @@ def test_the_game_is_parsed_once_for_many_claims(monkeypatch):
     monkeypatch.setattr(proving, "read_game", lambda node: parsed.append(node) or read_game(node))
     audit = exact.audit(ZERO_SUM, row="0.43,0.57", column="0.5,0.5", value="1/7")
     assert [claim.verdict for claim in audit] == ["rounded", "refuted", "proved"]
-    assert [node["kind"] for node in parsed].count("matrix") == 1
+    # The second is another game: the table read as symmetric, for the hint that names the flag.
+    assert [node["kind"] for node in parsed] == ["matrix", "bimatrix"]

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 import exact
@@ -47,6 +47,14 @@ def tables(draw):
 
 def test_a_label_does_not_turn_latex_into_toml():
     assert again(MatrixGame([[7]], ["kind = 1"]), "latex").payoffs[0][0] == 7
+
+
+@pytest.mark.parametrize("blank", ["", " "])
+def test_blank_labels_add_no_column_to_latex(blank):
+    assert again(MatrixGame([[5, 6], [7, 8]], None, [blank] * 2), "latex").payoffs == (
+        (5, 6),
+        (7, 8),
+    )
 
 
 def again(game, to):
@@ -121,8 +129,6 @@ def test_gambits_first_player_is_the_row_player():
 @given(tables(), st.sampled_from(["row", "column"]))
 @pytest.mark.filterwarnings("ignore:'total' was read")
 def test_latex_reads_back_with_the_same_payoffs(game, side):
-    # Typeset, a side whose labels are only spaces looks like one without labels.
-    assume(all("".join(labels).strip() for labels in game.labels if labels))
     if type(game) is not BimatrixGame:
         game = MatrixGame(game.payoffs, *game.labels, payoffs_for=side)
     written, read = game.document(), again(game, "latex").document()

@@ -1,5 +1,7 @@
 """A payoff table in LaTeX. What is written needs no package, and reads back as the same game."""
 
+from collections.abc import Sequence
+
 from exact.base.errors import quote
 from exact.base.game import Game
 from exact.base.latex_text import escape, untypeset
@@ -43,7 +45,7 @@ def write_latex(game: MatrixGame | BimatrixGame) -> str:
     else:
         whose, tables = "both", [game.row_payoffs, game.column_payoffs]
     rows, columns = (
-        [escape(str(label)) for label in labels or range(1, size + 1)]
+        _typeset_labels(labels or (), size)
         for labels, size in zip((game.row_labels, game.column_labels), game.shape, strict=True)
     )
     if missing := untypeset("".join(rows + columns)):
@@ -54,6 +56,12 @@ def write_latex(game: MatrixGame | BimatrixGame) -> str:
         cells = (f"${', '.join(map(_number, cell))}$" for cell in zip(*payoffs, strict=True))
         lines.append(" & ".join([label, *cells]) + r" \\")
     return "\n".join([*lines, r"\end{tabular}", ""])
+
+
+def _typeset_labels(labels: Sequence[str], size: int) -> list[str]:
+    """Blank labels give way to numbers: a reader would skip their row, and lose the header."""
+    shown = labels if "".join(labels).strip() else map(str, range(1, size + 1))
+    return list(map(escape, shown))
 
 
 def _number(number: Rational) -> str:
