@@ -39,8 +39,7 @@ def audit_source(
     game = load_game(source, options.under(manner.get("concept")))
     if not claimed:
         raise InputError("nothing is claimed: give a claims file, or --row, --column or --value")
-    own = family(game.family)
-    jointly = manner.keys() - {"within"} or own.claims_jointly(game) or own.joins(claimed)
+    jointly = manner.keys() - {"within"} or family(game.family).claims_jointly(game, claimed)
     groups = [claimed] if jointly else [{key: raw} for key, raw in claimed.items()]
     auditor = Auditor()
     return Audit(

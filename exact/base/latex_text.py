@@ -75,6 +75,6 @@ def unescape(latex: str) -> str:
             return _CHARACTERS[piece[1]] + (piece[2] or "")[1:-1]
         if piece[3]:
             return piece[3] if piece[3] in "#$%&_{}" else " " if piece[3] in " ,;:" else piece[0]
-        return piece[0] if piece[1] else ((" ") if (piece[0] == "~") else "")
+        return piece[0] if piece[1] else (" " if piece[0] == "~" else "")
 
     return " ".join(_PIECE.sub(plain, latex).split())

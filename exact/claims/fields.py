@@ -87,5 +87,12 @@ def given_concept(fields: Fields) -> str:
     return concept
 
 
+def dynamic_concept(fields: Fields) -> str:
+    """For play on states: Nash's, from the start; or subgame-perfect, from every state."""
+    if (concept := given_concept(fields)) not in ("nash", "subgame-perfect"):
+        raise wrong_concept(concept)
+    return concept
+
+
 def wrong_concept(concept: str) -> InputError:
     return InputError(f"the concept {concept!r} is for {CONCEPTS[concept]}")

@@ -158,7 +158,7 @@ class PrintedStrategy:
             place = slice(group.start, group.stop)
             if any(entry and entry.unit for entry in self.entries[place]):
                 numbers[place] = next(of(group), numbers[place])
-        yield from (([numbers]) if (self.fits(numbers, truncated)) else [])
+        yield from ([numbers] if self.fits(numbers, truncated) else [])
 
 
 def _scaled(numbers: Numbers, are_rounded: list[bool]) -> Numbers:
@@ -270,7 +270,7 @@ def printed_strategy(
 
 
 def noise_advice(fault: Fraction) -> str:
-    return ("; --within (in Python, within=) repairs such noise") if (fault <= NOISE) else ""
+    return "; --within (in Python, within=) repairs such noise" if fault <= NOISE else ""
 
 
 def require_legal(printed: PrintedStrategy) -> Numbers:

@@ -201,7 +201,6 @@ FAMILIES = {
     "intervals": Family(
         solve=Lazy("continuous.general.solve:solve"),
         solution=lambda game: "nash",
-        has_profiles=True,
         list_all=Lazy("continuous.general.requests:only_equilibria"),
         best_reply=Lazy("continuous.general.requests:only_equilibria"),
         payoff=Lazy("continuous.general.requests:only_equilibria"),

@@ -81,12 +81,11 @@ class Family:
     # For the shared code: a `zero_sum.model.Model`, and a `general_sum.form.Form`.
     model: Callable[[Prover[Any]], Any] = _absent
     form: Callable[[Prover[Any]], Any] = _absent
-    has_profiles: bool = False  # it audits general-sum profiles, though without a `form`
     # The path of a table of `ClaimKind`s, and that of a `View` for each kind of theorem.
     claims: str
     views: Mapping[str, str]
-    # Whether these keys of a command line make one claim, where they usually make one each.
-    joins: Callable[[Mapping[str, Raw]], bool] = lambda claimed: False
+    # The answer of `claims_jointly`, where it depends on what is claimed and not on the game.
+    joins: Callable[[Mapping[str, Raw]], bool] | None = None
     # A player's best reply in a theorem: for JSON, and in words.
     show_reply: Callable[[Theorem, int], tuple[object, str]] = _absent
     # One of a player's pure strategies, given a way to draw from outcomes with their chances.
@@ -101,9 +100,9 @@ class Family:
         """The keys that a claim must have, to count as this game's solution."""
         return {"kind": self.solution(game)}
 
-    def claims_jointly(self, game: Game) -> bool:
+    def claims_jointly(self, game: Game, claimed: Mapping[str, Raw]) -> bool:
         """Do a command line's strategies and value make one claim, or one each?"""
-        return (self.has_profiles or self.form is not _absent) and self.solution(game) != "value"
+        return self.joins(claimed) if self.joins else self.solution(game) != "value"
 
     def solve_as(self, prover: Prover[Any], concept: str, list_all: bool) -> Proved:
         """One solution, or all, under a concept other than Nash's."""

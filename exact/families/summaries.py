@@ -21,7 +21,7 @@ def result_blocks(proved: Proved, note: str | None) -> list[Block]:
         blocks.append(note)
     if any(isinstance(block, Listing) and block.is_rounded for block in blocks):
         can_try = note is None and theorem.kind in ("value", "equilibrium")
-        offer = (", and --simplest looks for short ones") if (can_try) else ""
+        offer = ", and --simplest looks for short ones" if can_try else ""
         blocks.append(f"Decimals stand for fractions too long to read: --full prints those{offer}.")
     return [*blocks, Fact("Proved", statement(theorem))]
 

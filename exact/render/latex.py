@@ -70,7 +70,7 @@ def _tables(listing: Listing) -> Iterator[str]:
 
     def line(cells: Sequence[str]) -> str:
         texts = (
-            ((r"\raggedright ") if (len(cell) > cap) else "") + _prose(cell, True) for cell in cells
+            (r"\raggedright " if len(cell) > cap else "") + _prose(cell, True) for cell in cells
         )
         return " & ".join(texts) + (r" \tabularnewline" if len(cells[-1]) > cap else r" \\")
 

@@ -47,7 +47,7 @@ def audit_correlated(game: Game, printed: Json, steps: Steps) -> Ruling:
         _excludes(bound, places, chances, payoffs.entries) for bound in every(steps, Bound)
     )
     claim = f"a correlated equilibrium is printed as {chances} with the payoffs {payoffs}"
-    return settle(claim, witnesses, ((["none has these digits"]) if (is_excluded) else []))
+    return settle(claim, witnesses, (["none has these digits"] if is_excluded else []))
 
 
 def audit_total(game: Game, printed: Json, steps: Steps) -> Ruling:
@@ -83,7 +83,7 @@ def audit_commitment(game: Game, printed: Json, steps: Steps) -> Ruling:
         or all(any(_excludes(b, cells.playing(1, j), row, paid) for b in bounds) for j in replies)
     )
     reason = f"the best ones pay the leader {with_size(value)}, and none has these digits"
-    return settle(claim, witnesses, (([reason]) if (is_excluded) else []))
+    return settle(claim, witnesses, ([reason] if is_excluded else []))
 
 
 RULES = {

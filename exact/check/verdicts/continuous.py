@@ -212,7 +212,7 @@ def audit_best_reply(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
                     yield "with those digits, another reply does better"
 
     claim = f"{'the only' if strictly else 'a'} best reply to the {SIDES[player]} player's {own}"
-    claim += f" is printed as {reply}" + ((f", paying {figure}") if (figure) else "")
+    claim += f" is printed as {reply}" + (f", paying {figure}" if figure else "")
     return settle(claim, witnesses(), refutations())
 
 

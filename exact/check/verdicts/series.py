@@ -54,4 +54,4 @@ def audit_value_formula(printed: Json, steps: Sequence[Theorem]) -> Ruling:
             wrong.append(f"at n = {n} it {gives}, and the value is {sized(step.value)}")
     spelled = "({})/({})".format(*(polynomial_text(part, "n") for part in formula))
     claim = f"for n from {first} to {last}, the value of {SERIES[series]} is printed as {spelled}"
-    return settle(claim, (([("proved", "so it is")]) if (len(right) > last - first) else []), wrong)
+    return settle(claim, ([("proved", "so it is")] if len(right) > last - first else []), wrong)

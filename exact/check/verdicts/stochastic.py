@@ -92,7 +92,7 @@ def audit_play(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     if not given:
         raise Rejected("claim.printed needs a strategy")
     what = f"the payoff of the stated {whose} strategy" + (
-        (" against a best reply") if (len(given) == 1) else ""
+        " against a best reply" if len(given) == 1 else ""
     )
     return _judge_value(what, read_digits(printed["value"], "claim.printed.value"), 0, found)
 

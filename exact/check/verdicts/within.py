@@ -96,7 +96,7 @@ def audit_near_optimal(read: type[Strategies], game: Game, printed: Json, steps:
     players = [k for k, node in enumerate(given.nodes) if node is not None]
     near = [given.guarantee(k, steps) for k in players]
     doubts = [given.doubts.get(k, Fraction(0)) for k in players] + [Fraction(0)]
-    parts = ([f"{given} guarantee {_listed(near)}"]) if (near) else []
+    parts = [f"{given} guarantee {_listed(near)}"] if near else []
     if "value" in printed:
         near.append((digits := read_decimal(printed["value"], "claim.printed.value")).value)
         parts.append(f"the value is printed as {digits.text}")

@@ -176,9 +176,7 @@ def audit_best_reply(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> R
                 yield "with those digits, another reply does better"
 
     claim = f"a best reply to {game.title(player)}'s {own} is printed as {reply}"
-    return settle(
-        claim + ((f", yielding {digits}") if (digits) else ""), witnesses(), refutations()
-    )
+    return settle(claim + (f", yielding {digits}" if digits else ""), witnesses(), refutations())
 
 
 def audit_unique(
@@ -191,7 +189,7 @@ def audit_unique(
     return settle(
         f"{game.title(player)} is said to have one optimal strategy",
         (("proved", f"it is {game.spelled(player, f.strategies[player])}") for f in only),
-        ((["the proof gives two"]) if (len(optima) > 1) else []),
+        (["the proof gives two"] if len(optima) > 1 else []),
     )
 
 

@@ -89,7 +89,7 @@ def _judge_strategy(context: Context[IntervalGame], printed: PrintedMix) -> Find
     found = to_strategy(facts.strategies[player])
     if set(printed.fits(found)) == {"exact"}:
         return _accept(printed, facts.strategies[player])
-    for reading in (([literal]) if (printed.is_legal) else []) + list(printed.readings()):
+    for reading in ([literal] if printed.is_legal else []) + list(printed.readings()):
         if optimum := _if_optimal(context, player, reading, value):
             return _accept(printed, optimum)
     finding = _accept(printed, facts.strategies[player]) if printed.fits(found) else None

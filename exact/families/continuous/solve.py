@@ -117,9 +117,7 @@ def _candidates(
 
     tried: list[Any] = []
     starts = (
-        ([{**attempt.mixes, **{player: mix for player, (mix, _) in pure.items()}}])
-        if (pure)
-        else []
+        [{**attempt.mixes, **{player: mix for player, (mix, _) in pure.items()}}] if pure else []
     )
     for mixes, radius, freedom in _variations(views, [*starts, attempt.mixes]):
         system, start = equations.conditions(views, mixes, attempt.concedes[1], radius)

@@ -106,7 +106,7 @@ def _read_count(key: str, raw: Raw) -> int | str:
             if (count := int(str(raw))) >= 10**18:
                 raise Undecided("a count is limited to 18 digits")
             return count
-    allowed = "a whole number" + ((f" or {INFINITE!r}") if (key == "equilibria") else "")
+    allowed = "a whole number" + (f" or {INFINITE!r}" if key == "equilibria" else "")
     raise InputError(f"{key!r} must be {allowed}, not {quote(raw)}")
 
 

@@ -76,7 +76,7 @@ def payoff_slices(
             payoff_grid(f"{title} when {when}" if when else title, labels, shape[:2], cell)
         )
     rest = f"{depth - shown:,} more such tables are not shown here (see --full)."
-    return blocks + (([rest]) if (depth > shown) else [])
+    return blocks + ([rest] if depth > shown else [])
 
 
 def _spelling(numbers: set[Rational]) -> Callable[[Rational], str]:

@@ -97,7 +97,7 @@ def pictures(theorem: Theorem) -> Pictures:
         if drawn:
             labels = [short(named[k][0]) for k in sorted(shown)]
             axes.legend(drawn, labels, loc="center left", bbox_to_anchor=(1, 0.5), fontsize=8)
-        part = (f" ({len(shown)} of {len(lines):,} moves)") if (len(shown) < len(lines)) else ""
+        part = f" ({len(shown)} of {len(lines):,} moves)" if len(shown) < len(lines) else ""
         axes.set(xlabel=short(game.symbol) + words, ylabel="probability", ylim=(-0.03, 1.03))
         axes.set_title(f"{SIDES[player].title()} player{part}")
     yield f"Optimal strategies against {game.symbol}.", figure

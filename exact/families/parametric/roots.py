@@ -125,7 +125,7 @@ def cover(
                 break
         else:
             raise Undecided(f"no formulas were found that hold about {text(at)}")
-        pending += ([(Interval(cell.high, gap.high), None)]) if (cell.high is not gap.high) else []
+        pending += [(Interval(cell.high, gap.high), None)] if cell.high is not gap.high else []
         pending.append((cell, found[0]))
-        pending += ([(Interval(gap.low, cell.low), None)]) if (cell.low is not gap.low) else []
+        pending += [(Interval(gap.low, cell.low), None)] if cell.low is not gap.low else []
     return cells

@@ -35,9 +35,9 @@ def lowest_terms(top: Any, bottom: Any) -> Quotient:
 def _sum_text(coefficients: list[Any], symbol: str) -> str:
     terms = []
     for power, c in reversed(list(enumerate(coefficients))):
-        factors = ([str(abs(c))]) if (abs(c) != 1 or not power) else []
-        factors += ([symbol + ((f"**{power}") if (power > 1) else "")]) if (power > 0) else []
-        terms += ([f"{'-' if c < 0 else '+'} {'*'.join(factors)}"]) if (c != 0) else []
+        factors = [str(abs(c))] if abs(c) != 1 or not power else []
+        factors += [symbol + (f"**{power}" if power > 1 else "")] if power > 0 else []
+        terms += [f"{'-' if c < 0 else '+'} {'*'.join(factors)}"] if c != 0 else []
     return re.sub("^- ", "-", " ".join(terms).removeprefix("+ "))
 
 
@@ -51,14 +51,14 @@ def formula_text(formula: Quotient, symbol: str) -> str:
         sums = sorted(
             ((_sum_text(p.coeffs(), symbol), k) for p, k in parts), key=lambda s: len(s[0])
         )
-        powers = [(f"({s})" if " " in s else s) + ((f"**{k}") if (k > 1) else "") for s, k in sums]
-        return (([str(abs(content))]) if (abs(content) != 1) else []) + powers
+        powers = [(f"({s})" if " " in s else s) + (f"**{k}" if k > 1 else "") for s, k in sums]
+        return ([str(abs(content))] if abs(content) != 1 else []) + powers
 
     top, bottom = "*".join(factors(above, tops)) or "1", factors(below, bottoms)
     if not bottom and abs(above) == 1 and [k for _, k in tops] == [1]:
         return _sum_text((tops[0][0] * above).coeffs(), symbol)
     divisor = f"/({'*'.join(bottom)})" if len(bottom) > 1 else "".join(f"/{b}" for b in bottom)
-    return (("-") if (above < 0) else "") + top + divisor
+    return ("-" if above < 0 else "") + top + divisor
 
 
 def show_formula(formula: Quotient, symbol: str) -> str:
@@ -210,7 +210,7 @@ def as_read(theorem: Theorem) -> list[Block]:
         for name, row in zip(rows[:size], table, strict=False)
     ]
     is_cut = len(body) < len(rows) or len(columns[:size]) < len(columns)
-    title = "Payoffs as read" + ((" (the top left corner)") if (is_cut) else "")
+    title = "Payoffs as read" + (" (the top left corner)" if is_cut else "")
     return [Grid(title, ("", *columns[:size]), body, is_cut=is_cut)]
 
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 
 from exact.base.errors import InputError, located
 from exact.base.game import PLAYERS, SIDES, Document
 from exact.base.rationals import brief, with_decimal
 from exact.check.lemmas.strategies import Payoff, in_order
-from exact.claims.context import Context, Finding, audit_number, combine
+from exact.claims.context import Context, Finding, audit_number
 from exact.claims.noise import slight_notes
 from exact.families.poker import hands
 from exact.families.poker.digits import fitted_optima, none_fits, readings
 from exact.families.poker.game import PokerGame
 from exact.families.poker.hands import Strategy
 from exact.families.poker.model import PokerModel, at_face_value, spelled
-from exact.families.zero_sum.claims import audit_value_claim, on_model
+from exact.families.zero_sum.claims import audit_solution, audit_value_claim, on_model
 from exact.families.zero_sum.play import exploit
 
 Own = Context[PokerGame]
@@ -101,14 +102,6 @@ def _audit_strategy(context: Own, model: PokerModel, player: int) -> Finding:
     return finding
 
 
-def audit_solution(context: Own, model: PokerModel) -> Finding:
-    """Optimal strategies, with or without what they are worth."""
-    has_worth = "value" in context.fields or "payoffs" in context.fields
-    players = context.players(required=not has_worth)
-    parts = {SIDES[player]: _audit_strategy(context, model, player) for player in players}
-    return combine({**parts, "value": audit_value_claim(context, model)} if has_worth else parts)
-
-
 def _judge(
     context: Own,
     model: PokerModel,
@@ -173,7 +166,9 @@ def audit_reply(context: Own, model: PokerModel) -> Finding:
     return _judge(context, model, given, stated, measure)
 
 
-_OPTIMAL = on_model(PokerModel, audit_solution, "row column value payoffs")
+_OPTIMAL = on_model(
+    PokerModel, partial(audit_solution, judge=_audit_strategy), "row column value payoffs"
+)
 KINDS = {
     "value": on_model(PokerModel, audit_value_claim, "value numerator payoffs"),
     "optimal": _OPTIMAL,

@@ -6,12 +6,13 @@ from itertools import count, islice, pairwise, permutations
 
 from exact.base.proving import Proposal
 from exact.base.rationals import simplest, text
+from exact.engine.sparse.forms import combined
 from exact.engine.sparse.lp import Bounds, Constraint, maximise
 from exact.families.poker import hands
 from exact.families.poker.hands import ONE, ZERO, Choice, Strategy
 from exact.families.poker.model import PokerModel, at_face_value, legal, spelled
 from exact.families.poker.printed import Figure
-from exact.families.poker.programme import Programme, Terms, Unknowns, combined, supports
+from exact.families.poker.programme import Programme, Terms, Unknowns, supports
 
 Range = tuple[Fraction, Fraction]
 

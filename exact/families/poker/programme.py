@@ -4,13 +4,14 @@ The unknowns are the cuts, each sequence's mass below each cut, and at each cut 
 from each history yields. A move is used in a cell only if it has no regret at either end.
 """
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from fractions import Fraction
 from itertools import accumulate, count, groupby
 from typing import Any, NamedTuple
 
 from exact.base.errors import Undecided
 from exact.base.game import PLAYERS
+from exact.engine.sparse.forms import combined
 from exact.engine.sparse.lp import Bounds, Constraint, Infeasible, maximise
 from exact.families.poker.hands import Row
 from exact.families.poker.tree import Amount, Tree
@@ -20,15 +21,6 @@ Pattern = Sequence[Sequence[Set[int]]]  # for each cell and player, the sequence
 Masses = list[list[Row]]  # by player, cell and sequence
 
 _PIVOTS = 25  # a pattern that floats misjudge so badly is dropped
-
-
-def combined(*parts: tuple[Amount, Mapping[int, Amount]]) -> Terms:
-    """The sum of linear forms, each times a factor."""
-    total: Terms = {}
-    for factor, terms in parts:
-        for unknown, coefficient in terms.items():
-            total[unknown] = total.get(unknown, 0) + coefficient * factor
-    return {unknown: coefficient for unknown, coefficient in total.items() if coefficient}
 
 
 def value_of(terms: Terms, point: Sequence[Any]) -> Any:

@@ -15,6 +15,7 @@ from exact.base.game import PLAYERS, SIDES, Document, Game, Raw
 from exact.base.proving import Proposal, Prover
 from exact.base.rationals import brief
 from exact.base.symbols import Unread
+from exact.engine.sparse.forms import combined
 from exact.families.parametric.formulas import (
     SYMBOL,
     Poly,
@@ -34,7 +35,6 @@ from exact.families.poker.programme import (
     Pattern,
     Terms,
     Unknowns,
-    combined,
     equilibrium_with,
     supports,
     value_of,

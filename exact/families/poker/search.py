@@ -14,9 +14,10 @@ import numpy as np
 from exact.base.progress import report
 from exact.engine.dense.basis import Floats
 from exact.engine.highs import run
+from exact.engine.sparse.forms import combined
 from exact.families.poker.floats import float_model, in_floats, set_costs, solution_of
 from exact.families.poker.hands import followed_up, totals_at_cuts
-from exact.families.poker.programme import Pattern, Programme, combined
+from exact.families.poker.programme import Pattern, Programme
 from exact.families.poker.tree import Tree
 
 _FIRST_CELLS = (12, 17, 23, 31)

@@ -10,9 +10,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from exact.engine.highs import run
+from exact.engine.sparse.forms import combined
 from exact.families.poker import hands
 from exact.families.poker.floats import float_model, in_floats, set_costs, solution_of
-from exact.families.poker.programme import Masses, Pattern, Programme, Terms, combined, supports
+from exact.families.poker.programme import Masses, Pattern, Programme, Terms, supports
 from exact.families.poker.tree import Tree
 from exact.families.tree.game import Sequences
 

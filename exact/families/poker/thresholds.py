@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from exact.base.game import PLAYERS
+from exact.engine.sparse.forms import combined
 from exact.engine.sparse.lp import Constraint
 from exact.families.poker import hands
 from exact.families.poker.floats import float_model, in_floats, set_costs, solution_of
@@ -19,7 +20,6 @@ from exact.families.poker.programme import (
     Pattern,
     Programme,
     Terms,
-    combined,
     equilibrium_with,
     value_of,
 )

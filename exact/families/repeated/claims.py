@@ -3,7 +3,7 @@
 from exact.base.errors import InputError
 from exact.base.game import PLAYERS, SIDES, Document
 from exact.claims.context import ClaimKind, Context, Finding
-from exact.claims.fields import given_concept, listed_payoffs, wrong_concept
+from exact.claims.fields import dynamic_concept, listed_payoffs
 from exact.families.repeated import view
 from exact.families.repeated.automata import read_automaton
 from exact.families.repeated.game import RepeatedGame
@@ -13,9 +13,7 @@ from exact.numbers.conditions.algebra import ratio_document
 
 def audit_equilibrium(context: Context[RepeatedGame]) -> Finding:
     """As Nash, or as subgame-perfect."""
-    if (concept := given_concept(context.fields)) not in ("nash", "subgame-perfect"):
-        raise wrong_concept(concept)
-    return _audit(context, concept)
+    return _audit(context, dynamic_concept(context.fields))
 
 
 def audit_payoffs(context: Context[RepeatedGame]) -> Finding:

@@ -12,7 +12,6 @@ REPEATED = Family(
     best_reply=_AUDITS_ONLY,
     payoff=Lazy("repeated.requests:payoff"),
     regret_meter=_AUDITS_ONLY,
-    has_profiles=True,
     claims="repeated.claims:KINDS",
     views={"play": "repeated.view:PLAY"},
 )

@@ -77,7 +77,7 @@ class SearchModel(MoveModel):
 
     def spell(self, position: int) -> str:
         shown = " ".join(map(str, self.guesses(position)[:_GUESSES_SHOWN]))
-        return shown + ((" ...") if (self.n > _GUESSES_SHOWN) else "")
+        return shown + (" ..." if self.n > _GUESSES_SHOWN else "")
 
     def encode(self, player: int, strategy: Weights) -> Json:
         if player == 0:

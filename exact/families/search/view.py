@@ -125,7 +125,7 @@ def _tree_listing(trees: Mix, limit: int) -> Listing:
         (
             chance,
             " ".join(map(str, tree.guesses[:guesses]))
-            + ((" ...") if (len(tree.guesses) > guesses) else ""),
+            + (" ..." if len(tree.guesses) > guesses else ""),
         )
         for chance, tree in zip(texts, shown, strict=True)
     ]
@@ -135,7 +135,7 @@ def _tree_listing(trees: Mix, limit: int) -> Listing:
     if len(shown) < len(trees) or len(trees[0].guesses) > guesses:
         title += f"; {len(shown)} shown (see --full)"
     headings = (
-        "probability" + ((", rounded") if (not is_exact) else ""),
+        "probability" + (", rounded" if not is_exact else ""),
         "guesses in preorder (lower side first)",
     )
     return Listing(title, headings, rows, is_rounded=not is_exact)

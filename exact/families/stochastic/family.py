@@ -9,7 +9,6 @@ STOCHASTIC = Family(
     bounds=Lazy("stochastic.solve:bounds"),
     best_reply=Lazy("stochastic.policies:prove_best_reply"),
     payoff=Lazy("stochastic.policies:prove_payoff"),
-    has_profiles=True,
     claims="stochastic.claims:KINDS",
     views={
         **dict.fromkeys(["value", "guarantee", "payoff"], "stochastic.view:VALUE"),

@@ -10,7 +10,11 @@ from exact.base.game import Document
 from exact.base.proving import Proved
 from exact.check.games.stochastic.profiles import Reached, StatePayoffs
 from exact.claims.context import Context, Finding
-from exact.claims.fields import given_concept, player_key, player_title, wrong_concept
+from exact.claims.fields import (
+    dynamic_concept,
+    player_key,
+    player_title,
+)
 from exact.claims.strategies import PrintedStrategy, centre_of
 from exact.families import solve
 from exact.families.stochastic.game import StochasticGame
@@ -62,9 +66,7 @@ def audit_reach(context: Context[StochasticGame]) -> Finding:
 
 def audit_equilibrium(context: Context[StochasticGame]) -> Finding:
     """From the start; or as subgame-perfect, from every state."""
-    if (concept := given_concept(context.fields)) not in ("nash", "subgame-perfect"):
-        raise wrong_concept(concept)
-    return audit_profile(context, concept)
+    return audit_profile(context, dynamic_concept(context.fields))
 
 
 def audit_profile(context: Context[StochasticGame], concept: str = "any") -> Finding:

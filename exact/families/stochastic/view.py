@@ -97,7 +97,7 @@ def mix_words(theorem: Theorem, player: int, state: int) -> str:
     if len(mix := state_mix(theorem, player, state)) == 1:
         return ""
     return ", ".join(
-        move + ((f" {short_number(p)}") if (p != 1) else "") for move, p in mix.items() if p != 0
+        move + (f" {short_number(p)}" if p != 1 else "") for move, p in mix.items() if p != 0
     )
 
 

@@ -7,7 +7,6 @@ from time import process_time
 from exact.base.errors import Undecided
 from exact.base.game import Document
 from exact.base.proving import Proposal, Prover
-from exact.check.core.facts import Facts
 from exact.check.games.symbolic.play import ConditionalPlay
 from exact.check.numbers.multivariate import Ratio
 from exact.families.symbolic.game import Strategies, SymbolicGame, strategies_document
@@ -29,11 +28,6 @@ class Clock:
     def tick(self) -> None:
         if process_time() - self.start > self.seconds:
             raise Undecided(f"{self.task} is past the limit of {self.seconds} seconds")
-
-
-def facts_of(prover: Own, claim: Document, proof: Document | None = None) -> Facts:
-    """What the checker works out for a claim."""
-    return prover.prove(Proposal(claim, proof or {}), kind=claim["kind"]).theorem.facts
 
 
 def conditions_of(

@@ -19,7 +19,6 @@ SYMBOLIC = Family(
     best_reply=Lazy("symbolic.requests:best_reply"),
     payoff=Lazy("symbolic.requests:payoff"),
     regret_meter=_NEEDS_NUMBERS,
-    has_profiles=True,
     claims="symbolic.claims:KINDS",
     views={
         **dict.fromkeys(["value", "equilibrium", "ess"], "symbolic.view:SOLUTION"),

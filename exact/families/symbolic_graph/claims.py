@@ -6,7 +6,7 @@ from exact.base.errors import InputError
 from exact.base.game import Document
 from exact.check.games.symbolic_graph.theorems import Settled
 from exact.claims.context import ClaimKind, Context, Finding
-from exact.claims.fields import given_concept, listed_payoffs, wrong_concept
+from exact.claims.fields import dynamic_concept, listed_payoffs
 from exact.families.stochastic.policies import every_strategy, find_state
 from exact.families.symbolic.game import formulas_document
 from exact.families.symbolic_graph.game import SymbolicGraph
@@ -49,9 +49,7 @@ def _audit(context: Context[SymbolicGraph], concept: str, is_reach: bool = False
 
 def audit_equilibrium(context: Context[SymbolicGraph]) -> Finding:
     """From the start; or as subgame-perfect, from every state."""
-    if (concept := given_concept(context.fields)) not in ("nash", "subgame-perfect"):
-        raise wrong_concept(concept)
-    return _audit(context, concept)
+    return _audit(context, dynamic_concept(context.fields))
 
 
 _KEYS = "row column strategies value payoffs"

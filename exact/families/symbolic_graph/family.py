@@ -12,7 +12,6 @@ SYMBOLIC_GRAPH = Family(
     bounds=_NEEDS_NUMBERS,
     payoff=Lazy("symbolic_graph.requests:payoff"),
     regret_meter=_NEEDS_NUMBERS,
-    has_profiles=True,
     claims="symbolic_graph.claims:KINDS",
     views={"equilibrium": "symbolic_graph.view:CASES", "profile": "symbolic_graph.view:PLAY"},
 )

@@ -10,6 +10,7 @@ from exact.base.errors import Undecided, quote
 from exact.base.game import SIDES, Document
 from exact.base.rationals import Rational, brief, text
 from exact.base.unread import HoldsSymbols, MayHoldSymbols
+from exact.claims.fields import player_title
 from exact.families.polytope.game import PolytopeGame, Sparse
 from exact.families.tree.builder import flatten
 from exact.families.tree.game_view import DisplayedTree
@@ -110,7 +111,7 @@ class GameTree(DisplayedTree, metaclass=MayHoldSymbols):
         return len(self.sets)
 
     def title(self, player: int) -> str:
-        return f"the {SIDES[player]} player" if len(self.sets) == 2 else f"player {player + 1}"
+        return player_title(player, len(self.sets))
 
     def width(self, node: Node) -> int:
         """How many children a node has."""

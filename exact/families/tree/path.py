@@ -42,7 +42,7 @@ class Path:
     def place(self, action: str) -> str:
         """Where this action leads, in words."""
         actions = [*(taken for taken, _ in self._steps), action][1:]
-        shown = ((["..."]) if (len(actions) > _STEPS_SHOWN) else []) + list(
+        shown = (["..."] if len(actions) > _STEPS_SHOWN else []) + list(
             map(quote, actions[-_STEPS_SHOWN:])
         )
         return f"after {', '.join(shown)}" if actions else "at the root"

@@ -103,7 +103,7 @@ def _parts(raw: Raw, sets: Sequence[InformationSet]) -> Sequence[Raw] | None:
         unknown = next(key for key in parts if key not in names)
         if ":" not in unknown and not getattr(raw, "is_default", False):
             known = ", ".join(quote(each.name) for each in sets[:6]) + (
-                (", ...") if (len(sets) > 6) else ""
+                ", ..." if len(sets) > 6 else ""
             )
             raise InputError(f"there is no information set {quote(unknown)}; the sets are {known}")
     elif isinstance(raw, list | tuple) and all(isinstance(p, list | tuple | None) for p in raw):

@@ -107,4 +107,4 @@ class ZeroSumTreeMeter(_Behaviours, ZeroSumMeter):
         profile[other][attack.place] = [Fraction(action == attack.action) for action in actions]
         answer = self.greatest_regret(player, profile)
         words = f"chiefly to the {SIDES[other]} player's {attack}"
-        return words + ((f", which is best met by {answer}") if (answer.size) else "")
+        return words + (f", which is best met by {answer}" if answer.size else "")

@@ -111,7 +111,7 @@ def show_reply(theorem: Theorem, replier: int) -> tuple[object, str]:
 
 def choices_text(choices: dict[str, str], limit: int) -> str:
     shown = [f"{name}:{action}" for name, action in choices.items()][: most(limit)]
-    return ", ".join(shown) + ((", ...") if (len(choices) > len(shown)) else "")
+    return ", ".join(shown) + (", ..." if len(choices) > len(shown) else "")
 
 
 def behaviour_listing(game: Tree, player: int, strategy: Behaviour) -> Block:

@@ -88,11 +88,15 @@ def _audit_numerator(context: Context[G], model: StrategyModel[Any]) -> Finding:
     return finding
 
 
-def audit_solution(context: Context[G], model: Model) -> Finding:
-    """Optimal strategies, with or without what they are worth."""
+def audit_solution(
+    context: Context[G],
+    model: M,
+    judge: Callable[[Context[G], Any, int], Finding] = audit_strategy,
+) -> Finding:
+    """Optimal strategies, with or without what they are worth. `judge` audits each one."""
     has_worth = "value" in context.fields or "payoffs" in context.fields
     players = context.players(required=not has_worth)
-    parts = {SIDES[player]: audit_strategy(context, model, player) for player in players}
+    parts = {SIDES[player]: judge(context, model, player) for player in players}
     return combine({**parts, "value": audit_value_claim(context, model)} if has_worth else parts)
 
 

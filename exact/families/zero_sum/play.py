@@ -50,7 +50,7 @@ def exploit(
         1 - player, model.decode(1 - player, proved.certificate["proof"]["reply"])
     )
     verb = "guarantees" if player == model.maximiser else "concedes"
-    words = f"{verb} {with_decimal(guarantee)}" + ((f" (against {words})") if (words) else "")
+    words = f"{verb} {with_decimal(guarantee)}" + (f" (against {words})" if words else "")
     return guarantee, {"guarantee": guarantee, "reply": reply}, words
 
 

@@ -109,8 +109,8 @@ def best_replies(
                 f"the {SIDES[player]} player's strategy is not shown to hold "
                 f"{words(named(bound))} against {game.names[1 - player]} at {span.words()}"
             )
-        limits += (([("above", span.low)]) if (not signs[0]) else []) + (
-            ([("below", span.high)]) if (not signs[-1]) else []
+        limits += ([("above", span.low)] if not signs[0] else []) + (
+            [("below", span.high)] if not signs[-1] else []
         )
         if not any(signs):
             first = spans.pop() if joined else span

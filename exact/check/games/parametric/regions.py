@@ -102,7 +102,7 @@ def _stretches(judged: Sequence[tuple[Place, Fault | None]]) -> list[Stretch]:
     for is_right, run in groupby(judged, lambda pair: pair[1] is None):
         places = [place for place, _ in run]
         ends = "(["[isinstance(places[0], Point)] + ")]"[isinstance(places[-1], Point)]
-        stretches += ([Stretch(places[0].low, places[-1].high, ends)]) if (is_right) else []
+        stretches += [Stretch(places[0].low, places[-1].high, ends)] if is_right else []
     return stretches
 
 

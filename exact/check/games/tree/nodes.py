@@ -96,9 +96,7 @@ class Nodes:
 
     def subgame_name(self, n: int) -> str:
         moves = list(map(repr, self.path(n)))
-        shown = ", ".join(
-            ((["..."]) if (len(moves) > _STEPS_SHOWN) else []) + moves[-_STEPS_SHOWN:]
-        )
+        shown = ", ".join((["..."] if len(moves) > _STEPS_SHOWN else []) + moves[-_STEPS_SHOWN:])
         return f"the subgame after {shown}" if n else "the whole game"
 
     def set_name(self, place: Place) -> str:

@@ -166,8 +166,8 @@ class _Conditions:
         ends = []
         for k, (low, high) in enumerate(self.ranges):
             if low is not None and high is not None and low < high:
-                ends += ([Constraint({k: 1, self.margin: 1}, None, high)]) if (high >= -low) else []
-                ends += ([Constraint({k: 1, self.margin: -1}, low, None)]) if (high <= -low) else []
+                ends += [Constraint({k: 1, self.margin: 1}, None, high)] if high >= -low else []
+                ends += [Constraint({k: 1, self.margin: -1}, low, None)] if high <= -low else []
         return ends
 
     def _maximise(self, constraints: list[Constraint], margin: Bounds) -> LpSolution:

@@ -77,7 +77,7 @@ def convex_set_listing(components: Sequence[Component]) -> list[Block]:
         (
             str(k),
             ", ".join(str(position + 1) for position in members[: most(MAX_LISTED)])
-            + ((", ...") if (len(members) > most(MAX_LISTED)) else ""),
+            + (", ..." if len(members) > most(MAX_LISTED) else ""),
         )
         for k, members in sets[: most(MAX_LISTED)]
     ]

@@ -15,14 +15,13 @@ from exact.base.rationals import with_decimal, with_size
 from exact.base.tables import move_names
 from exact.check.games.normal_form.correlated import Commitment, Correlated
 from exact.claims.context import ClaimKind, Context, Finding, audit_number, combine
-from exact.claims.fields import wrong_concept
+from exact.claims.fields import player_title, wrong_concept
 from exact.claims.labels import by_name, read_chance
 from exact.claims.printed import Printed, read_printed
 from exact.claims.strategies import PrintedStrategy, read_distribution, to_distribution
 from exact.families.normal_form.concepts import commitment, correlated
 from exact.families.normal_form.concepts.cells import Cells, cells_of
 from exact.families.normal_form.concepts.fitting import Question, bound_proposal, fit, swap_gains
-from exact.families.normal_form.concepts.view import player_name
 from exact.families.normal_form.matrix.game import MatrixGame
 
 _JOINT = "one distribution, with a probability for each cell, as one --strategy or 'distribution'"
@@ -115,7 +114,7 @@ def _explain(context: Context[G], question: Question, finding: Finding) -> None:
         return
     player, told, other = swap = max(gains, key=gains.__getitem__)
     context.prove(bound_proposal(question, [0] * len(cells.shape), {swap: 1}))
-    names, who = _names(cells)[player], player_name(len(cells.shape), player)
+    names, who = _names(cells)[player], player_title(player, len(cells.shape))
     finding.notes.append(
         f"{lead}, {who} gains {with_decimal(gains[swap])} by playing {quote(names[other])} "
         f"whenever told {quote(names[told])}."

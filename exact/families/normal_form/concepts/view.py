@@ -15,6 +15,7 @@ from exact.check.games.normal_form.correlated import Commitment, Correlated, Ver
 from exact.check.games.normal_form.dominance import Elimination
 from exact.check.games.normal_form.matrix import Matrix
 from exact.check.games.normal_form.strategic import Simultaneous
+from exact.claims.fields import player_title
 from exact.families.general_sum.view import payoffs_fact
 from exact.families.normal_form.game_view import strategy_names
 from exact.families.normal_form.matrix.view import strategy_listing
@@ -50,15 +51,9 @@ class ConceptFields(Fields, total=False):
     weak: bool
 
 
-def player_name(player_count: int, player: int) -> str:
-    return f"the {SIDES[player]} player" if player_count == 2 else f"player {player + 1}"
-
-
 def _joined(parts: Sequence[str]) -> str:
     shown = list(parts[: most(MAX_ROWS)])
-    return ", ".join(
-        shown + (([more(len(parts) - len(shown))]) if (len(parts) > len(shown)) else [])
-    )
+    return ", ".join(shown + ([more(len(parts) - len(shown))] if len(parts) > len(shown) else []))
 
 
 class ShownTable:
@@ -104,9 +99,9 @@ def _correlated_summary(theorem: Theorem) -> list[Block]:
     table, found = ShownTable(theorem), theorem.facts_as(Correlated)
     paid, best = (
         found.payoffs,
-        ((", with the greatest total payoff") if (theorem.kind == "correlated") else ""),
+        (", with the greatest total payoff" if theorem.kind == "correlated" else ""),
     )
-    shares = [f"{with_decimal(x)} to {player_name(len(paid), k)}" for k, x in enumerate(paid)]
+    shares = [f"{with_decimal(x)} to {player_title(k, len(paid))}" for k, x in enumerate(paid)]
     return [
         *table.facts(f"correlated equilibrium{best}"),
         Fact("Payoffs", ", ".join(shares)),
@@ -184,9 +179,9 @@ def _elimination_summary(theorem: Theorem) -> list[Block]:
     blocks = table.facts(f"iterated {'weak' if facts.is_weak else 'strict'} dominance")
     for k, own in enumerate(facts.remaining):
         left = _joined([names[k][move] for move in own])
-        blocks.append(Fact(f"Remaining for {player_name(player_count, k)}", left))
+        blocks.append(Fact(f"Remaining for {player_title(k, player_count)}", left))
     for number, k, move, by in facts.removals[: most(MAX_LISTED)]:
-        mix = [names[k][m] + ((f"={brief(p)}") if (p != 1) else "") for m, p in sorted(by.items())]
+        mix = [names[k][m] + (f"={brief(p)}" if p != 1 else "") for m, p in sorted(by.items())]
         who = SIDES[k] if player_count == 2 else str(k + 1)
         rows.append((str(number), who, names[k][move], _joined(mix)))
     if not rows:
@@ -194,7 +189,7 @@ def _elimination_summary(theorem: Theorem) -> list[Block]:
     listing = Listing("Removed", ("round", "player", "strategy", "dominated by"), rows)
     blocks += shortened(listing, len(facts.removals))
     return blocks + (
-        (["Another order of removal may leave other strategies."]) if (facts.is_weak) else []
+        ["Another order of removal may leave other strategies."] if facts.is_weak else []
     )
 
 

@@ -91,7 +91,7 @@ def write_nfg(game: BimatrixGame | StrategicGame) -> str:
     cells, height = list(zip(*tables, strict=True)), game.shape[0]
     columns = [cells[start : start + height] for start in range(0, len(cells), height)]
     if not any(chain(*labels)):
-        comment = (f" {spelling.comment}") if (spelling.is_encoded) else ""
+        comment = f" {spelling.comment}" if spelling.is_encoded else ""
         lines = [f"{heading} {{ {' '.join(map(str, game.shape))} }}{comment}", ""]
         lines += [" ".join(chain(*column)) for column in columns]
     else:

@@ -68,7 +68,7 @@ def solved_facts(theorem: Theorem) -> list[Block]:
         Fact("Game", f"{name}{shape}, {total}; {game.title(game.maximiser)} maximises"),
         *label_facts(game.labels),
         *value_facts(theorem),
-        *(([payoffs_fact(payoffs(theorem))]) if (game.constant_sum) else []),
+        *([payoffs_fact(payoffs(theorem))] if game.constant_sum else []),
     ]
 
 
@@ -97,7 +97,7 @@ def mix_text(labels: Labels, player: int, strategy: Sequence[Fraction]) -> str:
     parts = [
         f"{names[k]}{'' if p[0] == '≈' else '='}{p}" for k, p in zip(shown, texts, strict=True)
     ]
-    return ", ".join(parts + (([more(len(used) - len(shown))]) if (len(used) > len(shown)) else []))
+    return ", ".join(parts + ([more(len(used) - len(shown))] if len(used) > len(shown) else []))
 
 
 VALUE = View(fields, summary)

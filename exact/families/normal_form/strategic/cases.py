@@ -145,7 +145,7 @@ class Search:
         without = [v for v in case.vertices[k] if not v[action - self.game.ranges[k].start]]
         return [
             case._replace(used=case.used | {action}),
-            *(([case.having(k, without)]) if (without) else []),
+            *([case.having(k, without)] if without else []),
         ]
 
     def _halve(self, case: Case, shares: list[Floats]) -> list[Case]:

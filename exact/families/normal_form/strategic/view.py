@@ -48,7 +48,7 @@ def move_names(game: Simultaneous) -> list[list[str]]:
 
 def title(game: Simultaneous, player: int) -> str:
     name = game.names[player] if game.names else ""
-    return f"Player {player + 1}" + ((f", {name}") if (name) else "")
+    return f"Player {player + 1}" + (f", {name}" if name else "")
 
 
 def _game_fact(game: Simultaneous) -> Fact:
@@ -101,7 +101,7 @@ def _listing(heading: str, names: Sequence[str], strategy: Sequence[Known]) -> L
     if len(rationals) == len(used):
         return probability_listing(heading, "strategy", rationals)
     rows = [(name, _in_full(chance)) for name, chance in used[: most(MAX_ROWS)]]
-    rows += ([(more(len(used) - len(rows)), "")]) if (len(used) > len(rows)) else []
+    rows += [(more(len(used) - len(rows)), "")] if len(used) > len(rows) else []
     return Listing(heading, ("strategy", "probability"), rows)
 
 
@@ -128,7 +128,7 @@ def mix_text(names: Iterable[str], strategy: Sequence[Known]) -> str:
         return used[0][0]
     parts = [f"{name}={show_briefly(chance)}" for name, chance in used[: most(MAX_ROWS)]]
     return ", ".join(
-        parts + (([more(len(used) - len(parts))]) if (len(used) > len(parts)) else [])
+        parts + ([more(len(used) - len(parts))] if len(used) > len(parts) else [])
     ).replace("=≈", "≈")
 
 

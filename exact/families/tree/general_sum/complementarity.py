@@ -6,7 +6,7 @@ strategy for each player, with a falling penalty on every other action. It stays
 set of realisation plans, so it ends at an equilibrium (Eaves).
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import cycle
 from random import Random
@@ -15,6 +15,7 @@ from exact.base.errors import Undecided
 from exact.base.game import PLAYERS
 from exact.base.rationals import Rational
 from exact.engine.lemke import Cover, Lemke, Rows, Series, power
+from exact.engine.sparse.forms import combined
 from exact.families.tree.general_sum.sequence_form import Form
 
 MAX_ACTIONS = 3_000
@@ -92,14 +93,6 @@ def _guesses(form: Form) -> Iterator[list[list[int]]]:
             yield choices
 
 
-def _combined(parts: Iterable[tuple[Rational, Terms]]) -> Terms:
-    total: Terms = {}
-    for factor, terms in parts:
-        for j, coefficient in terms.items():
-            total[j] = total.get(j, 0) + factor * coefficient
-    return {j: coefficient for j, coefficient in total.items() if coefficient}
-
-
 def _start(form: Form, choices: list[list[int]], random: Random) -> tuple[Rows, Cover]:
     """The weights of the chosen actions, and the others' regrets, in terms of their complements."""
     size = form.actions
@@ -110,21 +103,21 @@ def _start(form: Form, choices: list[list[int]], random: Random) -> tuple[Rows, 
             floor: Terms = {power(form.depths[player][chosen]): 1}
             others = [action for action in actions if action != chosen]
             weight |= {action: {_variable(form, player, action): 1, **floor} for action in others}
-            weight[chosen] = _combined([(1, weight[before]), *((-1, weight[a]) for a in others)])
-            rows[_variable(form, player, chosen)] = _combined([(1, weight[chosen]), (-1, floor)])
+            weight[chosen] = combined((1, weight[before]), *((-1, weight[a]) for a in others))
+            rows[_variable(form, player, chosen)] = combined((1, weight[chosen]), (-1, floor))
     cover = {}
     for player in PLAYERS:
         opposing = weights[1 - player]
         worth = [
-            _combined((x, opposing[j]) for j, x in line.items()) for line in form.scaled[player]
+            combined(*((x, opposing[j]) for j, x in line.items())) for line in form.scaled[player]
         ]
         sets = zip(*form.sequences[player], choices[player], strict=True)
         for actions, before, chosen in reversed(list(sets)):
             best = {**worth[chosen], size + _variable(form, player, chosen): 1}
-            worth[before] = _combined([(1, worth[before]), (1, best)])
+            worth[before] = combined((1, worth[before]), (1, best))
             for action in actions:
                 if action != chosen:
                     regret = size + _variable(form, player, action)
-                    rows[regret] = _combined([(1, best), (-1, worth[action])])
+                    rows[regret] = combined((1, best), (-1, worth[action]))
                     cover[regret] = random.randint(1, 8)
     return rows, cover

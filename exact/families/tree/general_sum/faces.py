@@ -109,8 +109,8 @@ def _plan(
     for place, (actions, before) in enumerate(zip(*own, strict=True)):
         constraints.append(Constraint({**dict.fromkeys(actions, 1), before: -1}, 0, 0))
         for action, (low, high) in zip(actions, boxes[Move(player, place)], strict=True):
-            constraints += ([Constraint({action: 1, before: -low}, 0, None)]) if (low > 0) else []
-            constraints += ([Constraint({action: 1, before: -high}, None, 0)]) if (high < 1) else []
+            constraints += [Constraint({action: 1, before: -low}, 0, None)] if low > 0 else []
+            constraints += [Constraint({action: 1, before: -high}, None, 0)] if high < 1 else []
     lines = zip(regret_rows(form, player), supports[1 - player], strict=True)
     constraints += [Constraint(gain, 0 if is_used else None, 0) for gain, is_used in lines]
     paid: Bounds = None, None

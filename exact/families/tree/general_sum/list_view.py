@@ -107,7 +107,7 @@ def _line(game: Tree, player: int, strategy: Behaviour, is_whole: bool = False) 
         if chance and (is_reached or is_whole)
     ]
     rest = len(used) - most(_ACTIONS_SHOWN)
-    more = (f" and {rest:,} more (see --json)") if (rest > 0) else ""
+    more = f" and {rest:,} more (see --json)" if rest > 0 else ""
     return ", ".join(used[: most(_ACTIONS_SHOWN)]) + more or "no move"
 
 
@@ -236,11 +236,11 @@ def _table(game: Tree, facts: _List, outcomes: list[Outcome]) -> list[Block]:
 
 def _play(outcome: Outcome) -> str:
     ends = [
-        (", ".join(moves) or "no move") + ((f" ({brief(chance)})") if (chance < 1) else "")
+        (", ".join(moves) or "no move") + (f" ({brief(chance)})" if chance < 1 else "")
         for moves, chance in outcome.ends[: most(_ENDS_SHOWN)]
     ]
     rest = len(outcome.ends) - most(_ENDS_SHOWN)
-    return "; ".join(ends) + ((f"; and {rest:,} more (see --json)") if (rest > 0) else "")
+    return "; ".join(ends) + (f"; and {rest:,} more (see --json)" if rest > 0 else "")
 
 
 def optimal_fields(theorem: Theorem) -> ListFields:

@@ -49,7 +49,7 @@ def game_fact(game: Tree) -> Fact:
     sums = (
         ", constant-sum"
         if is_constant_sum(game)
-        else ((", general-sum") if (len(game.players) == 2) else "")
+        else (", general-sum" if len(game.players) == 2 else "")
     )
     return Fact("Game", f"a tree of {count(len(game.nodes), 'node')}, {players}{sums}")
 
@@ -64,14 +64,14 @@ def summary(theorem: Theorem) -> list[Block]:
         *_beliefs(theorem, MAX_ROWS),
     ]
     if len(game.players) > 1 and not is_constant_sum(game):
-        listed = (": --all lists the Nash equilibria") if (len(game.players) == 2) else ""
+        listed = ": --all lists the Nash equilibria" if len(game.players) == 2 else ""
         blocks.append(f"{MAY_BE_OTHERS}{listed}.")
     return blocks
 
 
 def sections(theorem: Theorem) -> list[Section]:
     tables = [b for b in _beliefs(theorem, 2000) if isinstance(b, Listing | str)]
-    return [*view.sections(theorem), *(([Section("Beliefs", tables)]) if (tables) else [])]
+    return [*view.sections(theorem), *([Section("Beliefs", tables)] if tables else [])]
 
 
 def _beliefs(theorem: Theorem, rows_shown: int) -> list[Block]:
