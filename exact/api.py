@@ -17,6 +17,7 @@ from exact.base.files import (
 from exact.base.game import SIDES, Document, Game, Raw
 from exact.base.progress import progress_on_terminal
 from exact.base.proving import PartlyProved, Prover
+from exact.check.core.shapes import parse_json
 from exact.claims.fields import CONCEPTS
 from exact.families.simplest import simplify
 from exact.formats.options import Reading, ReadOptions
@@ -213,11 +214,16 @@ def verify(
     With `game` or `value`, reject a certificate about another game or with another value.
     """
     ReadOptions(**reading)  # a misspelt option is an error even where there is no game to read
-    return check.verify(
-        certificate if isinstance(certificate, bytes | dict) else read_bytes(certificate),
-        None if game is None else load(game, **reading).document(),
-        None if value is None else number_document(value),
-    )
+    node = certificate if isinstance(certificate, bytes | dict) else read_bytes(certificate)
+    expected_value = None if value is None else number_document(value)
+    if game is None:
+        return check.verify(node, value=expected_value)
+    expected = load(game, **reading)
+    if isinstance(node, bytes) and isinstance(parsed := parse_json(node), dict):
+        node = parsed
+    if isinstance(node, dict):
+        expected = expected._in_form_of(node.get("game"))
+    return check.verify(node, expected.document(), expected_value)
 
 
 @guarding_inputs()

@@ -16,7 +16,6 @@ from exact.claims.printed import has_rounded_formula
 from exact.claims.report import Audit, Claim
 from exact.families import family, value_formula
 from exact.families.builtins import find_builtin
-from exact.families.normal_form.matrix.game import MatrixGame
 from exact.formats.json_text import require_keys
 from exact.formats.options import ReadOptions
 from exact.libraries import own_fields
@@ -62,10 +61,7 @@ class Auditor:
         self._reading = ""
         try:
             prover, finding = self._find(written, kind, proofs)
-            has_read_decimals = prover.game.family == "symbolic"
-            has_read_decimals |= (finding.stated or {}).get("kind") == "nash"
-            is_refuted = finding.verdict == "refuted" and not has_read_decimals
-            if is_refuted and _has_rounded_formula(written.fields):
+            if _may_refute_a_rounding(prover.game, written, finding):
                 finding.verdict = "undecided"
                 finding.notes.append(
                     "A formula holds a decimal that may be rounded; write fractions."
@@ -124,19 +120,18 @@ class Auditor:
 
 def _reading(prover: Prover[Game]) -> str:
     """Which game the verdicts are about, so that a misread file is noticed."""
-    game = prover.game
-    if game.family not in ("matrix", "bimatrix", "strategic", "tree"):
-        return prover.description
-    total = getattr(game, "constant_sum", 0 if game.family == "matrix" else None)
-    kind = "general-sum" if total is None else "constant-sum" if total else "zero-sum"
-    if type(game) is MatrixGame and game.shape[0] == game.shape[1]:
-        kind = "one square table, read as zero-sum"
-    return f"{prover.description}; {kind}"
+    return "; ".join(filter(None, (prover.description, prover.game._read_as())))
 
 
-def _has_rounded_formula(fields: dict[str, Raw]) -> bool:
+def _may_refute_a_rounding(game: Game, written: WrittenClaim, finding: Finding) -> bool:
+    """Was a formula refuted with its decimals taken as exact, though they may be rounded?"""
+    fields = written.fields
+    if finding.verdict != "refuted" or "within" in fields:
+        return False
+    if finding.stated and family(game.family).reads_decimals(finding.stated):
+        return False
     numbers, strategies = ("value", "payoffs", "total"), (*SIDES, "strategies", "distribution")
-    keys = fields.keys() & {*numbers, *strategies} if "within" not in fields else ()
+    keys = fields.keys() & {*numbers, *strategies}
     return any(has_rounded_formula(fields[key], key in numbers) for key in keys)
 
 

@@ -11,6 +11,7 @@ from exact.base.game import Document, Raw
 from exact.check import Theorem, verify
 from exact.check.verdicts.rulings import Audited
 from exact.families import family, view
+from exact.families.conversions import has_table
 from exact.families.summaries import as_read, statement
 from exact.formats.options import ReadOptions
 from exact.loading import is_name, load_game
@@ -41,8 +42,8 @@ def exported(source: Raw, to: str, options: ReadOptions) -> str | bytes:
         source = source._proved.certificate
     if to == "pyz" and isinstance(source, Theorem):
         raise InputError("this format needs the certificate, which a theorem does not hold")
-    # A game under assumptions has no file of its own, so its result is written with its table.
-    is_table = to == "latex" and isinstance(source, Result) and source.game.family != "symbolic"
+    # A result whose game has no table to write is written as its theorem.
+    is_table = to == "latex" and isinstance(source, Result) and has_table(source.game)
     if to not in _FOR_PROOFS or is_table:
         return _game_text(source.game if isinstance(source, Result) else source, to, options)
     if isinstance(source, Result | Theorem):

@@ -49,8 +49,6 @@ def load_game(source: Any, options: ReadOptions) -> Game:
             game = _with_parameter(source, options)
         else:
             game = named("repeated.reading:repeated_game")(source, options, load_game)
-        if game.family == "intervals" and (options.assume, options.parameter) != (None, None):
-            game = game.under(options.assume, options.parameter)  # type: ignore[attr-defined]
         object.__setattr__(game, "_inputs", files_read())
     return game
 
@@ -64,7 +62,7 @@ def _with_parameter(source: Any, options: ReadOptions) -> Game:
         parameter = named("parametric.reading:Parameter")(options.parameter)
         game = parameter.load(find, lambda found: _with_assumptions(found, options))
     elif isinstance(game := find(), UnreadGame):
-        if not game.assumed:
+        if not (game.assumed or game.reads_assumptions):
             raise game.refusal()
         game = _with_assumptions(game, options)
     return game

@@ -173,7 +173,7 @@ class Solution(Payoff):
 
     @cached_property
     def _samplers(self) -> Samplers:
-        return Samplers(self.theorem)
+        return Samplers(self.theorem, self.game.player_count)
 
     @property
     def states(self) -> Mapping[str, Mapping[str, object]] | None:

@@ -1,6 +1,8 @@
 """The same request works for every family, or is refused with what to do instead."""
 
 import json
+import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -88,7 +90,9 @@ def test_a_range_of_games(run):
     assert "Proved" in exact.solve("symbol.csv", parameter="t=0..1")._repr_html_()
     for request in ("reply --row 1,0", "payoff --row 1,0 --column 1,0", "solve --all", "dominance"):
         command, *more = request.split()
-        assert "Proved" in run(command, *game, *more).stdout
+        assert "Proved" in run(command, *game, *more, "-o", "own.cert.json").stdout
+        run("verify", "own.cert.json", "--game", *game)
+        run("verify", "own.cert.json", "--game", "symbol.csv", "--parameter", "t=0..2", codes=(1,))
         run(command, "symbol.csv", "--parameter", "t=1/2", *more)
 
 
@@ -101,6 +105,8 @@ def test_solve_verify_report_and_display(run, game):
     assert "Theorem" in Path("report.html").read_text(encoding="utf-8")
     assert "theorem" in run("export", "g.cert.json", "--to", "latex").stdout.lower()
     solution = exact.solve(game, full=True)
+    exact.export(solution, "result.tex")  # its table if it has one, and else its theorem
+    assert re.search("tabular|Theorem", Path("result.tex").read_text(encoding="utf-8"))
     assert "Proved" in solution._repr_html_() and "Proved" in str(solution)
     assert len(solution.sample(seed=1)) == len(solution.strategies) == solution.game.player_count
 
@@ -167,3 +173,16 @@ def test_a_function_is_not_taken_for_a_symbol(run):
 def test_advice_names_the_games_own_symbol(run):
     Path("p.csv").write_text("p,0\n0,1-p\n")
     assert "p=1/2" in run("dominance", "p.csv", codes=(2,)).stderr
+
+
+@pytest.mark.parametrize("game", ["poker.toml", "pig:2", "polytope.json", "search:2"])
+@pytest.mark.parametrize("setting", [("--assume", "t > 0"), ("--parameter", "t=0..1")])
+def test_assumptions_about_a_game_with_no_symbol(run, game, setting):
+    assert "holds no symbol" in run("solve", game, *setting, codes=(2,)).stderr
+
+
+def test_a_parameter_that_names_no_symbol_is_noted():
+    firms = [{"variable": own, "range": [0, 1], "payoff": f"{own}*(1 - x - y - c)"} for own in "xy"]
+    game = exact.ContinuousGame(players=firms, assume="0 < c < 1")
+    with pytest.warns(exact.InputWarning, match="--parameter k changes nothing"):
+        assert exact.solve(game, parameter="c=1/4,k=1").payoffs == (Fraction(1, 16),) * 2

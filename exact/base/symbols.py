@@ -100,7 +100,7 @@ def hint(text: str) -> str:
     if is_parameter_given():
         return ""
     if name := likely_symbol(text):
-        return f"; if {name} is a symbol, {advice(name)}"
+        return f"; if {name} is a symbol, {advice(name)}. A game's constructor takes SymPy symbols"
     names, rest = symbols_in(text), re.sub(f"{NAME}|,", "", text)
     are_letters = all(re.fullmatch(r"\w_?[0-9]?", name) for name in names)
     if (

@@ -13,7 +13,6 @@ class UnreadGame(Game):
     family = "unread"
     assumed = ""  # what a built-in game says of its symbols
     reads_parameter = False  # if so, `with_parameter(parameter)` gives the game
-    reads_assumptions = False  # if so, `with_assumptions(options)` gives the game
 
     def entries(self) -> Iterator[Any]:
         raise NotImplementedError

@@ -10,33 +10,11 @@ import numpy as np
 from flint import fmpq
 
 from exact.base.progress import report
+from exact.engine.dense.tableau import FloatTableau
 from exact.engine.lemke import Cover, Rows, Series, power
 from exact.engine.sparse.systems import SparseSystem, dot
 
 _ZERO = 1e-9
-_BATCH = 48  # pivots
-
-
-class _Tableau:
-    """Each pivot adds a product of two vectors. Adding a batch of them at once is far faster."""
-
-    def __init__(self, table: Any) -> None:
-        self.table, self.waiting = table, 0
-        self.left, self.right = (np.zeros((_BATCH, length)) for length in table.shape)
-
-    def columns(self, chosen: int | slice) -> Any:
-        k = self.waiting
-        return self.table[:, chosen] + self.left[:k].T @ self.right[:k, chosen]
-
-    def pivot(self, i: int, j: int, column: Any) -> None:
-        k = self.waiting
-        row = self.table[i] + self.left[:k, i] @ self.right[:k]
-        row[j] -= 1
-        self.left[k], self.right[k] = column, row / -column[i]
-        self.left[k, i] += 1
-        self.waiting = (k + 1) % _BATCH
-        if not self.waiting:
-            self.table += self.left.T @ self.right
 
 
 def propose_basis(rows: Rows, cover: Cover, most_pivots: int) -> set[int] | None:
@@ -51,20 +29,22 @@ def propose_basis(rows: Rows, cover: Cover, most_pivots: int) -> set[int] | None
     whole[:, -1] = np.random.default_rng(0).uniform(1, 2, size)
     basic = list(rows)
     others = [j for j in range(whole.shape[1]) if j not in rows]
-    tableau, entering = _Tableau(whole[:, others]), 2 * size
+    tableau, entering = FloatTableau(-whole[:, others]), 2 * size
     for pivots in range(most_pivots):
         report("following Lemke's path in floating point")
         if pivots and not pivots % size:  # rounding errors have built up
             try:
-                tableau = _Tableau(-np.linalg.solve(whole[:, basic], whole[:, others]))
+                tableau = FloatTableau(
+                    np.linalg.solve(whole[:, basic], whole[:, others]).astype(float)
+                )
             except np.linalg.LinAlgError:
                 return None
-        column = tableau.columns(j := others.index(entering))
-        constants = tableau.columns(slice(size + 1, None))
-        i = _leaving(-column if pivots else column, constants)
+        column = tableau.column(j := others.index(entering))
+        constants = -tableau.column(slice(size + 1, None))
+        i = _leaving(column if pivots else -column, constants)
         if i is None or (not pivots and _is_feasible(constants[i])):
             return None if pivots else set(basic)
-        tableau.pivot(i, j, column)
+        tableau.pivot(i, j, tableau.row(i), column)
         basic[i], others[j] = entering, basic[i]
         if others[j] == 2 * size:
             return set(basic)

@@ -7,12 +7,7 @@ from typing import Any
 from exact.base.proving import G, Proved, Prover
 from exact.check import Theorem
 from exact.claims.fields import CONCEPTS
-from exact.families.poker.family import POKER, POKER_RANGE
 from exact.families.protocol import Family, Lazy
-from exact.families.repeated.family import REPEATED
-from exact.families.stochastic.family import STOCHASTIC
-from exact.families.symbolic.family import SYMBOLIC
-from exact.families.symbolic_graph.family import SYMBOLIC_GRAPH
 from exact.render.views import View
 
 _ZERO_SUM: Mapping[str, Any] = {
@@ -49,6 +44,13 @@ _GENERAL_SUM_TABLE: Mapping[str, Any] = {
     "show_reply": Lazy("normal_form.game_view:show_move"),
 }
 _GENERAL_SUM_VIEWS = dict.fromkeys(["profile", "best-reply"], "general_sum.view:PLAY")
+
+# Refusals that say what to ask for instead.
+_NEEDS_A_NUMBER = Lazy("parametric.game:needs_a_number")
+_NEEDS_NUMBERS = Lazy("symbolic.requests:needs_numbers")
+_GRAPH_NEEDS_NUMBERS = Lazy("symbolic_graph.requests:needs_numbers")
+_AUDITS_ONLY = Lazy("repeated.requests:audits_only")
+_ONLY_EQUILIBRIA = Lazy("continuous.general.requests:only_equilibria")
 
 _MANY_PLAYERS = Family(
     **_GENERAL_SUM_TABLE,
@@ -139,9 +141,41 @@ FAMILIES = {
         },
         show_reply=Lazy("tree.view:show_reply"),
     ),
-    "stochastic": STOCHASTIC,
-    "symbolic_graph": SYMBOLIC_GRAPH,
-    "repeated": REPEATED,
+    "stochastic": Family(
+        solve=Lazy("stochastic.solve:solve"),
+        solution=lambda game: "value" if game.is_zero_sum else "equilibrium",
+        concepts={"subgame-perfect": Lazy("stochastic.solve:from_every_state")},
+        bounds=Lazy("stochastic.solve:bounds"),
+        best_reply=Lazy("stochastic.policies:prove_best_reply"),
+        payoff=Lazy("stochastic.policies:prove_payoff"),
+        claims="stochastic.claims:KINDS",
+        views={
+            **dict.fromkeys(["value", "guarantee", "payoff"], "stochastic.view:VALUE"),
+            **dict.fromkeys(["equilibrium", "profile"], "stochastic.profile_view:PROFILE"),
+        },
+    ),
+    "symbolic_graph": Family(
+        solve=Lazy("symbolic_graph.requests:solve"),
+        solution=lambda game: "equilibrium",
+        concepts={"subgame-perfect": Lazy("symbolic_graph.requests:from_every_state")},
+        best_reply=_GRAPH_NEEDS_NUMBERS,
+        bounds=_GRAPH_NEEDS_NUMBERS,
+        payoff=Lazy("symbolic_graph.requests:payoff"),
+        regret_meter=_GRAPH_NEEDS_NUMBERS,
+        claims="symbolic_graph.claims:KINDS",
+        views={"equilibrium": "symbolic_graph.view:CASES", "profile": "symbolic_graph.view:PLAY"},
+    ),
+    "repeated": Family(
+        solve=_AUDITS_ONLY,
+        solution=lambda game: "equilibrium",
+        concepts={"subgame-perfect": _AUDITS_ONLY},
+        list_all=_AUDITS_ONLY,
+        best_reply=_AUDITS_ONLY,
+        payoff=Lazy("repeated.requests:payoff"),
+        regret_meter=_AUDITS_ONLY,
+        claims="repeated.claims:KINDS",
+        views={"play": "repeated.view:PLAY"},
+    ),
     "parametric": Family(
         solve=Lazy("parametric.solve:solve"),
         concepts={name: partial(Lazy("parametric.requests:solve_as"), name) for name in CONCEPTS},
@@ -149,15 +183,70 @@ FAMILIES = {
         eliminate=Lazy("parametric.requests:eliminate"),
         best_reply=Lazy("parametric.requests:best_reply"),
         payoff=Lazy("parametric.requests:payoff"),
-        regret_meter=Lazy("parametric.game:needs_a_number"),
+        regret_meter=_NEEDS_A_NUMBER,
+        sample=Lazy("sampling:needs_numbers"),
         claims="parametric.claims:KINDS",
         views={"value": "parametric.view:VALUE"},
         as_read=Lazy("parametric.view:as_read"),
         draw=Lazy("parametric.plots:pictures"),
     ),
-    "symbolic": SYMBOLIC,
-    "poker": POKER,
-    "poker_range": POKER_RANGE,
+    "symbolic": Family(
+        solve=Lazy("symbolic.requests:solve"),
+        solution=lambda game: "value" if game.is_constant_sum else "equilibrium",
+        concepts={
+            **dict.fromkeys(["perfect", "correlated", "commitment"], _NEEDS_NUMBERS),
+            "ess": Lazy("symbolic_ess.solve:solve"),
+            "pure": Lazy("symbolic.requests:pure"),
+            "subgame-perfect": Lazy("symbolic.requests:subgame_perfect"),
+            "sequential": Lazy("symbolic.requests:sequential"),
+        },
+        list_all=Lazy("symbolic.lists:list_all"),
+        eliminate=Lazy("symbolic.dominance:eliminate"),
+        best_reply=Lazy("symbolic.requests:best_reply"),
+        payoff=Lazy("symbolic.requests:payoff"),
+        regret_meter=_NEEDS_NUMBERS,
+        claims="symbolic.claims:KINDS",
+        views={
+            **dict.fromkeys(["value", "equilibrium", "ess"], "symbolic.view:SOLUTION"),
+            "profile": "symbolic.view:PLAY",
+            **dict.fromkeys(["equilibria", "ess-equilibria"], "symbolic.list_view:LIST"),
+            "elimination": "symbolic.dominance_view:ELIMINATION",
+        },
+        as_read=Lazy("symbolic.game_view:as_read"),
+        draw=Lazy("symbolic.plots:pictures"),
+        sample=Lazy("sampling:needs_numbers"),
+        reads_decimals=lambda printed: True,
+    ),
+    "poker": Family(
+        solve=Lazy("poker.solve:solve"),
+        simpler=Lazy("poker.solve:simpler_optimum"),
+        complexity=Lazy("poker.view:complexity"),
+        bounds=Lazy("zero_sum.bounds:prove_bounds"),
+        best_reply=Lazy("poker.model:prove_best_reply"),
+        payoff=Lazy("poker.model:prove_payoff"),
+        regret_meter=Lazy("poker.model:poker_meter"),
+        model=Lazy("poker.model:PokerModel"),
+        claims="poker.claims:KINDS",
+        views={
+            **dict.fromkeys(["value", "bounds"], "poker.view:VALUE"),
+            **dict.fromkeys(["payoff", "guarantee"], "zero_sum.view:PLAY"),
+        },
+        show_reply=Lazy("poker.view:show_reply"),
+        sample=Lazy("poker.view:drawn"),
+        draw=Lazy("poker.plots:draw"),
+    ),
+    "poker_range": Family(
+        solve=Lazy("poker.ranges:solve"),
+        list_all=_NEEDS_A_NUMBER,
+        bounds=_NEEDS_A_NUMBER,
+        best_reply=_NEEDS_A_NUMBER,
+        payoff=_NEEDS_A_NUMBER,
+        regret_meter=_NEEDS_A_NUMBER,
+        claims="poker.range_claims:KINDS",
+        views={"value": "poker.range_view:VALUE"},
+        draw=Lazy("poker.plots:draw_range"),
+        sample=Lazy("sampling:needs_numbers"),
+    ),
     "search": Family(
         **_ZERO_SUM,
         solve=Lazy("search.solve:solve"),
@@ -179,6 +268,7 @@ FAMILIES = {
         claims="polytope.model:KINDS",
         views={**dict.fromkeys(["value", "bounds"], "polytope.view:VALUE"), **_ZERO_SUM_VIEWS},
         show_reply=Lazy("polytope.view:show_reply"),
+        sample=Lazy("sampling:already_pure"),
         draw=Lazy("polytope.plots:draw"),
     ),
     "continuous": Family(
@@ -197,17 +287,20 @@ FAMILIES = {
         },
         draw=Lazy("continuous.plots:draw"),
         joins=Lazy("continuous.printed:claims_density"),
+        reads_decimals=lambda printed: printed["kind"] == "nash",
     ),
     "intervals": Family(
         solve=Lazy("continuous.general.solve:solve"),
         solution=lambda game: "nash",
-        list_all=Lazy("continuous.general.requests:only_equilibria"),
-        best_reply=Lazy("continuous.general.requests:only_equilibria"),
-        payoff=Lazy("continuous.general.requests:only_equilibria"),
-        regret_meter=Lazy("continuous.general.requests:only_equilibria"),
+        list_all=_ONLY_EQUILIBRIA,
+        best_reply=_ONLY_EQUILIBRIA,
+        payoff=_ONLY_EQUILIBRIA,
+        regret_meter=_ONLY_EQUILIBRIA,
         claims="continuous.general.claims:KINDS",
         views={"nash": "continuous.general.view:EQUILIBRIUM"},
+        sample=Lazy("sampling:already_pure"),
         draw=Lazy("continuous.general.plots:draw"),
+        reads_decimals=lambda printed: True,
     ),
 }
 

@@ -12,9 +12,10 @@ from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.polytope.game import PolytopeGame
 from exact.families.search.game import SearchGame
 from exact.families.search.interval_graph import interval_graph
-from exact.families.tree.game import Decision, GameTree, Sequences
+from exact.families.tree.game import Decision, GameTree
 from exact.families.tree.general_sum.sequence_form import count_plans, plain_form
 from exact.families.tree.nodes import MAX_NODES, distinct_names
+from exact.families.tree.sequences import Sequences
 
 MAX_STRATEGIC_FORM = 100_000  # cells
 MAX_SEARCH_TREE = 10  # numbers
@@ -24,6 +25,11 @@ def as_pair(game: Game) -> BimatrixGame | None:
     """Both players' tables."""
     table = as_table(game)
     return None if table is None else both_tables(table)
+
+
+def has_table(game: Game) -> bool:
+    """Is it of a kind that `as_table` takes?"""
+    return isinstance(game, MatrixGame | BimatrixGame | GameTree | SearchGame)
 
 
 def as_table(game: Game) -> MatrixGame | BimatrixGame | None:
@@ -121,7 +127,7 @@ def _strategic_form(game: GameTree) -> MatrixGame | BimatrixGame:
 def _plans(sequences: Sequences) -> list[tuple[int, ...]]:
     """The actions of each reduced pure strategy, from 0."""
     plans: list[list[tuple[int, ...]]] = [[(action,)] for action in range(sequences.size)]
-    for actions, before in reversed(list(zip(*sequences, strict=True))):
+    for actions, before in sequences.backwards():
         ways = [plan for action in actions for plan in plans[action]]
         plans[before] = [earlier + later for later in ways for earlier in plans[before]]
         for action in actions:

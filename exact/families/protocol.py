@@ -37,15 +37,16 @@ class Lazy:
 
 def _no_list(prover: Prover[Any]) -> NoReturn:
     raise Undecided(
-        "all equilibria are listed only for payoff tables and trees, and this is a "
-        f"{prover.game.family} game; solving it gives one optimal strategy for each player"
+        "all equilibria are listed only for payoff tables and trees, not for "
+        f"{prover.description}; "
+        "without --all, solving it gives one"
     )
 
 
 def _no_bounds(prover: Prover[Any], digits: int) -> NoReturn:
     raise InputError(
-        "--digits bounds the value of a zero-sum table, tree, polytope or stochastic game; "
-        f"this is {prover.description}"
+        "--digits bounds the value of a zero-sum table, tree, polytope, poker or stochastic game "
+        f"in numbers; this is {prover.description}"
     )
 
 
@@ -86,6 +87,9 @@ class Family:
     views: Mapping[str, str]
     # The answer of `claims_jointly`, where it depends on what is claimed and not on the game.
     joins: Callable[[Mapping[str, Raw]], bool] | None = None
+    # Does a verdict on this printed claim cover each number that a formula's decimals may stand
+    # for?
+    reads_decimals: Callable[[Document], bool] = lambda printed: False
     # A player's best reply in a theorem: for JSON, and in words.
     show_reply: Callable[[Theorem, int], tuple[object, str]] = _absent
     # One of a player's pure strategies, given a way to draw from outcomes with their chances.

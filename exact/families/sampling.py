@@ -4,9 +4,10 @@ import random
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate
 from numbers import Integral
-from typing import Any
+from typing import Any, NoReturn
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import SIDES, Raw
@@ -21,23 +22,22 @@ Sampler = Callable[[Bits], Any]
 class Samplers:
     """Each player's lotteries, built when they are first drawn from."""
 
-    def __init__(self, theorem: Theorem) -> None:
-        self.theorem, self.family = theorem, theorem.game.family
-        if self.family in ("parametric", "poker_range", "symbolic"):
-            raise InputError("the probabilities depend on the parameter; solve at one value of it")
-        self.fields = to_python(view(theorem).fields(theorem))
-        self.strategies = self.fields.get("strategies") or list(map(self.fields.get, SIDES))
-        if "distribution" not in self.fields and any(own is None for own in self.strategies):
-            raise InputError("this result has no strategy for each player to draw from")
+    def __init__(self, theorem: Theorem, player_count: int) -> None:
+        self.theorem, self.player_count = theorem, player_count
         self.built: dict[int, Sampler] = {}
 
+    @cached_property
+    def fields(self) -> Any:
+        return to_python(view(self.theorem).fields(self.theorem))
+
     def draw(self, player: Raw, seed: Raw) -> object:
-        bits, player_count = _random_bits(seed), len(self.strategies)
-        if "distribution" in self.fields:
+        """One player's pure strategy, or with no player one for each."""
+        bits = _random_bits(seed)
+        if self.theorem.kind in ("correlated", "correlated-equilibrium"):
             return self._draw_profile(player, bits)
         if player is None:
-            return tuple(self._sampler(k)(bits) for k in range(player_count))
-        return self._sampler(_position(player, player_count))(bits)
+            return tuple(self._sampler(k)(bits) for k in range(self.player_count))
+        return self._sampler(_position(player, self.player_count))(bits)
 
     def _draw_profile(self, player: Raw, bits: Bits) -> tuple[str, ...]:
         if player is not None:
@@ -49,15 +49,30 @@ class Samplers:
         )
 
     def _sampler(self, player: int) -> Sampler:
-        if self.family in ("polytope", "intervals"):  # their solutions are pure strategies
-            return lambda _: self.strategies[player]
-        if sample := family(self.family).sample:
+        if sample := family(self.theorem.game.family).sample:
             return lambda bits: sample(self.theorem, player, lambda *odds: lottery(*odds)(bits))
         if player not in self.built:
             labels = self.fields.get("labels") or [self.fields.get(f"{s}_labels") for s in SIDES]
             own = labels[player] if player < len(labels) else None
-            self.built[player] = _sampler(self.strategies[player], own)
+            self.built[player] = _sampler(_strategy(self.fields, player), own)
         return self.built[player]
+
+
+def _strategy(fields: Mapping[str, Any], player: int) -> Any:
+    strategies = fields.get("strategies") or [fields.get(side) for side in SIDES]
+    if any(own is None for own in strategies):
+        raise InputError("this result has no strategy for each player to draw from")
+    return strategies[player]
+
+
+def already_pure(theorem: Theorem, player: int, _draw: object) -> object:
+    """The sample of a family whose solutions are pure strategies."""
+    return _strategy(to_python(view(theorem).fields(theorem)), player)
+
+
+def needs_numbers(*_: object) -> NoReturn:
+    """Refuse to draw with probabilities that are formulas."""
+    raise InputError("the probabilities depend on the parameter; solve at one value of it")
 
 
 def _random_bits(seed: Raw) -> Bits:
@@ -91,7 +106,7 @@ def lottery(outcomes: Sequence[object], chances: Sequence[Any]) -> Sampler:
     only within an interval, a point that falls inside the doubt gives no draw.
     """
     if any(getattr(chance, "free_symbols", None) for chance in chances):
-        raise InputError("the probabilities depend on the parameter; solve at one value of it")
+        needs_numbers()
     lows, highs = (
         [0, *accumulate(getattr(chance, end, chance) for chance in chances[:-1]), 1]
         for end in ("low", "high")

@@ -17,3 +17,8 @@ def note_skipped(texts: Sequence[str]) -> None:
     if texts:
         more = f" and {len(texts) - _SHOWN} more" if len(texts) > _SHOWN else ""
         warn(f"skipped as text: {', '.join(map(quote, texts[:_SHOWN]))}{more}")
+
+
+def note_idle_parameter(setting: str) -> None:
+    """The name may be mistyped."""
+    warn(f"--parameter {setting} changes nothing: the game holds no such symbol")

@@ -65,7 +65,7 @@ def convert(source: Raw) -> Game:
             game = walk.table(start) if is_table else walk.tree(start)
         except RuntimeError as error:
             raise InputError(_first_line(error)) from None
-    vars(game)["_openspiel"] = walk.origin
+    game._set(_openspiel=walk.origin)
     return game
 
 

@@ -9,8 +9,9 @@ import pytest
 import sympy
 
 from exact.base.errors import Undecided
-from exact.check.lemmas.conditions import SIGNS, Condition, require_covered
+from exact.check.lemmas.conditions import Condition, require_covered
 from exact.check.numbers.multivariate import Poly, Ratio, read_ratio
+from exact.check.numbers.polynomials import SIGNS
 from exact.numbers.conditions import algebra
 from exact.numbers.conditions.proving import Counterexample, cover, simplified
 

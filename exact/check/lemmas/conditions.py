@@ -17,22 +17,10 @@ from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_choice, read_integer, read_list, read_object
 from ..core.work import spend_steps
 from ..numbers.multivariate import MAX_POWER, Point, Poly, read_poly
-from ..numbers.polynomials import sign
+from ..numbers.polynomials import ANY, OPPOSITES, SIGNS, Signs, sign
 from .cases import require_all_closed
 
-Signs = frozenset[int]
 Case = Mapping[Poly, Signs]
-
-ANY = frozenset([-1, 0, 1])
-SIGNS = {
-    "<": frozenset([-1]),
-    "<=": frozenset([-1, 0]),
-    "=": frozenset([0]),
-    "!=": frozenset([-1, 1]),
-    ">=": frozenset([0, 1]),
-    ">": frozenset([1]),
-}
-RELATIONS = {signs: relation for relation, signs in SIGNS.items()}
 
 
 class Condition(NamedTuple):
@@ -42,7 +30,7 @@ class Condition(NamedTuple):
     relation: str
 
     def negated(self) -> "Condition":
-        return Condition(self.poly, RELATIONS[ANY - SIGNS[self.relation]])
+        return Condition(self.poly, OPPOSITES[self.relation])
 
     def holds_at(self, point: Point) -> bool:
         return sign(self.poly.at(point)) in SIGNS[self.relation]

@@ -8,10 +8,11 @@ coefficients have changes of sign (Descartes' rule).
 A coefficient is a rational or any `Symbolic` number.
 """
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import pairwise, zip_longest
+from itertools import accumulate, zip_longest
 from math import comb
 from typing import Any
 
@@ -21,7 +22,22 @@ from ..core.shapes import Json, read_list, read_rationals
 from ..core.work import spend
 
 MAX_DEGREE = 64
+_SHORT = 16  # what the shortest number costs, in words
 _OVERHEAD = 50  # what a word operation costs here, beside one in a plain loop
+
+# The signs that each relation to zero allows.
+Signs = frozenset[int]
+ANY = frozenset([-1, 0, 1])
+SIGNS = {
+    "<": frozenset([-1]),
+    "<=": frozenset([-1, 0]),
+    "=": frozenset([0]),
+    "!=": frozenset([-1, 1]),
+    ">=": frozenset([0, 1]),
+    ">": frozenset([1]),
+}
+RELATIONS = {signs: relation for relation, signs in SIGNS.items()}
+OPPOSITES = {relation: RELATIONS[ANY - signs] for relation, signs in SIGNS.items()}
 
 
 class Symbolic(ABC):
@@ -67,7 +83,7 @@ def rational(number: Scalar) -> int | Fraction:
 def _words(numbers: Iterable[Scalar]) -> int:
     rationals = (number for number in numbers if not isinstance(number, Symbolic))
     bits = (number.numerator.bit_length() + number.denominator.bit_length() for number in rationals)
-    return 16 + max(bits, default=0) // 64
+    return _SHORT + max(bits, default=0) // 64
 
 
 def trim(coefficients: Iterable[Scalar]) -> Polynomial:
@@ -115,21 +131,30 @@ def common_factor(p: Polynomial, q: Polynomial) -> Polynomial:
     return p
 
 
+def _shifted(descending: list[Any], by: Scalar) -> list[Any]:
+    """From the coefficients of p(x), highest first, those of p(x + by), lowest first."""
+    ascending, step = [], operator.add if by == 1 else lambda total, c: c + total * by
+    while descending:
+        descending = list(accumulate(descending, step))
+        ascending.append(descending.pop())
+    return ascending
+
+
+def scaled_bernstein(p: Polynomial, low: Scalar, high: Scalar) -> list[Any]:
+    """Bernstein coefficient k times comb(degree, k), for each k. Integers stay integers."""
+    widths = accumulate([high - low] * (len(p) - 1), operator.mul)
+    constant, *others = _shifted(list(reversed(p)), low)
+    return _shifted([constant, *map(operator.mul, others, widths)], 1)[::-1]
+
+
 def bernstein(p: Polynomial, low: Scalar, high: Scalar) -> list[Scalar]:
     """The coefficients between `low` and `high`; at a single point, just the value."""
     if low is high or not p:
         return [evaluate(p, low)]
-    moved: Polynomial = ()
-    for coefficient in reversed(p):
-        moved = add(multiply(moved, (low, high - low)), (coefficient,))
-    n = len(p) - 1
-    # Coefficient k is the sum of comb(k, i) times entry i of this row, as in Pascal's triangle.
-    row = [a * Fraction(1, comb(n, i)) for i, a in enumerate((*moved, *[0] * (n + 1 - len(moved))))]
-    coefficients = []
-    while row:
-        coefficients.append(row[0])
-        row = [a + b for a, b in pairwise(row)]
-    return coefficients
+    length = _words((low, high))
+    spend(_OVERHEAD * len(p) ** 2 * (_words(p) + len(p) * (length - _SHORT) // 2) * length)
+    scaled = enumerate(scaled_bernstein(p, low, high))
+    return [c * Fraction(1, comb(len(p) - 1, k)) for k, c in scaled]
 
 
 def steady_sign(p: Polynomial, low: Scalar, high: Scalar, what: str) -> int:

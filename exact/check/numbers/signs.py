@@ -9,16 +9,16 @@ An infinite end is replaced by Fujiwara's bound, beyond which there is no root.
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import accumulate, chain, count, pairwise, zip_longest
+from itertools import chain, count, pairwise, zip_longest
 from math import floor
-from operator import add, mul
+from operator import mul
 
 from ..core.numerals import as_integers, brief, read_rational
 from ..core.outcomes import Rejected, Undecided
 from ..core.shapes import Json, read_list
 from ..core.work import limit_work, spend
 from .algebraic import Real, Root, read_real, same
-from .polynomials import Polynomial, sign, trim
+from .polynomials import Polynomial, scaled_bernstein, sign, trim
 
 End = Real | str  # or "-inf" or "inf"
 
@@ -50,15 +50,6 @@ def _length(*lists: Sequence[int]) -> int:
     return 8 + max(map(int.bit_length, chain(*lists))) // 64
 
 
-def _shifted(descending: list[int], by: int) -> list[int]:
-    """From the coefficients of p(x), highest first, those of p(x + by), lowest first."""
-    ascending, step = [], add if by == 1 else lambda total, c: total * by + c
-    while descending:
-        descending = list(accumulate(descending, step))
-        ascending.append(descending.pop())
-    return ascending
-
-
 def _has_no_root(p: Polynomial, low: Fraction | None, high: Fraction | None) -> bool:
     """Is that shown for the closed interval? None is an infinite end."""
     if len(p) == 1:
@@ -72,9 +63,9 @@ def _has_no_root(p: Polynomial, low: Fraction | None, high: Fraction | None) -> 
     for _ in range(_MAX_BISECTIONS):
         (a, b), unit = as_integers(ends := pending.pop())
         spend(len(p) ** 2 * (_length(p) + len(p) * _length((a, b, unit))) * _length((a, b, unit)))
-        moved = _shifted([c * unit**k for k, c in enumerate(reversed(p))], a)
-        # These are positive multiples of the Bernstein coefficients, from the high end down.
-        scaled = _shifted([c * (b - a) ** k for k, c in enumerate(moved)], 1)
+        scaled = scaled_bernstein(
+            tuple(c * unit ** (len(p) - 1 - k) for k, c in enumerate(p)), a, b
+        )
         if scaled[0] * scaled[-1] <= 0:
             return False
         if min(scaled) <= 0 <= max(scaled):

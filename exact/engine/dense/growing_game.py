@@ -7,8 +7,9 @@ block at a time, as one matrix product: on such columns that is ten times as fas
 import numpy as np
 
 from exact.engine.dense.basis import Basis, Floats, Integers
+from exact.engine.dense.tableau import FloatTableau
 
-_BLOCK = 48  # pivots
+_MAX_PIVOTS = 24  # for each row, from one fresh tableau
 _TOLERANCE = 1e-10
 
 
@@ -40,33 +41,29 @@ class GrowingGame:
             profits = gains[free] - self.variables[free] @ duals
             if profits.max() < _TOLERANCE:
                 break
-            self._pivot(self.variables[free] @ inverse, free, inverse.sum(axis=0), profits)
+            self._pivot((self.variables[free] @ inverse).T, free, inverse.sum(axis=0), profits)
         return self.floor + 1 / duals.sum(), duals / duals.sum()
 
-    def _pivot(self, tableau: Floats, free: Integers, levels: Floats, profits: Floats) -> None:
-        """Pivot to the optimum. The tableau has a line for each free variable."""
-        lines, columns = np.empty((_BLOCK, self.height)), np.empty((_BLOCK, len(free)))
-        for _ in range(10 + self.height // 2):
-            norms = 1 + np.einsum("ij,ij->i", tableau, tableau)
-            for done in range(_BLOCK):
-                enters = int((np.where(profits > _TOLERANCE / 2, profits, 0) ** 2 / norms).argmax())
-                if profits[enters] <= _TOLERANCE / 2:
-                    return
-                line = tableau[enters] - columns[:done, enters] @ lines[:done]
-                leaves = _ratio_test(np.maximum(levels, 0, out=levels), line)
-                pivot = line[leaves]
-                column = (tableau[:, leaves] - lines[:done, leaves] @ columns[:done]) / pivot
-                # Devex estimates of the edges' lengths, until the block's end makes them exact.
-                norm = 1 + line @ line
-                norms = np.maximum(norms, column**2 * norm)
-                norms[enters] = norm / pivot**2
-                column[enters] = 1 + 1 / pivot
-                line[leaves] -= 1
-                lines[done], columns[done] = line, column
-                levels -= levels[leaves] / pivot * line
-                profits -= profits[enters] * column
-                self.basic[leaves], free[enters] = free[enters], self.basic[leaves]
-            tableau -= columns.T @ lines
+    def _pivot(self, entries: Floats, free: Integers, levels: Floats, profits: Floats) -> None:
+        """Pivot to the optimum. The entries have a column for each free variable."""
+        tableau = FloatTableau(entries)
+        for _ in range(_MAX_PIVOTS * (20 + self.height)):
+            if not tableau.delayed:  # until the entries are next up to date, Devex estimates serve
+                norms = 1 + np.einsum("ij,ij->j", entries, entries)
+            enters = int((np.where(profits > _TOLERANCE / 2, profits, 0) ** 2 / norms).argmax())
+            if profits[enters] <= _TOLERANCE / 2:
+                return
+            column = tableau.column(enters)
+            leaves = _ratio_test(np.maximum(levels, 0, out=levels), column)
+            row, pivot, norm = tableau.row(leaves), column[leaves], 1 + column @ column
+            norms = np.maximum(norms, (row / pivot) ** 2 * norm)
+            norms[enters] = norm / pivot**2
+            level, rate = levels[leaves] / pivot, profits[enters] / pivot
+            levels -= level * column
+            profits -= rate * row
+            levels[leaves], profits[enters] = level, -rate
+            tableau.pivot(leaves, enters, row, column)
+            self.basic[leaves], free[enters] = free[enters], self.basic[leaves]
 
 
 def _ratio_test(levels: Floats, line: Floats) -> int:

@@ -4,17 +4,19 @@ Path lengths vary widely with the label that is dropped, so many short tries com
 Floats walk the path and an exact solve confirms its end. Where that fails, integers walk it.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count
 from typing import Any
 
 import numpy as np
-from flint import fmpz_mat
+from flint import fmpq, fmpz_mat
 
 from exact.base.errors import Undecided
 from exact.base.progress import report
 from exact.engine.dense.basis import Basis, Floats, Integers, equaliser, spread
+from exact.engine.dense.tableau import ExactTableau, FloatTableau, Line, Tableau
 
 Profile = tuple[list[Fraction], list[Fraction]]
 
@@ -27,34 +29,35 @@ class _Lost(ArithmeticError):
     """Rounding errors have led off the path."""
 
 
-class _Tableau:
-    """The polytope {x ≥ 0 : M x ≤ 1}, condensed, right sides last. Variables go by label."""
+class _Polytope(ABC):
+    """{x ≥ 0 : M x ≤ 1} at one vertex, with the right sides last. Variables go by label."""
 
-    entries: Any
-    work: int
-
-    def __init__(self, variables: range, slacks: range) -> None:
-        self.slacks, self.basic, self.nonbasic = slacks, list(slacks), list(variables)
+    def __init__(self, tableau: Tableau, variables: range, slacks: range) -> None:
+        self.tableau, self.slacks = tableau, slacks
+        self.basic, self.nonbasic = list(slacks), list(variables)
+        self.size = len(slacks) * (len(variables) + 1)
 
     def enter(self, label: int) -> int:
         """Pivot a variable into the basis, and return the one that leaves."""
         c = self.nonbasic.index(label)
-        r = self.leaving_row(c)
-        self.pivot(r, c)
+        column = self.tableau.column(c)
+        r = self.leaving_row(column)
+        self.tableau.pivot(r, c, self.tableau.row(r), column)
         self.basic[r], self.nonbasic[c] = label, self.basic[r]
         return self.nonbasic[c]
 
-    def leaving_row(self, c: int) -> int:
-        raise NotImplementedError
+    @abstractmethod
+    def leaving_row(self, column: Line) -> int:
+        """The ratio test."""
 
-    def pivot(self, r: int, c: int) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def work(self) -> int:
+        """What the latest pivot cost."""
 
 
-class _FloatTableau(_Tableau):
+class _FloatPolytope(_Polytope):
     def __init__(self, entries: Floats, variables: range, slacks: range) -> None:
-        super().__init__(variables, slacks)
-        self.entries, self.work = entries.copy(), entries.size + PIVOT_OVERHEAD
+        super().__init__(FloatTableau(entries.copy()), variables, slacks)
 
     @staticmethod
     def start(matrix: Integers) -> Floats:
@@ -65,50 +68,44 @@ class _FloatTableau(_Tableau):
             [scaled + 1, 1 + 1e-8 * np.random.default_rng(0).random(len(matrix))]
         )
 
-    def leaving_row(self, c: int) -> int:
-        rows = np.flatnonzero(self.entries[:, c] > 1e-9)
+    def leaving_row(self, column: Line) -> int:
+        rows = np.flatnonzero(column > 1e-9)
         if not len(rows):
             raise _Lost
-        return int(rows[(self.entries[rows, -1] / self.entries[rows, c]).argmin()])
+        return int(rows[(self.tableau.column(-1)[rows] / column[rows]).argmin()])
 
-    def pivot(self, r: int, c: int) -> None:
-        entries, inverse = self.entries, 1 / self.entries[r, c]
-        row, column = entries[r] * inverse, entries[:, c].copy()
-        entries -= column[:, None] * row
-        entries[r], entries[:, c], entries[r, c] = row, -column * inverse, inverse
+    def work(self) -> int:
+        return self.size + PIVOT_OVERHEAD
 
 
-class _IntegerTableau(_Tableau):
-    def __init__(self, entries: Integers, variables: range, slacks: range) -> None:
-        super().__init__(variables, slacks)
-        self.entries, self.divisor = entries, 1
+class _IntegerPolytope(_Polytope):
+    tableau: ExactTableau
+
+    def __init__(self, entries: Any, variables: range, slacks: range) -> None:
+        super().__init__(ExactTableau(entries), variables, slacks)
 
     @staticmethod
-    def start(matrix: Integers) -> Integers:
-        return np.column_stack([matrix.astype(object), np.ones(len(matrix), dtype=object)])
+    def start(matrix: Integers) -> Any:
+        return fmpz_mat([[*row, 1] for row in matrix.tolist()])
 
-    def leaving_row(self, c: int) -> int:
+    def leaving_row(self, column: Line) -> int:
         """The lexicographic rule: ties go by the columns of the basis's inverse."""
-        rows = np.flatnonzero(self.entries[:, c] > 0).tolist()
+        rows = np.flatnonzero(column > 0).tolist()
         for label in (None, *self.slacks):
             if label in self.basic:
                 rows = [r for r in rows if self.basic[r] != label]
             else:
-                k = -1 if label is None else self.nonbasic.index(label)
-                ratios = {r: Fraction(self.entries[r, k], self.entries[r, c]) for r in rows}
+                k = len(self.nonbasic) if label is None else self.nonbasic.index(label)
+                ratios = {r: fmpq(self.tableau.entries[r, k], column[r]) for r in rows}
                 least = min(ratios.values())
                 rows = [r for r in rows if ratios[r] == least]
             if len(rows) == 1:
                 break
         return int(rows[0])
 
-    def pivot(self, r: int, c: int) -> None:
-        row, column = self.entries[r], self.entries[:, c]
-        self.entries = (self.entries * row[c] - column[:, None] * row) // self.divisor
-        self.entries[r], self.entries[:, c], self.entries[r, c] = row, -column, self.divisor
-        self.divisor = row[c]
-        words = 1 + self.divisor.bit_length() // 256
-        self.work = 150 * self.entries.size * words**2 + PIVOT_OVERHEAD
+    def work(self) -> int:
+        words: int = 1 + self.tableau.divisor.bit_length() // 256
+        return 150 * self.size * words**2 + PIVOT_OVERHEAD
 
 
 def positive(first: Integers, second: Integers) -> list[Integers]:
@@ -125,52 +122,52 @@ def path_ends(first: Integers, second: Integers, work: int = MAX_WORK) -> Iterat
     matrices = positive(first, second)
     rows, columns = range(m), range(m, m + n)
     labels, failures = list(range(m + n)), 0
-    kind: Any = _FloatTableau
+    kind: Any = _FloatPolytope
     starts = list(map(kind.start, matrices))
     for level in count():
         if not labels:
             return
         report(f"following paths of up to {16 << 2 * level:,} pivots")
         for label in labels[: max(1, (m + n) >> level)]:
-            tableaux = kind(starts[0], rows, columns), kind(starts[1], columns, rows)
+            polytopes = kind(starts[0], rows, columns), kind(starts[1], columns, rows)
             try:
-                for pivots, (cost, arrived) in enumerate(_walk(tableaux, label)):
+                for pivots, (cost, arrived) in enumerate(_walk(polytopes, label)):
                     work -= cost
                     if work < 0:
                         raise Undecided("no equilibrium was reached within the limit on pivots")
                     if arrived:
-                        yield _confirm(matrices, tableaux[0], m)
+                        yield _confirm(matrices, polytopes[0], m)
                         labels.remove(label)
                     if arrived or pivots == 16 << 2 * level:
                         break
             except _Lost:
                 failures += 1
                 if failures == _FAILURES_ALLOWED:
-                    kind = _IntegerTableau
+                    kind = _IntegerPolytope
                     starts = list(map(kind.start, matrices))
 
 
-def _walk(tableaux: tuple[_Tableau, _Tableau], dropped: int) -> Iterator[tuple[int, bool]]:
+def _walk(polytopes: tuple[_Polytope, _Polytope], dropped: int) -> Iterator[tuple[int, bool]]:
     """For each pivot, its cost and whether it ends the path."""
-    side, label, landmark = int(dropped in tableaux[1].nonbasic), dropped, None
+    side, label, landmark = int(dropped in polytopes[1].nonbasic), dropped, None
     for step in count(1):
         with np.errstate(all="ignore"):
-            label = tableaux[side].enter(label)
-        yield tableaux[side].work, label == dropped
+            label = polytopes[side].enter(label)
+        yield polytopes[side].work(), label == dropped
         side = 1 - side
         # A true path never comes back to a basis.
         if step % 64 == 0:
-            state = sorted(tableaux[0].basic), sorted(tableaux[1].basic), label
+            state = sorted(polytopes[0].basic), sorted(polytopes[1].basic), label
             if state == landmark:
                 raise _Lost
             if step & step - 1 == 0:
                 landmark = state
 
 
-def _confirm(matrices: list[Integers], tableau: _Tableau, m: int) -> Profile:
+def _confirm(matrices: list[Integers], polytope: _Polytope, m: int) -> Profile:
     basis = Basis(
-        sorted(label for label in tableau.basic if label < m),
-        sorted(label - m for label in tableau.nonbasic if label >= m),
+        sorted(label for label in polytope.basic if label < m),
+        sorted(label - m for label in polytope.nonbasic if label >= m),
     )
     if not (profile := equilibrium_at(matrices, basis)):
         raise _Lost

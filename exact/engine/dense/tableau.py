@@ -51,9 +51,9 @@ class FloatTableau(Tableau):
         line: Line = self.entries[r] - self.columns[: self.delayed, r] @ self.rows[: self.delayed]
         return line
 
-    def column(self, c: int) -> Line:
+    def column(self, c: int | slice) -> Line:
         count = self.delayed
-        line: Line = self.entries[:, c] - self.rows[:count, c] @ self.columns[:count]
+        line: Line = self.entries[:, c] - self.columns[:count].T @ self.rows[:count, c]
         return line
 
     def _update(self, r: int, c: int, row: Line, column: Line) -> None:

@@ -14,6 +14,7 @@ class AuctionGame(Game):
     """Each bidder knows their own value v, uniform on [0, 1], and bids b. Ties are shared."""
 
     family = "intervals"
+    reads_assumptions = True
     rule: str
     bidders: int
 
@@ -23,7 +24,7 @@ class AuctionGame(Game):
         if self.bidders > MAX_BIDDERS:
             raise Undecided(f"an auction is limited to {MAX_BIDDERS} bidders")
 
-    def under(self, assume: Raw, parameter: str | None) -> NoReturn:
+    def with_assumptions(self, assume: Raw, parameter: str | None) -> NoReturn:
         raise InputError(
             "a built-in auction has no symbols, for --assume or --parameter to be about"
         )

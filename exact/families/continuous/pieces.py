@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Document
 from exact.base.rationals import text
+from exact.check.numbers.polynomials import ANY, SIGNS
 from exact.claims.labels import split_list
 from exact.formats.json_text import require_keys
-from exact.numbers.syntax import KEYWORDS, RELATIONS, Node
+from exact.numbers.syntax import KEYWORDS, Node
 
 MAX_DEGREE = 12
 MAX_PIECES = 64
@@ -23,10 +24,6 @@ Terms = tuple[tuple[Fraction, int, int], ...]
 # Holds where every polynomial has one of the signs beside it.
 Region = tuple[tuple[Terms, frozenset[int]], ...]
 
-_SIGNS = dict(
-    zip(RELATIONS, map(frozenset, ([-1], [-1, 0], [0], [-1, 1], [0, 1], [1])), strict=True)
-)
-_ANY_SIGN = frozenset((-1, 0, 1))
 _ONE: Terms = ((Fraction(1), 0, 0),)
 
 
@@ -35,7 +32,7 @@ class Piece(NamedTuple):
     value: Terms
 
     def document(self) -> Document:
-        relations = {signs: relation for relation, signs in _SIGNS.items()}
+        relations = {signs: relation for relation, signs in SIGNS.items()}
         when = [{"terms": _spelled(p), "relation": relations[signs]} for p, signs in self.when]
         return {"when": when, "value": _spelled(self.value)}
 
@@ -150,9 +147,9 @@ class Expander:
             if (operator == "or") == truth:
                 return few([region for part in parts for region in part], node)
             return reduce(lambda left, right: _meet(left, right, node), parts, [()])
-        if operator not in _SIGNS:
+        if operator not in SIGNS:
             raise node.error("expected a condition, such as x < y")
-        signs = _SIGNS[operator] if truth else _ANY_SIGN - _SIGNS[operator]
+        signs = SIGNS[operator] if truth else ANY - SIGNS[operator]
         right = Node("-", operands[1:], node.place)
         differences = self.pieces(Node("+", (operands[0], right), node.place))
         return [r for when, p in differences for r in _meet([when], _where(p, signs), node)]
@@ -180,8 +177,8 @@ class Expander:
                         value = self._product(p, q, node) if node.operator == "*" else p + q
                         pieces.append(Piece(when, self._capped(collect(value), node)))
                         continue
-                    signs = _SIGNS["<=" if node.operator == "min" else ">="]
-                    for value, case in ((p, signs), (q, _ANY_SIGN - signs)):
+                    signs = SIGNS["<=" if node.operator == "min" else ">="]
+                    for value, case in ((p, signs), (q, ANY - signs)):
                         regions = _meet([when], _where(collect(p + scale(q, -1)), case), node)
                         pieces += [Piece(region, value) for region in regions]
         return few(pieces, node)
@@ -247,7 +244,7 @@ def _meet(left: list[Region], right: list[Region], node: Node) -> list[Region]:
         for second in right:
             allowed = dict(first)
             for p, signs in second:
-                allowed[p] = allowed.get(p, _ANY_SIGN) & signs
+                allowed[p] = allowed.get(p, ANY) & signs
             if len(allowed) > MAX_PIECES:
                 raise Undecided(f"{node.place}: a piece is limited to {MAX_PIECES} conditions")
             if all(allowed.values()):

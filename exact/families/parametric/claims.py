@@ -23,6 +23,7 @@ from exact.claims.context import ClaimKind, Context, Details, Finding, combine
 from exact.claims.labels import by_name, read_chance
 from exact.claims.printed import has_rounded_formula, read_printed
 from exact.claims.strategies import LEFT_OUT, to_distribution
+from exact.families import family
 from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.parametric import formulas
 from exact.families.parametric.formulas import SYMBOL, Poly, constant
@@ -32,7 +33,6 @@ from exact.families.parametric.requests import assumed
 from exact.families.parametric.roots import cover
 from exact.families.parametric.solve import Piece, find_pieces
 from exact.families.parametric.view import show_end
-from exact.families.symbolic.family import SYMBOLIC
 from exact.families.tree.reading import by_set, needs_probabilities
 from exact.numbers.algebraic import evaluate
 from exact.numbers.encoding import encode_function
@@ -212,7 +212,7 @@ def _audit_optimal(context: Own) -> Finding:
 def _under_assumptions(kind: str, context: Context[Any]) -> Finding:
     context.prover = context.prover.once(assumed)
     context.proofs.clear()
-    return SYMBOLIC.claim_kinds()[kind].audit(context)
+    return family("symbolic").claim_kinds()[kind].audit(context)
 
 
 def _whole(kind: str, audit: Callable[[Own], Finding], context: Own) -> Finding:

@@ -7,14 +7,15 @@ from math import lcm
 from typing import Any, NoReturn
 
 from exact.base.errors import Undecided
-from exact.base.game import Document, Game
+from exact.base.game import Document, Game, Raw
 from exact.base.proving import Prover
 from exact.base.tables import label_document
 from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.parametric.formulas import Poly, common_denominator, constant, spelled
 from exact.families.parametric.roots import Interval
-from exact.families.tree.game import GameTree, Sequences
+from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End
+from exact.families.tree.sequences import Sequences
 from exact.numbers.rational_functions import Function
 
 Stakes = dict[tuple[int, ...], Poly]
@@ -88,6 +89,11 @@ class ParametricGame(Game):
             else:
                 reaches += [reach] * self.frame.width(node)
 
+    def _in_form_of(self, certificate_game: Raw) -> Game:
+        """Only the value is proved in pieces. All else takes the range as an assumption."""
+        is_assumed = isinstance(certificate_game, dict) and "assume" in certificate_game
+        return self.assumed() if is_assumed else self
+
     def needs_a_number(self, what: str) -> str:
         return f"{what} needs a number for the symbol, as in --parameter {self.name}=1/2"
 
@@ -98,6 +104,7 @@ class ParametricGame(Game):
             table = {"payoffs_for": self.frame.payoffs_for, **label_document(*self.frame.labels)}
             return {"kind": "parametric-matrix", **head, **table, "payoffs": list(rows)}
         tree = self.frame.document()
+        tree.pop("chance_names", None)  # no theorem about a value mentions them
         nodes = [[k, next(rows) if k in ("chance", "end") else own] for k, own in tree["nodes"]]
         return {**head, **tree, "kind": "parametric-tree", "nodes": nodes}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -161,9 +161,10 @@ def guarantee(game: ParametricGame, player: int, plan: Plan, at: Any) -> tuple[F
             worth[key[1 - player]] += weighted_payoff * weight
     denominator = denominator * plan[0]
     choose = min if (player == game.maximiser) == (denominator(at) > 0) else max
-    leads = []
-    for before, actions in zip(replier.before[::-1], replier.actions[::-1], strict=True):
-        best = choose((worth[action] for action in actions), key=lambda p: p(at))
-        leads += [best - worth[action] for action in actions]
-        worth[before] = worth[before] + best
+    best = partial(choose, key=lambda p: p(at))
+    worth, leads = replier.continuation_values(worth, best), []
+    for actions in replier.actions:
+        options = worth[actions.start : actions.stop]
+        most = best(options)
+        leads += [most - option for option in options]
     return Function(SYMBOL.strip, fmpq_poly(worth[0]), fmpq_poly(denominator)), leads

@@ -22,7 +22,7 @@ from exact.families.symbolic.substitution import places, substituted
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End, FlatTree, Move, Node
 from exact.families.tree.unread import UnreadTree
-from exact.formats.notices import warn
+from exact.formats.notices import note_idle_parameter
 from exact.formats.parameter import read_parameters
 from exact.numbers.algebraic import Number, real_roots, to_fmpq
 from exact.numbers.encoding import to_real
@@ -65,14 +65,12 @@ class Parameter:
             game = find()
             if isinstance(game, UnreadGame) and game.reads_parameter:
                 return game.with_parameter(self)
-            if game.family == "intervals":  # it has read the parameter itself
-                return game
-            if isinstance(game, UnreadGame) and game.assumed:
+            if game.reads_assumptions or (isinstance(game, UnreadGame) and game.assumed):
                 return in_general(game)
             if isinstance(game, UnreadGame) and not self.name:
                 return substituted(game)
         if not (self.name or self.is_used):
-            warn(f"--parameter {self.setting} changes nothing: the game holds no such symbol")
+            note_idle_parameter(self.setting)
         with self._reporting_poles(), suppress(_NotZeroSum):
             return self._over_range(game, partial(in_general, game)) if self.name else game
         return in_general(game)

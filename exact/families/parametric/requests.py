@@ -5,8 +5,8 @@ from typing import Any
 
 from exact.base.game import Raw
 from exact.base.proving import Proved, Prover
+from exact.families import family
 from exact.families.parametric.game import ParametricGame
-from exact.families.symbolic.family import SYMBOLIC
 
 Own = Prover[ParametricGame]
 
@@ -17,20 +17,20 @@ def assumed(prover: Own) -> Prover[Any]:
 
 
 def list_all(prover: Own) -> Proved:
-    return SYMBOLIC.list_all(assumed(prover))
+    return family("symbolic").list_all(assumed(prover))
 
 
 def solve_as(concept: str, prover: Own, list_all: bool) -> Proved:
-    return SYMBOLIC.solve_as(assumed(prover), concept, list_all)
+    return family("symbolic").solve_as(assumed(prover), concept, list_all)
 
 
 def eliminate(prover: Own, is_weak: bool) -> Proved:
-    return SYMBOLIC.eliminate(assumed(prover), is_weak)
+    return family("symbolic").eliminate(assumed(prover), is_weak)
 
 
 def best_reply(prover: Own, replier: int, strategies: Sequence[Raw]) -> Proved:
-    return SYMBOLIC.best_reply(assumed(prover), replier, strategies)
+    return family("symbolic").best_reply(assumed(prover), replier, strategies)
 
 
 def payoff(prover: Own, strategies: Sequence[Raw]) -> Proved:
-    return SYMBOLIC.payoff(assumed(prover), strategies)
+    return family("symbolic").payoff(assumed(prover), strategies)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from exact.check.core.shapes import Json
 from exact.families.poker.tree import Amount, Tree
-from exact.families.tree.game import Sequences
+from exact.families.tree.sequences import Sequences
 
 Row = list[Amount]  # a number for each of a player's sequences
 Key = Callable[[Any], Any]  # orders numbers; formulas are ordered at one point
@@ -105,21 +105,12 @@ def totals_at_cuts(tree: Tree, mover: int, opposing: Sequence[Row]) -> list[Row]
     return totals
 
 
-def followed_up(own: Sequences, totals: Row, key: Key = _itself) -> Row:
-    """What each sequence yields if the best moves follow it."""
-    worth = list(totals)
-    for actions, before in zip(own.actions[::-1], own.before[::-1], strict=True):
-        worth[before] += max(worth[actions.start : actions.stop], key=key)
-    return worth
-
-
 def best_moves(own: Sequences, totals: Row) -> set[int]:
     """The sequences of the best plans."""
-    worth, best = followed_up(own, totals), {0}
+    locally_best, best = set(own.best_actions(own.continuation_values(totals))), {0}
     for actions, before in zip(own.actions, own.before, strict=True):
         if before in best:
-            most = max(worth[actions.start : actions.stop])
-            best.update(action for action in actions if worth[action] == most)
+            best.update(locally_best.intersection(actions))
     return best
 
 
@@ -142,7 +133,7 @@ def payoff(tree: Tree, pair: Sequence[Strategy]) -> Fraction:
 def _best_plan(own: Sequences, totals: Row, others: Row) -> Row:
     """Of the plans that are best for `totals`, one that is best for `others`."""
     worth, mixes = list(zip(totals, others, strict=True)), []
-    for actions, before in zip(own.actions[::-1], own.before[::-1], strict=True):
+    for actions, before in own.backwards():
         best = max(actions, key=worth.__getitem__)
         worth[before] = worth[before][0] + worth[best][0], worth[before][1] + worth[best][1]
         mixes.append([Fraction(action == best) for action in actions])

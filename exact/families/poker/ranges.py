@@ -122,7 +122,8 @@ def held(tree: Tree, pair: Sequence[Strategy], at: Any) -> tuple[list[Function],
         masses = hands.cell_masses(tree.players[player], pair[player], cuts, key)
         replier, best = tree.players[1 - player], []
         for totals in hands.totals_at_cuts(tree, 1 - player, masses):
-            best.append((worth := hands.followed_up(replier, totals, key))[0])
+            worth = replier.continuation_values(totals, partial(max, key=key))
+            best.append(worth[0])
             for actions in replier.actions:
                 most = max(worth[actions.start : actions.stop], key=key)
                 signs += (most - worth[action] for action in actions)
@@ -138,7 +139,7 @@ def _ties(unknowns: Unknowns, point: Sequence[Fraction], at: Any) -> list[Terms]
         for cut in range(len(unknowns.cuts)):
             forms = unknowns.totals(k, cut)
             worth = [sum(c(at) * to_fmpq(point[j]) for j, c in form.items()) for form in forms]
-            for actions, before in zip(own.actions[::-1], own.before[::-1], strict=True):
+            for actions, before in own.backwards():
                 is_used = partial(unknowns.is_used_beside, k, cut)
                 best = max(actions, key=lambda action: (worth[action], is_used(action)))
                 for action in actions:

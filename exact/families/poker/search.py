@@ -16,7 +16,7 @@ from exact.engine.dense.basis import Floats
 from exact.engine.highs import run
 from exact.engine.sparse.forms import combined
 from exact.families.poker.floats import float_model, in_floats, set_costs, solution_of
-from exact.families.poker.hands import followed_up, totals_at_cuts
+from exact.families.poker.hands import totals_at_cuts
 from exact.families.poker.programme import Pattern, Programme
 from exact.families.poker.tree import Tree
 
@@ -106,7 +106,7 @@ class Grid:
         regrets, sums = [], np.zeros(len(cuts))
         for k, own in enumerate(self.tree.players):
             totals = totals_at_cuts(self.tree, k, masses[1 - k].tolist())
-            worths = np.array([followed_up(own, row) for row in totals])
+            worths = np.array([own.continuation_values(row) for row in totals])
             sums += worths[:, 0]
             lost = np.zeros_like(worths)
             for actions in own.actions:

@@ -7,6 +7,7 @@ often leaves it optimal; if not, the sorted ranges are the cells of the next pro
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import mul
 from typing import NamedTuple
 
 from exact.engine.highs import run
@@ -15,7 +16,7 @@ from exact.families.poker import hands
 from exact.families.poker.floats import float_model, in_floats, set_costs, solution_of
 from exact.families.poker.programme import Masses, Pattern, Programme, Terms, supports
 from exact.families.poker.tree import Tree
-from exact.families.tree.game import Sequences
+from exact.families.tree.sequences import Sequences
 
 _ROUNDS = 4
 _NOISE = 1e-10
@@ -67,9 +68,7 @@ def _sorted_plans(
     own: Sequences, stakes: list[float], masses: list[float]
 ) -> Iterator[tuple[float, float, frozenset[int]]]:
     """A cell's masses as pure plans on ranges, which are measured from the cell's low end."""
-    staked = [stake * mass for stake, mass in zip(stakes, masses, strict=True)]
-    for actions, before in zip(own.actions[::-1], own.before[::-1], strict=True):
-        staked[before] += sum(staked[actions.start : actions.stop])
+    staked = own.continuation_values(map(mul, stakes, masses), sum)
     starts = {0: 0.0}
     for actions, before in zip(own.actions, own.before, strict=True):
         start, used = starts.get(before, 0.0), (a for a in actions if masses[a] > _NOISE)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from exact.base.game import Document
 from exact.check.core.shapes import Json
 from exact.families.poker.betting import MAX_MOVES, Move, too_many_moves
-from exact.families.tree.game import Sequences
+from exact.families.tree.sequences import Sequences
 
 Amount = Any  # a Fraction, or a rational function
 

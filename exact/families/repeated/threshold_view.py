@@ -6,7 +6,8 @@ from itertools import groupby, pairwise
 
 from flint import fmpq, fmpq_poly
 
-from exact.check.lemmas.conditions import SIGNS, Condition
+from exact.check.lemmas.conditions import Condition
+from exact.check.numbers.polynomials import SIGNS
 from exact.numbers.algebraic import Number, real_roots
 from exact.numbers.encoding import to_real
 from exact.render.algebraic import show_briefly, show_fully

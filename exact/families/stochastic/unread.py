@@ -16,7 +16,6 @@ from exact.families.stochastic.forms import Formula, Graph
 class UnreadGraph(UnreadGame):
     """`read` builds the graph with a given reader of formulas. `first` is the first one met."""
 
-    assumed = " "  # nothing; but so `--parameter` too leaves the reading to `with_assumptions`
     reads_assumptions = True
     read: Callable[[Formula], tuple[Graph, list[Hashable]]]
     in_numbers: Callable[[Graph, list[Hashable], Raw], Game]  # it takes the discount last
@@ -41,8 +40,8 @@ class UnreadGraph(UnreadGame):
             self.read(formula)
         return found
 
-    def with_assumptions(self, options: Any) -> Game:
-        game: Game = named("symbolic_graph.game:under")(self, options)
+    def with_assumptions(self, assume: Raw, parameter: str | None) -> Game:
+        game: Game = named("symbolic_graph.game:under")(self, assume, parameter)
         return game
 
     def refusal(self) -> InputError:

@@ -13,8 +13,9 @@ from exact.check import Theorem
 from exact.check.games.symbolic.cases import Cases
 from exact.check.games.symbolic.dominance import Eliminations
 from exact.check.games.symbolic.lists import Listed
-from exact.check.lemmas.conditions import SIGNS, Condition
+from exact.check.lemmas.conditions import Condition
 from exact.check.lemmas.regions import Region
+from exact.check.numbers.polynomials import SIGNS
 from exact.families.symbolic.game_view import Shown
 from exact.families.symbolic.list_view import on_screen
 from exact.numbers.conditions.points import find_point

@@ -40,18 +40,17 @@ def load(find: Callable[[], Game], options: ReadOptions) -> Game:
     """The game that `find` reads, under the options' assumptions."""
     with _reading(read_assumptions(options.assume, options.parameter)):
         game = find()
-    has_read_them = game.family == "intervals"
-    return game if has_read_them else with_assumptions(game, options)
+    return with_assumptions(game, options)
 
 
 def with_assumptions(game: Game, options: ReadOptions) -> Game:
     """A game in free symbols; or an ordinary one, if each symbol has a number."""
     if isinstance(game, SymbolicGame) or game.family == "parametric":
         raise InputError("this game was loaded with its assumptions already")
+    if game.reads_assumptions:
+        return game.with_assumptions(options.assume, options.parameter)
     assume, givens = options.assume, []
     if isinstance(game, UnreadGame):
-        if game.reads_assumptions:
-            return game.with_assumptions(options)
         if game.reads_parameter:
             raise InputError("this kind of game takes one symbol, with --parameter; not --assume")
         givens = [given for entry in game.formulas() for _, given in entry.terms]
@@ -124,7 +123,7 @@ class _Entries:
             tables = [list(map(list, table)) for table in both_tables(game).tables]
             game = UnreadTable(tables, (game.row_labels, game.column_labels), side)
         if not isinstance(game, UnreadTable):
-            raise Undecided(_SUPPORTED)
+            raise InputError("this game holds no symbol, for --assume or a range to be about")
         shape, flat = (len(game.tables[0]), len(game.tables[0][0])), []
         for table in game.tables:
             flat.append(list(chain.from_iterable(table)))

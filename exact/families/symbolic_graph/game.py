@@ -16,7 +16,6 @@ from exact.families.symbolic.game import formulas_document
 from exact.families.symbolic.reading import read_formula
 from exact.families.tree.nodes import distinct_names
 from exact.formats.assumptions import Assumptions, read_assumptions
-from exact.formats.options import ReadOptions
 from exact.numbers.conditions.algebra import cancelled, conditions_document, ratio_document
 
 
@@ -86,9 +85,9 @@ class SymbolicGraph(Game):
         return f"<a graph of {len(self.names):,} states in {', '.join(self.assumptions.names)}>"
 
 
-def under(game: UnreadGraph, options: ReadOptions) -> Game:
+def under(game: UnreadGraph, assume: Raw, parameter: str | None) -> Game:
     """The game in free symbols; or an ordinary one, if each symbol has a number."""
-    assumptions = read_assumptions(options.assume, options.parameter, game.givens())
+    assumptions = read_assumptions(assume, parameter, game.givens())
     if not (assumptions.names or assumptions.numbers):
         raise game.refusal()
 

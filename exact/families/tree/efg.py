@@ -31,7 +31,7 @@ def read_efg(source: str, floats: bool | None = None) -> GameTree:
     reader = _Reader(tokens, Spelling.from_comment(tokens), len(names), floats)
     players = tuple(map(reader.spelling.read, names))
     game = GameTree(reader.read_tree(), players=None if players == DEFAULT_PLAYERS else players)
-    vars(game).update(_node_names=reader.node_names)
+    game._set(_node_names=reader.node_names)
     return game
 
 

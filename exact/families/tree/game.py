@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, cast
 
 from exact.base.errors import Undecided, quote
-from exact.base.game import SIDES, Document
+from exact.base.game import SIDES, Document, sum_words
 from exact.base.rationals import Rational, brief, text
 from exact.base.unread import HoldsSymbols, MayHoldSymbols
 from exact.claims.fields import player_title
-from exact.families.polytope.game import PolytopeGame, Sparse
+from exact.families.polytope.game import PolytopeGame
 from exact.families.tree.builder import flatten
 from exact.families.tree.game_view import DisplayedTree
 from exact.families.tree.nodes import (
@@ -23,51 +23,17 @@ from exact.families.tree.nodes import (
     Node,
     distinct_names,
 )
+from exact.families.tree.sequences import Sequences
 from exact.families.tree.steps import Chance, Decision, Step, read_players, require_step
 from exact.families.tree.unread import UnreadTree
 
 if TYPE_CHECKING:
     from exact.families.tree.layout import Indices, Layout
 
-__all__ = ["Chance", "Decision", "GameTree", "Sequences"]
+__all__ = ["Chance", "Decision", "GameTree"]
 
 
 Stakes = dict[tuple[int, ...], Rational]
-
-
-class Sequences(NamedTuple):
-    """A player's actions, numbered from 1 across all sets; 0 stands for "no action yet"."""
-
-    actions: list[range]  # of each information set
-    before: list[int]  # the player's last action before each set
-
-    @property
-    def size(self) -> int:
-        return self.actions[-1].stop if self.actions else 1
-
-    def equations(self) -> tuple[Sparse, list[int]]:
-        """Sequence 0 has weight 1, and each set's actions share that of the action before it."""
-        matrix: Sparse = {(0, 0): 1}
-        for row, (actions, before) in enumerate(zip(self.actions, self.before, strict=True), 1):
-            matrix[row, before] = -1
-            matrix.update({(row, action): 1 for action in actions})
-        return matrix, [1] + [0] * len(self.actions)
-
-    def depths(self) -> list[int]:
-        """How many actions make up each sequence."""
-        depth = [0]
-        for actions, before in zip(self.actions, self.before, strict=True):
-            depth += [depth[before] + 1] * len(actions)
-        return depth
-
-    def only(self, kept: Sequence[int]) -> "Sequences":
-        """These sequences, renumbered. They are in order, and include all that lead to them."""
-        numbers, part = {old: new for new, old in enumerate(kept)}, Sequences([], [])
-        for actions, before in zip(self.actions, self.before, strict=True):
-            if before in numbers and (left := [numbers[a] for a in actions if a in numbers]):
-                part.actions.append(range(left[0], left[-1] + 1))
-                part.before.append(numbers[before])
-        return part
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -179,6 +145,9 @@ class GameTree(DisplayedTree, metaclass=MayHoldSymbols):
         (B, b), (C, c) = (sequences.equations() for sequences in self.sequences)
         return PolytopeGame(self.weighted_payoffs(0), B, b, C, c)
 
+    def _read_as(self) -> str:
+        return sum_words(self.constant_sum)
+
     def document(self) -> Document:
         """Equal parts are one object, to save memory."""
         listed = cache(list[str])
@@ -191,7 +160,19 @@ class GameTree(DisplayedTree, metaclass=MayHoldSymbols):
             **({} if self.players is None else {"players": list(self.players)}),
             **({"row_sets": sets[0], "column_sets": sets[1]} if is_pair else {"sets": sets}),
             "nodes": list(map(kinds.__getitem__, self.layout.codes.data)),
+            **({"chance_names": named} if (named := self._chance_names()) else {}),
         }
+
+    def _chance_names(self) -> list[list[object]]:
+        """The names of chance's moves, with the nodes that have them. Mere numbers are left out."""
+        positions: dict[tuple[str, ...], list[int]] = {}
+        for position, code in self.layout.chance_nodes():
+            positions.setdefault(cast(Draw, self.layout.kinds[code]).names, []).append(position)
+        return [
+            [list(distinct), own]
+            for names, own in positions.items()
+            if (distinct := distinct_names(names)) != distinct_names([""] * len(names))
+        ]
 
     def __hash__(self) -> int:
         return hash(self.nodes)

@@ -38,16 +38,19 @@ def solution_drawing(game: Tree, strategies: Sequence[Behaviour]) -> Drawing | N
     if len(game.nodes) > MAX_DRAWN:
         return None
     sets = [list(map(InformationSet._make, player.sets.items())) for player in game.players]
-    nodes = [_node(kind, content) for kind, content in game.nodes]
+    nodes = [
+        _node(kind, content, game.chance_names.get(n))
+        for n, (kind, content) in enumerate(game.nodes)
+    ]
     return _drawing(nodes, sets, game.names, {}, strategies)
 
 
-def _node(kind: str | int, content: int | Iterable[str]) -> Node:
-    """From its spelling in a certificate, which has no names for chance's branches."""
+def _node(kind: str | int, content: int | Iterable[str], names: tuple[str, ...] | None) -> Node:
+    """From its spelling in a certificate."""
     if isinstance(content, int):
         return Move(SIDES.index(kind) if isinstance(kind, str) else kind, content)
     numbers = tuple(Fraction(parse_rational(number)) for number in content)
-    return End(numbers) if kind == "end" else Draw(("",) * len(numbers), numbers)
+    return End(numbers) if kind == "end" else Draw(names or ("",) * len(numbers), numbers)
 
 
 def _drawing(

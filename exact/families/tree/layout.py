@@ -1,6 +1,6 @@
 """What lies above each node of a flat tree, found with arrays of a few bytes a node."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, reduce
 from operator import mul
@@ -49,6 +49,11 @@ class Layout:
 
     def _each(self, number: Callable[[Node], int]) -> Indices:
         return np.fromiter(map(number, self.kinds), np.int32, len(self.kinds))[self.codes]
+
+    def chance_nodes(self) -> Iterator[tuple[int, int]]:
+        """The position of each, and its place among `kinds`."""
+        positions = np.flatnonzero(self._mover == _CHANCE)
+        return zip(positions.tolist(), self.codes[positions].tolist(), strict=True)
 
     def _latest(self, mover: int) -> Indices:
         """For each node, where the mover's latest move on the way to it led; or else the root."""

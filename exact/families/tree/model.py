@@ -18,10 +18,11 @@ from exact.engine.sparse.lp import Infeasible
 from exact.families.polytope.model import Points
 from exact.families.polytope.solve import ROUGH_ERROR, rough_saddle
 from exact.families.tree import solve
-from exact.families.tree.game import GameTree, Sequences
+from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import End
 from exact.families.tree.reading import action_groups, action_labels, read_behaviour
 from exact.families.tree.restriction import from_small_parts, is_large
+from exact.families.tree.sequences import Sequences
 from exact.families.tree.solve import Behaviour, behaviour_document, realisation_plan
 from exact.families.tree.view import choices_text
 from exact.families.zero_sum.claims import zero_sum_kinds

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from operator import mul
-from typing import TypeVar
 
 from exact.base.game import Document
 from exact.base.proving import Proposal, Proved, Prover
@@ -11,8 +10,6 @@ from exact.base.rationals import text
 from exact.check.core.numerals import as_integers
 from exact.families.tree.game import GameTree
 from exact.families.tree.solve import Behaviour, behaviour_document, over, realisation_plan
-
-N = TypeVar("N", int, Fraction)
 
 
 def action_payoffs(
@@ -29,14 +26,6 @@ def _whole_payoffs(
     return game.layout.action_payoffs(player, player, others, game.sequences[player].size)
 
 
-def followed_up(game: GameTree, player: int, totals: Sequence[N]) -> list[N]:
-    """What each action yields if it is best followed up. Entry 0 is the best reply's payoff."""
-    worth = list(totals)
-    for actions, before in reversed(list(zip(*game.sequences[player], strict=True))):
-        worth[before] += max(worth[actions.start : actions.stop])
-    return worth
-
-
 def profile_claim(game: GameTree, profile: Sequence[Behaviour]) -> Document:
     payoffs, gains = [], []
     plans = [realisation_plan(game, player, own) for player, own in enumerate(profile)]
@@ -44,7 +33,8 @@ def profile_claim(game: GameTree, profile: Sequence[Behaviour]) -> Document:
         totals, denominator = _whole_payoffs(game, player, plans)
         weights, scale = as_integers(plan)
         payoffs.append(Fraction(sum(map(mul, totals, weights)), denominator * scale))
-        gains.append(Fraction(followed_up(game, player, totals)[0], denominator) - payoffs[-1])
+        best = game.sequences[player].continuation_values(totals)[0]
+        gains.append(Fraction(best, denominator) - payoffs[-1])
     return {
         "kind": "profile",
         "profile": list(map(behaviour_document, profile)),

@@ -14,7 +14,7 @@ from exact.claims.noise import Repaired, repair
 from exact.claims.within import GainsMeter, RegretMeter
 from exact.families.tree.game import GameTree
 from exact.families.tree.model import TreeModel
-from exact.families.tree.profiles import action_payoffs, followed_up, prove_profile
+from exact.families.tree.profiles import action_payoffs, prove_profile
 from exact.families.tree.reading import action_groups, are_zeros, by_set
 from exact.families.tree.solve import Behaviour, realisation_plan
 from exact.families.zero_sum.model import Weights
@@ -72,7 +72,7 @@ class _Behaviours(RegretMeter):
         """A player's gain is a sum over its information sets. This is the largest term."""
         game, found = self.game, Regret(Fraction(0), 0, "", "")
         plans = [realisation_plan(game, k, own) for k, own in enumerate(profile)]
-        worth = followed_up(game, player, action_payoffs(game, player, plans))
+        worth = game.sequences[player].continuation_values(action_payoffs(game, player, plans))
         for place, actions in enumerate(game.sequences[player].actions):
             best, each = max(actions, key=worth.__getitem__), game.sets[player][place]
             size = sum((plans[player][a] * (worth[best] - worth[a]) for a in actions), Fraction())

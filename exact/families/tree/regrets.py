@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exact.engine.dense.basis import Floats
-from exact.families.tree.game import Sequences
 from exact.families.tree.layout import Indices, Mask
+from exact.families.tree.sequences import Sequences
 
 _NUDGE = 1e-30  # makes play uniform where nothing is regretted
 _NEGLIGIBLE = 1e-100  # subnormal floats are slow

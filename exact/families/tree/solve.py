@@ -125,13 +125,11 @@ def action_worths(
 def _best_reply(
     game: GameTree, mover: int, opposing: Sequence[Fraction]
 ) -> tuple[list[int], int, Behaviour]:
-    sequences, pure, reply = game.sequences[mover], cache(_pure), []
-    worth, denominator = game.layout.action_payoffs(mover, 0, {1 - mover: opposing}, sequences.size)
-    for actions, before in zip(sequences.actions[::-1], sequences.before[::-1], strict=True):
-        choice = _best(mover, worth[actions.start : actions.stop])
-        worth[before] += worth[actions[choice]]
-        reply.append(pure(choice, len(actions)))
-    return worth, denominator, reply[::-1]
+    own, best, pure = game.sequences[mover], min if mover else max, cache(_pure)
+    totals, denominator = game.layout.action_payoffs(mover, 0, {1 - mover: opposing}, own.size)
+    values = own.continuation_values(totals, best)
+    reply = list(map(pure, own.best_choices(values, best), map(len, own.actions)))
+    return values, denominator, reply
 
 
 def safest_within(

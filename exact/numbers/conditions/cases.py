@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from exact.base.game import Document
-from exact.check.lemmas.conditions import ANY, RELATIONS, Signs
+from exact.check.numbers.polynomials import ANY, RELATIONS, Signs
 from exact.numbers.conditions.algebra import Flint, from_flint, poly_document
 
 NEGATIVE, ZERO, POSITIVE = (frozenset([sign]) for sign in (-1, 0, 1))

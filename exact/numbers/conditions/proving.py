@@ -8,8 +8,9 @@ from math import prod
 
 from exact.base.errors import Undecided
 from exact.base.game import Document
-from exact.check.lemmas.conditions import ANY, RELATIONS, SIGNS, Condition, Signs
+from exact.check.lemmas.conditions import Condition
 from exact.check.numbers.multivariate import Poly
+from exact.check.numbers.polynomials import ANY, RELATIONS, SIGNS, Signs
 from exact.numbers.algebraic import to_fmpq, to_fraction
 from exact.numbers.conditions.algebra import factors, to_flint
 from exact.numbers.conditions.cases import Atom, Case, Closed, Proof, proof_document

@@ -9,7 +9,7 @@ from typing import Any
 from flint import fmpq, fmpq_poly
 
 from exact.base.rationals import simplest
-from exact.check.lemmas.conditions import Signs
+from exact.check.numbers.polynomials import Signs
 from exact.numbers.algebraic import real_roots, to_fmpq, to_fraction
 from exact.numbers.conditions.algebra import Flint
 from exact.numbers.conditions.cases import sign_of

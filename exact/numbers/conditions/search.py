@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations, islice
 
-from exact.check.lemmas.conditions import ANY, Signs
+from exact.check.numbers.polynomials import ANY, Signs
 from exact.numbers.conditions import elimination
 from exact.numbers.conditions.cases import (
     NEGATIVE,

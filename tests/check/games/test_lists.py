@@ -143,3 +143,41 @@ def test_a_pure_equilibrium_need_not_be_one_in_a_subgame():
     claim = {"kind": "none-fits", **PRINTED, "strategies": [FIRST, FIRST]}
     with pytest.raises(Rejected, match="need not be one in a subgame"):
         check.verify(certificate(ENTRY, claim, unused=[step]))
+
+
+INDIFFERENT = forged(
+    DILEMMA,
+    {
+        "game.row_payoffs": [["0", "0"]] * 2,
+        "game.column_payoffs": [["0", "0"]] * 2,
+        "proof.cases": DELETE,
+    },
+)
+
+
+@pytest.mark.parametrize(
+    ("module", "genuine"),
+    [
+        ("normal_form.bimatrix_lists", INDIFFERENT),
+        ("tree.listing", ENTRY_BY_CASES),
+        ("tree.subgame_lists", BY_PIECES),
+    ],
+)
+def test_a_short_list_is_rejected_before_the_rest_is_held(module, genuine, monkeypatch):
+    def compare(*_):
+        pytest.fail("the whole list was built")
+
+    monkeypatch.setattr(f"exact.check.games.{module}.require_same", compare)
+    short = forged(genuine, {"claim.equilibria": genuine["claim"]["equilibria"][:1]})
+    with pytest.raises(Rejected, match="incomplete"):
+        check.verify(short)
+
+
+def test_a_short_list_is_rejected_where_ties_multiply(monkeypatch):
+    def tied(depth):
+        return Decision(0, None, {a: tied(depth - 1) for a in "ab"}) if depth else (0, 0)
+
+    monkeypatch.setattr("exact.check.core.work.MAX_WORK", 10**8)
+    claim = {"kind": "pure-subgame-perfect-equilibria", "equilibria": [[[FIRST] * 63, []]]}
+    with pytest.raises(Rejected, match="incomplete"):
+        check.verify(certificate(GameTree(tied(6)), claim))

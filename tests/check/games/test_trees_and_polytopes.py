@@ -8,6 +8,7 @@ import pytest
 from exact import Chance, Decision, GameTree, check
 from exact.base.rationals import text
 from exact.check import Rejected, Undecided
+from exact.check.certificate import read_game
 from exact.check.core import work as limits
 from tests.check.test_independence import places
 from tests.random_trees import SIDES, random_tree
@@ -278,3 +279,14 @@ def test_a_spelling_read_before_must_still_fit_its_set():
     certificate = certificate_of(GameTree(Chance([("1/2", narrow), ("1/2", wide)])))
     with pytest.raises(Rejected, match=r"proof.row\[1\] has 2 entries and needs 3"):
         check.verify(forged(certificate, {"proof.row": [["1", "0"], ["1", "0"]]}))
+
+
+@pytest.mark.parametrize(
+    "names", [[[["a"], [0]]], [[["a", "b"], [0, 0]]], [[["a", "b"], [1]]], [[["a", "b"], [3]]]]
+)
+def test_names_belong_to_one_chance_node(names):
+    nodes = [["chance", ["1/2", "1/2"]], ["end", ["0", "0"]], ["end", ["0", "0"]]]
+    game = {"kind": "tree", "row_sets": [], "column_sets": [], "nodes": nodes}
+    assert read_game({**game, "chance_names": [[["a", "b"], [0]]]}).chance_names == {0: ("a", "b")}
+    with pytest.raises(Rejected, match="chance_names"):
+        read_game({**game, "chance_names": names})

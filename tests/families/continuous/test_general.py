@@ -314,3 +314,17 @@ def test_reports_have_both_pictures(tmp_path):
     (path,) = exact.audit(DUEL, row={"density": 1, "on": [0, 1]}).save(tmp_path)
     exact.export(path, tmp_path / "refuted.html")
     assert [page.read_text().count("<img") for page in tmp_path.glob("*.html")] == [2, 2]
+
+
+@pytest.mark.parametrize(("claimed", "words"), [("1/5", "the mean payoff"), ("v/2", "the payoff")])
+def test_a_wrong_payoff_is_named_for_what_was_claimed(claimed, words):
+    (claim,) = exact.audit("first-price:2", strategies=["v/2"] * 2, value=[claimed] * 2)
+    assert claim.verdict == "refuted" and words in claim._proofs[0].theorem.statement
+
+
+def test_a_theorem_takes_the_sign_out_of_a_product():
+    firms = [{"variable": x, "range": [0, 1], "payoff": f"{x}*(-c)"} for x in "xy"]
+    statement = exact.solve(
+        exact.ContinuousGame(players=firms, assume="0 < c < 1")
+    ).theorem.statement
+    assert "gets -x*c" in statement and "(-" not in statement

@@ -89,7 +89,7 @@ def test_python_objects(game):
         (coin(t, 1 / t), "t=0..1", InputError, "after 'heads'.*pole at t = 0"),
         (GameTree(Chance([(t, 1), (t, 0)])), "t=0..1", InputError, "do not sum to 1"),
         ([[s, t]], "t=0..1", InputError, "unknown name 's'"),
-        ("search:3", "t=0..1", Undecided, "only tables"),
+        ("search:3", "t=0..1", InputError, "holds no symbol"),
         ([[t]], "t=1..0", InputError, "empty"),
         ([[t]], "t", InputError, "write a symbol"),
         ([[t]], "t=0,1", InputError, "sweep"),

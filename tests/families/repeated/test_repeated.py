@@ -145,3 +145,12 @@ def test_verdicts_agree_with_the_graph_of_the_two_automata(seed):
 def test_bad_input(game, strategy, repeated, words):
     with pytest.raises(InputError, match=words):
         claim(game, strategy, repeated)
+
+
+def test_a_proved_equilibrium_says_that_no_deviation_gains():
+    def statement(discount):
+        (claim,) = exact.audit("prisoners-dilemma", strategies=["grim"] * 2, repeated=discount)
+        return claim._proofs[0].theorem.statement
+
+    assert "no deviation gains" in statement("3/4")
+    assert "no deviation gains" not in statement("1/4")

@@ -175,7 +175,7 @@ def test_every_path_ends_at_an_extreme_equilibrium(floats_work, monkeypatch):
         def get_lost(*_):
             raise lemke_howson._Lost
 
-        monkeypatch.setattr(lemke_howson._FloatTableau, "leaving_row", get_lost)
+        monkeypatch.setattr(lemke_howson._FloatPolytope, "leaving_row", get_lost)
     for game in small_games(60, 6):
         ends = list(lemke_howson.path_ends(*bimatrix.integer_payoffs(game)))
         assert len(ends) == sum(game.shape)

@@ -29,6 +29,7 @@ from ...core.shapes import (
 from ...numbers.algebraic import words
 from ...numbers.polynomials import (
     MAX_DEGREE,
+    SIGNS,
     Polynomial,
     Scalar,
     add,
@@ -44,7 +45,6 @@ from ...numbers.polynomials import (
 T = TypeVar("T")
 MAX_VISITS = 10**7  # of one condition or piece, on one cell, for one atom
 _PLAIN = re.compile("[A-Za-z0-9_]+|[α-μξπσ-τφ-ω]")
-RELATIONS = {"<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
 
 # (coefficient, power of the row's number, power of the column's number)
 Terms = tuple[tuple[Fraction, int, int], ...]
@@ -63,7 +63,7 @@ class Piece(NamedTuple):
 
     def holds(self, low: Scalar, high: Scalar) -> bool:
         return all(
-            steady_sign(polynomial, low, high, "a condition") in RELATIONS[relation]
+            steady_sign(polynomial, low, high, "a condition") in SIGNS[relation]
             for polynomial, relation in self.when
         )
 
@@ -191,7 +191,7 @@ def read_piece(node: Json, where: str) -> Piece:
     for index, entry in enumerate(read_list(node["when"], f"{where}.when")):
         place = f"{where}.when[{index}]"
         read_object(entry, place, "terms relation")
-        relation = read_choice(entry["relation"], f"{place}.relation", *RELATIONS)
+        relation = read_choice(entry["relation"], f"{place}.relation", *SIGNS)
         when.append((read_terms(entry["terms"], f"{place}.terms"), relation))
     return Piece(tuple(when), read_terms(node["value"], f"{where}.value"))
 

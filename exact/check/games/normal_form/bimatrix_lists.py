@@ -94,7 +94,7 @@ def _earnings(game: Bimatrix, k: int, alive: list[list[int]]) -> list[list[int]]
 
 def _cases(earnings: list[list[list[int]]], steps: Json) -> Iterator[Sequence[Sequence[int]]]:
     """Each case's unused moves, and its best ones. The moves left are the actions from 1 on."""
-    from ...lemmas.supports import Player, cases_to_list  # a small table's proof travels without
+    from ...lemmas.supports import Player, cases_to_list
 
     padded = [[[0] * (1 + len(own[0])), *([0, *line] for line in own)] for own in earnings]
     players = [Player([(0, range(1, len(own)))], own) for own in padded]

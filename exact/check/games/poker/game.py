@@ -133,7 +133,8 @@ def _most_within(
 
     def earned(cell: int, totals: Totals) -> Fraction:
         boxes = reversed(allowed[cell])  # later histories are settled first
-        return Fraction(own.most(totals, lambda worths: best_within(worths, next(boxes))[0]))
+        values = own.continuation_values(totals, lambda own: best_within(own, next(boxes))[0])
+        return Fraction(values[0])
 
     totals = hands.totals_at(game.betting, player, reply, cuts)
     return Fraction(hands.integral(cuts, totals, earned))

@@ -161,5 +161,5 @@ def secured(
     """
     cuts, replier = common_cuts(betting, pair, more), betting.players[1 - player]
     totals = totals_at(betting, 1 - player, pair[player], cuts)
-    best = [[replier.most(here, _greatest)] for here in totals]
+    best = [[replier.continuation_values(here, _greatest)[0]] for here in totals]
     return integral(cuts, best, lambda _, here: here[0]) * (1 if player else -1)

@@ -61,7 +61,9 @@ class Symbolic(Game):
             return f"expected {expected.describe()}"
         names = (self.nodes.names, self.maximiser) == (expected.nodes.names, expected.maximiser)
         clash = any(a and b and a != b for a, b in zip(self.labels, expected.labels, strict=False))
-        return None if names and not clash else "its moves or its maximiser are other than expected"
+        if clash or not names:
+            return "its moves or its maximiser are other than expected"
+        return self.nodes.game.chance_difference(expected.nodes.game)
 
     @property
     def choices(self) -> list[list[int]]:
@@ -154,7 +156,9 @@ def read_table(game: Json) -> Symbolic:
 
 
 def read_game_tree(game: Json) -> Symbolic:
-    read_object(game, "game", "kind symbols assume nodes", "sets row_sets column_sets players")
+    read_object(
+        game, "game", "kind symbols assume nodes", "sets row_sets column_sets players chance_names"
+    )
     names, assume = read_symbols(game)
     _limit(len(read_list(game["nodes"], "game.nodes")))
     entries, plain = {}, []

@@ -47,12 +47,22 @@ class Sequences:
     last: list[int] = field(default_factory=list)  # and before each end
     size: int = 1
 
-    def most(self, totals: Iterable[Any], best: Callable[[list[Any]], Any] = max) -> Any:
-        """The greatest sum of the actions' `totals` that a pure strategy collects."""
-        worth = list(totals)
+    def continuation_values(
+        self, totals: Iterable[Any], best: Callable[[list[Any]], Any] = max
+    ) -> list[Any]:
+        """Each action's total with the best play after it. Entry 0 is a best response's payoff."""
+        values = list(totals)
         for before, actions in zip(self.before[::-1], self.numbers[::-1], strict=True):
-            worth[before] += best(worth[actions.start : actions.stop])
-        return worth[0]
+            values[before] += best(values[actions.start : actions.stop])
+        return values
+
+    def best_actions(self, values: Sequence[int]) -> int:
+        """As a bit set: action 0, and those with the greatest value at their information sets."""
+        bits = 1
+        for actions in self.numbers:
+            most = max(values[actions.start : actions.stop])
+            bits |= sum(1 << action for action in actions if values[action] == most)
+        return bits
 
 
 def scaled(chance: Fraction, factor: Fraction, steps: int) -> Fraction:
@@ -80,6 +90,7 @@ class Tree(ProfileGame[Behaviour], ReplyGame[Behaviour]):
     chances: list[Fraction]  # chance's share in reaching each end
     payoffs: list[Vector]  # at each end, by player
     name: str
+    chance_names: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # by node
     # By player: the payoffs weighted by chance, and the latest strategy with its plan.
     _weighted_payoffs: dict[int, Scaled] = field(default_factory=dict, compare=False)
     _plans: dict[int, tuple[Behaviour, Scaled]] = field(default_factory=dict, compare=False)
@@ -126,6 +137,13 @@ class Tree(ProfileGame[Behaviour], ReplyGame[Behaviour]):
         for player, (own, other) in enumerate(zip(self.players, expected.players, strict=True)):
             if list(own.sets.items()) != list(other.sets.items()):
                 return f"{self.title(player)}'s information sets have other names or actions"
+        return self.chance_difference(expected)
+
+    def chance_difference(self, expected: "Tree") -> str | None:
+        """The names of chance's moves are compared where both games have them."""
+        for n, names in self.chance_names.items():
+            if expected.chance_names.get(n, names) != names:
+                return f"chance's moves at game.nodes[{n}] have other names"
         return None
 
     def read_strategy(self, player: int, node: Json, where: str) -> Behaviour:
@@ -182,7 +200,7 @@ class Tree(ProfileGame[Behaviour], ReplyGame[Behaviour]):
 
     def most(self, mover: int, totals: Sequence[int]) -> int:
         """The greatest sum of `totals` that a pure strategy of the mover collects."""
-        return int(self.players[mover].most(totals))
+        return int(self.players[mover].continuation_values(totals)[0])
 
     @cached_property
     def constant_sum(self) -> Fraction:
@@ -290,17 +308,31 @@ def walk(
     return chances, payoffs
 
 
+def _read_chance_names(node: Json, nodes: list[Json]) -> dict[int, tuple[str, ...]]:
+    """Pairs of some names, and the positions of the chance nodes whose moves have them."""
+    where, named = "game.chance_names", {}
+    for pair in read_list(node, where):
+        listed, positions = read_list(pair, f"each of {where}", 2)
+        names = tuple(read_text(name, f"a name in {where}") for name in read_list(listed, where))
+        for position in read_list(positions, where):
+            kind, content = nodes[read_integer(position, f"a node in {where}", 0, len(nodes) - 1)]
+            if kind != "chance" or position in named or len(content) != len(names):
+                raise Rejected(f"{where} must name each move of a chance node, and only once")
+            named[position] = names
+    return named
+
+
 def read_tree(game: Json) -> Tree:
     """Two players are "row" and "column". Any other number of them are positions."""
     movers: Sequence[object] = SIDES
     if "sets" in game:
-        read_object(game, "game", "kind sets nodes", optional="players")
+        read_object(game, "game", "kind sets nodes", "players chance_names")
         movers = range(len(read_list(game["sets"], "game.sets")))
         if len(movers) in (0, 2):
             raise Rejected("game.sets is for one player, or for three or more")
         players = [read_sets(sets, f"game.sets[{k}]") for k, sets in enumerate(game["sets"])]
     else:
-        read_object(game, "game", "kind row_sets column_sets nodes", optional="players")
+        read_object(game, "game", "kind row_sets column_sets nodes", "players chance_names")
         players = [read_sets(game[f"{side}_sets"], f"game.{side}_sets") for side in SIDES]
     listed = read_list(game["players"], "game.players", len(players)) if "players" in game else ()
     names = tuple(read_text(name, "each of game.players") for name in listed)
@@ -309,4 +341,5 @@ def read_tree(game: Json) -> Tree:
     if any(len(player.before) < len(player.sets) for player in players):
         raise Rejected("an information set has no node")
     shape = [[len(actions) for actions in player.numbers] for player in players]
-    return Tree(nodes, players, names, chances, payoffs, fingerprint([*shape, nodes]))
+    named = _read_chance_names(game.get("chance_names", []), nodes)
+    return Tree(nodes, players, names, chances, payoffs, fingerprint([*shape, nodes]), named)

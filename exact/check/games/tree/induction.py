@@ -58,8 +58,6 @@ def _solutions(game: Tree, claim: Json) -> tuple[list[Listed], tuple[int, ...]]:
             if len({paid[move] for move in best}) > 1:
                 ties.add(n)
     found = {}
-    if len(solved[0]) > len(listed):
-        raise Rejected("claim.equilibria is incomplete")
     for moves, payoffs in solved[0]:
         used = [0] * len(game.players)
         for (k, index), move in zip(nodes.members, moves, strict=True):

@@ -74,19 +74,15 @@ class Side:
     def answer(self, plan: Sequence[int]) -> tuple[int, int]:
         """What the opponent's best replies pay, and their actions."""
         spend_steps(len(self.weighted_payoffs) + 3 * self.other.size, max(plan).bit_length())
-        worth, sets = (
-            [0] * self.other.size,
-            [*zip(self.other.before, self.other.numbers, strict=True)],
-        )
+        totals = [0] * self.other.size
         for (action, reply), weighted_payoff in self.weighted_payoffs:
-            worth[reply] += plan[action] * weighted_payoff
-        for before, replies in reversed(sets):
-            worth[before] += max(worth[reply] for reply in replies)
-        answers = 1
-        for before, replies in sets:
-            best = max(worth[reply] for reply in replies)
-            answers |= (answers >> before & 1) * sum(1 << r for r in replies if worth[r] == best)
-        return worth[0], answers
+            totals[reply] += plan[action] * weighted_payoff
+        values = self.other.continuation_values(totals)
+        answers = self.other.best_actions(values)
+        for before, replies in zip(self.other.before, self.other.numbers, strict=True):
+            if not answers >> before & 1:
+                answers &= ~((1 << replies.stop) - (1 << replies.start))
+        return values[0], answers
 
     def vertices(
         self,

@@ -91,7 +91,8 @@ class Nodes:
         moves = []
         while n:
             n, move = self.parent[n]
-            moves.append(self.actions(n)[move] if n in self.place else f"chance #{move + 1}")
+            names = self.actions(n) or self.game.chance_names.get(n)
+            moves.append(names[move] if names else f"chance #{move + 1}")
         return moves[::-1]
 
     def subgame_name(self, n: int) -> str:

@@ -99,14 +99,11 @@ def _equilibria(game: Tree, allowed: Sequence[int]) -> Iterator[tuple[tuple[int,
         spend_steps(len(ends) + 5 * own.size)
         for player, used in zip(game.players[:k] + game.players[k + 1 :], others, strict=True):
             ends = [end for end in ends if used >> player.last[end] & 1]
-        worth, best = [0] * own.size, 1
+        totals = [0] * own.size
         for end in ends:
-            worth[own.last[end]] += stakes[k][0][end]
-        for before, actions in zip(own.before[::-1], own.numbers[::-1], strict=True):
-            most = max(worth[actions.start : actions.stop])
-            worth[before] += most
-            best |= sum(1 << action for action in actions if worth[action] == most)
-        return best, Fraction(worth[0], stakes[k][1])
+            totals[own.last[end]] += stakes[k][0][end]
+        values = own.continuation_values(totals)
+        return own.best_actions(values), Fraction(values[0], stakes[k][1])
 
     counts = [_count(game.players[k], allowed[k])[0] for k in players]
     if not all(counts):

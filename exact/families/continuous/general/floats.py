@@ -11,7 +11,7 @@ import numpy as np
 from exact.check.games.continuous.general.expressions import Formula, Pieces
 from exact.check.games.continuous.general.game import GeneralGame, Profile
 from exact.check.games.continuous.general.integrals import DRAWN, Ends, Lottery, Spread
-from exact.check.lemmas.conditions import SIGNS
+from exact.check.numbers.polynomials import SIGNS
 
 Array = Any
 Values = Mapping[str, Array]

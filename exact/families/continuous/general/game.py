@@ -14,7 +14,10 @@ from exact.families.continuous.general.spelling import pieces_document, spelled,
 from exact.families.continuous.pieces import variable_name
 from exact.formats.assumptions import read_assumptions
 from exact.formats.json_text import require_keys
+from exact.formats.notices import note_idle_parameter
+from exact.formats.parameter import read_parameters
 from exact.numbers.formulas import name_key
+from exact.numbers.spelling import names_in
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -24,6 +27,7 @@ class GeneralContinuousGame(Game):
     """
 
     family = "intervals"
+    reads_assumptions = True
     _document: Document
     _given: tuple[Raw, Raw, str | None] = field(compare=False)
     numbers: Mapping[str, Fraction] = field(compare=False)  # of the symbols that have one
@@ -52,6 +56,8 @@ class GeneralContinuousGame(Game):
         assumptions = read_assumptions([assume, *free] if free else assume, parameter, free)
         symbols, numbers = assumptions.names, assumptions.numbers
         _require_distinct([*symbols, *numbers, *variables])
+        if parameter is not None:
+            _note_unused(parameter, players)
         documents = []
         for number, player in enumerate(players, 1):
             with located(f"player {number}"):
@@ -70,7 +76,7 @@ class GeneralContinuousGame(Game):
             own_symbols=own,
         )
 
-    def under(self, assume: Raw, parameter: str | None) -> "GeneralContinuousGame":
+    def with_assumptions(self, assume: Raw, parameter: str | None) -> "GeneralContinuousGame":
         """With these assumptions too. A file's reader has added them already."""
         players, own, earlier = self._given
         if parameter in (None, earlier) and (
@@ -111,6 +117,15 @@ def _leaves(raw: Raw) -> Iterator[Raw]:
             yield from _leaves(part)
     else:
         yield raw
+
+
+def _note_unused(parameter: str, players: Raw) -> None:
+    """A word may be a product of symbols, as in `cx`, so a part of one counts as a use."""
+    words = " ".join(name_key(word) for leaf in _leaves(players) for word in names_in(str(leaf)))
+    ranges, numbers = read_parameters(parameter)
+    for name in (*ranges, *numbers):
+        if name_key(name) not in words:
+            note_idle_parameter(name)
 
 
 def _require_distinct(names: list[str]) -> None:

@@ -9,8 +9,9 @@ import sympy
 from exact.base.errors import Undecided
 from exact.check.games.continuous.general.expressions import Comparison, Pieces
 from exact.check.games.continuous.general.regions import Region
-from exact.check.lemmas.conditions import SIGNS, Condition
+from exact.check.lemmas.conditions import Condition
 from exact.check.numbers.multivariate import Poly
+from exact.check.numbers.polynomials import SIGNS
 from exact.families.continuous.general.symbolic import (
     Expr,
     Values,

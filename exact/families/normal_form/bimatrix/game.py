@@ -6,7 +6,7 @@ from operator import add
 from typing import Any
 
 from exact.base.errors import InputError, located, quote
-from exact.base.game import SIDES, Document, Game
+from exact.base.game import SIDES, Document, Game, sum_words
 from exact.base.rationals import Rational, text
 from exact.base.symbols import HoldsSymbol
 from exact.base.tables import (
@@ -113,6 +113,9 @@ class BimatrixGame(DisplayedTable, metaclass=MayHoldSymbols):
                     return i, j
         return None
 
+    def _read_as(self) -> str:
+        return sum_words(None)
+
     def document(self) -> Document:
         return {
             "kind": "bimatrix",
@@ -133,6 +136,9 @@ class ConstantSumGame(MatrixGame):
     def __init__(self, pair: BimatrixGame, constant_sum: Rational) -> None:
         super().__init__(pair.row_payoffs, pair.row_labels, pair.column_labels)
         self._set(constant_sum=constant_sum)
+
+    def _read_as(self) -> str:
+        return sum_words(self.constant_sum)
 
     def document(self) -> Document:
         total = {"constant_sum": text(self.constant_sum)} if self.constant_sum else {}

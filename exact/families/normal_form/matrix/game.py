@@ -89,6 +89,9 @@ class MatrixGame(DisplayedTable, metaclass=MayHoldSymbols):
     def _cell(self, row: int, column: int) -> list[Rational]:
         return list(self.scaled.part([row], [column]).entries[0])
 
+    def _read_as(self) -> str:
+        return "one square table, read as zero-sum" if len(set(self.shape)) == 1 else "zero-sum"
+
     def document(self) -> Document:
         return {
             "kind": "matrix",

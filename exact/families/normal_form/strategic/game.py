@@ -7,7 +7,7 @@ from math import comb, prod
 from typing import Any, cast
 
 from exact.base.errors import InputError, Undecided, quote
-from exact.base.game import Document, Game, Raw
+from exact.base.game import Document, Game, Raw, sum_words
 from exact.base.rationals import Rational, text, to_rational
 from exact.base.symbols import Unread, or_unread
 from exact.base.tables import Labels, Memo, require_size, without_floats
@@ -100,6 +100,9 @@ class StrategicGame(Game, Displayed, metaclass=MayHoldSymbols):
     @property
     def player_count(self) -> int:
         return len(self.shape)
+
+    def _read_as(self) -> str:
+        return sum_words(None)
 
     def document(self) -> Document:
         labels = [own and list(own) for own in self.labels]

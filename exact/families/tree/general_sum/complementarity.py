@@ -9,6 +9,7 @@ set of realisation plans, so it ends at an equilibrium (Eaves).
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import cycle
+from operator import getitem
 from random import Random
 
 from exact.base.errors import Undecided
@@ -76,15 +77,13 @@ def _guesses(form: Form) -> Iterator[list[list[int]]]:
             total += [total[before] / len(actions)] * len(actions)
     rough = [[{j: float(x) for j, x in line.items()} for line in form.scaled[k]] for k in PLAYERS]
     for turn, player in enumerate(cycle(PLAYERS), 1):
-        sets = list(zip(*form.sequences[player], strict=True))
-        worth = [sum(x * totals[1 - player][j] for j, x in line.items()) for line in rough[player]]
-        choices[player] = []
-        for actions, before in reversed(sets):
-            choices[player].append(best := max(actions, key=worth.__getitem__))
-            worth[before] += worth[best]
-        choices[player].reverse()
+        own, opposing = form.sequences[player], totals[1 - player]
+        values = own.continuation_values(
+            sum(x * opposing[j] for j, x in line.items()) for line in rough[player]
+        )
+        choices[player] = list(map(getitem, own.actions, own.best_choices(values)))
         played = {0}
-        for (_, before), best in zip(sets, choices[player], strict=True):
+        for before, best in zip(own.before, choices[player], strict=True):
             if before in played:
                 played.add(best)
                 totals[player][best] += 1

@@ -62,7 +62,7 @@ class Cutter:
         for action, reply, weighted_payoff in self.weighted_payoffs:
             worth[reply] += weighted_payoff * plans[:, action]
         is_best = np.ones(worth.shape, dtype=bool)
-        for replies, before in reversed(list(zip(*self.other, strict=True))):
+        for replies, before in self.other.backwards():
             best = worth[replies].max(axis=0)
             worth[before] += best
             is_best[replies] = worth[replies] == best

@@ -8,7 +8,7 @@ from exact.base.game import Document
 from exact.base.proving import Proposal
 from exact.base.rationals import text
 from exact.families.tree.game import GameTree
-from exact.families.tree.profiles import action_payoffs, followed_up
+from exact.families.tree.profiles import action_payoffs
 from exact.families.tree.reading import action_groups
 from exact.families.tree.solve import Behaviour, behaviour_document, realisation_plan
 
@@ -46,7 +46,9 @@ def equilibrium_proposal(
 
 def best_reply(game: GameTree, player: int, profile: Profile) -> Behaviour:
     """A pure one. The player's own strategy in the profile is ignored."""
-    worth = followed_up(game, player, action_payoffs(game, player, plans_of(game, profile)))
+    worth = game.sequences[player].continuation_values(
+        action_payoffs(game, player, plans_of(game, profile))
+    )
     return [pure(part.index(max(part)), len(part)) for part in by_set(game, player, worth[1:])]
 
 

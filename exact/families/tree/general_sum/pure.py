@@ -11,13 +11,14 @@ from exact.base.progress import report
 from exact.base.proving import Proposal, Proved, Prover
 from exact.check.core.numerals import as_integers
 from exact.families.general_sum.printed import FITS
-from exact.families.tree.game import GameTree, Sequences
+from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.enumeration import MAX_EQUILIBRIA
 from exact.families.tree.general_sum.induction import backward_induction, is_perfect_information
 from exact.families.tree.general_sum.play import equilibrium_proposal, profile_document, pure
 from exact.families.tree.general_sum.printed import PrintedBySet
 from exact.families.tree.general_sum.sequence_form import count_plans
 from exact.families.tree.nodes import Move
+from exact.families.tree.sequences import Sequences
 from exact.families.tree.solve import Behaviour
 
 MAX_STEPS = 10**8  # each is an end or an action, looked at for one profile
@@ -49,16 +50,14 @@ class Search:
         reached: list[tuple[Used, int]] = list(zip(self.ends, stakes, strict=True))
         for k, used in enumerate(profile):
             reached = [end for end in reached if used >> end[0][k] & 1] if k != player else reached
-        worth, best = [0] * own.size, 1
+        totals = [0] * own.size
         for last, stake in reached:
-            worth[last[player]] += stake
-        for actions, before in reversed(list(zip(*own, strict=True))):
-            worth[before] += (most := max(worth[action] for action in actions))
-            best += sum(1 << action for action in actions if worth[action] == most)
-        return best, Fraction(worth[0], unit)
+            totals[last[player]] += stake
+        values = own.continuation_values(totals)
+        return 1 + sum(1 << a for a in own.best_actions(values)), Fraction(values[0], unit)
 
     def _plans(self, own: Sequences, allowed: int) -> Iterator[int]:
-        for actions, before in reversed(list(zip(*own, strict=True))):
+        for actions, before in own.backwards():
             if not any(allowed >> action & 1 for action in actions):
                 allowed &= ~(1 << before)
         pending = [(1, 0)] if allowed & 1 else []

@@ -5,9 +5,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from exact.base.rationals import Rational
-from exact.families.tree.game import GameTree, Sequences, Stakes
+from exact.families.tree.game import GameTree, Stakes
 from exact.families.tree.general_sum.layout import Layout
 from exact.families.tree.nodes import Draw, End, Move
+from exact.families.tree.sequences import Sequences
 
 NOBODY = Sequences([], [])  # the opponent in a game of one
 
@@ -55,7 +56,7 @@ class Form:
 def count_plans(sequences: Sequences, most: int, usable: int = -1) -> int:
     """The reduced pure strategies that keep to a bit set of actions; past `most`, one more."""
     counts = [usable >> action & 1 for action in range(sequences.size)]
-    for actions, before in reversed(list(zip(*sequences, strict=True))):
+    for actions, before in sequences.backwards():
         counts[before] = min(counts[before] * sum(counts[a] for a in actions), most + 1)
     return counts[0]
 

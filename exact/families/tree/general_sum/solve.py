@@ -79,12 +79,9 @@ def quasi_perfect(game: GameTree, most_work: int = MAX_WORK) -> Assessment:
 
 def _alone(form: Form) -> Behaviour:
     """The best action at each of a lone player's sets."""
-    worth, choices = [line.get(0, 0) for line in form.against(0)], []
-    for actions, before in reversed(list(zip(*form.sequences[0], strict=True))):
-        best = max(actions, key=worth.__getitem__)
-        worth[before] += worth[best]
-        choices.append(pure(actions.index(best), len(actions)))
-    return choices[::-1]
+    own = form.sequences[0]
+    values = own.continuation_values(line.get(0, 0) for line in form.against(0))
+    return list(map(pure, own.best_choices(values), map(len, own.actions)))
 
 
 def _limit(form: Form, plans: Plans) -> Assessment:

@@ -8,13 +8,14 @@ On an open interval where `derivative` of it is defined too, that is its derivat
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
+from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
 from ....core.numerals import read_rational, text
 from ....core.outcomes import Rejected, Undecided
 from ....core.shapes import Json, read_choice, read_integer, read_list, read_object
 from ....core.work import spend_steps
-from ....lemmas.conditions import ANY, RELATIONS, SIGNS
+from ....numbers.polynomials import OPPOSITES, SIGNS
 
 # A number, a name, or an operator with its operands. "^" and "root" end with a whole number.
 Formula: TypeAlias = Fraction | str | tuple[Any, ...]
@@ -32,7 +33,7 @@ class Comparison(NamedTuple):
     relation: str
 
     def negated(self) -> "Comparison":
-        return Comparison(self.formula, RELATIONS[ANY - SIGNS[self.relation]])
+        return Comparison(self.formula, OPPOSITES[self.relation])
 
 
 class Piece(NamedTuple):
@@ -102,14 +103,23 @@ def derivative(formula: Formula, name: str) -> Formula:
 
 
 def _negation(formula: Formula) -> Formula | None:
-    """What this is minus, if it starts with a minus sign."""
+    """What this is minus, if it is a negative number or has an odd number of negative factors."""
     if isinstance(formula, Fraction):
         return -formula if formula < 0 else None
-    if isinstance(formula, str) or formula[0] != "*" or not isinstance(formula[1], Fraction):
+    if isinstance(formula, str) or formula[0] != "*":
         return None
-    if formula[1] == -1 and len(formula) > 2:
-        return "*", *formula[2:]
-    return ("*", -formula[1], *formula[2:]) if formula[1] < 0 else None
+    sign, factors = _unsigned(formula)
+    return ("*", *factors) if sign < 0 else None
+
+
+def _unsigned(formula: Formula) -> tuple[int, list[Formula]]:
+    """A product's sign, and its factors without theirs."""
+    if isinstance(formula, Fraction):
+        return -1 if formula < 0 else 1, [abs(formula)]
+    if isinstance(formula, str) or formula[0] != "*":
+        return 1, [formula]
+    signs, parts = zip(*map(_unsigned, formula[1:]), strict=True)
+    return prod(signs), [factor for part in parts for factor in part if factor != ONE] or [ONE]
 
 
 def words(formula: Formula, binding: int = 0) -> str:
@@ -125,7 +135,8 @@ def words(formula: Formula, binding: int = 0) -> str:
     elif (size := _negation(formula)) is not None:
         shown, own = "-" + words(size, 1), 0
     elif formula[0] == "*":
-        shown, own = "*".join(words(part, 1) for part in formula[1:]).replace("*1/", "/"), 1
+        factors = (words(factor, 1) for factor in _unsigned(formula)[1])
+        shown, own = "*".join(factors).replace("*1/", "/"), 1
     elif formula[0] == "^" and formula[2] == -1:
         shown, own = f"1/{words(formula[1], 2)}", 1
     elif formula[0] == "^":

@@ -18,15 +18,7 @@ from ....core.outcomes import Rejected
 from ....core.shapes import Json, read_choice, read_integer, read_list, read_object, read_rationals
 from ....numbers.multivariate import Ratio
 from .decimals import Ranges, ranges_words, read_decimals, with_decimals
-from .equilibria import (
-    Case,
-    Level,
-    Payoffs,
-    Seat,
-    profile_words,
-    read_payoffs,
-    require_equilibrium,
-)
+from .equilibria import Case, Level, Payoffs, Seat, profile_words, read_payoffs, require_equilibrium
 from .expressions import Comparison, Formula, between, branches, names_in, read_formula, words
 from .game import GeneralGame, Profile, as_general
 from .integrals import DRAWN, Lottery

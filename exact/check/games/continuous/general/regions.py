@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from ....core.shapes import Json, read_integer, read_list
 from ....core.work import spend_steps
-from ....lemmas.conditions import SIGNS, Condition, require_covered
+from ....lemmas.conditions import Condition, require_covered
 from ....numbers.multivariate import Poly, Ratio
+from ....numbers.polynomials import SIGNS
 from .expressions import Comparison, Formula, Pieces, words
 from .functions import Call, Functions, compared
 
