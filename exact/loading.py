@@ -3,11 +3,10 @@
 import difflib
 import os
 from functools import partial
-from typing import Any
 
 from exact.base.errors import InputError, quote
 from exact.base.files import files_read, guarding_inputs
-from exact.base.game import Game
+from exact.base.game import Game, Raw
 from exact.base.rationals import brief
 from exact.base.unread import UnreadGame
 from exact.families.builtins import BUILTINS, builtin_game, find_builtin
@@ -43,7 +42,7 @@ def is_name(source: str) -> bool:
     return bool(find_builtin(source)) or openspiel.is_name(source)
 
 
-def load_game(source: Any, options: ReadOptions) -> Game:
+def load_game(source: Raw, options: ReadOptions) -> Game:
     with guarding_inputs(getattr(source, "_inputs", None) or frozenset()):
         if options.repeated is None:
             game = _with_parameter(source, options)
@@ -53,7 +52,7 @@ def load_game(source: Any, options: ReadOptions) -> Game:
     return game
 
 
-def _with_parameter(source: Any, options: ReadOptions) -> Game:
+def _with_parameter(source: Raw, options: ReadOptions) -> Game:
     find = partial(_as_asked, source, options)
     ranges = {} if options.parameter is None else read_parameters(options.parameter).ranges
     if options.assume is not None or len(ranges) > 1:
@@ -68,7 +67,7 @@ def _with_parameter(source: Any, options: ReadOptions) -> Game:
     return game
 
 
-def _as_asked(source: Any, options: ReadOptions) -> Game:
+def _as_asked(source: Raw, options: ReadOptions) -> Game:
     game = _as_meant(_find_game(source, options), source, options.floats)
     if options.symmetric:
         game = named("normal_form.symmetric:as_symmetric")(game, options)
@@ -79,7 +78,7 @@ def _as_asked(source: Any, options: ReadOptions) -> Game:
     return with_maximiser(game, options.payoffs_for, "--payoffs-for")
 
 
-def _as_meant(game: Game, source: Any, floats: bool | None) -> Game:
+def _as_meant(game: Game, source: Raw, floats: bool | None) -> Game:
     is_file = isinstance(source, str | os.PathLike)
     if floats is False or (isinstance(source, str) and is_name(source)):
         return game
@@ -102,7 +101,7 @@ def _as_meant(game: Game, source: Any, floats: bool | None) -> Game:
     return game
 
 
-def _find_game(source: Any, options: ReadOptions) -> Game:
+def _find_game(source: Raw, options: ReadOptions) -> Game:
     if isinstance(source, BimatrixGame):
         return simplest_form(source)
     if isinstance(source, StrategicGame):

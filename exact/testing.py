@@ -4,8 +4,9 @@ With `within`, digits count at face value, and a failure leads with the loss and
 """
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
+from exact.base.game import Raw
 from exact.formats.options import Reading
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ __all__ = ["assert_equilibrium", "assert_optimal", "assert_value"]
 
 
 def assert_value(
-    game: Any, value: Any, *, rounded: bool = False, within: Any = None, **reading: Unpack[Reading]
+    game: Raw, value: Raw, *, rounded: bool = False, within: Raw = None, **reading: Unpack[Reading]
 ) -> None:
     """Fail unless the game has this value; with `rounded`, unless it has these digits."""
     __tracebackhide__ = True
@@ -23,12 +24,12 @@ def assert_value(
 
 
 def assert_optimal(
-    game: Any,
-    row: Any = None,
-    column: Any = None,
+    game: Raw,
+    row: Raw = None,
+    column: Raw = None,
     *,
     rounded: bool = False,
-    within: Any = None,
+    within: Raw = None,
     **reading: Unpack[Reading],
 ) -> None:
     """Fail unless the strategies are optimal; with `rounded`, unless optima have their digits."""
@@ -37,7 +38,7 @@ def assert_optimal(
 
 
 def assert_equilibrium(
-    game: Any, policy: Any, *, rounded: bool = False, within: Any = None, **reading: Unpack[Reading]
+    game: Raw, policy: Raw, *, rounded: bool = False, within: Raw = None, **reading: Unpack[Reading]
 ) -> None:
     """Fail unless a strategy for each player, or another library's policy, is an equilibrium."""
     __tracebackhide__ = True
@@ -54,7 +55,7 @@ def assert_equilibrium(
 
 
 def _assert_claims(
-    game: Any, given: dict[str, Any], rounded: bool, within: Any, reading: Reading
+    game: Raw, given: dict[str, Raw], rounded: bool, within: Raw, reading: Reading
 ) -> None:
     __tracebackhide__ = True
     from exact.api import audit, load
@@ -78,9 +79,9 @@ def _loss(claim: "Claim") -> Fraction:
 def _failure(claim: "Claim") -> str:
     from exact.claims.noise import short
 
-    lead, advice = "", ""
+    opening, advice = "", ""
     if loss := _loss(claim):
-        lead, advice = f"The loss is {short(loss)}, and ", " Pass within= to allow a loss."
+        opening, advice = f"The loss is {short(loss)}, and ", " Pass within= to allow a loss."
     if claim.verdict == "rounded":
-        lead, advice = "", " Pass rounded=True to accept that."
-    return f"{lead}{claim.name} is {claim.verdict}: {claim.explanation}{advice}"
+        opening, advice = "", " Pass rounded=True to accept that."
+    return f"{opening}{claim.name} is {claim.verdict}: {claim.explanation}{advice}"

@@ -180,8 +180,8 @@ def _layout(node: Any, indent: str) -> str:
     elif isinstance(node, list) and node and isinstance(node[0], list | dict):
         encode = json.JSONEncoder(separators=(",", ":")).encode
         distinct = {id(entry): entry for entry in node}  # a tree's equal nodes are one object
-        spelled = {key: encode(entry) for key, entry in distinct.items()}
-        lines = [spelled[id(entry)] for entry in node]
+        spelling = {key: encode(entry) for key, entry in distinct.items()}
+        lines = [spelling[id(entry)] for entry in node]
         opening, closing = "[]"
     else:
         return json.dumps(node, separators=(",", ":"))

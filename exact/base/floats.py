@@ -73,8 +73,8 @@ def _from_mpmath(number: Any) -> float | Decimal:
     bits = getattr(number, "_prec", None) or number.context.prec
     if bits == 53 and float(number) == number:
         return float(number)
-    spelled = libmp.to_str(number._mpf_, libmp.prec_to_dps(bits))
-    return Decimal(spelled)
+    spelling = libmp.to_str(number._mpf_, libmp.prec_to_dps(bits))
+    return Decimal(spelling)
 
 
 def shortest(double: float) -> Decimal:

@@ -171,8 +171,8 @@ def brief(number: Rational) -> str:
 
 def with_size(number: Rational) -> str:
     """As `brief`, with a decimal beside a fraction that is too long to size up."""
-    spelled = brief(number)
-    return with_decimal(number) if len(spelled) > _READABLE and "/" in spelled else spelled
+    spelling = brief(number)
+    return with_decimal(number) if len(spelling) > _READABLE and "/" in spelling else spelling
 
 
 def with_decimal(number: Rational) -> str:

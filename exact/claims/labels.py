@@ -38,8 +38,8 @@ def split_labels(spelling: str, names: Sequence[str]) -> list[str]:
             text = ",".join(items[start : start + count])
             label = text if text in commas else text.rpartition("=")[0].rstrip()
             if label in commas:
-                spelled = label if label in names else commas[label]
-                item, size = spelled + text[len(label) :], count
+                written = label if label in names else commas[label]
+                item, size = written + text[len(label) :], count
             elif (
                 size == 1 and item.count("(") > item.count(")") and ")" in items[start + count - 1]
             ):
@@ -149,7 +149,7 @@ def read_chance(raw: Raw) -> Printed:
     entry = read_printed(raw)
     if entry.value or not entry.unit or entry.is_irrational:
         return entry
-    return read_printed(entry.spelled.lstrip("-"))
+    return read_printed(entry.json_form.lstrip("-"))
 
 
 def _read_ratio(spelling: str) -> list[Fraction]:

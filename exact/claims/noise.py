@@ -60,7 +60,7 @@ def as_repaired(entries: Sequence[Printed], numbers: list[Fraction]) -> Repaired
     require_decimals(entries)
     pairs = zip(entries, numbers, strict=True)
     moved = max((abs(e.value - x) for e, x in pairs if x is not e.value), default=_ZERO)
-    return Repaired([entry.spelled for entry in entries], numbers, moved)
+    return Repaired([entry.json_form for entry in entries], numbers, moved)
 
 
 def require_decimals(entries: Iterable[Printed]) -> None:

@@ -52,7 +52,7 @@ class Printed:
     text: str
     value: Fraction
     unit: Fraction  # of the last digit; 0 for an integer or a fraction, which is meant exactly
-    spelled: Json  # as an audit's certificate holds it: the same digits, in plain characters
+    json_form: Json  # as an audit's certificate holds it: the same digits, in plain characters
 
     def __str__(self) -> str:
         return self.text if len(self.text) <= 60 else f"{self.text[:40]}...{self.text[-10:]}"
@@ -66,12 +66,12 @@ class Printed:
     def digits(self) -> Digits:
         """The checker's reading, so that the two cannot differ."""
         if not self.unit:
-            return Digits(self.spelled, self.value, self.unit)
-        return read_digits(self.spelled, "a number")
+            return Digits(self.json_form, self.value, self.unit)
+        return read_digits(self.json_form, "a number")
 
     @property
     def is_irrational(self) -> bool:
-        return isinstance(self.spelled, dict)
+        return isinstance(self.json_form, dict)
 
     @property
     def reach(self) -> tuple[Fraction, Fraction]:
@@ -97,7 +97,7 @@ class Printed:
     def fit(self, number: Comparable) -> str | None:
         """One of "exact", "rounded" and "truncated", or None if these are not its digits."""
         if self.is_irrational:
-            return "exact" if _is_root(number, self.spelled) else None
+            return "exact" if _is_root(number, self.json_form) else None
         if number == self.value:
             return "exact"
         if not (number < self.rounding[0] or number > self.rounding[1]):
@@ -105,10 +105,10 @@ class Printed:
         return "truncated" if number > self.reach[0] and number < self.reach[1] else None
 
 
-def _is_root(number: Comparable, spelled: Json) -> bool:
+def _is_root(number: Comparable, spelling: Json) -> bool:
     from exact.numbers.encoding import to_number
 
-    return not isinstance(number, Fraction) and number == to_number(read_real(spelled, "a number"))
+    return not isinstance(number, Fraction) and number == to_number(read_real(spelling, "a number"))
 
 
 def exactly(number: Rational, text: str = "") -> Printed:
@@ -177,18 +177,18 @@ def _read_decimal(text: str, parts: dict[str, str]) -> Printed:
     dots = "..." if parts["dots"] or parts["late"] else ""
     number = f"{sign}{parts['whole'] or 0}{places or ('.' if parts['about'] else '')}"
     value = Fraction(parse_rational(f"{number}e{exponent or 0}{parts['percent']}"))
-    spelled = number + dots + (f"e{int(exponent)}" if exponent else "") + parts["percent"]
-    if spelled.lstrip("-").isdigit():
+    spelling = number + dots + (f"e{int(exponent)}" if exponent else "") + parts["percent"]
+    if spelling.lstrip("-").isdigit():
         return exactly(value, text)
     shown = len(places[1:]) + 2 * len(parts["percent"]) - int(exponent or 0)
-    return Printed(text, value, Fraction(10) ** -shown, spelled)
+    return Printed(text, value, Fraction(10) ** -shown, spelling)
 
 
 def _read_formula(raw: Raw) -> Printed:
     from exact.numbers.expressions import number_document
 
-    digits = read_digits(spelled := number_document(raw), "a number")
-    return Printed(str(raw), digits.value, digits.unit, spelled)
+    digits = read_digits(spelling := number_document(raw), "a number")
+    return Printed(str(raw), digits.value, digits.unit, spelling)
 
 
 _read_plain = lru_cache(maxsize=256)(_read_text)  # strategies repeat their numbers

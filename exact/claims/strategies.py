@@ -42,9 +42,9 @@ class PrintedStrategy:
         return pairs_text([(name, str(entry)) for name, entry in shown])
 
     @cached_property
-    def spelled(self) -> list[Json]:
+    def json_form(self) -> list[Json]:
         """As an audit's certificate holds it."""
-        return [entry.spelled if entry else None for entry in self.entries]
+        return [entry.json_form if entry else None for entry in self.entries]
 
     def at_face_value(self) -> Self:
         """With each decimal meant exactly."""

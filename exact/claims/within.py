@@ -43,9 +43,13 @@ class RegretMeter(ABC):
 
     @abstractmethod
     def misses(
-        self, context: Context[G], given: Mapping[int, Repaired], worth: Raw, stated: Document
+        self,
+        context: Context[G],
+        given: Mapping[int, Repaired],
+        claimed_value: Raw,
+        stated: Document,
     ) -> list[Miss]:
-        """`worth` is the claimed value or payoffs, if any, which this adds to `stated`."""
+        """`claimed_value` is the claimed value or payoffs, if any, which this adds to `stated`."""
 
 
 class GainsMeter(RegretMeter):
@@ -56,7 +60,11 @@ class GainsMeter(RegretMeter):
         """The player's best deviation: for JSON, and in words that start with "by"."""
 
     def misses(
-        self, context: Context[G], given: Mapping[int, Repaired], worth: Raw, stated: Document
+        self,
+        context: Context[G],
+        given: Mapping[int, Repaired],
+        claimed_value: Raw,
+        stated: Document,
     ) -> list[Miss]:
         player_count = context.game.player_count
         profile = whole_profile(given, player_count)
@@ -74,9 +82,9 @@ class GainsMeter(RegretMeter):
                     k,
                 )
             )
-        if worth is not None:
-            printed = read_payoffs(worth, player_count)
-            stated["payoffs"] = [number.spelled for number in printed]
+        if claimed_value is not None:
+            printed = read_payoffs(claimed_value, player_count)
+            stated["payoffs"] = [number.json_form for number in printed]
             for k, pair in enumerate(zip(printed, payoffs, strict=True)):
                 misses.append(
                     number_miss(f"{player_title(k, player_count).capitalize()}'s payoff", *pair)
@@ -145,12 +153,14 @@ def _audit(context: Context[G], regret_meter: RegretMeter) -> Finding:
     given = read_strategies(regret_meter, raws, player_count, context.folder)
     if "value" in fields and "payoffs" in fields:
         raise InputError("give 'value' or 'payoffs', not both")
-    worth = fields.get("value", fields.get("payoffs"))
-    if not given and worth is None:
+    claimed_value = fields.get("value", fields.get("payoffs"))
+    if not given and claimed_value is None:
         raise InputError("'within' needs a strategy or a value to measure")
     printed = [given[k].printed if k in given else None for k in range(player_count)]
-    stated = {"kind": regret_meter.kind, "within": within.spelled, "strategies": printed}
-    misses = sorted(regret_meter.misses(context, given, worth, stated), key=lambda miss: -miss.size)
+    stated = {"kind": regret_meter.kind, "within": within.json_form, "strategies": printed}
+    misses = sorted(
+        regret_meter.misses(context, given, claimed_value, stated), key=lambda miss: -miss.size
+    )
     worst, data = misses[0], Details()
     for miss in reversed(misses):
         data.update(miss.data)

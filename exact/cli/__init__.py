@@ -53,9 +53,9 @@ class _Commands(click.Group):
             for option in given:
                 is_switch = getattr(option, "is_flag", False) and not option.secondary_opts
                 if given.count(option) > 1 and not (option.multiple or is_switch):
-                    spelled = " or ".join([*option.opts, *option.secondary_opts])
+                    spelling = " or ".join([*option.opts, *option.secondary_opts])
                     raise InputError(
-                        f"{spelled} is given twice; give it once"
+                        f"{spelling} is given twice; give it once"
                         + (", or list several claims in a claims file" if name == "audit" else "")
                     )
         return name, command, rest

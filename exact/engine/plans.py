@@ -71,12 +71,12 @@ class Tableaux(NamedTuple):
 
 
 class Plans:
-    """`earnings` are those of each opposing action, against each of the player's."""
+    """`action_payoffs` are those of each opposing action, against each of the player's."""
 
-    def __init__(self, own: Choices, other: Choices, earnings: Integers) -> None:
+    def __init__(self, own: Choices, other: Choices, action_payoffs: Integers) -> None:
         self.own, self.other = own, other
-        self.replies, self.size = earnings.shape
-        self.earnings = (earnings / max(1, abs(earnings).max())).astype(float)
+        self.replies, self.size = action_payoffs.shape
+        self.action_payoffs = (action_payoffs / max(1, abs(action_payoffs).max())).astype(float)
 
     def start(self) -> Tableaux:
         """The one case with nothing fixed, at the plan that leaves the opponent least to regret.
@@ -84,10 +84,10 @@ class Plans:
         Such plans are the nearest to equilibria, so splits from them are the most telling.
         """
         size, count = self.size, self.size + self.replies
-        # Columns: the plan, the regrets, and the worth of each opposing choice. Neither player's
+        # Columns: the plan, the regrets, and the value of each opposing choice. Neither player's
         # action 0 varies: its weight is 1, and its regret stands for the opponent's payoff.
-        worths, flows = _flows(self.other, self.replies).T, _flows(self.own, size)
-        regrets = np.hstack([self.earnings, np.eye(self.replies), -worths])[1:]
+        action_values, flows = _flows(self.other, self.replies).T, _flows(self.own, size)
+        regrets = np.hstack([self.action_payoffs, np.eye(self.replies), -action_values])[1:]
         matrix = np.vstack([regrets, np.pad(flows, ((0, 0), (0, regrets.shape[1] - size)))])
         basic = [actions[0] for _, actions in self.own]
         basic += [size + action for _, actions in self.other for action in actions[1:]]
@@ -121,7 +121,7 @@ class Plans:
         for scale in 1e4, 1e12:
             whole = np.rint(rays[cases] * (scale / sizes[cases, None])).astype(np.int64)
             holds = self._balance(whole, best[cases])
-            holds &= self._least(whole, unused[cases]) > scale * 1e-14 * self.earnings.size
+            holds &= self._least(whole, unused[cases]) > scale * 1e-14 * self.action_payoffs.size
             weights.update(zip(cases[holds].tolist(), whole[holds, 1:].tolist(), strict=True))
             cases = cases[~holds]
         values[~np.isfinite(values)] = 1
@@ -130,12 +130,12 @@ class Plans:
 
     def reached(self, plans: Floats) -> Flags:
         """For each opposing action: is anything at stake at its choice, against the plan?"""
-        stakes = plans @ abs(self.earnings).T
+        weighted_payoffs = plans @ abs(self.action_payoffs).T
         for before, actions in reversed(self.other):
-            total = stakes[:, actions].sum(axis=1)
-            stakes[:, actions] = total[:, None]
-            stakes[:, before] += total
-        return stakes > 1e-12
+            total = weighted_payoffs[:, actions].sum(axis=1)
+            weighted_payoffs[:, actions] = total[:, None]
+            weighted_payoffs[:, before] += total
+        return weighted_payoffs > 1e-12
 
     def _balance(self, weights: Integers, best: Flags) -> Flags:
         """Give each choice's rounding error to a best action, or else to the heaviest. Where does
@@ -149,8 +149,8 @@ class Plans:
         return np.asarray(((weights >= 0) | best).all(axis=1))
 
     def _least(self, weights: Integers, unused: Flags) -> Floats:
-        """Of the weighted earnings, over the plans that each case allows."""
-        least = np.where(unused, np.inf, weights @ self.earnings)
+        """Of the weighted payoffs, over the plans that each case allows."""
+        least = np.where(unused, np.inf, weights @ self.action_payoffs)
         for before, actions in reversed(self.own):
             least[:, before] += least[:, actions].min(axis=1)
         return least[:, 0]

@@ -38,7 +38,7 @@ class Player(NamedTuple):
     """Action 0 stands for "no action yet"."""
 
     choices: Choices
-    earnings: Integers  # of each action, against each of the opponent's
+    action_payoffs: Integers  # of each action, against each of the opponent's
 
 
 class Case(NamedTuple):
@@ -83,7 +83,10 @@ def list_equilibria(
     if whole := at_once(thrift):
         return whole
     both = players()
-    if not all(player.choices for player in both) or sum(both[0].earnings.shape) > MAX_ACTIONS:
+    if (
+        not all(player.choices for player in both)
+        or sum(both[0].action_payoffs.shape) > MAX_ACTIONS
+    ):
         return (found := set[T]()), [add(found, Case(), 1)]
     tree, found = _CaseTree(both), set()
     try:
@@ -119,7 +122,7 @@ class _CaseTree:
 
     def __init__(self, players: Sequence[Player]) -> None:
         self.programmes = [Plans(players[k].choices, *players[1 - k]) for k in PLAYERS]
-        first, second = players[0].earnings.shape
+        first, second = players[0].action_payoffs.shape
         self.parts, self.pairs = (slice(first), slice(first, None)), first * second
         self.places = [(SIDES[k], a - 1) for k in PLAYERS for a in range((first, second)[k])]
         self.paths = np.eye(first + second, dtype=bool)  # each action, and those that lead to it

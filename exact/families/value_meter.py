@@ -24,14 +24,14 @@ def _refuse() -> NoReturn:
     )
 
 
-def printed_value(context: Context[G], worth: Raw, stated: Document) -> Printed | None:
+def printed_value(context: Context[G], claimed_value: Raw, stated: Document) -> Printed | None:
     """The claimed value, if there is one, which this adds to `stated`."""
-    if "payoffs" in context.fields or isinstance(worth, list | tuple):
+    if "payoffs" in context.fields or isinstance(claimed_value, list | tuple):
         raise InputError("with 'within', give a zero-sum game's one 'value'")
-    if worth is None:
+    if claimed_value is None:
         return None
-    require_decimals([printed := read_printed(worth)])
-    stated["value"] = printed.spelled
+    require_decimals([printed := read_printed(claimed_value)])
+    stated["value"] = printed.json_form
     return printed
 
 
@@ -47,9 +47,13 @@ class ValueMeter(RegretMeter):
         _refuse()
 
     def misses(
-        self, context: Context[G], given: Mapping[int, Repaired], worth: Raw, stated: Document
+        self,
+        context: Context[G],
+        given: Mapping[int, Repaired],
+        claimed_value: Raw,
+        stated: Document,
     ) -> list[Miss]:
-        printed = printed_value(context, worth, stated)
+        printed = printed_value(context, claimed_value, stated)
         if (value := context.keep(context.prover.once(solve)).value) is None:
             raise Undecided("no exact value is proved for this game")
         if printed is None:

@@ -75,11 +75,11 @@ def read_assumptions(
     mentioned = [name for item in items for name in names_in(item)]
     if assume is not None and not items:  # nothing is assumed of any symbol
         mentioned = list(own)
-    spelled: dict[str, str] = {}
+    spelling: dict[str, str] = {}
     for name in (*mentioned, *ranges, *numbers, *signs):
-        spelled.setdefault(name_key(name), name)
-    fixed = {spelled[name_key(name)]: own[0] for name, own in numbers.items()}
-    names = tuple(name for name in spelled.values() if name not in fixed)
+        spelling.setdefault(name_key(name), name)
+    fixed = {spelling[name_key(name)]: own[0] for name, own in numbers.items()}
+    names = tuple(name for name in spelling.values() if name not in fixed)
     symbols = Symbols(names, fixed)
     _require_plain_names(symbols, set(mentioned) - own.keys())
     stated = [(quote(item), _read_item(item, symbols)) for item in items]

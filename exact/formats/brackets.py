@@ -2,9 +2,9 @@
 
 import re
 from itertools import pairwise
-from typing import Any
 
 from exact.base.errors import InputError, quote
+from exact.base.game import Raw
 from exact.formats.sheets.cells import is_number
 from exact.formats.tokens import place
 
@@ -27,7 +27,7 @@ _MAX_DEPTH = 3
 _SAMPLE = 100
 
 
-def parse_brackets(text: str) -> Any:
+def parse_brackets(text: str) -> Raw:
     """Nested lists of numbers as they were spelled. Round brackets give tuples.
 
     Two matrices with a name each are the two players', as a tuple.
@@ -49,7 +49,7 @@ def parse_brackets(text: str) -> Any:
     return matrix
 
 
-def _read_matrix(text: str, plain: str, position: int) -> tuple[Any, int]:
+def _read_matrix(text: str, plain: str, position: int) -> tuple[Raw, int]:
     start = next(re.compile(_OPENING).finditer(plain, position))
     parser = _Parser(text, plain, start.end())
     lists = [parser.read_list()]
@@ -85,16 +85,16 @@ class _Parser:
         self.tokens = _TOKEN.finditer(plain, position)
         self.has_commas = False  # then no inner list may do without them
 
-    def read_list(self) -> Any:
+    def read_list(self) -> Raw:
         opening = next((token for token in self.tokens if token[0] != "\n"), None)
         if opening is None or opening[0] not in _PARTNERS:
             raise InputError(f"{place(self.text, self.position)}: expected a bracket")
         return self._read_rest(opening, 1)
 
-    def _read_rest(self, opening: re.Match[str], depth: int) -> Any:
+    def _read_rest(self, opening: re.Match[str], depth: int) -> Raw:
         if depth > _MAX_DEPTH:
             raise self._error(opening, "the brackets are nested too deeply for a table")
-        items: list[Any] = []
+        items: list[Raw] = []
         breaks: dict[str, list[int]] = {",": [], ";": [], "\n": []}  # how many items come before
         for token in self.tokens:
             if token[0] == _PARTNERS[opening[0]]:
@@ -125,7 +125,7 @@ class _Parser:
             return [row[0] if len(row) == 1 and isinstance(row[0], list) else row for row in rows]
         return tuple(items) if opening[0] == "(" else items
 
-    def _lists_with_commas(self, items: list[Any], commas: list[int]) -> bool:
+    def _lists_with_commas(self, items: list[Raw], commas: list[int]) -> bool:
         return (self.has_commas or bool(commas)) and commas[-1:] != [len(items)]
 
     def _error(self, token: re.Match[str], cause: str) -> InputError:

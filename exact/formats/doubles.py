@@ -51,7 +51,7 @@ def respelling(payoffs: str, floats: bool | None) -> Respell | None:
     if meant is None:
         meant = _without_noise(doubles, payoffs, floats)
     new = {each: shortest_digits(doubles[each]) for each in odd if each in doubles}
-    new |= {each: _spelled(meant[x]) for each, x in doubles.items() if x in meant}
+    new |= {each: _shortest_text(meant[x]) for each, x in doubles.items() if x in meant}
     if not new:
         return None
     return lambda cell: new.get(cell) or _NUMBER.sub(lambda n: new.get(n[0], n[0]), cell)
@@ -129,14 +129,14 @@ def _without_noise(
     for spelling, double in doubles.items():
         if meant and float(meant[double]) != double:
             raise NoisyDigits(
-                f"{quote(spelling)} may be {_spelled(meant[double])} with a float's rounding "
+                f"{quote(spelling)} may be {_shortest_text(meant[double])} with a float's rounding "
                 "noise, or be meant digit for digit; add --floats to remove such noise, "
                 "or --no-floats to keep the digits"
             )
     return {}
 
 
-def _spelled(number: Fraction) -> str:
+def _shortest_text(number: Fraction) -> str:
     decimal = decimal_text(number, SHORT_DIGITS + 3)
     return decimal if Fraction(decimal) == number else text(number)
 

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Collection
-from typing import Any
 
 from exact.base.errors import InputError, quote
+from exact.base.game import Raw
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str) -> Raw:
     """Parse JSON. Decimals and long integers stay strings, so that no digit is lost."""
     try:
         node = json.loads(
@@ -27,7 +27,7 @@ def parse_json(text: str) -> Any:
         raise InputError("the JSON is nested too deeply to be a game") from None
 
 
-def _spell_booleans(node: Any) -> Any:
+def _spell_booleans(node: Raw) -> Raw:
     """As text they are refused with their place; as Python's they would count as 1 and 0."""
     if isinstance(node, list):
         return list(map(_spell_booleans, node))
@@ -36,8 +36,8 @@ def _spell_booleans(node: Any) -> Any:
     return json.dumps(node) if isinstance(node, bool) else node
 
 
-def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    node: dict[str, Any] = {}
+def _without_duplicates(pairs: list[tuple[str, Raw]]) -> dict[str, Raw]:
+    node: dict[str, Raw] = {}
     for key, value in pairs:
         if key in node:
             raise InputError(f"the key {quote(key)} appears twice")
@@ -45,7 +45,7 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return node
 
 
-def require_keys(node: Any, where: str, needed: Collection[str], optional: Collection[str]) -> None:
+def require_keys(node: Raw, where: str, needed: Collection[str], optional: Collection[str]) -> None:
     """Insist on a JSON object or TOML table with these keys, and no others."""
     known = ", ".join([*needed, *optional])
     if not isinstance(node, dict):

@@ -76,13 +76,13 @@ class Encoder:
         if not numbers:
             return proof
         field = common_field(numbers)
-        lead = field.coefficients[-1]  # this multiple of the generator has a monic polynomial
+        leading = field.coefficients[-1]  # this multiple of the generator has a monic polynomial
         entries = [
             {
                 "number": encode(number),
-                "equals": _coefficients(number.within(field)(fmpq_poly([0, 1], lead))),
+                "equals": _coefficients(number.within(field)(fmpq_poly([0, 1], leading))),
             }
             for number in numbers
         ]
-        generator = encode(field.generator * Fraction(lead))
+        generator = encode(field.generator * Fraction(leading))
         return {**proof, "field": {"generator": generator, "numbers": entries}}

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import reduce
 from operator import add, mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from exact.base.errors import InputError, Undecided, quote
+from exact.base.game import Raw
 from exact.base.rationals import plain_signs
 from exact.base.symbols import require_one_reading, terms_of
 from exact.check.numbers.multivariate import Poly, Ratio
@@ -68,14 +69,14 @@ class Symbols:
             rest = rest[len(key) :]
         return found or None
 
-    def read(self, raw: Any) -> Ratio:
+    def read(self, raw: Raw) -> Ratio:
         """Text, a number or a SymPy expression, in lowest terms."""
         try:
             return self.read_written(raw).formula
         except Pole as error:
             raise InputError(str(error)) from None
 
-    def read_written(self, raw: Any, decimal: Callable[[Any], str] | None = None) -> Written:
+    def read_written(self, raw: Raw, decimal: Callable[[Raw], str] | None = None) -> Written:
         """`decimal` names a new symbol for each decimal; without it they count as written."""
         divisors: list[Poly] = []
         total = Ratio.of(0)
@@ -83,7 +84,7 @@ class Symbols:
             total += sign * self.evaluate(self.parse(given, decimal), divisors)
         return Written(cancelled(total), tuple(dict.fromkeys(divisors)))
 
-    def parse(self, raw: Any, decimal: Callable[[Any], str] | None = None) -> Node:
+    def parse(self, raw: Raw, decimal: Callable[[Raw], str] | None = None) -> Node:
         """The tree of a formula or of a condition, with each name in its one spelling."""
         if isinstance(raw, str):
             text = plain_signs(without_latex(raw)).replace("[", "(").replace("]", ")")
@@ -101,7 +102,7 @@ class Symbols:
         called = _CALL.findall(raw) if isinstance(raw, str) else ()
         return parse(raw, [x for x in names_in(raw) if x in self.meanings or x not in called])
 
-    def _respelled(self, found: re.Match[str], decimal: Callable[[Any], str] | None) -> str:
+    def _respelled(self, found: re.Match[str], decimal: Callable[[Raw], str] | None) -> str:
         word = found[0]
         if found["number"]:
             require_one_reading(word, self.meanings)
@@ -112,7 +113,7 @@ class Symbols:
             raise self.unknown(word, found.string)
         return " ".join(names)
 
-    def unknown(self, name: str, raw: Any) -> InputError:
+    def unknown(self, name: str, raw: Raw) -> InputError:
         """The refusal of a name that is no symbol."""
         known = f"the symbols are {', '.join(self.meanings)}" if self.meanings else "none is given"
         subject = "" if str(raw) == name else f"in {quote(raw)}, "

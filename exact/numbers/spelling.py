@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from typing import Any
 
 from exact.base.errors import Undecided
+from exact.base.game import Raw
 from exact.base.latex_text import GROUP, unescape
 from exact.base.symbols import NAME
 from exact.numbers.syntax import KEYWORDS, MAX_DEPTH, MAX_LENGTH
@@ -38,12 +38,12 @@ def _operand(argument: str) -> str:
     return argument[1:-1] if is_simple else f"({argument})"
 
 
-def symbol_name(symbol: Any) -> str:
+def symbol_name(symbol: Raw) -> str:
     r"""Of a SymPy symbol, which may be named for LaTeX, as `\alpha_{1}` is."""
     return without_latex(str(symbol))
 
 
-def names_in(raw: Any) -> list[str]:
+def names_in(raw: Raw) -> list[str]:
     """The names in a text or a SymPy expression, as they are spelled there."""
     if not isinstance(raw, str):
         return sorted(map(symbol_name, getattr(raw, "free_symbols", ())))

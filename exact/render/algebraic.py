@@ -88,11 +88,11 @@ def _to_sympy(root: Root) -> "Expr":
 def _radical_text(number: "Expr") -> str:
     top, bottom = number.as_numer_denom()
     terms = sorted(top.as_ordered_terms(), key=lambda term: bool(term < 0))
-    spelled = " + ".join(map(str, terms)).replace("+ -", "- ")
+    spelling = " + ".join(map(str, terms)).replace("+ -", "- ")
     if bottom != 1:
-        spelled = f"({spelled})/{bottom}" if len(terms) > 1 else f"{spelled}/{bottom}"
-    spelled = re.sub(r"(?:(?<=\d)\*)?sqrt\((\d+)\)", r"√\1", spelled)
-    return re.sub(r"(?:(?<=\d)\*)?(\d+)\*\*\(1/3\)", r"∛\1", spelled).replace("**", "^")
+        spelling = f"({spelling})/{bottom}" if len(terms) > 1 else f"{spelling}/{bottom}"
+    spelling = re.sub(r"(?:(?<=\d)\*)?sqrt\((\d+)\)", r"√\1", spelling)
+    return re.sub(r"(?:(?<=\d)\*)?(\d+)\*\*\(1/3\)", r"∛\1", spelling).replace("**", "^")
 
 
 def show_briefly(number: Real | Enclosure) -> str:

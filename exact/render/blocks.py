@@ -30,8 +30,8 @@ class Math(str):
     def joined(parts: Iterable[str], joint: str = "") -> "Math":
         """Formulas and plain words, one after another."""
         listed = list(parts)
-        spelled = (part.latex if isinstance(part, Math) else escape(part) for part in listed)
-        return Math(joint.join(listed), escape(joint).join(spelled))
+        spelling = (part.latex if isinstance(part, Math) else escape(part) for part in listed)
+        return Math(joint.join(listed), escape(joint).join(spelling))
 
 
 @dataclass(frozen=True)

@@ -61,8 +61,8 @@ def _name_latex(name: str) -> str:
     def letters(word: str) -> str:
         if word in _GREEK.split():
             return f"\\{word} "
-        spelled = re.sub(r"\$(.*?)\$", r"\1 ", escape(word))
-        return spelled if len(word) == 1 or word.isdigit() else rf"\mathit{{{spelled}}}"
+        in_words = re.sub(r"\$(.*?)\$", r"\1 ", escape(word))
+        return in_words if len(word) == 1 or word.isdigit() else rf"\mathit{{{in_words}}}"
 
     parts = re.fullmatch(r"([^_0-9]+)_?(.+)?", name)
     if not parts or not parts[2]:
@@ -111,8 +111,8 @@ def _formula(formula: Ratio | Poly, order: Order, at: Point | None) -> Math:
         own = [(factor, abs(power)) for factor, power in powers if power * direction > 0]
         parts = _whole(number)
         for factor, power in own:
-            spelled = _sum(factor, order)
-            parts.append(_power(_bracketed(spelled) if len(factor.terms) > 1 else spelled, power))
+            in_words = _sum(factor, order)
+            parts.append(_power(_bracketed(in_words) if len(factor.terms) > 1 else in_words, power))
         is_lone = len(parts) == 1 and [power for _, power in own] == [1]
         sides.append((parts, _sum(own[0][0], order) if is_lone else _product(parts)))
     ((above, top), (below, bottom)), sign = sides, "-" if constant < 0 else ""
@@ -248,7 +248,7 @@ def region_text(
 def region_json(region: Region, order: Order = ()) -> str:
     """In SymPy's syntax, such as `(V <= C) & Ne(p, 0)`; `True` if it always holds."""
 
-    def spelled(condition: Condition, is_alone: bool) -> str:
+    def in_words(condition: Condition, is_alone: bool) -> str:
         each = _comparison(condition, order, None)
         left, right = (side.replace("^", "**") for side in _sides(each, order))
         if function := {"=": "Eq", "!=": "Ne"}.get(each.relation):
@@ -258,7 +258,7 @@ def region_json(region: Region, order: Order = ()) -> str:
         )
 
     is_alone = sum(map(len, region)) == 1
-    parts = [" & ".join(spelled(each, is_alone) for each in part) for part in region]
+    parts = [" & ".join(in_words(each, is_alone) for each in part) for part in region]
     if not all(parts):
         return "True"
     bracketed = (

@@ -95,11 +95,11 @@ def as_integers(numbers: Collection[Rational]) -> tuple[list[int], int]:
 
 def with_size(number: Rational) -> str:
     """As `brief`, with a decimal beside a fraction that is too long to size up."""
-    spelled = brief(number)
-    if number.denominator == 1 or len(spelled) <= _READABLE:
-        return spelled
+    spelling = brief(number)
+    if number.denominator == 1 or len(spelling) <= _READABLE:
+        return spelling
     top, bottom = number.numerator, number.denominator
     places = 30 + (bottom.bit_length() - top.bit_length()) * 30103 // 100000
     digits = top * 10 ** max(places, 0) // (bottom * 10 ** max(-places, 0))
     context = Context(prec=10, Emax=MAX_EMAX, Emin=MIN_EMIN)
-    return f"{spelled} (about {context.scaleb(digits, -places).normalize(context):g})"
+    return f"{spelling} (about {context.scaleb(digits, -places).normalize(context):g})"

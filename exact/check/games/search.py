@@ -78,10 +78,10 @@ class Search(MoveGame[Mix]):
     def move_name(self, player: int, index: int) -> str:
         return f"{'opening with' if player else 'hiding at'} {index + 1}"
 
-    def spelled(self, player: int, strategy: Mix) -> str:
+    def strategy_words(self, player: int, strategy: Mix) -> str:
         """First guesses do not say which trees follow them."""
         if player == 0:
-            return super().spelled(player, strategy)
+            return super().strategy_words(player, strategy)
         if len(strategy) * self.n > 60:
             return "the guesser's stated mix of trees"
         parts = (f"{brief(c.probability)} on {' '.join(map(str, c.guesses))}" for c in strategy)
@@ -143,7 +143,8 @@ def check_best_opening(game: Search, claim: Json, proof: Json) -> Conclusion:
     if sum(map(mul, strategies.move_gains(game, player, reply, guarantee), chances)) > 0:
         raise Rejected("against proof.reply, these openings can be followed up better than claimed")
     return (
-        f"In {game.describe()}, {game.spelled(player, strategy)} guarantees {brief(guarantee)}, "
+        f"In {game.describe()}, {game.strategy_words(player, strategy)} guarantees "
+        f"{brief(guarantee)}, "
         "and no strategy that opens with the same probabilities guarantees better.",
         BestOpening(strategies.in_order(player, strategy, reply), player, guarantee),
     )

@@ -1,12 +1,12 @@
 """An equilibrium whose probabilities are rational, algebraic, or known to lie in a tiny box.
 
-An action's gain is its worth less that of its choice's base: the first used action that does not
+An action's gain is its value less that of its choice's base: the first used action that does not
 move. The box is the centre with each of d moving actions shifted by r·t, for t in [-1, 1], at the
 base's expense. So no probability shifts by more than s = d·r, and all must stay in [0, 1].
 
 Lemma. A product of m such probabilities changes by at most m·s, and strays from its tangent by at
 most (m·s)²/2. Steps of r along the d axes give that tangent to within as much again. So d gains are
-F(t) = F(0) + r·Jt + e, where column j of r·J is F(axis j) - F(0), and |e| <= 2A(m·s)² if no worth's
+F(t) = F(0) + r·Jt + e, where column j of r·J is F(axis j) - F(0), and |e| <= 2A(m·s)² if no value's
 coefficients add up to more than A in size. If |YF(0)|/r + |I - YJ| + |Y||e|/r < 1 in each row, then
 Y is invertible and t - YF(t)/r maps the box into itself. By Brouwer's theorem it has a fixed point,
 and there all d gains are 0.
@@ -33,8 +33,8 @@ from ..numbers.algebraic import Field, Root, named
 from ..numbers.digits import Known
 from ..numbers.enclosures import Enclosure
 from ..numbers.polynomials import rational, sign
+from .action_values import ActionValues, Polynomials
 from .profiles import Nash
-from .worths import ActionPayoffs, Polynomials
 
 
 def ends(number: Known) -> tuple[Fraction, Fraction]:
@@ -44,10 +44,10 @@ def ends(number: Known) -> tuple[Fraction, Fraction]:
 
 
 def conclude(game: str, found: Nash) -> Conclusion:
-    spelled = {payoff: _rounded(payoff) for payoff in set(found.payoffs)}
-    paid = ", ".join(map(spelled.__getitem__, found.payoffs))
-    if len(spelled) == 1 < len(found.payoffs) and not isinstance(found.payoffs[0], Enclosure):
-        paid = f"each player {spelled[found.payoffs[0]]}"
+    spelling = {payoff: _rounded(payoff) for payoff in set(found.payoffs)}
+    paid = ", ".join(map(spelling.__getitem__, found.payoffs))
+    if len(spelling) == 1 < len(found.payoffs) and not isinstance(found.payoffs[0], Enclosure):
+        paid = f"each player {spelling[found.payoffs[0]]}"
     is_boxed = any(isinstance(p, Enclosure) for p in chain(*found.strategies))
     where = "lies within the stated intervals" if is_boxed else "has the stated probabilities"
     words = f"In {game}, an equilibrium {where} and pays {paid}"
@@ -60,7 +60,7 @@ def _rounded(number: Known) -> str:
     return f"{decimal} (rounded)" if (decimal := number.decimal(12)) else str(number)
 
 
-def read_nash(game: ActionPayoffs, claim: Json, proof: Json) -> Nash:
+def read_nash(game: ActionValues, claim: Json, proof: Json) -> Nash:
     read_object(claim, "claim", "strategies payoffs")
     listed = zip(
         read_list(claim["strategies"], "claim.strategies", len(game.sizes)), game.sizes, strict=True
@@ -76,18 +76,18 @@ def read_nash(game: ActionPayoffs, claim: Json, proof: Json) -> Nash:
 Checked = tuple[Sequence[Known], Sequence[Known], set[int]]
 
 
-def _exactly(game: ActionPayoffs, chances: Json, payoffs: Json, proof: Json) -> Checked:
+def _exactly(game: ActionValues, chances: Json, payoffs: Json, proof: Json) -> Checked:
     field = Field(read_object(proof, "proof", "", "field"), "proof")
     point = [field.read(chance, "each probability") for chance in chances]
     used = {action for action, chance in enumerate(point) if chance}
-    worths = [table.among(used).at(point) for table in game.tables]
-    tops, best = [own[0] for own in worths], set()
+    action_values = [table.among(used).at(point) for table in game.tables]
+    tops, best = [own[0] for own in action_values], set()
     for k, choice in enumerate(game.choices):
         if any(sign(point[a]) < 0 for a in choice) or sign(sum(point[a] for a in choice) - 1):
             raise Rejected(f"claim.strategies[{k}] is not a distribution")
-        tops[k] = worths[k][min(used.intersection(choice)) - choice.start]
-        for action, worth in zip(choice, worths[k], strict=True):
-            if (gain := sign(worth - tops[k])) == 0:
+        tops[k] = action_values[k][min(used.intersection(choice)) - choice.start]
+        for action, value in zip(choice, action_values[k], strict=True):
+            if (gain := sign(value - tops[k])) == 0:
                 best.add(action)
             elif gain > 0 or action in used:
                 raise Rejected(f"claim.strategies[{k}] uses an action that is not a best reply")
@@ -97,7 +97,7 @@ def _exactly(game: ActionPayoffs, chances: Json, payoffs: Json, proof: Json) -> 
     return list(map(named, point)), list(map(named, paid)), best
 
 
-def _in_box(game: ActionPayoffs, chances: Json, payoffs: Json, proof: Json) -> Checked:
+def _in_box(game: ActionValues, chances: Json, payoffs: Json, proof: Json) -> Checked:
     read_object(proof, "proof", "centre radius moving tied inverse")
     nodes = zip(
         read_list(proof["centre"], "proof.centre", len(game.sizes)), game.sizes, strict=True
@@ -115,11 +115,11 @@ def _in_box(game: ActionPayoffs, chances: Json, payoffs: Json, proof: Json) -> C
     tables = [table.among(used) for table in game.tables]
     error_bounds = [
         _size(table) * table.degree * shift for table in tables
-    ]  # bounds a worth's change
+    ]  # bounds a value's change
 
     def gains(point: Sequence[Fraction]) -> list[Fraction]:
-        worths = [Fraction(rational(w)) for table in tables for w in table.at(point)]
-        return [worths[action] - worths[bases[k]] for action, k in enumerate(owner)]
+        action_values = [Fraction(rational(w)) for table in tables for w in table.at(point)]
+        return [action_values[action] - action_values[bases[k]] for action, k in enumerate(owner)]
 
     here, slopes = gains(centre), []
     for action in moving:

@@ -39,8 +39,8 @@ def _eliminate(rows: Rows, divisor: int) -> Rows:
     (pivot, *head), *others = rows
     spend_steps(len(rows) * len(head) * (1 + pivot.bit_length() // 512) ** 2)
     return [
-        [(pivot * a - lead * b) // divisor for a, b in zip(rest, head, strict=True)]
-        for lead, *rest in others
+        [(pivot * a - leading * b) // divisor for a, b in zip(rest, head, strict=True)]
+        for leading, *rest in others
     ]
 
 
@@ -77,11 +77,11 @@ def _is_copositive(rows: Rows, divisor: int) -> bool:
 def is_stable(table: Payoffs, strategy: Vector) -> bool:
     weights, total = as_integers(strategy)
     spend_steps(len(table) ** 2 // 8, total.bit_length())
-    earned = [sum(map(mul, row, weights)) for row in table]
-    best = max(earned)
+    payoffs = [sum(map(mul, row, weights)) for row in table]
+    best = max(payoffs)
     support = [move for move, weight in enumerate(weights) if weight]
-    ties = [move for move, weight in enumerate(weights) if not weight and earned[move] == best]
-    if any(earned[move] < best for move in support):
+    ties = [move for move, weight in enumerate(weights) if not weight and payoffs[move] == best]
+    if any(payoffs[move] < best for move in support):
         return False
     rows, divisor = _loss(table, support + ties), 1
     for _ in support[1:]:

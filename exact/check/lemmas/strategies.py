@@ -77,7 +77,7 @@ def check_payoff(game: ZeroSumGame[S], claim: Json, proof: Json) -> Conclusion:
     pair = game.read_pair(read_object(claim, "claim", "row column payoff"), "claim")
     payoff = read_rational(claim["payoff"], "claim.payoff")
     require_equal(payoff, game.payoff(*pair), "the payoff")
-    words = " against ".join(map(game.spelled, PLAYERS, pair))
+    words = " against ".join(map(game.strategy_words, PLAYERS, pair))
     return f"In {game.describe()}, {words} yields {brief(payoff)}.", Payoff(pair, payoff)
 
 
@@ -89,8 +89,8 @@ def conclude_guarantee(
     pair = in_order(player, strategy, reply)
     require_equal(bound, game.payoff(*pair), "the payoff against proof.reply")
     return (
-        f"In {game.describe()}, {game.spelled(player, strategy)} guarantees exactly "
-        f"{brief(bound)}; {game.spelled(1 - player, reply)} is a best reply.",
+        f"In {game.describe()}, {game.strategy_words(player, strategy)} guarantees exactly "
+        f"{brief(bound)}; {game.strategy_words(1 - player, reply)} is a best reply.",
         Guarantee(pair, bound, player),
     )
 
@@ -113,7 +113,7 @@ def check_optimal(game: ReplyGame[S], claim: Json, proof: Json) -> Conclusion:
     player = read_side(claim, "value strategy", "box" if isinstance(game, MoveGame) else "")
     optimum = _read_optimal(game, player, claim, proof)
     strategy = optimum.strategies[player]
-    words = f"{valued(game, optimum.value)}, and {game.spelled(player, strategy)} is optimal"
+    words = f"{valued(game, optimum.value)}, and {game.strategy_words(player, strategy)} is optimal"
     if isinstance(game, MoveGame) and "box" in claim:
         chances = game.openings(player, strategy)
         require_within(chances, box := read_box(claim["box"], "claim.box", len(chances)))
@@ -170,6 +170,6 @@ def check_unique(game: MoveGame[S], claim: Json, proof: Json) -> Conclusion:
     equations = [[1] * len(gains), *game.pure_payoffs(1 - player, reply)]
     if not independent(lambda move, k: equations[k][move], usable, range(len(equations)), PRIME):
         raise Rejected("the strategies that proof.reply uses do not determine the optimum")
-    words = f"{game.spelled(player, strategy)} is the only optimum"
+    words = f"{game.strategy_words(player, strategy)} is the only optimum"
     facts = Unique(optimum.strategies, optimum.value, player)
     return f"{valued(game, optimum.value)}, and {words}.", facts

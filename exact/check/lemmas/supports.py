@@ -5,7 +5,7 @@ case of one choice each. Action 0 stands for "no action yet", and sets of action
 
 Lemma (Audet, Hansen, Jaumard and Savard, 2001). An action in use is best at its choice, and so are
 those that lead to it. Weight a player's actions so that those of each choice add up to the weight
-of the action before, from 0 at the start, and only best ones negatively. The weighted earnings are
+of the action before, from 0 at the start, and only best ones negatively. The weighted payoffs are
 then the weighted regrets, negated, and so at most 0. If they are above 0 against every pure plan
 that the case leaves the opponent, the case holds no equilibrium.
 """
@@ -23,7 +23,7 @@ from .cases import require_all_closed
 
 class Player(NamedTuple):
     choices: Sequence[tuple[int, range]]  # the action before each, and its own; early ones first
-    earnings: Sequence[Sequence[int]]  # of each action, against each of the opponent's
+    action_payoffs: Sequence[Sequence[int]]  # of each action, against each of the opponent's
 
 
 class Case(NamedTuple):
@@ -36,7 +36,7 @@ class Case(NamedTuple):
 def cases_to_list(players: Sequence[Player], steps: Json) -> list[tuple[Case, Json, str]]:
     """The cases that the steps leave to be listed, each with its witness and its place."""
     left = []
-    longest = max(abs(x) for player in players for line in player.earnings for x in line)
+    longest = max(abs(x) for player in players for line in player.action_payoffs for x in line)
 
     def examine(case: Case, step: Json, where: str) -> Iterable[Case]:
         keys = step if type(step) is dict else {}
@@ -45,7 +45,7 @@ def cases_to_list(players: Sequence[Player], steps: Json) -> list[tuple[Case, Js
             return []
         read_object(step, where, "side split" if "split" in keys else "side weights")
         k = read_player(step["side"], f"{where}.side")
-        actions = len(players[k].earnings) - 1
+        actions = len(players[k].action_payoffs) - 1
         if "split" in keys:
             action = 1 + read_integer(step["split"], f"{where}.split", 0, actions - 1)
             return _split(players[k], case, k, action)
@@ -53,7 +53,7 @@ def cases_to_list(players: Sequence[Player], steps: Json) -> list[tuple[Case, Js
         if set(map(type, weights)) != {int}:
             raise Rejected(f"{where}.weights must be integers")
         words = (1 + longest.bit_length() // 64) * (1 + max(weights).bit_length() // 64)
-        spend(100 * words * len(weights) * len(players[1 - k].earnings))
+        spend(100 * words * len(weights) * len(players[1 - k].action_payoffs))
         _require_empty(players, case, k, weights, where)
         return []
 
@@ -84,11 +84,11 @@ def _require_empty(
             raise Rejected(f"{where} has weights that do not add up at some choice")
     if any(weight < 0 and not case.best[k] >> a & 1 for a, weight in enumerate(weights)):
         raise Rejected(f"{where} has a negative weight on an action that may not be best")
-    # The least weighted earnings from each opposing action on; None if no plan goes on from it.
+    # The least weighted payoffs from each opposing action on; None if no plan goes on from it.
     unused = case.unused[1 - k]
     least: list[int | None] = [
         None if unused >> action & 1 else sum(map(mul, weights, column))
-        for action, column in enumerate(zip(*players[k].earnings, strict=True))
+        for action, column in enumerate(zip(*players[k].action_payoffs, strict=True))
     ]
     for before, actions in reversed(players[1 - k].choices):
         options = [x for x in least[actions.start : actions.stop] if x is not None]

@@ -40,7 +40,7 @@ class ZeroSumGame(Game, Generic[S]):
     def title(self, player: int) -> str:
         return f"the {SIDES[player]} player"
 
-    def spelled(self, player: int, strategy: S) -> str:
+    def strategy_words(self, player: int, strategy: S) -> str:
         return f"{self.title(player)}'s stated strategy"
 
     @abstractmethod
@@ -102,10 +102,10 @@ class MoveGame(ReplyGame[S]):
         worst = min(payoffs) if self.sign(player) > 0 else max(payoffs)
         return Fraction(worst, denominator), self.move_name(1 - player, payoffs.index(worst))
 
-    def spelled(self, player: int, strategy: S) -> str:
+    def strategy_words(self, player: int, strategy: S) -> str:
         used = [(move, p) for move, p in enumerate(self.openings(player, strategy)) if p]
         if len(used) > 8:
-            return super().spelled(player, strategy)
+            return super().strategy_words(player, strategy)
         parts = (f"{brief(chance)} on {self.move_name(player, move)}" for move, chance in used)
         return f"{self.title(player)}'s strategy ({', '.join(parts)})"
 

@@ -22,9 +22,11 @@ class Enclosure:
             if (whole := round(self.low * 10**places)) == round(self.high * 10**places):
                 if not whole:  # it would read as a proof that the number is 0
                     return ""
-                spelled = text(abs(whole)).zfill(places + 1)
-                point = len(spelled) - places
-                return f"{'-' if whole < 0 else ''}{spelled[:point]}.{spelled[point:]}".rstrip(".")
+                spelling = text(abs(whole)).zfill(places + 1)
+                point = len(spelling) - places
+                return f"{'-' if whole < 0 else ''}{spelling[:point]}.{spelling[point:]}".rstrip(
+                    "."
+                )
         return ""
 
     def __str__(self) -> str:

@@ -177,14 +177,14 @@ def read_polynomial(node: Json, where: str) -> Polynomial:
 
 def sum_text(terms: Iterable[tuple[Fraction, Iterable[tuple[str, int]]]]) -> str:
     """Such as `2*x^2*y - 1`, from coefficients and their (variable, exponent) pairs."""
-    spelled = ""
+    spelling = ""
     for coefficient, powers in terms:
         if coefficient:
             factors = [name if power == 1 else f"{name}^{power}" for name, power in powers if power]
             if abs(coefficient) != 1 or not factors:
                 factors.insert(0, brief(abs(coefficient)))
-            spelled += f" {'-' if coefficient < 0 else '+'} {'*'.join(factors)}"
-    return ("-" if spelled.startswith(" -") else "") + spelled[3:] or "0"
+            spelling += f" {'-' if coefficient < 0 else '+'} {'*'.join(factors)}"
+    return ("-" if spelling.startswith(" -") else "") + spelling[3:] or "0"
 
 
 def polynomial_text(p: Polynomial, variable: str) -> str:

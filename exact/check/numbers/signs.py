@@ -140,7 +140,7 @@ class Point:
         return sign_at(p, self.inside)
 
 
-class Cell:
+class OpenInterval:
     """The open interval between two ends. `inside` is a short rational in it."""
 
     def __init__(self, low: End, high: End, where: str) -> None:
@@ -202,17 +202,17 @@ class Cell:
         """Is p shown to have no root inside, nor at a finite end?"""
         return bool(p) and self._shows(p, [0, 1])
 
-    def split(self, node: Json, where: str) -> list["Cell"]:
+    def split(self, node: Json, where: str) -> list["OpenInterval"]:
         cuts = [read_real(cut, f"each of {where}") for cut in read_list(node, where)]
-        return [Cell(a, b, where) for a, b in pairwise([self.low, *cuts, self.high])]
+        return [OpenInterval(a, b, where) for a, b in pairwise([self.low, *cuts, self.high])]
 
 
-Place = Point | Cell
+Place = Point | OpenInterval
 
 
-def read_range(node: Json, where: str) -> Cell:
+def read_range(node: Json, where: str) -> OpenInterval:
     ends = zip(read_list(node, where, 2), ("-inf", "inf"), strict=True)
     low, high = (
         e if e == infinite else read_rational(e, f"each of {where}") for e, infinite in ends
     )
-    return Cell(low, high, where)
+    return OpenInterval(low, high, where)

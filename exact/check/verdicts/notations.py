@@ -99,13 +99,13 @@ class Notation(ABC, Generic[S]):
 
     def regrets(self, opposing: S) -> list[Fraction]:
         """What each move loses against the best of its group, if both are best followed up."""
-        worth = self.gains(opposing)
-        regrets = list(worth)
+        values = self.gains(opposing)
+        regrets = list(values)
         for moves, before in reversed(self.groups):
-            best = max(worth[move] for move in moves)
-            regrets[moves.start : moves.stop] = [best - worth[move] for move in moves]
+            best = max(values[move] for move in moves)
+            regrets[moves.start : moves.stop] = [best - values[move] for move in moves]
             if before is not None:
-                worth[before] += best
+                values[before] += best
         return regrets
 
     def regret_range(self, strategy: S, opposing: S) -> list[Fraction] | None:
@@ -115,12 +115,12 @@ class Notation(ABC, Generic[S]):
         regrets = self.regrets(opposing)
 
         def extreme(sign: int, box: Box) -> Fraction:
-            worth = [sign * regret for regret in regrets] + [Fraction(0)]  # the total comes last
+            values = [sign * regret for regret in regrets] + [Fraction(0)]  # the total comes last
             for moves, before in reversed(self.groups):
-                best, _ = best_within([worth[m] for m in moves], [box[m] for m in moves])
-                limit_work(100 * len(worth), best.numerator, best.denominator)
-                worth[-1 if before is None else before] += best
-            return sign * worth[-1]
+                best, _ = best_within([values[m] for m in moves], [box[m] for m in moves])
+                limit_work(100 * len(values), best.numerator, best.denominator)
+                values[-1 if before is None else before] += best
+            return sign * values[-1]
 
         own = extreme(1, [(number, number) for number in numbers])
         return [extreme(sign, self.figures.box) - own for sign in (-1, 1)]

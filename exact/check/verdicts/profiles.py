@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import chain, islice
-from typing import Any
+from typing import Any, Protocol
 
 from ..core.game import SIDES
 from ..core.numerals import Box, with_size
@@ -23,7 +23,16 @@ from ..numbers.digits import Digits, Known, numbers_words, worst
 from .rulings import Ruling, Steps, every, settle
 
 Game = ProfileGame[Any]
-Found = Any  # whatever has `strategies` and `payoffs`
+
+
+class Found(Protocol):
+    """A checked profile, from any kind of theorem."""
+
+    @property
+    def strategies(self) -> Sequence[Sequence[Any]]: ...
+
+    @property
+    def payoffs(self) -> Sequence[Known]: ...
 
 
 def audit_profile(game: Game, node: Json, steps: Steps) -> Ruling:
@@ -66,8 +75,9 @@ def _entries(printed: Printed) -> list[Digits | None]:
 def _verdict(printed: Printed, found: Found) -> str:
     pairs = zip(_entries(printed), _numbers(found), strict=True)
     verdicts = {digits.verdict(x) for digits, x in pairs if digits and (x or not digits.is_zero)}
-    for (player, k), held in printed.beliefs.items() if hasattr(found, "beliefs") else ():
-        verdicts.add(held.verdict(found.beliefs[player][k]))
+    if hasattr(found, "beliefs"):
+        for (player, k), held in printed.beliefs.items():
+            verdicts.add(held.verdict(found.beliefs[player][k]))
     return worst(verdicts)
 
 

@@ -52,6 +52,6 @@ def audit_value_formula(printed: Json, steps: Sequence[Theorem]) -> Ruling:
         else:
             gives = f"gives {sized(top / bottom)}" if bottom else "divides by zero"
             wrong.append(f"at n = {n} it {gives}, and the value is {sized(step.value)}")
-    spelled = "({})/({})".format(*(polynomial_text(part, "n") for part in formula))
-    claim = f"for n from {first} to {last}, the value of {SERIES[series]} is printed as {spelled}"
+    spelling = "({})/({})".format(*(polynomial_text(part, "n") for part in formula))
+    claim = f"for n from {first} to {last}, the value of {SERIES[series]} is printed as {spelling}"
     return settle(claim, ([("proved", "so it is")] if len(right) > last - first else []), wrong)

@@ -26,7 +26,7 @@ from ..core.shapes import Json, is_same_json, read_list, read_object, read_ratio
 from ..core.work import spend
 from ..games.stochastic.game import Stochastic
 from ..games.stochastic.strategies import known_chances
-from ..games.stochastic.values import StateValues, spelled
+from ..games.stochastic.values import StateValues, bounds_words
 from ..lemmas.boxes import best_within, has_room
 from ..lemmas.strategies import in_order
 from ..numbers.algebraic import Real, Root, same
@@ -64,7 +64,7 @@ def _read_state(game: Stochastic, node: Json) -> int:
 
 def _judge_value(what: str, digits: Digits, state: int, found: Sequence[StateValues]) -> Ruling:
     rulings = []
-    for low, high in (worth.bounds(state) for worth in found):
+    for low, high in (solved.bounds(state) for solved in found):
         if isinstance(low, Root) or isinstance(high, Root) or low == high:
             rulings.append((digits.verdict(low), f"it is {sized(low)}"))
         else:
@@ -74,7 +74,7 @@ def _judge_value(what: str, digits: Digits, state: int, found: Sequence[StateVal
 
 
 def _solutions(steps: Steps) -> list[StateValues]:
-    return [worth for worth in every(steps, StateValues) if not worth.fixed]
+    return [solved for solved in every(steps, StateValues) if not solved.fixed]
 
 
 def audit_value(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
@@ -87,7 +87,7 @@ def audit_play(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     """The payoff of one whole strategy against a best reply, or of two; they are given exactly."""
     read_object(printed, "claim.printed", "value", "row column")
     given = {k: printed[side] for k, side in enumerate(SIDES) if side in printed}
-    found = [worth for worth in every(steps, StateValues) if is_same_json(worth.fixed, given)]
+    found = [solved for solved in every(steps, StateValues) if is_same_json(solved.fixed, given)]
     whose = " and the ".join(SIDES[k] for k in given)
     if not given:
         raise Rejected("claim.printed needs a strategy")
@@ -108,7 +108,9 @@ def audit_policy(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     )
     proofs, refutations = [], []
     for (low, high), (least, most) in product(held, (w.bounds(0) for w in _solutions(steps))):
-        reason = f"it guarantees {spelled(low, high)}, and the value is {spelled(least, most)}"
+        reason = (
+            f"it guarantees {bounds_words(low, high)}, and the value is {bounds_words(least, most)}"
+        )
         own, value = (low, most) if player else (high, least)  # as near as they may be
         if low == high and least == most:
             proofs.append(("proved" if same(own, value) else "refuted", reason))
@@ -152,8 +154,8 @@ def audit_policy_digits(game: Stochastic, printed: Json, steps: Steps) -> Ruling
     return settle(claim, witnesses, refutations)
 
 
-def _mix(game: Stochastic, worth: StateValues, player: int, state: int) -> list[Real]:
-    return known_chances(game, worth.strategies[player], player, state)
+def _mix(game: Stochastic, solved: StateValues, player: int, state: int) -> list[Real]:
+    return known_chances(game, solved.strategies[player], player, state)
 
 
 def _surely_reached(
@@ -180,8 +182,8 @@ def _fails_in_state(
     claim = {"kind": "optimal", "side": SIDES[player], "strategy": node}
     if any(audited.verdict == "refuted" for audited in _table_audits(game, steps, state, claim)):
         return True
-    bounds = (worth for worth in _solutions(steps) if _is_rational(worth))
-    return any(_is_excluded(game, worth, state, player, figures) for worth in bounds)
+    bounds = (solved for solved in _solutions(steps) if _is_rational(solved))
+    return any(_is_excluded(game, solved, state, player, figures) for solved in bounds)
 
 
 def _table_audits(game: Stochastic, steps: Steps, state: int, printed: Json) -> list[Audited]:
@@ -197,10 +199,10 @@ def _table_audits(game: Stochastic, steps: Steps, state: int, printed: Json) -> 
     ]
 
 
-def _table(game: Stochastic, worth: StateValues, state: int, high: bool) -> list[Fraction]:
-    form, bound = game.forms[state], worth.high if high else worth.low
-    entries = form.table(worth.scale, [bound[target] for target in game.targets[state]])
-    return [Fraction(rational(entry), worth.scale * form.denominator) for entry in entries]
+def _table(game: Stochastic, solved: StateValues, state: int, high: bool) -> list[Fraction]:
+    form, bound = game.forms[state], solved.high if high else solved.low
+    entries = form.table(solved.scale, [bound[target] for target in game.targets[state]])
+    return [Fraction(rational(entry), solved.scale * form.denominator) for entry in entries]
 
 
 def audit_in_table(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
@@ -212,8 +214,8 @@ def audit_in_table(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     raise Rejected("no step of the proof audits that claim in the state's table")
 
 
-def _is_rational(worth: StateValues) -> bool:
-    return not any(isinstance(entry, Symbolic) for entry in worth.low)
+def _is_rational(solved: StateValues) -> bool:
+    return not any(isinstance(entry, Symbolic) for entry in solved.low)
 
 
 def audit_mix(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
@@ -224,13 +226,13 @@ def audit_mix(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     size = len(game.forms[state].moves[player])
     figures = read_figures(printed["strategy"], "claim.printed.strategy", size)
     optima, refutations = [], []
-    for worth in _solutions(steps):
-        mix, own = worth.strategies[player][state], _mix(game, worth, player, state)
-        if worth.low is worth.high:
+    for solved in _solutions(steps):
+        mix, own = solved.strategies[player][state], _mix(game, solved, player, state)
+        if solved.low is solved.high:
             optima.append(own)
-        elif _is_excluded(game, worth, state, player, figures):
+        elif _is_excluded(game, solved, state, player, figures):
             refutations.append("one reply holds every mix with those digits short of the value")
-        elif isinstance(mix, int) and _is_dominant(game, worth, state, player, mix):
+        elif isinstance(mix, int) and _is_dominant(game, solved, state, player, mix):
             optima.append(own)
     fits = ((figures.verdict(o), f"({', '.join(map(sized, o))}) is optimal") for o in optima)
     what = f"an optimal {SIDES[player]} strategy in {game.names[state]!r} is printed as {figures}"
@@ -238,33 +240,36 @@ def audit_mix(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
 
 
 def _gains(
-    game: Stochastic, worth: StateValues, state: int, player: int, best: bool
+    game: Stochastic, solved: StateValues, state: int, player: int, best: bool
 ) -> list[Vector]:
     """For each reply, what each of the player's moves gains, at best or at worst."""
-    table, width = _table(game, worth, state, best != bool(player)), len(game.forms[state].moves[1])
+    table, width = (
+        _table(game, solved, state, best != bool(player)),
+        len(game.forms[state].moves[1]),
+    )
     if player:
         return [tuple(-x for x in table[i : i + width]) for i in range(0, len(table), width)]
     return [tuple(table[j::width]) for j in range(width)]
 
 
 def _is_excluded(
-    game: Stochastic, worth: StateValues, state: int, player: int, figures: Figures
+    game: Stochastic, solved: StateValues, state: int, player: int, figures: Figures
 ) -> bool:
     if game.is_average:
         return False
-    secure = -rational(worth.high[state]) if player else rational(worth.low[state])
-    lines = _gains(game, worth, state, player, True)
+    secure = -rational(solved.high[state]) if player else rational(solved.low[state])
+    lines = _gains(game, solved, state, player, True)
     return not has_room(figures.box) or any(
-        best_within(line, figures.box)[0] * worth.scale < secure for line in lines
+        best_within(line, figures.box)[0] * solved.scale < secure for line in lines
     )
 
 
-def _is_dominant(game: Stochastic, worth: StateValues, state: int, player: int, move: int) -> bool:
+def _is_dominant(game: Stochastic, solved: StateValues, state: int, player: int, move: int) -> bool:
     """At its worst, the move does as well as any other at its best."""
     if game.is_average or not game.must_end:
         return False
-    least = min(line[move] for line in _gains(game, worth, state, player, False))
-    lines = _gains(game, worth, state, player, True)
+    least = min(line[move] for line in _gains(game, solved, state, player, False))
+    lines = _gains(game, solved, state, player, True)
     return all(least >= gain for line in lines for k, gain in enumerate(line) if k != move)
 
 

@@ -188,7 +188,7 @@ def audit_unique(
     optima = {identity(facts.strategies[player]) for facts in every(steps, Optimum)}
     return settle(
         f"{game.title(player)} is said to have one optimal strategy",
-        (("proved", f"it is {game.spelled(player, f.strategies[player])}") for f in only),
+        (("proved", f"it is {game.strategy_words(player, f.strategies[player])}") for f in only),
         (["the proof gives two"] if len(optima) > 1 else []),
     )
 

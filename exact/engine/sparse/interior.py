@@ -41,9 +41,14 @@ def interior_point(lp: Any) -> Point | None:
     width, terms = lp.num_col_, _terms(lp)
     lower, upper = np.append(lp.col_lower_, lp.row_lower_), np.append(lp.col_upper_, lp.row_upper_)
     fixed = np.flatnonzero(lower == upper)
-    floors, ceilings = (np.flatnonzero(np.isfinite(e) & (lower < upper)) for e in (lower, upper))
-    limited, signs = np.append(floors, ceilings), np.repeat([-1.0, 1], [len(floors), len(ceilings)])
-    ends = np.append(lower[floors], upper[ceilings])
+    lower_bounds, ceilings = (
+        np.flatnonzero(np.isfinite(e) & (lower < upper)) for e in (lower, upper)
+    )
+    limited, signs = (
+        np.append(lower_bounds, ceilings),
+        np.repeat([-1.0, 1], [len(lower_bounds), len(ceilings)]),
+    )
+    ends = np.append(lower[lower_bounds], upper[ceilings])
     equations = _picking(fixed, np.ones(len(fixed)), len(lower)) * terms
     limits = _picking(limited, signs, len(lower)) * terms
     try:

@@ -59,7 +59,7 @@ def rough_optimum(programme: Programme) -> tuple[list[float], list[float]] | Non
     if (point := interior_point(float_model(programme, units).getLp())) is None:
         return None
     values = np.ldexp(point.values, units)
-    prices = np.ldexp(-point.prices, _worth(programme, units) - np.array(units))
+    prices = np.ldexp(-point.prices, _objective_unit(programme, units) - np.array(units))
     is_finite = np.isfinite(values).all() and np.isfinite(prices).all()
     return (values[:width].tolist(), prices[width:].tolist()) if is_finite else None
 
@@ -121,8 +121,10 @@ def _held(programme: Programme, places: list[Any]) -> Vector:
     }
 
 
-def float_model(programme: Programme, units: list[int], worth: int | None = None) -> Any:
-    """The LP in floats, with variable j in units of 2**units[j] and the objective in 2**worth."""
+def float_model(programme: Programme, units: list[int], objective_unit: int | None = None) -> Any:
+    """The LP in floats, with variable j in units of 2**units[j] and the objective in
+    2**objective_unit.
+    """
     width, rows = programme.width, programme.rows
     lower, upper = (
         np.array(
@@ -130,11 +132,11 @@ def float_model(programme: Programme, units: list[int], worth: int | None = None
         )
         for ends, open_end in ((programme.lower, -INFINITY), (programme.upper, INFINITY))
     )
-    if worth is None:
-        worth = _worth(programme, units)
+    if objective_unit is None:
+        objective_unit = _objective_unit(programme, units)
     costs = np.zeros(width)
     for j, cost in programme.objective.items():
-        costs[j] = -_float(cost, units[j] - worth)
+        costs[j] = -_float(cost, units[j] - objective_unit)
     entries = [_float(row[j], units[j] - units[i]) for i, row in rows.items() for j in row]
 
     model = new_model()
@@ -152,7 +154,7 @@ def float_model(programme: Programme, units: list[int], worth: int | None = None
     return model
 
 
-def _worth(programme: Programme, units: list[int]) -> int:
+def _objective_unit(programme: Programme, units: list[int]) -> int:
     return max((_bits(cost) + units[j] for j, cost in programme.objective.items()), default=0)
 
 

@@ -43,7 +43,7 @@ def audit_value(context: Context[IntervalGame]) -> Finding:
         finding = Finding("refuted", [note], printed=claimed.text)
     else:
         finding = claimed.rule(_optimum(context).value, "The value")
-    finding.stated = {"kind": "value", "value": claimed.spelled}
+    finding.stated = {"kind": "value", "value": claimed.json_form}
     return finding
 
 

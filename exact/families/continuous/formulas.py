@@ -45,7 +45,7 @@ class Formula(NamedTuple):
         return top / bottom if bottom.sign() else None
 
 
-class Cell(NamedTuple):
+class Segment(NamedTuple):
     low: Number
     high: Number  # `low` itself for a single number
     finding: Any
@@ -59,10 +59,10 @@ class Counterexample(Undecided):
         self.at = at
 
 
-def _sweep(interval: Interval, examine: Callable[[Any], Any]) -> list[Cell]:
+def _sweep(interval: Interval, examine: Callable[[Any], Any]) -> list[Segment]:
     """Cut the interval into cells, on each of which one examination is valid throughout."""
     low, high, ends = interval
-    cells: list[Cell] = []
+    cells: list[Segment] = []
     pending = [(low, low)] if low == high else [(high, high), (low, high), (low, low)]
     pending = pending[ends[1] == ")" : len(pending) - (ends[0] == "(")]
     for _ in range(2 * _MAX_STRIPS):
@@ -81,11 +81,11 @@ def _sweep(interval: Interval, examine: Callable[[Any], Any]) -> list[Cell]:
         elif failure:
             raise failure
         else:
-            cells.append(Cell(a, b, finding))
+            cells.append(Segment(a, b, finding))
     raise Undecided(f"the proof of the formula needs more than {_MAX_STRIPS} ranges")
 
 
-def _sweep_document(interval: Interval, cells: Sequence[Cell]) -> Document:
+def _sweep_document(interval: Interval, cells: Sequence[Segment]) -> Document:
     proofs = []
     for low, high, breakpoints in cells:
         encoder = Encoder()

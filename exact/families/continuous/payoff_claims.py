@@ -70,8 +70,8 @@ def audit_payoff(context: Context[IntervalGame]) -> Finding:
     def judge(pair: Sequence[Mix]) -> Finding:
         return figure(context, "value").rule(checked_payoff(context, 0, *pair), "The payoff")
 
-    given = {side: read_mix(context, player).spelled for player, side in enumerate(SIDES)}
-    stated = {"kind": "payoff", **given, "value": figure(context, "value").spelled}
+    given = {side: read_mix(context, player).json_form for player, side in enumerate(SIDES)}
+    stated = {"kind": "payoff", **given, "value": figure(context, "value").json_form}
     return _judge_digits(context, PLAYERS, judge, stated)
 
 
@@ -85,7 +85,7 @@ def audit_guarantee(context: Context[IntervalGame]) -> Finding:
         finding.notes.append(f"Best reply: {replies_text(facts)}.")
         return finding
 
-    stated = read_mix(context, player).stated("guarantee", value=figure(context, "value").spelled)
+    stated = read_mix(context, player).stated("guarantee", value=figure(context, "value").json_form)
     return _judge_digits(context, [player], judge, stated)
 
 
@@ -104,9 +104,9 @@ def audit_best_reply(context: Context[IntervalGame]) -> Finding:
         finding.data.update(data)
         return finding
 
-    keys = {"value": figure(context, "value").spelled} if "value" in fields else {}
+    keys = {"value": figure(context, "value").json_form} if "value" in fields else {}
     if "reply" in fields:
-        keys["reply"] = read_mix(context, 1 - player, "reply").spelled
+        keys["reply"] = read_mix(context, 1 - player, "reply").json_form
         keys["how"] = "strictly" if context.flag("strictly") else "weakly"
     stated = read_mix(context, player).stated(
         "best-reply" if "reply" in keys else "guarantee", **keys

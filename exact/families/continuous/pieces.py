@@ -33,11 +33,11 @@ class Piece(NamedTuple):
 
     def document(self) -> Document:
         relations = {signs: relation for relation, signs in SIGNS.items()}
-        when = [{"terms": _spelled(p), "relation": relations[signs]} for p, signs in self.when]
-        return {"when": when, "value": _spelled(self.value)}
+        when = [{"terms": _json_form(p), "relation": relations[signs]} for p, signs in self.when]
+        return {"when": when, "value": _json_form(self.value)}
 
 
-def _spelled(terms: Terms) -> list[Any]:
+def _json_form(terms: Terms) -> list[Any]:
     return [[text(coefficient), i, j] for coefficient, i, j in terms]
 
 
@@ -231,11 +231,11 @@ def few(items: list[Any], node: Node) -> list[Any]:
 
 def _where(p: Terms, signs: frozenset[int]) -> list[Region]:
     """Where p has one of the signs. It is made monic, so that `x < y` and `y > x` are the same."""
-    lead, i, j = p[0] if p else (Fraction(0), 0, 0)
-    direction = (lead > 0) - (lead < 0)
+    leading, i, j = p[0] if p else (Fraction(0), 0, 0)
+    direction = (leading > 0) - (leading < 0)
     if not i and not j:
         return [()] if direction in signs else []
-    return [((scale(p, 1 / lead), frozenset(direction * sign for sign in signs)),)]
+    return [((scale(p, 1 / leading), frozenset(direction * sign for sign in signs)),)]
 
 
 def _meet(left: list[Region], right: list[Region], node: Node) -> list[Region]:

@@ -36,9 +36,9 @@ class Figure:
         return Number.of(low), Number.of(high)
 
     @property
-    def spelled(self) -> Json:
+    def json_form(self) -> Json:
         """As an audit's certificate holds it."""
-        return self.digits.spelled if self.digits else encode(self.value)
+        return self.digits.json_form if self.digits else encode(self.value)
 
     @property
     def simplest(self) -> Number:
@@ -84,7 +84,7 @@ class Figure:
 def read_figure(raw: Raw) -> Figure:
     printed = read_printed(raw)
     if printed.is_irrational:
-        return Figure(printed.text, to_number(read_real(printed.spelled, "a number")))
+        return Figure(printed.text, to_number(read_real(printed.json_form, "a number")))
     require_short(printed.value, quote(raw))
     return Figure(str(printed), Number.of(printed.value), printed if printed.unit else None)
 
@@ -112,12 +112,12 @@ class PrintedMix:
         return ", ".join(f"{at.text}={chance.text}" for at, chance in self.pairs)
 
     @property
-    def spelled(self) -> Json:
-        return [{"at": at.spelled, "probability": chance.spelled} for at, chance in self.pairs]
+    def json_form(self) -> Json:
+        return [{"at": at.json_form, "probability": chance.json_form} for at, chance in self.pairs]
 
     def stated(self, kind: str, **keys: object) -> Document:
         """A printed claim about this strategy."""
-        return {"kind": kind, "side": SIDES[self.player], "strategy": self.spelled, **keys}
+        return {"kind": kind, "side": SIDES[self.player], "strategy": self.json_form, **keys}
 
     def chances(self) -> list[Number]:
         """Probabilities that fit and sum to 1: those printed, or else evenly into their ranges."""

@@ -83,8 +83,8 @@ def formula_fields(theorem: Theorem) -> ReplyFields:
         top, bottom = (Poly(part[::-1] or [0], variable).as_expr() for part in parts)
         formula = top / bottom
         entry = {**_span(span), "formula": formula, "approach": approach}
-        spelled = ([text(c) for c in reversed(part)] for part in parts)
-        entries.append(entry | dict(zip(("numerator", "denominator"), spelled, strict=True)))
+        spelling = ([text(c) for c in reversed(part)] for part in parts)
+        entries.append(entry | dict(zip(("numerator", "denominator"), spelling, strict=True)))
         if approach == "at":
             ends = to_python((span.low, span.high))
             interval = Interval(*ends, span.ends[0] == "(", span.ends[1] == ")")

@@ -1,9 +1,7 @@
 """Continuous games in TOML."""
 
-from typing import Any
-
 from exact.base.errors import InputError, quote
-from exact.base.game import SIDES, Game
+from exact.base.game import SIDES, Game, Raw
 from exact.families.continuous.game import ContinuousGame
 from exact.formats.json_text import require_keys
 from exact.formats.options import ReadOptions
@@ -30,13 +28,13 @@ def from_toml(text: str, options: ReadOptions = ReadOptions()) -> Game:  # noqa:
     return ContinuousGame(pieces, *(_player(node[side], side) for side in SIDES))
 
 
-def _formula(node: Any, place: str) -> Any:
+def _formula(node: Raw, place: str) -> Raw:
     if type(node) not in (str, int):
         raise InputError(f"{place} must be a string or a number")
     return node
 
 
-def _player(node: Any, side: str) -> tuple[Any, ...]:
+def _player(node: Raw, side: str) -> tuple[Raw, ...]:
     require_keys(node, side, ["variable", "range"], [])
     if not isinstance(node["variable"], str):
         raise InputError(f"{side}.variable must be a string")
@@ -45,7 +43,7 @@ def _player(node: Any, side: str) -> tuple[Any, ...]:
     return node["variable"], *(_formula(end, f"each end of {side}.range") for end in node["range"])
 
 
-def _piece(node: Any, place: str) -> tuple[Any, Any]:
+def _piece(node: Raw, place: str) -> tuple[Raw, Raw]:
     if isinstance(node, str | int):
         node = {"value": node}
     require_keys(node, place, ["value"], ["when"])

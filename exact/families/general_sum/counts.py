@@ -72,11 +72,11 @@ def judge_counts(
             f"at least {found}",
             _stated("equilibria", most),
         )
-    findings, lead, scope = {}, "The", {}
+    findings, opening, scope = {}, "The", {}
     if isinstance(facts := listed.facts, AllRefined):
-        lead, scope = f"Among {NAMES[facts.concept][1]}, the", {"concept": facts.concept}
+        opening, scope = f"Among {NAMES[facts.concept][1]}, the", {"concept": facts.concept}
     for key, number in claimed.items():
-        note = f"{lead} number of {COUNTED[key]} is {counts[key]}"
+        note = f"{opening} number of {COUNTED[key]} is {counts[key]}"
         if counts[key] == INFINITE:
             note += f" (of which {counts['extreme']} are extreme)"
         verdict, ending = (

@@ -49,9 +49,9 @@ class PrintedProfile:
         """As the checker reads it."""
         return {
             "concept": self.concept,
-            "strategies": [strategy.spelled for strategy in self.strategies],
-            "payoffs": [payoff and payoff.spelled for payoff in self.each_payoff],
-            "beliefs": [[*place, held.spelled] for place, held in self.beliefs.items()],
+            "strategies": [strategy.json_form for strategy in self.strategies],
+            "payoffs": [payoff and payoff.json_form for payoff in self.each_payoff],
+            "beliefs": [[*place, held.json_form] for place, held in self.beliefs.items()],
         }
 
     @property

@@ -38,11 +38,11 @@ def examine(gaps: Integers, is_weak: bool) -> Evidence:
     """`gaps` has a row for each rival: what it pays more than the move, against each profile."""
     if not len(gaps):
         return Evidence(False, {} if is_weak else {0: 1})
-    lows, leads = gaps.min(axis=1), gaps.max(axis=0)
+    lows, advantages = gaps.min(axis=1), gaps.max(axis=0)
     if len(better := np.flatnonzero((lows >= 0) & gaps.any(axis=1) if is_weak else lows > 0)):
         return Evidence(True, {int(better[lows[better].argmax()]): 1})
-    if leads.min() < (0 if is_weak else 1):
-        return _belief(gaps, {int(leads.argmin()): 1}, is_weak)
+    if advantages.min() < (0 if is_weak else 1):
+        return _belief(gaps, {int(advantages.argmin()): 1}, is_weak)
     value, mix, chances = minimax(integer_array(gaps.tolist()))
     if value > 0:
         return Evidence(True, _used(mix))

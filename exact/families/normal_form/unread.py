@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from exact.base.errors import InputError, located
+from exact.base.game import Raw
 from exact.base.rationals import to_rational
 from exact.base.symbols import Unread, or_unread
 from exact.base.tables import Labels, frame_labels, to_labels, to_rows
 from exact.base.unread import UnreadGame
 
-Cells = list[list[Any]]
+Cells = list[list[Raw]]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -20,7 +20,7 @@ class UnreadTable(UnreadGame):
     payoffs_for: str
     assumed: str = ""
 
-    def entries(self) -> Iterator[Any]:
+    def entries(self) -> Iterator[Raw]:
         return (cell for table in self.tables for row in table for cell in row)
 
 
@@ -29,11 +29,11 @@ class UnreadStrategic(UnreadGame):
     """Of any number of players but two."""
 
     shape: tuple[int, ...]
-    tables: tuple[tuple[Any, ...], ...]  # flat, by player
+    tables: tuple[tuple[Raw, ...], ...]  # flat, by player
     labels: tuple[Labels, ...]
     players: Labels
 
-    def entries(self) -> Iterator[Any]:
+    def entries(self) -> Iterator[Raw]:
         return (cell for table in self.tables for cell in table)
 
 
@@ -48,7 +48,7 @@ def hawk_dove() -> UnreadTable:
 
 
 def unread_table(
-    given: Sequence[Any], rows: Any, columns: Any, payoffs_for: str = "row"
+    given: Sequence[Raw], rows: Raw, columns: Raw, payoffs_for: str = "row"
 ) -> UnreadTable:
     tables = [[_read_row(row, i) for i, row in enumerate(to_rows(table), 1)] for table in given]
     (height, width), *others = {(len(table), len(table[0])) for table in tables}
@@ -60,7 +60,7 @@ def unread_table(
     return UnreadTable(tables, labels, payoffs_for)
 
 
-def _read_row(row: list[Any], number: int) -> list[Any]:
+def _read_row(row: list[Raw], number: int) -> list[Raw]:
     cells = []
     for column, cell in enumerate(row, 1):
         with located(f"row {number}, column {column}"):

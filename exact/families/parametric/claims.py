@@ -50,9 +50,9 @@ class Written(NamedTuple):
     poles: Poly  # vanishes where it divides by zero as written, though not in lowest terms
     has_decimals: bool = False
 
-    def spelled(self) -> Json:
+    def json_form(self) -> Json:
         if self.poles.degree() < 1:
-            return formulas.spelled(self.formula)
+            return formulas.json_form(self.formula)
         return encode_function(self.formula.top * self.poles, self.formula.bottom * self.poles)
 
 
@@ -118,8 +118,8 @@ def _strategy_near(game: ParametricGame, player: int, chances: list[Written]) ->
     def near(at: Any) -> tuple[Function, list[Poly]]:
         if not common(at):
             return SYMBOL, [common]
-        earned, leads = guarantee(game, player, plan, at)
-        return earned, signs + leads
+        payoffs, advantages = guarantee(game, player, plan, at)
+        return payoffs, signs + advantages
 
     return near
 
@@ -137,7 +137,7 @@ def _judge(
 
     pieces = context.prover.once(solved)
     covers = (cover(piece.span, partial(deciding, piece.value)) for piece in pieces)
-    splits = [[cell.spelled()[0] for cell, _ in cells[1:]] for cells in covers]
+    splits = [[cell.json_form()[0] for cell, _ in cells[1:]] for cells in covers]
     claim = {"kind": "region", "printed": printed, "pieces": [piece.claim() for piece in pieces]}
     proof = {"pieces": [piece.proof() for piece in pieces], "splits": splits}
     region = context.prove(Proposal(claim, proof), kind="region", printed=printed).facts_as(Region)
@@ -191,7 +191,7 @@ def audit_value(context: Context[Any], solved: Solved = _pieces) -> Finding:
     value = read_written(context.game.meanings, context.fields["value"])
     signs = [value.formula.bottom, value.poles]
     return _judge(
-        context, {"value": value.spelled()}, [value], lambda _: (value.formula, signs), solved
+        context, {"value": value.json_form()}, [value], lambda _: (value.formula, signs), solved
     )
 
 
@@ -201,7 +201,7 @@ def _audit_optimal(context: Own) -> Finding:
         chances = _read_strategy(
             context.game, player, context.fields[SIDES[player]], context.folder
         )
-        printed = {"side": SIDES[player], "strategy": [chance.spelled() for chance in chances]}
+        printed = {"side": SIDES[player], "strategy": [chance.json_form() for chance in chances]}
         near = _strategy_near(context.game, player, chances)
         findings[SIDES[player]] = _judge(context, printed, chances, near, _pieces)
     if "value" in context.fields:

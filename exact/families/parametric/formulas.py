@@ -33,7 +33,7 @@ def rational(formula: Function) -> Fraction | None:
     return to_fraction(formula.top[0] / formula.bottom[0]) if is_constant else None
 
 
-def spelled(formula: Function) -> Json:
+def json_form(formula: Function) -> Json:
     number = rational(formula)
     return encode_function(formula.top, formula.bottom) if number is None else text(number)
 

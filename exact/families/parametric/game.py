@@ -11,14 +11,14 @@ from exact.base.game import Document, Game, Raw
 from exact.base.proving import Prover
 from exact.base.tables import label_document
 from exact.families.normal_form.matrix.game import MatrixGame
-from exact.families.parametric.formulas import Poly, common_denominator, constant, spelled
+from exact.families.parametric.formulas import Poly, common_denominator, constant, json_form
 from exact.families.parametric.roots import Interval
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End
 from exact.families.tree.sequences import Sequences
 from exact.numbers.rational_functions import Function
 
-Stakes = dict[tuple[int, ...], Poly]
+WeightedPayoffs = dict[tuple[int, ...], Poly]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -59,10 +59,13 @@ class ParametricGame(Game):
         return [p.top for node, own in pairs if isinstance(node, Draw) for p in own]
 
     @cached_property
-    def form(self) -> tuple[Stakes, Poly]:
+    def form(self) -> tuple[WeightedPayoffs, Poly]:
         """The payoff for each pair of last actions, weighted by chance; and their denominator."""
         terms = list(self._terms())
-        denominator, weighted_payoffs = common_denominator(term for _, term in terms), Stakes()
+        denominator, weighted_payoffs = (
+            common_denominator(term for _, term in terms),
+            WeightedPayoffs(),
+        )
         for key, term in terms:
             weighted_payoffs[key] = weighted_payoffs.get(key, 0) + term.top * (
                 denominator // term.bottom
@@ -98,8 +101,8 @@ class ParametricGame(Game):
         return f"{what} needs a number for the symbol, as in --parameter {self.name}=1/2"
 
     def document(self) -> Document:
-        rows = (list(map(spelled, own)) for own in self.entries)
-        head = {"symbol": self.name, "range": self.range.spelled()}
+        rows = (list(map(json_form, own)) for own in self.entries)
+        head = {"symbol": self.name, "range": self.range.json_form()}
         if isinstance(self.frame, MatrixGame):
             table = {"payoffs_for": self.frame.payoffs_for, **label_document(*self.frame.labels)}
             return {"kind": "parametric-matrix", **head, **table, "payoffs": list(rows)}
@@ -110,7 +113,7 @@ class ParametricGame(Game):
 
     def __repr__(self) -> str:
         return "<{} in {} from {} to {}>".format(
-            repr(self.frame).strip("<>"), self.name, *self.range.spelled()
+            repr(self.frame).strip("<>"), self.name, *self.range.json_form()
         )
 
 

@@ -153,18 +153,18 @@ def _interpolator(points: tuple[int, ...]) -> Any:
 
 
 def guarantee(game: ParametricGame, player: int, plan: Plan, at: Any) -> tuple[Function, Plan]:
-    """What a plan yields against the best reply at a point, and that reply's leads."""
+    """What a plan yields against the best reply at a point, and that reply's advantages."""
     (weighted_payoffs, denominator), replier = game.form, game.sequences[1 - player]
-    worth = [fmpz_poly() for _ in range(replier.size)]
+    values = [fmpz_poly() for _ in range(replier.size)]
     for key, weighted_payoff in weighted_payoffs.items():
         if weight := plan[key[player]]:
-            worth[key[1 - player]] += weighted_payoff * weight
+            values[key[1 - player]] += weighted_payoff * weight
     denominator = denominator * plan[0]
     choose = min if (player == game.maximiser) == (denominator(at) > 0) else max
     best = partial(choose, key=lambda p: p(at))
-    worth, leads = replier.continuation_values(worth, best), []
+    values, advantages = replier.continuation_values(values, best), []
     for actions in replier.actions:
-        options = worth[actions.start : actions.stop]
+        options = values[actions.start : actions.stop]
         most = best(options)
-        leads += [most - option for option in options]
-    return Function(SYMBOL.strip, fmpq_poly(worth[0]), fmpq_poly(denominator)), leads
+        advantages += [most - option for option in options]
+    return Function(SYMBOL.strip, fmpq_poly(values[0]), fmpq_poly(denominator)), advantages

@@ -31,7 +31,7 @@ class Interval(NamedTuple):
     def holds(self, point: Number) -> bool:
         return (self.low is None or self.low < point) and (self.high is None or point < self.high)
 
-    def spelled(self) -> list[Json]:
+    def json_form(self) -> list[Json]:
         ends = zip(self, ("-inf", "inf"), strict=True)
         return [infinite if end is None else spell_point(end) for end, infinite in ends]
 

@@ -13,7 +13,7 @@ from exact.base.game import PLAYERS, SIDES, Document
 from exact.base.proving import Proposal
 from exact.check.core.shapes import Json
 from exact.families.parametric import formulas
-from exact.families.parametric.formulas import Poly, limit_degree, rational, spelled
+from exact.families.parametric.formulas import Poly, json_form, limit_degree, rational
 from exact.families.parametric.game import ParametricGame
 from exact.families.parametric.plans import Plan, guarantee, optimal_plans
 from exact.families.parametric.roots import Interval, cover, roots_in, spell_point
@@ -29,11 +29,11 @@ class Piece:
     cells: list[tuple[Interval, list[Plan]]]
 
     def claim(self) -> Document:
-        return {"range": self.span.spelled(), "value": spelled(self.value)}
+        return {"range": self.span.json_form(), "value": json_form(self.value)}
 
     def proof(self) -> Document:
         cells = [dict(zip(SIDES, map(_spell, plans), strict=True)) for _, plans in self.cells]
-        return {"cuts": [cell.spelled()[0] for cell, _ in self.cells[1:]], "cells": cells}
+        return {"cuts": [cell.json_form()[0] for cell, _ in self.cells[1:]], "cells": cells}
 
 
 def _spell(plan: Plan) -> Json:
@@ -42,11 +42,11 @@ def _spell(plan: Plan) -> Json:
 
 def _near(game: ParametricGame, at: Any) -> tuple[tuple[Function, list[Plan]], list[Poly]] | None:
     plans = optimal_plans(game, at)
-    (floor, leads), (ceiling, more) = (guarantee(game, k, plans[k], at) for k in PLAYERS)
+    (floor, advantages), (ceiling, more) = (guarantee(game, k, plans[k], at) for k in PLAYERS)
     if floor != ceiling:
         return None
     limit_degree(max(floor.top.degree(), floor.bottom.degree()))
-    return (floor, plans), [*plans[0], *plans[1], *leads, *more, *game.chances]
+    return (floor, plans), [*plans[0], *plans[1], *advantages, *more, *game.chances]
 
 
 def find_pieces(game: ParametricGame) -> list[Piece]:
@@ -86,10 +86,10 @@ def _extremes(pieces: list[Piece], turns: list[list[Number]]) -> dict[str, Json]
     for piece, side in ((pieces[0], 0), (pieces[-1], 1)):
         top, bottom = piece.value.top, piece.value.bottom
         if piece.span[side] is None:
-            lead = top[max(top.degree(), bottom.degree())] / bottom.leading_coefficient()
+            leading = top[max(top.degree(), bottom.degree())] / bottom.leading_coefficient()
             if (excess := top.degree() - bottom.degree()) <= 0:
-                points.append((piece.value * 0 + to_fraction(lead), Number.of(0)))
-            elif (lead > 0) == (side == 1 or excess % 2 == 0):
+                points.append((piece.value * 0 + to_fraction(leading), Number.of(0)))
+            elif (leading > 0) == (side == 1 or excess % 2 == 0):
                 found["greatest"] = "inf"
             else:
                 found["least"] = "-inf"

@@ -13,7 +13,7 @@ from exact.base.tables import move_names
 from exact.check import Theorem
 from exact.check.games.parametric.game import OverRange, Parametric, Plan, Quotient, read_quotient
 from exact.check.games.parametric.values import Extreme, ValueFormulas
-from exact.check.numbers.signs import Cell, End
+from exact.check.numbers.signs import End, OpenInterval
 from exact.families.protocol import named
 from exact.render.algebraic import show, show_briefly
 from exact.render.blocks import MAX_ROWS, Block, Fact, Grid, Listing, count, shortened
@@ -62,9 +62,9 @@ def formula_text(formula: Quotient, symbol: str) -> str:
 
 
 def show_formula(formula: Quotient, symbol: str) -> str:
-    spelled = formula_text(formula, symbol).replace("**", "^")
-    if len(spelled) <= _LONGEST or is_full():
-        return spelled
+    spelling = formula_text(formula, symbol).replace("**", "^")
+    if len(spelling) <= _LONGEST or is_full():
+        return spelling
     return f"(degree {max(map(len, lowest_terms(*formula))) - 1}; see --full)"
 
 
@@ -101,7 +101,7 @@ def action_names(game: Parametric, player: int) -> list[str]:
     return [f"{name}:{action}" for name, actions in own.sets.items() for action in actions]
 
 
-def cells(theorem: Theorem) -> Iterator[tuple[Cell, list[Plan]]]:
+def cells(theorem: Theorem) -> Iterator[tuple[OpenInterval, list[Plan]]]:
     return (cell for piece in theorem.facts_as(ValueFormulas).pieces for cell in piece.cells)
 
 
@@ -188,7 +188,7 @@ def summary(theorem: Theorem) -> list[Block]:
     return blocks
 
 
-def _strategies(game: Parametric, cell: Cell, plans: list[Plan]) -> list[Block]:
+def _strategies(game: Parametric, cell: OpenInterval, plans: list[Plan]) -> list[Block]:
     rows = []
     for player, plan in enumerate(plans):
         flat = (chance for mix in chances(game, player, plan) for chance in mix)

@@ -14,7 +14,7 @@ from exact.families.poker import hands
 from exact.families.poker.digits import fitted_optima, none_fits, readings
 from exact.families.poker.game import PokerGame
 from exact.families.poker.hands import Strategy
-from exact.families.poker.model import PokerModel, at_face_value, spelled
+from exact.families.poker.model import PokerModel, at_face_value, json_form
 from exact.families.zero_sum.claims import audit_solution, audit_value_claim, on_model
 from exact.families.zero_sum.play import exploit
 
@@ -29,7 +29,7 @@ def _read(context: Own, model: PokerModel, player: int, key: str = "") -> Strate
 
 
 def _stated(kind: str, player: int, printed: Strategy, **keys: object) -> Document:
-    return {"kind": kind, "side": SIDES[player], "strategy": spelled(printed), **keys}
+    return {"kind": kind, "side": SIDES[player], "strategy": json_form(printed), **keys}
 
 
 def _verdict(context: Own, stated: Document) -> str:
@@ -130,13 +130,13 @@ def audit_payoff(context: Own, model: PokerModel) -> Finding:
     if len(context.players()) < 2:
         raise InputError("a payoff needs both 'row' and 'column'")
     given, value = {k: _read(context, model, k) for k in PLAYERS}, context.number("value")
-    pair = {SIDES[k]: spelled(given[k]) for k in PLAYERS}
+    pair = {SIDES[k]: json_form(given[k]) for k in PLAYERS}
 
     def measure(reading: dict[int, Strategy]) -> Finding:
         return audit_number(value, _paid(context, model, reading), "The payoff")
 
     return _judge(
-        context, model, given, {"kind": "payoff", **pair, "value": value.spelled}, measure
+        context, model, given, {"kind": "payoff", **pair, "value": value.json_form}, measure
     )
 
 
@@ -146,10 +146,10 @@ def audit_reply(context: Own, model: PokerModel) -> Finding:
     given = {player: _read(context, model, player)}
     has_reply = "reply" in context.fields
     value = context.number("value") if "value" in context.fields or not has_reply else None
-    keys = {"value": value.spelled} if value else {}
+    keys = {"value": value.json_form} if value else {}
     if has_reply:
         given[1 - player] = _read(context, model, 1 - player, "reply")
-        keys["reply"] = spelled(given[1 - player])
+        keys["reply"] = json_form(given[1 - player])
 
     def measure(reading: dict[int, Strategy]) -> Finding:
         guarantee, data, words = exploit(context, model, player, reading[player])

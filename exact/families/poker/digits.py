@@ -10,7 +10,7 @@ from exact.engine.sparse.forms import combined
 from exact.engine.sparse.lp import Bounds, Constraint, maximise
 from exact.families.poker import hands
 from exact.families.poker.hands import ONE, ZERO, Choice, Strategy
-from exact.families.poker.model import PokerModel, at_face_value, legal, spelled
+from exact.families.poker.model import PokerModel, at_face_value, json_form, legal
 from exact.families.poker.printed import Figure
 from exact.families.poker.programme import Programme, Terms, Unknowns, supports
 
@@ -144,12 +144,12 @@ def none_fits(model: PokerModel, player: int, printed: Strategy) -> Proposal | N
             Constraint(unknowns.mass(1 - player, cell, s), 0, None) for s in everything[1 - player]
         )
         corners = [_corners(choice, (low + high) / 2) for choice in printed]
-        for worth in map(list, totals[cell : cell + 2]):
+        for values in map(list, totals[cell : cell + 2]):
             for actions, before, mixes in reversed(
                 list(zip(own.actions, own.before, corners, strict=True))
             ):
                 averages = [
-                    combined(*zip(mix, worth[actions.start : actions.stop], strict=True))
+                    combined(*zip(mix, values[actions.start : actions.stop], strict=True))
                     for mix in sorted(mixes)
                 ]
                 best = averages[0] if len(averages) == 1 else {next(numbers): 1}
@@ -158,13 +158,13 @@ def none_fits(model: PokerModel, player: int, printed: Strategy) -> Proposal | N
                     for each in averages
                     if each is not best
                 )
-                worth[before] = combined((1, worth[before]), (1, best))
-            areas.append(((low - high) / 2, worth[0]))
+                values[before] = combined((1, values[before]), (1, best))
+            areas.append(((low - high) / 2, values[0]))
     free: list[Bounds] = [(None, None)] * next(numbers)
     least, point, _ = maximise(combined(*areas), rows, free, vertex=False)
     if -least >= model.sign(player) * model.value:
         return None
     reply = hands.from_masses(tree.players[1 - player], unknowns.masses(point)[1 - player])
-    claim = model.about_optima("none-fits", player, strategy=spelled(printed))
+    claim = model.about_optima("none-fits", player, strategy=json_form(printed))
     proof = {"reply": model.encode(1 - player, reply), "cuts": list(map(text, cuts))}
     return Proposal(claim, model.solution_proof | proof)

@@ -37,8 +37,8 @@ def mapped(strategy: Strategy, change: Callable[[Any], Any]) -> Strategy:
 
 
 def document(strategy: Strategy, spell: Callable[[Any], Json]) -> Json:
-    spelled = mapped(strategy, spell)
-    return [{"cuts": list(cuts), "chances": list(map(list, rows))} for cuts, rows in spelled]
+    spelling = mapped(strategy, spell)
+    return [{"cuts": list(cuts), "chances": list(map(list, rows))} for cuts, rows in spelling]
 
 
 def from_document(node: Json, read: Callable[[Json], Any]) -> Strategy:
@@ -132,10 +132,10 @@ def payoff(tree: Tree, pair: Sequence[Strategy]) -> Fraction:
 
 def _best_plan(own: Sequences, totals: Row, others: Row) -> Row:
     """Of the plans that are best for `totals`, one that is best for `others`."""
-    worth, mixes = list(zip(totals, others, strict=True)), []
+    values, mixes = list(zip(totals, others, strict=True)), []
     for actions, before in own.backwards():
-        best = max(actions, key=worth.__getitem__)
-        worth[before] = worth[before][0] + worth[best][0], worth[before][1] + worth[best][1]
+        best = max(actions, key=values.__getitem__)
+        values[before] = values[before][0] + values[best][0], values[before][1] + values[best][1]
         mixes.append([Fraction(action == best) for action in actions])
     return plan_of(own, mixes[::-1])
 

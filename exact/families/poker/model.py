@@ -138,9 +138,9 @@ def at_face_value(printed: Strategy) -> Strategy:
     return legal(hands.mapped(printed, lambda figure: figure and figure.value))
 
 
-def spelled(printed: Strategy) -> Json:
+def json_form(printed: Strategy) -> Json:
     """As an audit's certificate holds it."""
-    return hands.document(printed, lambda figure: figure and figure.given.spelled)
+    return hands.document(printed, lambda figure: figure and figure.given.json_form)
 
 
 def prove_best_reply(prover: Prover[PokerGame], replier: int, given: Sequence[Raw]) -> Proved:
@@ -165,7 +165,7 @@ class PokerMeter(LossMeter[Strategy]):
             for repaired in map(_repaired, mixes):
                 numbers += repaired.numbers
                 moved = max(moved, repaired.moved)
-        return Repaired(spelled(printed), numbers, moved)
+        return Repaired(json_form(printed), numbers, moved)
 
     def weights(self, player: int, strategy: Repaired) -> Strategy:
         numbers = iter(strategy.numbers)

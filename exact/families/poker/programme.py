@@ -91,7 +91,7 @@ class Unknowns:
         return any(sequence in used[player] for used in self.pattern[max(cut - 1, 0) : cut + 1])
 
 
-class Worths(NamedTuple):
+class ActionValues(NamedTuple):
     """What one hand's best plan yields, and what each move gives up."""
 
     best: Terms
@@ -102,9 +102,11 @@ class Programme(Unknowns):
     def __init__(self, tree: Tree, pattern: Pattern) -> None:
         super().__init__(tree, pattern)
         self.mass_count = self.size
-        self.worths = [[self._worths(k, cut) for cut in range(len(self.cuts))] for k in PLAYERS]
+        self.action_values = [
+            [self._action_values(k, cut) for cut in range(len(self.cuts))] for k in PLAYERS
+        ]
 
-    def _worths(self, player: int, cut: int) -> Worths:
+    def _action_values(self, player: int, cut: int) -> ActionValues:
         own, totals = self.tree.players[player], self.totals(player, cut)
         first, self.size = self.size, self.size + len(own.actions)
         for unknown, before in enumerate(own.before, first):
@@ -114,16 +116,16 @@ class Programme(Unknowns):
             for unknown, actions in enumerate(own.actions, first)
             for action in actions
         }
-        return Worths(totals[0], regrets)
+        return ActionValues(totals[0], regrets)
 
     def constraints(self, tight: bool = True) -> list[Constraint]:
-        """Without `tight`, any strategies will do, and the worths are only upper bounds."""
+        """Without `tight`, any strategies will do, and the action values are only upper bounds."""
         rows = [Constraint(self.cuts[-1], 1, 1), *(Constraint(t, 0, 0) for t in self.flows())]
         for k in PLAYERS:
             for cell, used in enumerate(self.pattern):
                 rows += (Constraint(self.mass(k, cell, s), 0, None) for s in sorted(used[k] - {0}))
-            for cut, worths in enumerate(self.worths[k]):
-                for action, regret in worths.regrets.items():
+            for cut, action_values in enumerate(self.action_values[k]):
+                for action, regret in action_values.regrets.items():
                     is_tight = tight and self.is_used_beside(k, cut, action)
                     rows.append(Constraint(regret, 0, 0 if is_tight else None))
         return rows

@@ -13,7 +13,7 @@ from exact.base.rationals import brief, simplest, text, with_decimal
 from exact.check.lemmas.strategies import in_order
 from exact.claims.context import ClaimKind, Context, Details, Finding, combine
 from exact.families.parametric.claims import Written, audit_value, read_written
-from exact.families.parametric.formulas import Poly, constant, spelled
+from exact.families.parametric.formulas import Poly, constant, json_form
 from exact.families.parametric.roots import Interval, cover
 from exact.families.poker import hands
 from exact.families.poker.claims import loss_notes
@@ -125,7 +125,10 @@ def _rational_pole(span: Interval, printed: Strategy) -> Fraction | None:
 def _audit_strategy(context: Own, player: int) -> Finding:
     game, printed = context.game, _read(context, player)
     strategy = hands.mapped(printed, lambda written: written.formula)
-    claim: Document = {"side": SIDES[player], "strategy": hands.document(printed, Written.spelled)}
+    claim: Document = {
+        "side": SIDES[player],
+        "strategy": hands.document(printed, Written.json_form),
+    }
     signed, zero = _legality(strategy)
     legality = [p for formula in (*signed, *zero) for p in (formula.top, formula.bottom)]
 
@@ -142,8 +145,8 @@ def _audit_strategy(context: Own, player: int) -> Finding:
             cells += [(cell, holds, reply) for cell, holds in cover(span, partial(near, reply))]
         at = next((_short_point(cell) for cell, holds, _ in cells if not holds), None)
     if at is None:
-        replies = [hands.document(reply, spelled) for *_, reply in cells]
-        proof = {"cuts": [cell.spelled()[0] for cell, *_ in cells[1:]], "replies": replies}
+        replies = [hands.document(reply, json_form) for *_, reply in cells]
+        proof = {"cuts": [cell.json_form()[0] for cell, *_ in cells[1:]], "replies": replies}
         context.prove(Proposal({"kind": "optimal", **claim}, proof))
         finding = Finding(
             "proved", [f"The {SIDES[player]} strategy is optimal over the whole range."]

@@ -21,8 +21,8 @@ from exact.families.parametric.formulas import (
     Poly,
     common_denominator,
     constant,
+    json_form,
     rational,
-    spelled,
 )
 from exact.families.parametric.plans import independent, solve_square
 from exact.families.parametric.roots import Interval, cover, roots_in
@@ -66,11 +66,11 @@ class PokerRange(Game):
         return f"{what} needs a number for the symbol, as in --parameter {self.name}=2"
 
     def document(self) -> Document:
-        head = {"kind": "parametric-poker", "symbol": self.name, "range": self.range.spelled()}
-        return {**head, **self.tree.document(spelled)}
+        head = {"kind": "parametric-poker", "symbol": self.name, "range": self.range.json_form()}
+        return {**head, **self.tree.document(json_form)}
 
     def __repr__(self) -> str:
-        low, high = self.range.spelled()
+        low, high = self.range.json_form()
         return f"<poker {quote(self.betting)} in {self.name} from {low} to {high}>"
 
 
@@ -97,8 +97,8 @@ def over_range(written: WrittenPoker, parameter: "Parameter") -> PokerRange:
         return formula
 
     antes = tuple(amount(ante, f"ante {k}") for k, ante in enumerate(written.antes, 1))
-    leads = (lead for _, lead in samples_of(antes[0] - antes[1], parameter.range))
-    behind = {int(lead > 0) for lead in leads if lead}
+    advantages = (advantage for _, advantage in samples_of(antes[0] - antes[1], parameter.range))
+    behind = {int(advantage > 0) for advantage in advantages if advantage}
     if len(behind) > 1:
         raise InputError("each ante is the greater somewhere in the range; solve the parts apart")
     tree = build(written.moves, antes, min(behind, default=None), lambda m: amount(m.size, m.place))
@@ -122,11 +122,11 @@ def held(tree: Tree, pair: Sequence[Strategy], at: Any) -> tuple[list[Function],
         masses = hands.cell_masses(tree.players[player], pair[player], cuts, key)
         replier, best = tree.players[1 - player], []
         for totals in hands.totals_at_cuts(tree, 1 - player, masses):
-            worth = replier.continuation_values(totals, partial(max, key=key))
-            best.append(worth[0])
+            values = replier.continuation_values(totals, partial(max, key=key))
+            best.append(values[0])
             for actions in replier.actions:
-                most = max(worth[actions.start : actions.stop], key=key)
-                signs += (most - worth[action] for action in actions)
+                most = max(values[actions.start : actions.stop], key=key)
+                signs += (most - values[action] for action in actions)
         areas = (width * (a + b) for width, (a, b) in zip(widths, pairwise(best), strict=True))
         bounds.append(sum(areas, constant(0)) / (2 if player else -2))
     return bounds, [part for formula in signs for part in (formula.top, formula.bottom)]
@@ -138,16 +138,16 @@ def _ties(unknowns: Unknowns, point: Sequence[Fraction], at: Any) -> list[Terms]
     for k, own in enumerate(unknowns.tree.players):
         for cut in range(len(unknowns.cuts)):
             forms = unknowns.totals(k, cut)
-            worth = [sum(c(at) * to_fmpq(point[j]) for j, c in form.items()) for form in forms]
+            values = [sum(c(at) * to_fmpq(point[j]) for j, c in form.items()) for form in forms]
             for actions, before in own.backwards():
                 is_used = partial(unknowns.is_used_beside, k, cut)
-                best = max(actions, key=lambda action: (worth[action], is_used(action)))
+                best = max(actions, key=lambda action: (values[action], is_used(action)))
                 for action in actions:
-                    if action != best and worth[action] == worth[best]:
+                    if action != best and values[action] == values[best]:
                         tie = combined((1, forms[action]), (-1, forms[best]))
                         (needed if is_used(action) else others).append(tie)
                 forms[before] = combined((1, forms[before]), (1, forms[best]))
-                worth[before] += worth[best]
+                values[before] += values[best]
     return needed + others
 
 
@@ -179,12 +179,12 @@ class _PokerPiece(Piece):
     def proof(self) -> Document:
         cells = [
             {
-                side: hands.document(tuple(each), spelled)
+                side: hands.document(tuple(each), json_form)
                 for side, each in zip(SIDES, pair, strict=True)
             }
             for _, pair in self.cells
         ]
-        return {"cuts": [cell.spelled()[0] for cell, _ in self.cells[1:]], "cells": cells}
+        return {"cuts": [cell.json_form()[0] for cell, _ in self.cells[1:]], "cells": cells}
 
 
 def find_pieces(game: PokerRange) -> list[Piece]:

@@ -73,7 +73,7 @@ class Grid:
         self.model = float_model(self.programme.size, self.programme.constraints(tight=False))
         self.sums = [
             combined((1, row.best), (1, column.best))
-            for row, column in zip(*self.programme.worths, strict=True)
+            for row, column in zip(*self.programme.action_values, strict=True)
         ]
         self.below = [
             np.array([[next(iter(terms)) for terms in row] for row in rows[1:]])
@@ -106,11 +106,13 @@ class Grid:
         regrets, sums = [], np.zeros(len(cuts))
         for k, own in enumerate(self.tree.players):
             totals = totals_at_cuts(self.tree, k, masses[1 - k].tolist())
-            worths = np.array([own.continuation_values(row) for row in totals])
-            sums += worths[:, 0]
-            lost = np.zeros_like(worths)
+            action_values = np.array([own.continuation_values(row) for row in totals])
+            sums += action_values[:, 0]
+            lost = np.zeros_like(action_values)
             for actions in own.actions:
-                lost[:, actions] = worths[:, actions].max(1, keepdims=True) - worths[:, actions]
+                lost[:, actions] = (
+                    action_values[:, actions].max(1, keepdims=True) - action_values[:, actions]
+                )
             regrets.append((lost[1:] + lost[:-1]) / 2)
         return Point(cuts, masses, regrets, sums)
 

@@ -22,13 +22,13 @@ _ROUNDS = 4
 _NOISE = 1e-10
 
 
-class Cell(NamedTuple):
+class HandRange(NamedTuple):
     low: float
     high: float
     used: Sequence[frozenset[int]]  # by player
 
 
-def cells_of_best_replies(tree: Tree, masses: Masses, player: int) -> list[Cell]:
+def cells_of_best_replies(tree: Tree, masses: Masses, player: int) -> list[HandRange]:
     """In each, the opponent keeps the same moves, and the player may use any best reply to them."""
     own, other = tree.players[player], tree.players[1 - player]
     strategy = hands.from_masses(other, masses[1 - player])
@@ -39,40 +39,40 @@ def cells_of_best_replies(tree: Tree, masses: Masses, player: int) -> list[Cell]
         middle = [low + high for low, high in zip(totals[k], totals[k + 1], strict=True)]
         best = frozenset(hands.best_moves(own, middle))
         pair = [frozenset(used), best] if player else [best, frozenset(used)]
-        cells.append(Cell(float(cuts[k]), float(cuts[k + 1]), pair))
+        cells.append(HandRange(float(cuts[k]), float(cuts[k + 1]), pair))
     return cells
 
 
-def _stakes(tree: Tree, player: int) -> list[float]:
+def _slopes(tree: Tree, player: int) -> list[float]:
     """How fast each last move's payoff rises with the hand, if the opponent makes every move."""
-    stakes = [0.0] * tree.players[player].size
+    slopes = [0.0] * tree.players[player].size
     for last, wins, loses in tree.ends:
-        stakes[last[player]] += wins - loses
-    return stakes
+        slopes[last[player]] += wins - loses
+    return slopes
 
 
 def _rising_costs(programme: Programme, player: int, middles: Sequence[float]) -> Terms:
     """They are least where stakes rise with the hand."""
-    stakes = _stakes(programme.tree, player)
-    unit = sum(stakes) or 1
+    slopes = _slopes(programme.tree, player)
+    unit = sum(slopes) or 1
     return combined(
         *(
             (-hand * stake / unit, programme.mass(player, cell, sequence))
             for cell, hand in enumerate(middles)
-            for sequence, stake in enumerate(stakes)
+            for sequence, stake in enumerate(slopes)
         )
     )
 
 
 def _sorted_plans(
-    own: Sequences, stakes: list[float], masses: list[float]
+    own: Sequences, slopes: list[float], masses: list[float]
 ) -> Iterator[tuple[float, float, frozenset[int]]]:
     """A cell's masses as pure plans on ranges, which are measured from the cell's low end."""
-    staked = own.continuation_values(map(mul, stakes, masses), sum)
+    rises = own.continuation_values(map(mul, slopes, masses), sum)
     starts = {0: 0.0}
     for actions, before in zip(own.actions, own.before, strict=True):
         start, used = starts.get(before, 0.0), (a for a in actions if masses[a] > _NOISE)
-        for action in sorted(used, key=lambda a: staked[a] / masses[a]):
+        for action in sorted(used, key=lambda a: rises[a] / masses[a]):
             starts[action], start = start, start + masses[action]
     for low, high in pairwise(sorted({*starts.values(), masses[0]})):
         if high - low > _NOISE:
@@ -87,7 +87,7 @@ def _sorted_plans(
 def sorted_pattern(tree: Tree, masses: Masses, player: int) -> Pattern | None:
     """A pattern in which the player never mixes, if floats find an equilibrium with it."""
     cells, tree = cells_of_best_replies(tree, masses, player), in_floats(tree)
-    own, stakes = tree.players[player], _stakes(tree, player)
+    own, slopes = tree.players[player], _slopes(tree, player)
     for _ in range(_ROUNDS):
         programme = Programme(tree, [cell.used for cell in cells])
         model = float_model(programme.size, programme.constraints())
@@ -98,7 +98,7 @@ def sorted_pattern(tree: Tree, masses: Masses, player: int) -> Pattern | None:
             return None
         pattern, finer = [], []
         for cell, row in zip(cells, programme.masses(point.tolist())[player], strict=True):
-            for low, high, plan in _sorted_plans(own, stakes, row):
+            for low, high, plan in _sorted_plans(own, slopes, row):
                 pattern.append([cell.used[0], plan] if player else [plan, cell.used[1]])
                 finer.append(cell._replace(low=cell.low + low, high=cell.low + high))
         trial = Programme(tree, pattern)

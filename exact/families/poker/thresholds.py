@@ -23,7 +23,7 @@ from exact.families.poker.programme import (
     equilibrium_with,
     value_of,
 )
-from exact.families.poker.sorting import Cell, cells_of_best_replies, sorted_pattern
+from exact.families.poker.sorting import HandRange, cells_of_best_replies, sorted_pattern
 from exact.families.poker.tree import Tree
 
 _MIXING = 10  # what a mix costs, in changes of plan
@@ -80,7 +80,7 @@ def simplified(tree: Tree, masses: Masses, effort: Effort = USUAL) -> Masses:
     return masses
 
 
-def _parts(tree: Tree, masses: Masses, player: int, effort: Effort) -> list[Cell]:
+def _parts(tree: Tree, masses: Masses, player: int, effort: Effort) -> list[HandRange]:
     """Each cell that offers a choice, repeated as often as the effort allows; or nothing."""
     cells, own = cells_of_best_replies(tree, masses, player), tree.players[player]
     has_choice = [

@@ -6,10 +6,9 @@ from fractions import Fraction
 from itertools import chain
 from numbers import Integral
 from operator import itemgetter
-from typing import Any
 
 from exact.base.errors import InputError, Undecided, located, quote
-from exact.base.game import Document, Game
+from exact.base.game import Document, Game, Raw
 from exact.base.rationals import Rational, text, to_rational
 from exact.base.tables import Labels, label_document, to_labels, to_table
 
@@ -38,11 +37,11 @@ class PolytopeGame(Game):
 
     def __init__(
         self,
-        A: Any,
-        B: Any,
-        b: Iterable[Any],
-        C: Any,
-        c: Iterable[Any],
+        A: Raw,
+        B: Raw,
+        b: Iterable[Raw],
+        C: Raw,
+        c: Iterable[Raw],
         row_labels: Iterable[object] | None = None,
         column_labels: Iterable[object] | None = None,
     ) -> None:
@@ -86,14 +85,14 @@ class PolytopeGame(Game):
         return f"<PolytopeGame {self.shape[0]}×{self.shape[1]}>"
 
 
-def _sparse_document(matrix: Sparse) -> list[list[Any]]:
+def _sparse_document(matrix: Sparse) -> list[list[Raw]]:
     return [[i, j, text(entry)] for (i, j), entry in matrix.items()]
 
 
 class _Given:
     """A matrix as the user gave it. A dict states no shape, and only has to fit."""
 
-    def __init__(self, matrix: Any, name: str) -> None:
+    def __init__(self, matrix: Raw, name: str) -> None:
         self.name = name
         with located(name):
             entries, self.shape = _to_entries(matrix)
@@ -127,7 +126,7 @@ def _shared_size(payoffs: _Given, axis: int, equations: _Given) -> int:
     return size
 
 
-def _to_entries(matrix: Any) -> tuple[Sparse, Shape]:
+def _to_entries(matrix: Raw) -> tuple[Sparse, Shape]:
     if hasattr(matrix, "tocoo"):
         triples, entries = matrix.tocoo(), Sparse()
         for i, j, entry in zip(triples.row, triples.col, triples.data, strict=True):
@@ -143,7 +142,7 @@ def _to_entries(matrix: Any) -> tuple[Sparse, Shape]:
     return entries, (len(table), len(table[0]))
 
 
-def _is_plain(matrix: Mapping[Any, Any]) -> bool:
+def _is_plain(matrix: Mapping[Raw, Raw]) -> bool:
     """Whether the places and entries need no reading, as those of a sequence form do not."""
     if set(map(type, matrix)) != {tuple} or set(map(len, matrix)) != {2}:
         return False
@@ -153,21 +152,21 @@ def _is_plain(matrix: Mapping[Any, Any]) -> bool:
     return all(type(e) in (int, Fraction) and _to_entry(e, "an entry") == e for e in distinct)
 
 
-def _to_place(key: Any) -> tuple[int, int]:
+def _to_place(key: Raw) -> tuple[int, int]:
     i, j = key if isinstance(key, tuple) and len(key) == 2 else (None, None)
     if isinstance(i, int | Integral) and isinstance(j, int | Integral) and min(int(i), int(j)) >= 0:
         return int(i), int(j)
     raise InputError(f"{quote(key)} is not a row and a column, counted from 0")
 
 
-def _to_entry(entry: Any, place: object) -> Rational:
+def _to_entry(entry: Raw, place: object) -> Rational:
     try:
         return to_rational(entry)
     except (InputError, Undecided) as error:
         raise type(error)(f"at {place}: {error}") from None
 
 
-def _to_vector(vector: Any, name: str) -> tuple[Rational, ...]:
+def _to_vector(vector: Raw, name: str) -> tuple[Rational, ...]:
     if not isinstance(vector, Iterable) or isinstance(vector, str | bytes | Mapping | set):
         raise InputError(f"{name} must be a list of numbers, not {quote(vector)}")
     return tuple(_to_entry(entry, f"{name}[{index}]") for index, entry in enumerate(vector))

@@ -34,7 +34,7 @@ def _audit(context: Context[RepeatedGame], concept: str) -> Finding:
         written = (assumptions.symbols.read_written(raw).with_poles for raw in given)
         claim["formulas"] = list(map(ratio_document, written))
     elif printed := context.payoffs():
-        digits["payoffs"] = [number.spelled for number in printed]
+        digits["payoffs"] = [number.json_form for number in printed]
     proved = prove_where(context.prover, claim)
     theorem, stated = context.keep(proved), {"kind": "automata", **claim, **digits}
     verdict = context.prover.verdict(stated, [proved])[0]

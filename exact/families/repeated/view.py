@@ -37,7 +37,7 @@ def _rules(game: Repeated, player: int, automaton: Automaton, place: int) -> dic
     return rules if usual == place else rules | {"*": automaton[usual].name}
 
 
-def spelled(theorem: Theorem, player: int) -> dict[str, Any]:
+def automaton_fields(theorem: Theorem, player: int) -> dict[str, Any]:
     """A player's automaton, as a claims file gives it."""
     game, automaton = theorem.game_as(Repeated), theorem.facts_as(Played).strategies[player]
     states = {
@@ -61,7 +61,11 @@ def _payoffs(theorem: Theorem) -> tuple[Any, ...]:
 
 
 def _fields(theorem: Theorem) -> Fields:
-    return {"payoffs": _payoffs(theorem), "row": spelled(theorem, 0), "column": spelled(theorem, 1)}
+    return {
+        "payoffs": _payoffs(theorem),
+        "row": automaton_fields(theorem, 0),
+        "column": automaton_fields(theorem, 1),
+    }
 
 
 def _python(proved: Proved) -> Mapping[str, object]:
@@ -83,7 +87,7 @@ def _summary(theorem: Theorem) -> list[Block]:
     else:
         blocks.append(payoffs_fact(_payoffs(theorem)))
     for player, side in enumerate(SIDES):
-        states = spelled(theorem, player)["states"].items()
+        states = automaton_fields(theorem, player)["states"].items()
         rows = [(name, state["play"], _next_words(state).strip()) for name, state in states]
         headings = "state", "plays", "next, by own move and the other's"
         blocks.append(Listing(f"The {side} player's automaton", headings, rows))
@@ -94,7 +98,7 @@ def _automata_notes(theorem: Theorem) -> list[str]:
     words = [
         "; ".join(
             f"{name} plays {state['play']} ({_next_words(state).strip()})"
-            for name, state in spelled(theorem, player)["states"].items()
+            for name, state in automaton_fields(theorem, player)["states"].items()
         )
         for player in PLAYERS
     ]
@@ -120,7 +124,7 @@ def described(theorem: Theorem, verdict: str, concept: str) -> Finding:
     game, played = theorem.game_as(Repeated), theorem.facts_as(Played)
     symbols, where = game.stage.symbols, cast(Where, played.where)
     finding = Finding(verdict, [], {"exact": _payoffs(theorem)})
-    finding.data |= {"row": spelled(theorem, 0), "column": spelled(theorem, 1)}
+    finding.data |= {"row": automaton_fields(theorem, 0), "column": automaton_fields(theorem, 1)}
     paid = (
         formulas.formula_text(x, symbols) if symbols else show(x.at({})) for x in played.payoffs
     )

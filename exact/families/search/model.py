@@ -121,9 +121,9 @@ class ListedTrees(Moves):
         best = self.model.best_reply(0, opposing).payoff
         return [self.model.payoff(opposing, {k: Fraction(1)}) - best for k in self.positions]
 
-    def spelled(self, printed: PrintedStrategy) -> Json:
+    def json_form(self, printed: PrintedStrategy) -> Json:
         trees = list(map(self.model.guesses, self.positions))
-        return {"trees": trees, "probabilities": printed.spelled}
+        return {"trees": trees, "probabilities": printed.json_form}
 
     def exclusion(self, printed: PrintedStrategy, found: Extreme) -> Proposal:
         claim, proof = super().exclusion(printed, found)

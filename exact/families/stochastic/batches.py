@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-Array = Any
+Array = Any  # NumPy's, or a number that it broadcasts
 
 
 def values(tables: Array) -> Array:

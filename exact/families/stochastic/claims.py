@@ -56,13 +56,13 @@ def _audit_value(
 ) -> Finding:
     """Where the bounds are too wide for the digits, they are proved again, narrower."""
     printed = context.number("value")
-    stated = stated | {"value": printed.spelled}
+    stated = stated | {"value": printed.json_form}
     digits = max(len(text(printed.unit.denominator)), DIGITS) + 10
     if context.prover.verdict(stated, [proved])[0] == "undecided" and digits <= _MAX_DIGITS:
         proved = tighten(digits)
     finding = ruled(context, stated, proved)
-    finding.data["exact"] = worth = state_value(proved.theorem.facts_as(StateValues), state)
-    finding.printed, finding.exactly = str(printed), show(worth)
+    finding.data["exact"] = state_values = state_value(proved.theorem.facts_as(StateValues), state)
+    finding.printed, finding.exactly = str(printed), show(state_values)
     if finding.verdict == "undecided":
         finding.notes = [f"The proved bounds, {finding.exactly}, do not settle {printed}."]
     return finding
@@ -129,10 +129,10 @@ def _audit_policy_digits(
 ) -> Finding:
     """Try the solution's own strategy; then mend it, or refute the digits, state by state."""
     side, prover = SIDES[player], context.prover
-    stated = {"kind": "policy-digits", "side": side, "strategy": [mix.spelled for mix in printed]}
+    stated = {"kind": "policy-digits", "side": side, "strategy": [mix.json_form for mix in printed]}
     steps = [solved := prover.once(solve)]
-    worth = solved.theorem.facts_as(StateValues)
-    if prover.verdict(stated, steps)[0] != "undecided" or worth.low is not worth.high:
+    state_values = solved.theorem.facts_as(StateValues)
+    if prover.verdict(stated, steps)[0] != "undecided" or state_values.low is not state_values.high:
         return ruled(context, stated, *steps)
     if "field" in solved.certificate["proof"]:
         return ruled(context, stated, solved, _bounds(prover, DIGITS))
@@ -141,7 +141,7 @@ def _audit_policy_digits(
         numbers: Raw = list(state_mix(solved.theorem, player, state).values())
         if not mix.fits(numbers) and (audited := audited + 1) <= _MAX_TABLES:
             inner = Context(prover, {side: list(mix.entries)}, context.folder)
-            finding = _audit_in_table(inner, state, side, worth)
+            finding = _audit_in_table(inner, state, side, state_values)
             numbers = (
                 mix.literal()
                 if finding.verdict == "refuted"
@@ -174,15 +174,17 @@ def _audit_mix(context: Context[StochasticGame], player: int) -> Finding:
     with located(side, InputError):
         moves, is_partial = game.form(state).moves[player], context.flag("partial")
         printed = read_distribution(context.fields[side], moves, is_partial)
-    worth = (proved := context.prover.once(solve)).theorem.facts_as(StateValues)
+    state_values = (proved := context.prover.once(solve)).theorem.facts_as(StateValues)
     stated: Document = {"kind": "optimal", "state": game.names[state], "side": side}
-    stated |= {"strategy": printed.spelled}
+    stated |= {"strategy": printed.json_form}
     is_open = context.prover.verdict(stated, [proved])[0] == "undecided"
-    is_rational = worth.low is worth.high and "field" not in proved.certificate["proof"]
+    is_rational = (
+        state_values.low is state_values.high and "field" not in proved.certificate["proof"]
+    )
     if game.objective == "total" and is_rational and (is_open or context.prover.once(_must_end)):
         context.keep(proved)
-        return _audit_in_table(context, state, side, worth)
-    if is_open and not isinstance(state_value(worth, 0), Enclosure):
+        return _audit_in_table(context, state, side, state_values)
+    if is_open and not isinstance(state_value(state_values, 0), Enclosure):
         proved = _bounds(context.prover, DIGITS)
     finding = ruled(context, stated, proved)
     finding.printed = str(printed)
@@ -192,11 +194,11 @@ def _audit_mix(context: Context[StochasticGame], player: int) -> Finding:
 
 
 def _audit_in_table(
-    context: Context[StochasticGame], state: int, side: str, worth: StateValues
+    context: Context[StochasticGame], state: int, side: str, state_values: StateValues
 ) -> Finding:
     """With exact values for what follows, a state is a table, and is audited as one."""
     game, form = context.game, context.game.form(state)
-    values: Raw = [state_value(worth, target) for target in game.graph.targets[state]]
+    values: Raw = [state_value(state_values, target) for target in game.graph.targets[state]]
     entries = [
         cell.payoffs[0]
         + game.discount * sum(p * values[k] for p, k in zip(cell.chances, at, strict=True))

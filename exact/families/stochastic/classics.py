@@ -9,6 +9,7 @@ from math import comb, prod
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from exact.base.errors import InputError
 from exact.families.stochastic.forms import (
@@ -21,7 +22,7 @@ from exact.families.stochastic.forms import (
 )
 from exact.families.stochastic.game import Rule, StochasticGame
 
-Array = Any
+Array = NDArray[Any]
 _NO_CHOICE = numbered(1)
 
 

@@ -139,15 +139,15 @@ class StochasticGame(Game, metaclass=MayHoldSymbols):
         return node | {"forms": self._form_documents(), "states": list(map(list, states))}
 
     def _form_documents(self) -> list[Document]:
-        spelled: dict[int, list[str]] = {}  # by identity: cells share theirs, and hashing is slow
+        spelling: dict[int, list[str]] = {}  # by identity: cells share theirs, and hashing is slow
         forms, text_of = [], cache(text)
         for moves, cells in self.graph.forms:
             lines: list[Raw] = []
             for payoffs, chances in cells:
-                if id(chances) not in spelled:
-                    spelled[id(chances)] = list(map(text, chances))
+                if id(chances) not in spelling:
+                    spelling[id(chances)] = list(map(text, chances))
                 paid = text_of(payoffs[0]) if self.is_zero_sum else list(map(text, payoffs))
-                lines.append([paid, spelled[id(chances)].copy()])
+                lines.append([paid, spelling[id(chances)].copy()])
             if self.is_zero_sum:
                 forms.append({"rows": list(moves[0]), "columns": list(moves[1]), "cells": lines})
             else:

@@ -11,13 +11,14 @@ from typing import Any
 
 import numpy as np
 from flint import fmpq
+from numpy.typing import NDArray
 
 from exact.base.errors import Undecided, quote
 from exact.engine.threads import one_blas_thread
 from exact.families.stochastic.chains import Chain
 from exact.families.stochastic.equations import MAX_UNKNOWNS
 
-Array = Any
+Array = NDArray[Any]
 _PATHS = 8
 _STEPS = 600
 _STOPS = (1e-6, 1e-9, 1e-12)  # the weights at which the path offers a point
@@ -58,9 +59,9 @@ class _System:
         cells = self.paid + later / (1 + weight[:, :, None])
         shares = x[:, self.moves]
         weighted = cells * shares.prod(axis=2, keepdims=True) / shares
-        yields = np.zeros((count, len(points)), points.dtype)
-        np.add.at(yields, self.moves.ravel(), weighted.reshape(len(points), -1).T)
-        losses = values[:, self.owners] + weight - yields.T - weight * self.prior / x
+        cell_values = np.zeros((count, len(points)), points.dtype)
+        np.add.at(cell_values, self.moves.ravel(), weighted.reshape(len(points), -1).T)
+        losses = values[:, self.owners] + weight - cell_values.T - weight * self.prior / x
         return np.hstack([losses, np.add.reduceat(x, self.firsts[:-1], axis=1) - 1])
 
     def corrected(self, point: Array, direction: Array) -> tuple[Array, Array] | None:

@@ -38,58 +38,69 @@ class Component:
         self._places = {state: k for k, state in enumerate(members)}
 
     def choose(
-        self, worth: Sequence[StateValues], scale: int, rows: Sequence[Mix] | None = None
+        self, state_values: Sequence[StateValues], scale: int, rows: Sequence[Mix] | None = None
     ) -> list[Choice]:
-        of, given = worth.__getitem__, repeat(None) if rows is None else rows
+        of, given = state_values.__getitem__, repeat(None) if rows is None else rows
         return [
             stage.choose(stage.table(scale, list(map(of, targets))), row)
             for stage, targets, row in zip(self.stages, self.targets, given, strict=False)
         ]
 
     def approximate(
-        self, worth: list[int], scale: int, bias: int, is_patient: bool = False
+        self, state_values: list[int], scale: int, bias: int, is_patient: bool = False
     ) -> list[Choice]:
-        """Set `worth` to what it is if each step pays `bias` more, give or take half of that."""
+        """Set `state_values` to what it is if each step pays `bias` more, give or take half of
+        that.
+        """
 
         # Long play multiplies whatever is rounded off a residual.
         divide = _exact_quotient if is_patient and self.has_cycle else _floor
 
         def residuals(choices: Sequence[Choice]) -> list[StateValues]:
             lines = zip(choices, self.stages, self.members, strict=True)
-            return [divide(c.value, stage.denominator) + bias - worth[k] for c, stage, k in lines]
+            return [
+                divide(c.value, stage.denominator) + bias - state_values[k] for c, stage, k in lines
+            ]
 
         if not self.has_cycle:
-            choices = self.choose(worth, scale)
-            worth[self.members[0]] += residuals(choices)[0]
+            choices = self.choose(state_values, scale)
+            state_values[self.members[0]] += residuals(choices)[0]
             return choices
         steps = _NEWTON_STEPS + scale.bit_length() // 20  # floats add only so many digits a step
         if is_patient and any(len(stage.movers) > 1 for stage in self.stages):
             steps += scale.bit_length()  # near a double root, a step adds one bit
         correction = partial(self._closely if is_patient else self._nearly, scale.bit_length())
-        return self._iterate(worth, scale, residuals, correction, abs(bias) // 2, steps, is_patient)
+        return self._iterate(
+            state_values, scale, residuals, correction, abs(bias) // 2, steps, is_patient
+        )
 
-    def solve(self, worth: list[StateValues], start: Sequence[Choice] | None) -> list[Choice]:
-        """Set `worth` exactly. In a cycle the players take turns, and `start` is a good guess."""
+    def solve(
+        self, state_values: list[StateValues], start: Sequence[Choice] | None
+    ) -> list[Choice]:
+        """Set the values exactly. In a cycle the players take turns; `start` is a good guess."""
 
         def residuals(choices: Sequence[Choice]) -> list[StateValues]:
             lines = zip(choices, self.stages, self.members, strict=True)
-            return [_exact_quotient(c.value, stage.denominator) - worth[k] for c, stage, k in lines]
+            return [
+                _exact_quotient(c.value, stage.denominator) - state_values[k]
+                for c, stage, k in lines
+            ]
 
         if start is None:
-            choices = self.choose(worth, 1)
-            worth[self.members[0]] += residuals(choices)[0]
+            choices = self.choose(state_values, 1)
+            state_values[self.members[0]] += residuals(choices)[0]
             return choices
         paid = []
         for stage, targets, choice in zip(self.stages, self.targets, start, strict=True):
             (payoff, _), weights, at = stage.cells[stage.weights(choice).index(1)]
-            later = sum(map(mul, weights, map(worth.__getitem__, targets[at])), fmpq(payoff))
+            later = sum(map(mul, weights, map(state_values.__getitem__, targets[at])), fmpq(payoff))
             paid.append(later / stage.denominator)
-        self._move(worth, self._exactly(start, paid))
-        return self._iterate(worth, 1, residuals, self._exactly, 0, 3)
+        self._move(state_values, self._exactly(start, paid))
+        return self._iterate(state_values, 1, residuals, self._exactly, 0, 3)
 
     def _iterate(
         self,
-        worth: list[StateValues],
+        state_values: list[StateValues],
         scale: int,
         residuals: Callable[[Sequence[Choice]], list[StateValues]],
         correction: Correction,
@@ -99,12 +110,14 @@ class Component:
     ) -> list[Choice]:
         rows, choices = None, list[Choice]()
         for step in range(_MAX_STEPS):
-            earlier, choices = choices, self.choose(worth, scale, rows)
+            earlier, choices = choices, self.choose(state_values, scale, rows)
             if is_patient and earlier:
-                self._keep_near_ties(worth, scale, earlier, choices, tolerance // 16, rows is None)
+                self._keep_near_ties(
+                    state_values, scale, earlier, choices, tolerance // 16, rows is None
+                )
             errors = residuals(choices)
             if max(max(errors), -min(errors)) > (tolerance if rows is None else tolerance // 4):
-                self._move(worth, correction(choices, errors))
+                self._move(state_values, correction(choices, errors))
                 if rows is None and step >= newton_steps:
                     rows = [choice.row for choice in choices]
             elif rows is None:
@@ -115,7 +128,7 @@ class Component:
 
     def _keep_near_ties(
         self,
-        worth: Sequence[int],
+        state_values: Sequence[int],
         scale: int,
         earlier: Sequence[Choice],
         choices: list[Choice],
@@ -124,7 +137,7 @@ class Component:
     ) -> None:
         """A move that only rounding favours may start a long play, which multiplies its loss."""
         for k, (stage, (_, row, column)) in enumerate(zip(self.stages, earlier, strict=True)):
-            table = stage.table(scale, [worth[target] for target in self.targets[k]])
+            table = stage.table(scale, [state_values[target] for target in self.targets[k]])
             least, own, most = (
                 pick(
                     sum(table[c] * p for c, p in cells)
@@ -135,9 +148,9 @@ class Component:
             if most - least <= slack * stage.denominator:
                 choices[k] = Choice(own, row, column)
 
-    def _move(self, worth: list[StateValues], changes: Sequence[StateValues]) -> None:
+    def _move(self, state_values: list[StateValues], changes: Sequence[StateValues]) -> None:
         for state, change in zip(self.members, changes, strict=True):
-            worth[state] += change
+            state_values[state] += change
 
     def _closely(
         self, bits: int, choices: Sequence[Choice], errors: Sequence[StateValues]

@@ -58,7 +58,7 @@ def audit_reach(context: Context[StochasticGame]) -> Finding:
     policies = [read_policy(game, player, raw, context.folder) for player, raw in given]
     step = prove_reach(context.prover, dict(enumerate(policies)), goal)
     stated = {"kind": "reach", "strategies": [policy.document() for policy in policies]}
-    finding = ruled(context, stated | {"state": game.names[goal], "value": printed.spelled}, step)
+    finding = ruled(context, stated | {"state": game.names[goal], "value": printed.json_form}, step)
     finding.data["exact"] = chance = step.theorem.facts_as(Reached).chance
     finding.printed, finding.exactly = str(printed), show(chance)
     return doubting_decimals(finding, policies)
@@ -71,7 +71,7 @@ def audit_equilibrium(context: Context[StochasticGame]) -> Finding:
 
 def audit_profile(context: Context[StochasticGame], concept: str = "any") -> Finding:
     """Try each likely reading of the digits, until the checker has a verdict."""
-    game, payoffs = context.game, [number.spelled for number in context.payoffs()]
+    game, payoffs = context.game, [number.json_form for number in context.payoffs()]
     if concept == "any" and not payoffs:
         raise InputError("this kind of claim needs 'payoffs'")
     stated: Document = {"kind": "equilibrium", "concept": concept}
@@ -80,7 +80,7 @@ def audit_profile(context: Context[StochasticGame], concept: str = "any") -> Fin
         return _audit_payoffs_alone(context, stated)
     given = enumerate(every_strategy(context))
     digits = [read_printed_policy(game, player, raw, context.folder) for player, raw in given]
-    stated["strategies"] = [[mix.spelled for mix in own] for own in digits]
+    stated["strategies"] = [[mix.json_form for mix in own] for own in digits]
     attempts = _attempts(context, digits, concept)
     steps = first = next(attempts)
     while context.prover.verdict(stated, steps)[0] == "undecided":

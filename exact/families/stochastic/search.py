@@ -77,18 +77,18 @@ class Search:
         longest = max(map(len, self.cycles), default=0)
         if len(self.stages) > MAX_EXACT_STATES or longest > MAX_EXACT_CYCLE:
             return None
-        worth: list[StateValues] = [fmpq(0)] * len(self.stages)
+        state_values: list[StateValues] = [fmpq(0)] * len(self.stages)
         near, bits = self._guess(scale := 10**12), 0
-        pair: list[list[Mix]] = [[0] * len(worth) for _ in PLAYERS]
+        pair: list[list[Mix]] = [[0] * len(state_values) for _ in PLAYERS]
         for part in self.components("solving exactly"):
             guess = part.approximate(near, scale, _BIAS) if part.has_cycle else None
-            for state, choice in zip(part.members, part.solve(worth, guess), strict=True):
+            for state, choice in zip(part.members, part.solve(state_values, guess), strict=True):
                 pair[0][state], pair[1][state] = choice[1:]
-                near[state] = int((worth[state] * scale).floor())
-                bits += worth[state].denominator.bit_length()
+                near[state] = int((state_values[state] * scale).floor())
+                bits += state_values[state].denominator.bit_length()
             if bits > MAX_EXACT_BITS:
                 return None
-        values = list(map(str, worth))
+        values = list(map(str, state_values))
         return Proposal({"value": values[0]}, {"values": values, **_policies(pair)})
 
     def within(self, width: Fraction) -> Proposal:

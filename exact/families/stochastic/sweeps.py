@@ -21,7 +21,7 @@ from exact.families.stochastic import batches
 from exact.families.stochastic.forms import Graph
 from exact.families.stochastic.graph import components
 
-Array = Any
+Array = Any  # NumPy's, or a number that it broadcasts
 _SWEEPS, _SWEEPS_WITH_MIXES = 3000, 120  # of one layer; past them Newton's method is faster
 _ROUNDING = 2.0**-53
 
@@ -135,36 +135,36 @@ class Sweep:
             known: Array, paid: Array, step: Callable[[Array], Array], stop: float
         ) -> Array:
             """Set the layer's entries of `known` to a fixed point; give what the cells yield."""
-            yields = outer = paid + np.bincount(cells, chances * known[targets], size)
+            cell_values = outer = paid + np.bincount(cells, chances * known[targets], size)
             present = step(outer)
             for _ in range(_SWEEPS_WITH_MIXES if has_mixes else _SWEEPS):
                 if not len(inner[0]):
                     break
-                yields = outer + np.bincount(inner[0], inner[2] * present.take(inner[1]), size)
-                earlier, present = present, step(yields)
+                cell_values = outer + np.bincount(inner[0], inner[2] * present.take(inner[1]), size)
+                earlier, present = present, step(cell_values)
                 if np.abs(present - earlier).max() <= stop:
                     present = earlier
                     break
             else:
                 self.has_settled = False
             known[states] = present
-            return yields
+            return cell_values
 
-        def best(yields: Array) -> Array:
-            return np.concatenate([batches.values(group.of(yields)) for group in groups])
+        def best(cell_values: Array) -> Array:
+            return np.concatenate([batches.values(group.of(cell_values)) for group in groups])
 
         paid = self.paid[own_cells]
         later = np.abs(self.values[targets]).max(initial=0)
         unit = _ROUNDING * max(later, np.abs(paid).max(), self.largest / 8)
-        yields = iterate(self.values, paid, best, unit * (64 if has_mixes else 2))
+        cell_values = iterate(self.values, paid, best, unit * (64 if has_mixes else 2))
         if not self.has_settled:
             return
-        mixes = [batches.solve(group.of(yields))[1:] for group in groups]
+        mixes = [batches.solve(group.of(cell_values))[1:] for group in groups]
         self.mixes += [(states[g.states], *pair) for g, pair in zip(groups, mixes, strict=True)]
         # No sum has more terms than this, and each adds a rounding of at most half a unit.
         terms = self.degrees[own_cells].max() + max(max(g.shape[:2]) for g in groups) + 3
         noise = terms * max(unit, _ROUNDING * np.abs(self.values[states]).max())
-        gains = [g.of(yields) - self.values[states[g.states]] for g in groups]
+        gains = [g.of(cell_values) - self.values[states[g.states]] for g in groups]
 
         def margin(later: Array) -> Array:
             worst = [

@@ -18,9 +18,9 @@ from exact.render.views import Fields, View
 _LONGEST_FRACTION = 15
 
 
-def state_value(worth: StateValues, state: int) -> Real | Enclosure:
-    low, high = worth.bounds(state)
-    if worth.low is not worth.high and isinstance(low, Fraction) and isinstance(high, Fraction):
+def state_value(solved: StateValues, state: int) -> Real | Enclosure:
+    low, high = solved.bounds(state)
+    if solved.low is not solved.high and isinstance(low, Fraction) and isinstance(high, Fraction):
         return Enclosure(low, high)
     return low
 
@@ -44,28 +44,28 @@ def game_fact(game: Stochastic, remark: str) -> Fact:
 
 
 def fields(theorem: Theorem) -> Fields:
-    worth = theorem.facts_as(StateValues)
+    solved = theorem.facts_as(StateValues)
 
     def state(k: int) -> dict[str, object]:
         mixes = {side: state_mix(theorem, player, k) for player, side in enumerate(SIDES)}
-        return {"value": state_value(worth, k), **mixes}
+        return {"value": state_value(solved, k), **mixes}
 
-    shown: Fields = {"value": state_value(worth, 0)}
-    if not worth.fixed:
+    shown: Fields = {"value": state_value(solved, 0)}
+    if not solved.fixed:
         shown["states"] = ByName(theorem.game_as(Stochastic).names, state)
         shown |= {"row": policy(theorem, 0), "column": policy(theorem, 1)}
-    elif len(worth.fixed) == 1:
-        (replier,) = set(PLAYERS) - worth.fixed.keys()
+    elif len(solved.fixed) == 1:
+        (replier,) = set(PLAYERS) - solved.fixed.keys()
         shown |= {"player": SIDES[replier], "reply": policy(theorem, replier)}
     return shown
 
 
 def summary(theorem: Theorem) -> list[Block]:
-    game, worth = theorem.game_as(Stochastic), theorem.facts_as(StateValues)
-    start, aim = state_value(worth, 0), " the average payoff" if game.is_average else ""
+    game, solved = theorem.game_as(Stochastic), theorem.facts_as(StateValues)
+    start, aim = state_value(solved, 0), " the average payoff" if game.is_average else ""
     blocks: list[Block] = [
         game_fact(game, f"the row player maximises{aim}"),
-        Fact("Payoff" if worth.fixed else "Value", show_fully(start)),
+        Fact("Payoff" if solved.fixed else "Value", show_fully(start)),
     ]
     if isinstance(start, Enclosure):
         blocks.append(
@@ -73,17 +73,17 @@ def summary(theorem: Theorem) -> list[Block]:
                 "Bounds", " to ".join(Enclosure(x, x).decimal(30) for x in (start.low, start.high))
             )
         )
-    free = [player for player in PLAYERS if player not in worth.fixed]
+    free = [player for player in PLAYERS if player not in solved.fixed]
     rows = [
         (
             name,
-            short_number(state_value(worth, k)),
+            short_number(state_value(solved, k)),
             *(mix_words(theorem, player, k) for player in free),
         )
         for k, name in enumerate(game.names[: most(MAX_ROWS)])
     ]
-    headings = "state", "payoff" if worth.fixed else "value", *(f"{SIDES[k]} player" for k in free)
-    title = ("States", "Best reply, by state", "States")[len(worth.fixed)]
+    headings = "state", "payoff" if solved.fixed else "value", *(f"{SIDES[k]} player" for k in free)
+    title = ("States", "Best reply, by state", "States")[len(solved.fixed)]
     return blocks + shortened(Listing(title, headings, rows), len(game.names))
 
 

@@ -65,8 +65,10 @@ def _undominated(
         yield from (Condition(weight.bottom, "!="), Condition(weight.top * weight.bottom, ">="))
     for line in lines[:place] + lines[place + 1 :]:
         terms = zip(belief, lines[place], line, strict=True)
-        lead = cancelled(sum(((w + int(kind == "added")) * (a - b) for w, a, b in terms), _ZERO))
-        yield Condition(lead.top * lead.bottom, ">=" if kind == "added" else ">")
+        advantage = cancelled(
+            sum(((w + int(kind == "added")) * (a - b) for w, a, b in terms), _ZERO)
+        )
+        yield Condition(advantage.top * advantage.bottom, ">=" if kind == "added" else ">")
 
 
 def _lines(game: SymbolicGame, alive: Sequence[Sequence[int]], player: int) -> list[Formulas]:

@@ -97,8 +97,8 @@ def _candidates(
     if tree.player_count > 2 and concept != "pure":
         from exact.families.tree.general_sum.many_players import solve_tree
 
-        if spelled := solve_tree(tree).proof.get("profile"):  # else it is irrational
-            profile = [[list(map(Fraction, mix)) for mix in own] for own in spelled]
+        if spelling := solve_tree(tree).proof.get("profile"):  # else it is irrational
+            profile = [[list(map(Fraction, mix)) for mix in own] for own in spelling]
             yield Assessment(profile, {}), False
 
 

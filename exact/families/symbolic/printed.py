@@ -157,9 +157,9 @@ class Claimed:
         beliefs = list(reader.beliefs(fields["beliefs"])) if "beliefs" in fields else []
         self.document: Document = {
             "concept": concept,
-            "strategies": [list(map(_spelled, own)) for own in self.strategies],
-            "payoffs": _spelled(self.payoffs),
-            "decimals": {name: each.spelled for name, each in reader.decimals.items()},
+            "strategies": [list(map(_json_form, own)) for own in self.strategies],
+            "payoffs": _json_form(self.payoffs),
+            "decimals": {name: each.json_form for name, each in reader.decimals.items()},
             **({"beliefs": beliefs} if beliefs else {}),
         }
 
@@ -182,7 +182,7 @@ def _open(each: InformationSet) -> Entries:
     return [None] * len(each.actions)
 
 
-def _spelled(entries: Entries) -> list[object]:
+def _json_form(entries: Entries) -> list[object]:
     return [None if entry is None else ratio_document(entry) for entry in entries]
 
 

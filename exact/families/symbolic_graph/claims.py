@@ -33,8 +33,8 @@ def _audit(context: Context[SymbolicGraph], concept: str, is_reach: bool = False
     finding = Finding(context.prover.verdict(stated, [proved])[0], [], stated=stated)
     paid = [own[0].ratio for own in facts.conditions.profile.values[: 1 if is_reach else None]]
     finding.exactly = ", ".join(formula_text(formula, names) for formula in paid)
-    spelled = [formula_json(formula, names) for formula in paid]
-    finding.data["exact"] = spelled[0] if is_reach else spelled
+    spelling = [formula_json(formula, names) for formula in paid]
+    finding.data["exact"] = spelling[0] if is_reach else spelling
     if facts.where:
         finding.data["when"] = region_json(facts.where.when, names)
         region = region_text(facts.where.when, names, assumptions.conditions)

@@ -1,9 +1,9 @@
 """Game trees as users write them in Python."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from exact.base.errors import InputError, quote
+from exact.base.game import Raw
 from exact.base.rationals import to_rational
 from exact.base.symbols import or_unread
 from exact.families.tree.chance import chances_or_formulas
@@ -22,17 +22,17 @@ from exact.families.tree.steps import (
     take_step,
 )
 
-Children = list[tuple[str, Any]]
+Children = list[tuple[str, Raw]]
 
 
-def flatten(start: Any, names: Sequence[str] | None, step: Step | None = None) -> FlatTree:
+def flatten(start: Raw, names: Sequence[str] | None, step: Step | None = None) -> FlatTree:
     """Walk nested nodes or, given `step`, states. Only the path to the present one is kept."""
     if step is None:
         _refuse_too_many(start)
     reader, path = _Reader(names), Path()
     add, read = reader.tree.add, reader.read
     # For each node on the path: its children still to come, and what was paid on the way to it.
-    pending: list[tuple[Iterator[tuple[str, Any]], Any]] = [(iter([("", start)]), 0)]
+    pending: list[tuple[Iterator[tuple[str, Raw]], Raw]] = [(iter([("", start)]), 0)]
     while pending:
         siblings, earlier = pending[-1]
         for action, state in siblings:
@@ -62,7 +62,7 @@ def flatten(start: Any, names: Sequence[str] | None, step: Step | None = None) -
     return reader.tree
 
 
-def _after_paying(given: Any, paid: Any, step: Step | None, players: int) -> tuple[Any, Any]:
+def _after_paying(given: Raw, paid: Raw, step: Step | None, players: int) -> tuple[Raw, Raw]:
     """The first node after a run of payments, and the total paid by then."""
     if players > 2:
         raise InputError("Pay is for two players; give each end a payoff for each player")
@@ -74,10 +74,10 @@ def _after_paying(given: Any, paid: Any, step: Step | None, players: int) -> tup
     return given, paid
 
 
-def _refuse_too_many(root: Any) -> None:
+def _refuse_too_many(root: Raw) -> None:
     """A few objects, used again and again, may stand for more nodes than could be walked."""
     sizes: dict[int, int] = {}
-    pending: list[tuple[Any, list[Any] | None]] = [(root, None)]
+    pending: list[tuple[Raw, list[Raw] | None]] = [(root, None)]
     while pending:
         node, children = pending.pop()
         if children is not None:
@@ -99,7 +99,7 @@ class _Reader:
         self.whole_ends: dict[int, End] = {}
         self.shared: dict[tuple[str, ...], tuple[str, ...]] = {}  # lists of actions
 
-    def read(self, given: Any) -> tuple[Node, Children]:
+    def read(self, given: Raw) -> tuple[Node, Children]:
         if type(given) is int:
             if given not in self.whole_ends:
                 self.whole_ends[given] = _end(given, len(self.moves))
@@ -142,6 +142,6 @@ def _chance(given: Chance) -> tuple[Draw, Children]:
     return Draw(names, chances), [(n, child) for n, (_, child) in zip(names, pairs, strict=True)]
 
 
-def _end(given: Any, players: int) -> End:
+def _end(given: Raw, players: int) -> End:
     payoffs = [or_unread(to_rational, payoff) for payoff in end_payoffs(given, players)]
     return End(tuple(payoffs) if len(payoffs) == players else (payoffs[0], -payoffs[0]))

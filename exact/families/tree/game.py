@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from exact.base.errors import Undecided, quote
-from exact.base.game import SIDES, Document, sum_words
+from exact.base.game import SIDES, Document, Raw, sum_words
 from exact.base.rationals import Rational, brief, text
 from exact.base.unread import HoldsSymbols, MayHoldSymbols
 from exact.claims.fields import player_title
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 __all__ = ["Chance", "Decision", "GameTree"]
 
 
-Stakes = dict[tuple[int, ...], Rational]
+WeightedPayoffs = dict[tuple[int, ...], Rational]
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -51,7 +51,7 @@ class GameTree(DisplayedTree, metaclass=MayHoldSymbols):
     sequences: list[Sequences] = field(compare=False)
     layout: "Layout" = field(compare=False)
 
-    def __init__(self, root: Any, *, players: Iterable[object] | None = None) -> None:
+    def __init__(self, root: Raw, *, players: Iterable[object] | None = None) -> None:
         names = read_players(players)
         flat = root if isinstance(root, FlatTree) else flatten(root, names)
         if flat.holds_symbols:
@@ -62,7 +62,7 @@ class GameTree(DisplayedTree, metaclass=MayHoldSymbols):
 
     @classmethod
     def from_rules(
-        cls, start: Any, step: Step, *, players: Iterable[object] | None = None
+        cls, start: Raw, step: Step, *, players: Iterable[object] | None = None
     ) -> "GameTree":
         """The game in which `step(state)` is an end, or a Decision or Chance among states.
 
@@ -108,15 +108,15 @@ class GameTree(DisplayedTree, metaclass=MayHoldSymbols):
         lasts = zip(*(last.data for last in self.layout.last), strict=True)
         return zip(ends, reaches, lasts, strict=True)
 
-    def weighted_payoffs(self, player: int) -> Stakes:
+    def weighted_payoffs(self, player: int) -> WeightedPayoffs:
         """The player's payoff, weighted by chance, for each profile of last actions."""
         if player not in self._weighted_payoffs:
             amounts, which = self.layout.weighted_payoffs(player)
-            self._weighted_payoffs[player] = add_stakes(amounts, which, self.layout.last)
+            self._weighted_payoffs[player] = add_weighted_payoffs(amounts, which, self.layout.last)
         return self._weighted_payoffs[player]
 
     @cached_property
-    def _weighted_payoffs(self) -> dict[int, Stakes]:
+    def _weighted_payoffs(self) -> dict[int, WeightedPayoffs]:
         return {}
 
     @cached_property
@@ -181,9 +181,11 @@ class GameTree(DisplayedTree, metaclass=MayHoldSymbols):
         return f"<GameTree of {len(self.nodes):,} nodes>"
 
 
-def add_stakes(amounts: Sequence[Rational], which: "Indices", last: list["Indices"]) -> Stakes:
+def add_weighted_payoffs(
+    amounts: Sequence[Rational], which: "Indices", last: list["Indices"]
+) -> WeightedPayoffs:
     """Add up ends with the same last actions. `which` picks each end's amount."""
-    weighted_payoffs: Stakes = {}
+    weighted_payoffs: WeightedPayoffs = {}
     for key, index in zip(zip(*(own.data for own in last), strict=True), which.data, strict=True):
         weighted_payoffs[key] = (
             weighted_payoffs[key] + amounts[index] if key in weighted_payoffs else amounts[index]

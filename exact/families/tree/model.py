@@ -165,8 +165,8 @@ class Actions(Notation):
 
     def regrets(self, opposing: Weights) -> list[Fraction]:
         plan, sign = self.model.plan(1 - self.player, opposing), self.model.sign(self.player)
-        worth, _ = solve.action_worths(self.model.game, self.player, plan)
-        gains = self.by_set([sign * entry for entry in worth[1:]])
+        values, _ = solve.values_against(self.model.game, self.player, plan)
+        gains = self.by_set([sign * entry for entry in values[1:]])
         return [max(part) - gain for part in gains for gain in part]
 
     def optima_within(

@@ -1,9 +1,9 @@
 """The way from a tree's root to the state being read, which names places and notices cycles."""
 
 from contextlib import suppress
-from typing import Any
 
 from exact.base.errors import InputError, Undecided, quote
+from exact.base.game import Raw
 
 MAX_DEPTH = 1_000_000
 _STEPS_SHOWN = 8
@@ -12,10 +12,10 @@ _SUSPICIOUS_DEPTH = 256
 
 class Path:
     def __init__(self) -> None:
-        self._steps: list[tuple[str, Any]] = []  # each state, and the action that led to it
+        self._steps: list[tuple[str, Raw]] = []  # each state, and the action that led to it
         self._hashed: dict[object, None] = {}  # a key for each, in order
 
-    def enter(self, action: str, state: Any) -> None:
+    def enter(self, action: str, state: Raw) -> None:
         depth = len(self._steps)
         try:
             self._hashed[state] = None
@@ -32,7 +32,7 @@ class Path:
         self._steps.pop()
         self._hashed.popitem()
 
-    def _recurs(self, state: Any) -> bool:
+    def _recurs(self, state: Raw) -> bool:
         """Brent's method, for states without a hash: look back to the last power of two."""
         if (depth := len(self._steps)) > _SUSPICIOUS_DEPTH:
             with suppress(ValueError, RuntimeError):  # arrays have no one answer to ==

@@ -72,10 +72,10 @@ class _Behaviours(RegretMeter):
         """A player's gain is a sum over its information sets. This is the largest term."""
         game, found = self.game, Regret(Fraction(0), 0, "", "")
         plans = [realisation_plan(game, k, own) for k, own in enumerate(profile)]
-        worth = game.sequences[player].continuation_values(action_payoffs(game, player, plans))
+        values = game.sequences[player].continuation_values(action_payoffs(game, player, plans))
         for place, actions in enumerate(game.sequences[player].actions):
-            best, each = max(actions, key=worth.__getitem__), game.sets[player][place]
-            size = sum((plans[player][a] * (worth[best] - worth[a]) for a in actions), Fraction())
+            best, each = max(actions, key=values.__getitem__), game.sets[player][place]
+            size = sum((plans[player][a] * (values[best] - values[a]) for a in actions), Fraction())
             if size > found.size:
                 found = Regret(size, place, each.name, each.actions[best - actions.start])
         return found

@@ -46,14 +46,14 @@ class Learner:
 
     def learn(self, gains: Floats) -> None:
         """Respond to what each sequence gains at the ends where it is the last."""
-        worth, hoped = gains, gains.copy()
+        values, hoped = gains, gains.copy()
         for actions, owner, before, above in reversed(self._levels):
             size, regrets = above.stop - above.start, self._regrets[actions]
-            earned = np.bincount(owner, self._chances[actions] * worth[actions])
-            worth[above] += np.bincount(before, earned, size)
-            np.maximum(regrets + worth[actions] - earned[owner], 0, out=regrets)
-            earned = np.bincount(owner, self._chances[actions] * hoped[actions])
-            weights = np.maximum(regrets + hoped[actions] - earned[owner], 0) + _NUDGE
+            payoffs = np.bincount(owner, self._chances[actions] * values[actions])
+            values[above] += np.bincount(before, payoffs, size)
+            np.maximum(regrets + values[actions] - payoffs[owner], 0, out=regrets)
+            payoffs = np.bincount(owner, self._chances[actions] * hoped[actions])
+            weights = np.maximum(regrets + hoped[actions] - payoffs[owner], 0) + _NUDGE
             self._chances[actions] = chances = weights / np.bincount(owner, weights)[owner]
             hoped[above] += np.bincount(before, np.bincount(owner, chances * hoped[actions]), size)
         self.plan[0] = 1

@@ -1,9 +1,9 @@
 """Noticing early that rules make too large a tree out of few states."""
 
 from contextlib import suppress
-from typing import Any
 
 from exact.base.errors import InputError, Undecided
+from exact.base.game import Raw
 from exact.families.tree import nodes
 from exact.families.tree.steps import Pay, Step, children_of, take_step
 
@@ -12,10 +12,10 @@ _MAX_STATES = 100_000
 _WITHOUT_A_REPEAT = 2_000  # states; by then, rules that remember all the play are plain
 
 
-def refuse_if_repeating(start: Any, step: Step) -> None:
+def refuse_if_repeating(start: Raw, step: Step) -> None:
     """Count the tree's nodes, following each state once. Faults are left for the walk to name."""
-    sizes: dict[Any, int] = {}
-    has_repeat, pending = False, list[tuple[Any, list[Any] | None, int]]([(start, None, 0)])
+    sizes: dict[Raw, int] = {}
+    has_repeat, pending = False, list[tuple[Raw, list[Raw] | None, int]]([(start, None, 0)])
     with suppress(TypeError, InputError):  # a state without a hash, or a slip in the rules
         while pending and len(sizes) < (_MAX_STATES if has_repeat else _WITHOUT_A_REPEAT):
             state, children, own = pending.pop()

@@ -16,7 +16,7 @@ from exact.base.progress import report
 from exact.engine.dense.basis import Floats
 from exact.families.polytope.game import PolytopeGame
 from exact.families.polytope.solve import saddle, sign_of
-from exact.families.tree.game import GameTree, add_stakes
+from exact.families.tree.game import GameTree, add_weighted_payoffs
 from exact.families.tree.layout import Mask
 from exact.families.tree.regrets import Learner
 
@@ -97,7 +97,7 @@ def _safest(game: GameTree, player: int, kept: list[Mask]) -> tuple[Fraction, Pl
     ends, (amounts, which) = kept[player][layout.last[player]], layout.weighted_payoffs(0)
     last = [(np.cumsum(kept[k], dtype=np.int32) - 1)[layout.last[k][ends]] for k in PLAYERS]
     (B, b), (C, c) = (game.sequences[k].only(numbers[k]).equations() for k in PLAYERS)
-    part = PolytopeGame(add_stakes(amounts, which[ends], last), B, b, C, c)
+    part = PolytopeGame(add_weighted_payoffs(amounts, which[ends], last), B, b, C, c)
     found = saddle(part, player, vertex=False)
     plan = [Fraction(0)] * len(kept[player])
     for number, weight in zip(numbers[player], found.strategy, strict=True):

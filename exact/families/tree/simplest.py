@@ -40,25 +40,25 @@ def simpler_optimum(game: GameTree, plain: Theorem) -> Iterator[Proposal]:
 
 
 def _least_plan(game: GameTree, player: int, value: Fraction) -> list[Fraction] | None:
-    """Variable 0 counts steps of the total, the plan follows, then each opposing set's worth."""
+    """Variable 0 counts steps of the total, the plan follows, then each opposing set's value."""
     weighted_payoffs, sign = game.weighted_payoffs(0), -1 if player else 1
-    # Whole weights earn a whole number of the stakes' unit, and so must the value.
+    # Whole weights earn a whole number of the payoffs' unit, and so must the value.
     step = (value * as_integers(weighted_payoffs.values())[1]).denominator
     own, other = game.sequences[player], game.sequences[1 - player]
     rows: list[Row] = [({0: -step, 1: 1}, True)]
     for actions, before in zip(own.actions, own.before, strict=True):
         rows.append(({1 + before: -1} | {1 + action: 1 for action in actions}, True))
-    # Each opposing action yields at least the worth of its set; "no action yet", the value.
+    # Each opposing action yields at least the value of its set; "no action yet", the value.
     action_payoffs: dict[int, dict[int, Rational]] = defaultdict(
         dict, {0: {0: -sign * step * value}}
     )
     for last, weighted_payoff in weighted_payoffs.items():
         action_payoffs[last[1 - player]][1 + last[player]] = sign * weighted_payoff
     sets = zip(other.actions, other.before, strict=True)
-    for worth, (actions, before) in enumerate(sets, 1 + own.size):
-        action_payoffs[before][worth] = 1
+    for set_value, (actions, before) in enumerate(sets, 1 + own.size):
+        action_payoffs[before][set_value] = 1
         for action in actions:
-            action_payoffs[action][worth] = -1
+            action_payoffs[action][set_value] = -1
     rows += [(terms, False) for terms in action_payoffs.values()]
     found = least_weights(rows, 1 + own.size, len(other.actions), MAX_TOTAL // step)
     return None if found is None else [Fraction(weight, found[1]) for weight in found[1:]]

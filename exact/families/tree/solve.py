@@ -36,8 +36,8 @@ def pair_document(strategies: dict[int, Behaviour]) -> Document:
 def behaviour_document(strategy: Sequence[Sequence[Fraction]]) -> list[list[str]]:
     """Sets that share one distribution, as pure choices do, share its spelling."""
     distinct = {id(chances): chances for chances in strategy}
-    spelled = {key: list(map(text, chances)) for key, chances in distinct.items()}
-    return [spelled[id(chances)] for chances in strategy]
+    spelling = {key: list(map(text, chances)) for key, chances in distinct.items()}
+    return [spelling[id(chances)] for chances in strategy]
 
 
 def over(numerators: Sequence[int], denominator: int) -> list[Fraction]:
@@ -110,16 +110,16 @@ def reply_to_plan(
     game: GameTree, player: int, plan: Sequence[Fraction]
 ) -> tuple[Fraction, Behaviour]:
     """What the player's plan guarantees, and a pure reply that holds it to that."""
-    worth, denominator, reply = _best_reply(game, 1 - player, plan)
-    return Fraction(worth[0], denominator), reply
+    values, denominator, reply = _best_reply(game, 1 - player, plan)
+    return Fraction(values[0], denominator), reply
 
 
-def action_worths(
+def values_against(
     game: GameTree, mover: int, opposing: Sequence[Fraction]
 ) -> tuple[list[Fraction], Behaviour]:
     """Against a plan: what each action yields if best followed up, and a best reply."""
-    worth, denominator, reply = _best_reply(game, mover, opposing)
-    return over(worth, denominator), reply
+    values, denominator, reply = _best_reply(game, mover, opposing)
+    return over(values, denominator), reply
 
 
 def _best_reply(

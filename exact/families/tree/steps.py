@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, fields, is_dataclass
-from typing import Any
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import SIDES, Raw
@@ -21,14 +20,14 @@ class Decision:
 
     player: str | int
     information_set: object
-    actions: Mapping[Any, Any]
+    actions: Mapping[Raw, Raw]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Chance:
     """A random move: a list of (probability, what follows), or a dict of such pairs by name."""
 
-    branches: Iterable[tuple[Any, Any]] | Mapping[Any, tuple[Any, Any]]
+    branches: Iterable[tuple[Raw, Raw]] | Mapping[Raw, tuple[Raw, Raw]]
 
     def __post_init__(self) -> None:
         if not isinstance(self.branches, Mapping) and isinstance(self.branches, Iterable):
@@ -109,7 +108,7 @@ def chance_pairs(node: Chance) -> list[Sequence[Raw]]:
     return pairs
 
 
-def children_of(node: Any) -> list[Any]:
+def children_of(node: Raw) -> list[Raw]:
     """What follows a node. Faults are passed over here, and named by the walk."""
     if isinstance(node, Pay):
         return [node.then]

@@ -22,7 +22,7 @@ from exact.families.zero_sum.uniqueness_claims import audit_unique, audit_unused
 
 M = TypeVar("M", bound=StrategyModel[Any])
 
-_WORTH = ("value", "payoffs", "numerator")
+_VALUE_KEYS = ("value", "payoffs", "numerator")
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class _Between:
 
 def audit_value_claim(context: Context[G], model: StrategyModel[Any]) -> Finding:
     """The value, its numerator, or both players' payoffs."""
-    if len(given := [key for key in _WORTH if key in context.fields]) > 1:
+    if len(given := [key for key in _VALUE_KEYS if key in context.fields]) > 1:
         raise InputError(f"give {given[0]!r} or {given[1]!r}, not both")
     if "numerator" in given:
         return _audit_numerator(context, model)
@@ -54,7 +54,7 @@ def audit_value_claim(context: Context[G], model: StrategyModel[Any]) -> Finding
     parts = {}
     for side, printed, share in zip(SIDES, context.payoffs(), paid, strict=True):
         parts[side] = audit_number(printed, share, f"The {side} player's payoff")
-        parts[side].stated = {"kind": "share", "side": side, "value": printed.spelled}
+        parts[side].stated = {"kind": "share", "side": side, "value": printed.json_form}
     return combine(parts)
 
 
@@ -70,7 +70,7 @@ def _audit_value(context: Context[G], model: StrategyModel[Any], printed: Printe
         context.keep(model.solution)
         finding = audit_number(printed, model.value, "The value")
         miss = abs(model.value - printed.value)
-    finding.stated = {"kind": "value", "value": printed.spelled}
+    finding.stated = {"kind": "value", "value": printed.json_form}
     if finding.verdict == "refuted":
         finding.notes[:0] = slight_notes(miss)
     return finding
@@ -84,7 +84,7 @@ def _audit_numerator(context: Context[G], model: StrategyModel[Any]) -> Finding:
     context.keep(model.solution)
     what = f"The numerator of {brief(model.value)}"
     finding = audit_number(printed, Fraction(model.value.numerator), what)
-    finding.stated = {"kind": "numerator", "numerator": printed.spelled}
+    finding.stated = {"kind": "numerator", "numerator": printed.json_form}
     return finding
 
 
@@ -94,10 +94,10 @@ def audit_solution(
     judge: Callable[[Context[G], Any, int], Finding] = audit_strategy,
 ) -> Finding:
     """Optimal strategies, with or without what they are worth. `judge` audits each one."""
-    has_worth = "value" in context.fields or "payoffs" in context.fields
-    players = context.players(required=not has_worth)
+    has_value = "value" in context.fields or "payoffs" in context.fields
+    players = context.players(required=not has_value)
     parts = {SIDES[player]: judge(context, model, player) for player in players}
-    return combine({**parts, "value": audit_value_claim(context, model)} if has_worth else parts)
+    return combine({**parts, "value": audit_value_claim(context, model)} if has_value else parts)
 
 
 def on_model(

@@ -213,9 +213,9 @@ class Notation(ABC):
         """For JSON."""
         return tuple(self.numbers(strategy))
 
-    def spelled(self, printed: PrintedStrategy) -> Json:
+    def json_form(self, printed: PrintedStrategy) -> Json:
         """As an audit's certificate holds it."""
-        return printed.spelled
+        return printed.json_form
 
     def leads_to(self) -> dict[int, int]:
         """By the first number of a later choice: the player's own move that leads to it."""
@@ -245,9 +245,14 @@ class Digits(NamedTuple):
     printed: PrintedStrategy
 
     @property
-    def spelled(self) -> Json:
-        return self.notation.spelled(self.printed)
+    def json_form(self) -> Json:
+        return self.notation.json_form(self.printed)
 
     def stated(self, kind: str, **keys: object) -> Document:
         """A printed claim about this strategy."""
-        return {"kind": kind, "side": SIDES[self.notation.player], "strategy": self.spelled, **keys}
+        return {
+            "kind": kind,
+            "side": SIDES[self.notation.player],
+            "strategy": self.json_form,
+            **keys,
+        }

@@ -45,8 +45,8 @@ def audit_payoff(context: Context[G], model: Model) -> Finding:
         payoff = context.keep(model.prove_payoff(*pair)).facts_as(Payoff).payoff
         return audit_number(context.number("value"), payoff, "The payoff")
 
-    pair = {"row": given[0].spelled, "column": given[1].spelled}
-    stated = {"kind": "payoff", **pair, "value": context.number("value").spelled}
+    pair = {"row": given[0].json_form, "column": given[1].json_form}
+    stated = {"kind": "payoff", **pair, "value": context.number("value").json_form}
     return judge_digits(context, given, judge, stated, paying(given, context.number("value")))
 
 
@@ -60,7 +60,7 @@ def audit_guarantee(context: Context[G], model: Model) -> Finding:
         finding.notes = [f"The strategy {words}.", *finding.notes * (finding.verdict != "proved")]
         return finding
 
-    stated = digits.stated("guarantee", value=context.number("value").spelled)
+    stated = digits.stated("guarantee", value=context.number("value").json_form)
     further = guaranteeing(digits, context.number("value"))
     return judge_digits(context, [digits], judge, stated, further)
 
@@ -71,11 +71,11 @@ def audit_best_reply(context: Context[G], model: Model) -> Finding:
         raise InputError("a best reply needs 'reply', 'value' or both")
     digits = read_digits(context, model, player)
     require_whole(digits.notation, "a best reply")
-    keys = {"value": context.number("value").spelled} if "value" in context.fields else {}
+    keys = {"value": context.number("value").json_form} if "value" in context.fields else {}
     reply, stated = None, digits.stated("guarantee", **keys)
     if "reply" in context.fields:
         _bound_errors(context, reply := read_digits(context, model, 1 - player, "reply"))
-        stated = digits.stated("best-reply", reply=reply.spelled, **keys)
+        stated = digits.stated("best-reply", reply=reply.json_form, **keys)
 
     def judge(numbers: Sequence[Numbers]) -> Finding:
         strategy, parts = digits.notation.strategy(numbers[0]), {}

@@ -48,9 +48,13 @@ class LossMeter(ValueMeter, Generic[S]):
         return f"against {reply}"
 
     def misses(
-        self, context: Context[G], given: Mapping[int, Repaired], worth: Raw, stated: Document
+        self,
+        context: Context[G],
+        given: Mapping[int, Repaired],
+        claimed_value: Raw,
+        stated: Document,
     ) -> list[Miss]:
-        model, printed = self.model, printed_value(context, worth, stated)
+        model, printed = self.model, printed_value(context, claimed_value, stated)
         secured = {player: self.secure(player, given[player]) for player in given}
         guarantees = {k: model.prove_guarantee(k, secured[k][0]) for k in given}
         numbers = [proved.theorem.facts_as(Payoff).payoff for proved in guarantees.values()]

@@ -7,7 +7,7 @@ from flint import fmpz_poly
 import exact
 from exact import check
 from exact.check.numbers.algebraic import read_real
-from exact.check.numbers.signs import Cell
+from exact.check.numbers.signs import OpenInterval
 from exact.families.parametric.roots import spell_point
 from exact.numbers.algebraic import real_roots
 from tests.support import forged, original_of
@@ -111,9 +111,9 @@ def test_a_sign_is_steady_exactly_between_neighbouring_roots(seed):
     ends = ["-inf", *(read_real(spell_point(x), "it") for x in sorted(real_roots(p))), "inf"]
     coefficients = tuple(map(int, p.coeffs()))
     for k in range(len(ends) - 1):
-        cell = Cell(ends[k], ends[k + 1], "ends")
+        cell = OpenInterval(ends[k], ends[k + 1], "ends")
         value = sum(c * Fraction(cell.inside) ** n for n, c in enumerate(coefficients))
         assert cell.sign(coefficients, "p") * value > 0
     k = r.randrange(len(ends) - 2)
     with pytest.raises(check.Rejected):
-        Cell(ends[k], ends[k + 2], "ends").sign(coefficients, "p")
+        OpenInterval(ends[k], ends[k + 2], "ends").sign(coefficients, "p")

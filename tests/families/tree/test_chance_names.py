@@ -1,7 +1,7 @@
 """Chance's moves keep their names, through the certificate too."""
 
-from sympy import Symbol
 import pytest
+from sympy import Symbol
 
 import exact
 from exact import Chance, Decision, GameTree

@@ -17,7 +17,7 @@ from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object
 from ...numbers.algebraic import Field, Real, Root, named, same, words
 from ...numbers.polynomials import Scalar, sign
-from .piecewise import Cell, IntervalGame, Mix
+from .piecewise import IntervalGame, Mix, Segment
 
 
 class Span(NamedTuple):
@@ -85,7 +85,7 @@ def read_breakpoints(node: Json, where: str, read: Callable[[Json, str], Scalar]
     return [read(entry, f"{where}[{index}]") for index, entry in enumerate(read_list(node, where))]
 
 
-def slack_signs(player: int, cell: Cell, bound: Scalar) -> list[int]:
+def slack_signs(player: int, cell: Segment, bound: Scalar) -> list[int]:
     """For each coefficient: 1 if it is on the safe side of the bound, 0 if on it, else -1."""
     direction = 1 if player == 0 else -1
     return [direction * sign(coefficient - bound) for coefficient in cell.coefficients]
@@ -119,14 +119,14 @@ def best_replies(
     return tuple(spans), () if spans else tuple(limits)
 
 
-def spelled(strategy: Mix) -> Atoms:
+def as_atoms(strategy: Mix) -> Atoms:
     return tuple((named(at), named(chance)) for at, chance in strategy)
 
 
 def strategy_words(strategy: Mix) -> str:
     if len(strategy) == 1:
         return words(named(strategy[0][0]))
-    atoms = (f"{words(at)} with probability {words(chance)}" for at, chance in spelled(strategy))
+    atoms = (f"{words(at)} with probability {words(chance)}" for at, chance in as_atoms(strategy))
     return f"the mix ({', '.join(atoms)})"
 
 
@@ -134,9 +134,9 @@ def _plainly(number: Real) -> Real:
     """A root may be rational. Its denominator then divides the leading coefficient."""
     if not isinstance(number, Root):
         return number
-    lead = abs(number.polynomial[-1])
-    near = number.narrowed(ceil((number.high - number.low) * lead).bit_length())
-    candidate = Fraction(floor(near.high * lead), lead)
+    leading = abs(number.polynomial[-1])
+    near = number.narrowed(ceil((number.high - number.low) * leading).bit_length())
+    candidate = Fraction(floor(near.high * leading), leading)
     return candidate if same(number, candidate) else number
 
 
@@ -152,7 +152,7 @@ def _check_both(
         bound = field.read(claim[key], f"claim.{key}")
         strategy = read_strategy(game, player, proof[side], f"proof.{side}", field)
         replies.append(best_replies(game, player, strategy, bound, breakpoints[side], field)[0])
-        strategies.append(spelled(strategy))
+        strategies.append(as_atoms(strategy))
         bounds.append(_plainly(named(bound)))
     return Bounds(tuple(strategies), tuple(bounds)), tuple(replies[::-1])
 
@@ -194,7 +194,7 @@ def check_guarantee(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
     return (
         f"In {game.describe()}, the {SIDES[player]} player's strategy {strategy_words(strategy)} "
         f"guarantees a payoff of at {'most' if player else 'least'} {words(named(bound))}; {how}.",
-        Guarantee(player, spelled(strategy), named(bound), spans, limits, field),
+        Guarantee(player, as_atoms(strategy), named(bound), spans, limits, field),
     )
 
 
@@ -210,5 +210,5 @@ def check_payoff(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
     return (
         f"In {game.describe()}, the row player's {strategy_words(row)} against "
         f"{strategy_words(column)} pays {words(named(payoff))}.",
-        Payoff((spelled(row), spelled(column)), named(payoff), field),
+        Payoff((as_atoms(row), as_atoms(column)), named(payoff), field),
     )

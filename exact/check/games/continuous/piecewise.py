@@ -83,7 +83,7 @@ def _fix(terms: Terms, player: int, at: Scalar) -> Polynomial:
     return trim(evaluate(row, at) for row in rows)
 
 
-class Cell(NamedTuple):
+class Segment(NamedTuple):
     low: Scalar
     high: Scalar  # `low` itself for a breakpoint
     coefficients: list[Scalar]
@@ -116,7 +116,7 @@ class IntervalGame(Game):
             raise Rejected("breakpoints must increase, strictly inside the opponent's range")
         return list(cells_between(points))
 
-    def profile(self, player: int, strategy: Mix, breakpoints: list[Scalar]) -> list[Cell]:
+    def profile(self, player: int, strategy: Mix, breakpoints: list[Scalar]) -> list[Segment]:
         """The Bernstein coefficients of the expected payoff, on each of the opponent's cells."""
         sections = [(self.section(player, at), chance) for at, chance in strategy]
         size = sum(1 + len(piece.when) for pieces, _ in sections for piece in pieces)
@@ -127,7 +127,7 @@ class IntervalGame(Game):
             expected: Polynomial = ()
             for pieces, chance in sections:
                 expected = add(expected, multiply(applying(pieces, low, high), (chance,)))
-            profile.append(Cell(low, high, bernstein(expected, low, high)))
+            profile.append(Segment(low, high, bernstein(expected, low, high)))
         return profile
 
     def require_inside(self, player: int, at: Scalar, where: str) -> None:
@@ -162,8 +162,8 @@ class Piecewise(IntervalGame):
         )
         payoff = ", else ".join(piece.words(self.names) for piece in self.pieces)
         if len(payoff) > 200 or "..." in payoff:
-            spelled = ";".join(piece.words(self.variables, _in_full) for piece in self.pieces)
-            payoff = f"with fingerprint {sha256(spelled.encode()).hexdigest()[:32]}"
+            spelling = ";".join(piece.words(self.variables, _in_full) for piece in self.pieces)
+            payoff = f"with fingerprint {sha256(spelling.encode()).hexdigest()[:32]}"
         return f"the continuous game ({row} maximises, {column} minimises; payoff {payoff})"
 
 

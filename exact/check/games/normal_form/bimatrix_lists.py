@@ -38,11 +38,11 @@ def check_some(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
 def check_all(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
     listed = _read_equilibria(game, claim)
     alive = _undominated(game, read_object(proof, "proof", "dominated", "cases")["dominated"])
-    earnings = [_earnings(game, k, alive) for k in PLAYERS]
-    cones = list(map(_cone, reversed(earnings)))
+    action_payoffs = [_action_payoffs(game, k, alive) for k in PLAYERS]
+    cones = list(map(_cone, reversed(action_payoffs)))
     found: set[tuple[Vector, ...]] = set()
     strategy = cache(lambda k, weights: _strategy(weights, alive[k], game.shape[k]))
-    for case in _cases(earnings, proof["cases"]) if "cases" in proof else [((0, 0), (0, 0))]:
+    for case in _cases(action_payoffs, proof["cases"]) if "cases" in proof else [((0, 0), (0, 0))]:
         for pair in _extreme_equilibria(cones, case):
             found.add(tuple(strategy(k, tuple(ray.point[:-1])) for k, ray in enumerate(pair)))
             if len(found) > len(listed):
@@ -87,16 +87,16 @@ def _undominated(game: Bimatrix, steps: Json) -> list[list[int]]:
     return alive
 
 
-def _earnings(game: Bimatrix, k: int, alive: list[list[int]]) -> list[list[int]]:
+def _action_payoffs(game: Bimatrix, k: int, alive: list[list[int]]) -> list[list[int]]:
     lines = game.tables[k].lines(k)
     return [[lines[i][j] for j in alive[1 - k]] for i in alive[k]]
 
 
-def _cases(earnings: list[list[list[int]]], steps: Json) -> Iterator[Sequence[Sequence[int]]]:
+def _cases(action_payoffs: list[list[list[int]]], steps: Json) -> Iterator[Sequence[Sequence[int]]]:
     """Each case's unused moves, and its best ones. The moves left are the actions from 1 on."""
     from ...lemmas.supports import Player, cases_to_list
 
-    padded = [[[0] * (1 + len(own[0])), *([0, *line] for line in own)] for own in earnings]
+    padded = [[[0] * (1 + len(own[0])), *([0, *line] for line in own)] for own in action_payoffs]
     players = [Player([(0, range(1, len(own)))], own) for own in padded]
     for case, witness, where in cases_to_list(players, steps):
         read_list(witness, where, 0)

@@ -75,8 +75,10 @@ def _require_obedience(cells: Cells, player: int, chances: Weights) -> None:
     limit_work(len(lines) * len(drawn), total, max(map(abs, cells.tables[player])))
     for told in range(len(lines)):
         given = [(k, drawn[c]) for k, c in enumerate(cells.playing(player, told)) if c in drawn]
-        worths = [sum(line[k] * weight for k, weight in given) for line in lines] if given else []
-        if worths and worths[told] < max(worths):
+        action_values = (
+            [sum(line[k] * weight for k, weight in given) for line in lines] if given else []
+        )
+        if action_values and action_values[told] < max(action_values):
             raise Rejected(f"player {player + 1}, told strategy {told + 1}, gains by another")
 
 

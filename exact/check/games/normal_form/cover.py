@@ -3,9 +3,9 @@
 The cases of cases.py are split, on whether an action is used or at the middle of an edge, until
 each is empty or holds only a listed equilibrium.
 
-Lemma. Let F be the leads of some actions over their player's first, on the strategies that use only
-them and stay above given lower bounds. If its Jacobian J has |I - YJ| < 1 at each corner, then x -
-YF(x) contracts, so F has at most one root there (Krawczyk, 1969).
+Lemma. Let F be the advantages of some actions over their player's first, on the strategies that use
+only them and stay above given lower bounds. If its Jacobian J has |I - YJ| < 1 at each corner, then
+x - YF(x) contracts, so F has at most one root there (Krawczyk, 1969).
 """
 
 from collections import defaultdict
@@ -35,11 +35,12 @@ class Cover:
     """Actions are numbered across all the players."""
 
     def __init__(self, game: Strategic, region: Region, listed: Sequence[Nash]) -> None:
-        self.listed, self.tables, self.choices = listed, game.worths.tables, game.worths.choices
+        self.listed = listed
+        self.tables, self.choices = game.action_values.tables, game.action_values.choices
         self.places = [(k, i) for k, size in enumerate(game.shape) for i in range(size)]
-        self.cases, self.earned = Cases(game, region), cache(self._earned)
+        self.cases, self.payoffs = Cases(game, region), cache(self._payoffs_against)
 
-    def _earned(self, player: int, others: tuple[Vertex, ...]) -> list[int]:
+    def _payoffs_against(self, player: int, others: tuple[Vertex, ...]) -> list[int]:
         """What each action earns, but for the table's denominator and the vertices' sums."""
         terms, rows = list(map(prod, product(*others))), self.tables[player].rows
         spend(1000 * len(rows) * len(terms) * (1 + max(terms).bit_length() // 64))
@@ -74,9 +75,9 @@ class Cover:
         return []
 
     def _read_leaf(self, case: Case, step: Json, where: str) -> Leaf:
-        """A lead is a difference of two regrets, times a vertex's share over the vertex's sum."""
+        """An advantage is a difference of two regrets, times a vertex's share over its sum."""
         read_object(step, where, "weights positive", "regrets slacks")
-        leads: dict[tuple[int, int], dict[int, Fraction]] = defaultdict(
+        advantages: dict[tuple[int, int], dict[int, Fraction]] = defaultdict(
             lambda: defaultdict(Fraction)
         )
         for entry in read_list(step["weights"], f"{where}.weights"):
@@ -86,10 +87,10 @@ class Cover:
             vertex = case.vertices[k][read_integer(index, where, 0, len(case.vertices[k]) - 1)]
             weight = read_rational(node, where) / sum(vertex.values())
             if rival != k:
-                raise Rejected(f"{where} weights a lead over another player's action")
-            leads[k, index][move] -= weight
-            leads[k, index][worse] += weight
-        regrets = [Term(k, weights, {k: index}) for (k, index), weights in leads.items()]
+                raise Rejected(f"{where} weights an advantage over another player's action")
+            advantages[k, index][move] -= weight
+            advantages[k, index][worse] += weight
+        regrets = [Term(k, weights, {k: index}) for (k, index), weights in advantages.items()]
         regrets += self._read_terms(case, step.get("regrets", []), f"{where}.regrets")
         slacks = self._read_terms(case, step.get("slacks", []), f"{where}.slacks")
         positive = read_actions(step["positive"], f"{where}.positive", len(self.places))
@@ -126,7 +127,7 @@ class Cover:
             raise Rejected(f"{where} is not inside its neighbourhood")
 
     def _neighbourhood(self, node: Json) -> LowerBounds:
-        """Floors above which only a listed equilibrium makes all their actions best replies."""
+        """Above these bounds, only a listed equilibrium makes all their actions best replies."""
         where = "a neighbourhood's"
         read_object(node, "each of proof.neighbourhoods", "equilibrium floors inverse")
         number = read_integer(node["equilibrium"], f"{where} equilibrium", 0, len(self.listed) - 1)
@@ -176,8 +177,8 @@ class Cover:
             for j, move, first in pairs:
                 direction = tuple((i == move) - (i == first) for i in range(len(corner[j])))
                 at = (*corner[:j], direction, *corner[j + 1 :])
-                earned = [self.earned(k, at[:k] + at[k + 1 :]) for k in range(len(at))]
-                columns.append([(k != j) * (earned[k][a] - earned[k][b]) for k, a, b in pairs])
+                payoffs = [self.payoffs(k, at[:k] + at[k + 1 :]) for k in range(len(at))]
+                columns.append([(k != j) * (payoffs[k][a] - payoffs[k][b]) for k, a, b in pairs])
             for i, (row, one) in enumerate(rows):
                 images = (sum(map(mul, row, column)) for column in columns)
                 if sum(abs(image - one * (i == j)) for j, image in enumerate(images)) >= one:

@@ -73,11 +73,11 @@ def _require_undominated(
             raise Rejected("a belief is empty")
         weights, scale = as_integers(belief.values())
         spend_steps(len(weights) * len(alive), scale.bit_length())
-        worths = {
+        action_values = {
             m: scale * base[m] + sum(map(mul, weights, map(lines[m].__getitem__, belief)))
             for m in alive
         }
-        if worths[move] < max(worths.values()):
+        if action_values[move] < max(action_values.values()):
             raise Rejected(f"the remaining strategy {move + 1} is no best reply to its belief")
 
 

@@ -40,7 +40,8 @@ def check_advantage(game: Matrix, claim: Json, proof: Json) -> Conclusion:
     claimed = read_rational(claim["advantage"], "claim.advantage")
     require_equal(claimed, least, "the least advantage")
     return (
-        f"In {game.describe()}, the least advantage of {game.spelled(player, strategy)} over "
+        f"In {game.describe()}, the least advantage of {game.strategy_words(player, strategy)} "
+        "over "
         f"{listed(game, player, rivals)}, against {listed(game, 1 - player, replies)}, "
         f"is {brief(least)}.",
         Advantage(player, strategy, rivals, replies, least),

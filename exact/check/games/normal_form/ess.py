@@ -58,8 +58,8 @@ def _symmetric_table(game: Game) -> Table:
 
 
 def _payoff(table: Table, own: Vector, other: Vector) -> Fraction:
-    earned, denominator = table.against(1, other)
-    return Fraction(sum(map(mul, own, earned)), denominator)
+    payoffs, denominator = table.against(1, other)
+    return Fraction(sum(map(mul, own, payoffs)), denominator)
 
 
 def _facts(table: Table, strategy: Vector) -> Stable:
@@ -151,8 +151,8 @@ def _only_candidate(table: Table, case: Case, node: Json, where: str) -> Vector:
     if sum(weights) != total or min(unsure, default=0) < 0:
         raise Rejected(f"{where}.point must sum to 1, and be negative on used moves only")
     spend_steps(len(moves) ** 2, total.bit_length())
-    earned = [sum(map(mul, (table.rows[i][j] for j in moves), weights)) for i in moves]
-    if max(earned) * total > sum(map(mul, weights, earned)):
+    payoffs = [sum(map(mul, (table.rows[i][j] for j in moves), weights)) for i in moves]
+    if max(payoffs) * total > sum(map(mul, weights, payoffs)):
         raise Rejected(f"an allowed move earns more against {where}.point than that point does")
     if any(unsure) and not is_definite(table.rows, moves):
         raise Rejected(f"the form is not definite on the moves that {where} allows")

@@ -38,18 +38,22 @@ def check_deviation(game: Simultaneous, claim: Json, proof: Json) -> Conclusion:
     used, better = (
         read_integer(claim[s], f"claim.{s}", 0, game.shape[k] - 1) for s in ("used", "better")
     )
-    earned, (rows, denominator) = game.move_payoffs(k, lower_bounds), game.lines(k)
+    payoffs, (rows, denominator) = game.move_payoffs(k, lower_bounds), game.lines(k)
     spare = 1 - prod(sum(own) for j, own in enumerate(lower_bounds) if j != k)
-    lead = (
-        earned[better]
-        - earned[used]
+    advantage = (
+        payoffs[better]
+        - payoffs[used]
         + spare * Fraction(min(map(sub, rows[better], rows[used])), denominator)
     )
-    require_equal(read_rational(claim["lead"], "claim.lead"), lead, "the bound on the lead")
-    if min(map(min, lower_bounds)) < 0 or lower_bounds[k][used] == 0 or lead <= 0:
+    require_equal(
+        read_rational(claim["lead"], "claim.lead"), advantage, "the bound on the advantage"
+    )
+    if min(map(min, lower_bounds)) < 0 or lower_bounds[k][used] == 0 or advantage <= 0:
         raise Rejected("this does not show that a player gains by deviating")
-    reason = f"player {k + 1} uses #{used + 1}, and #{better + 1} earns at least {brief(lead)} more"
-    words = f"In {game.describe()}, wherever the probabilities are at least the stated floors"
+    reason = (
+        f"player {k + 1} uses #{used + 1}, and #{better + 1} earns at least {brief(advantage)} more"
+    )
+    words = f"In {game.describe()}, wherever the probabilities are at least the stated lower bounds"
     return f"{words}, {reason}.", EquilibriaWithin(_above(lower_bounds), [], reason)
 
 
@@ -67,9 +71,10 @@ def check_payoff_range(game: Simultaneous, claim: Json, proof: Json) -> Conclusi
         low,
         high,
     ):
-        raise Rejected("claim.range is not what these floors give")
+        raise Rejected("claim.range is not what these lower bounds give")
     return (
-        f"In {game.describe()}, wherever the probabilities are at least the stated floors, player "
+        f"In {game.describe()}, wherever the probabilities are at least the stated lower bounds, "
+        "player "
         f"{k + 1} is paid from {brief(low)} to {brief(high)}.",
         PayoffWithin(_above(lower_bounds), k, Enclosure(low, high)),
     )

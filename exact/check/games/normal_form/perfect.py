@@ -62,9 +62,9 @@ def _best_replies(game: Bimatrix, player: int, node: Json) -> Moves:
     belief = read_rationals(node, "each belief", game.shape[1 - player])
     if min(belief) <= 0:
         raise Rejected("a belief must give every opposing move a positive weight")
-    earned, _ = game.tables[player].against(1 - player, belief)
-    best = max(earned)
-    return frozenset(move for move, payoff in enumerate(earned) if payoff == best)
+    payoffs, _ = game.tables[player].against(1 - player, belief)
+    best = max(payoffs)
+    return frozenset(move for move, payoff in enumerate(payoffs) if payoff == best)
 
 
 def _read_dominated(game: Bimatrix, node: Json, where: str) -> Dominated:

@@ -51,9 +51,9 @@ def _slacks(
     game: Bimatrix, cases: Cases, case: Case, player: int, weights: Vector
 ) -> dict[int, Fraction]:
     """Probability goes to the moves in order of gain. Those that fill up are weighted."""
-    earned, denominator = game.tables[1 - player].against(1 - player, weights)
+    payoffs, denominator = game.tables[1 - player].against(1 - player, weights)
     box = cases.region.boxes[player]
-    gains = {m: -earned[m] if earned else 0 for m in set().union(*case.vertices[player])}
+    gains = {m: -payoffs[m] if payoffs else 0 for m in set().union(*case.vertices[player])}
     spare, level = 1 - sum(box[move][0] for move in gains), min(gains.values(), default=0) - 1
     for move in sorted(gains, key=gains.__getitem__, reverse=True):
         spare -= box[move][1] - box[move][0]

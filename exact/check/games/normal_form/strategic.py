@@ -20,8 +20,8 @@ from ...core.numerals import Vector, as_integers, read_rational
 from ...core.outcomes import Rejected, Undecided
 from ...core.shapes import Json, read_distribution, read_integer, read_list, read_object, read_text
 from ...core.work import limit_work
+from ...lemmas.action_values import ActionValues, Polynomials
 from ...lemmas.profiles import Gains, ProfileGame
-from ...lemmas.worths import ActionPayoffs, Polynomials
 from ...numbers.polynomials import rational
 
 MAX_PLAYERS = 100
@@ -40,7 +40,7 @@ class Simultaneous(ProfileGame[Vector]):
 
     @property
     @abstractmethod
-    def worths(self) -> ActionPayoffs: ...
+    def action_values(self) -> ActionValues: ...
 
     @property
     @abstractmethod
@@ -92,7 +92,7 @@ class Strategic(Simultaneous):
         return f"the {'x'.join(map(str, self.shape))} game with fingerprint {self.name}"
 
     @cached_property
-    def worths(self) -> ActionPayoffs:
+    def action_values(self) -> ActionValues:
         choices = [range(*ends) for ends in pairwise(accumulate(self.shape, initial=0))]
         tables = []
         for k, (entries, denominator) in enumerate(self.tables):
@@ -102,18 +102,20 @@ class Strategic(Simultaneous):
                 rows[turn % len(rows)] += entries[start : start + run]
             others = list(product(*choices[:k], *choices[k + 1 :]))
             tables.append(Polynomials(others, rows, denominator))
-        return ActionPayoffs(self.shape, tables, range(len(tables)))
+        return ActionValues(self.shape, tables, range(len(tables)))
 
     @property
     def in_full(self) -> "Strategic":
         return self
 
     def lines(self, player: int) -> tuple[Sequence[Sequence[int]], int]:
-        return self.worths.tables[player][1:]
+        return self.action_values.tables[player][1:]
 
     def move_payoffs(self, player: int, profile: Sequence[Vector]) -> Vector:
         point = [chance for strategy in profile for chance in strategy]
-        return tuple(Fraction(rational(worth)) for worth in self.worths.tables[player].at(point))
+        return tuple(
+            Fraction(rational(payoff)) for payoff in self.action_values.tables[player].at(point)
+        )
 
 
 class Symmetric(Simultaneous):
@@ -134,7 +136,7 @@ class Symmetric(Simultaneous):
         return [entries[start : start + length] for start in range(0, len(entries), length)]
 
     @cached_property
-    def worths(self) -> ActionPayoffs:
+    def action_values(self) -> ActionValues:
         """Of one strategy that all play. A multiset counts once for each of its orders."""
         orders = [
             factorial(len(opponents)) // prod(map(factorial, map(opponents.count, set(opponents))))
@@ -142,7 +144,7 @@ class Symmetric(Simultaneous):
         ]
         rows = [list(map(mul, row, orders)) for row in self._rows]
         table = Polynomials(self._opponent_profiles, rows, self.tables[0][1])
-        return ActionPayoffs(self.shape[:1], [table], [0] * len(self.shape))
+        return ActionValues(self.shape[:1], [table], [0] * len(self.shape))
 
     @cached_property
     def in_full(self) -> Strategic:

@@ -22,15 +22,15 @@ def check_equilibrium(game: Simultaneous, claim: Json, proof: Json) -> Conclusio
     """In a symmetric game, one strategy may stand for all the players'."""
     given = read_object(claim, "claim", "strategies payoffs")["strategies"]
     if len(read_list(given, "claim.strategies")) != 1:
-        return conclude(game.describe(), read_nash(game.in_full.worths, claim, proof))
-    found = read_nash(game.worths, claim, proof)
+        return conclude(game.describe(), read_nash(game.in_full.action_values, claim, proof))
+    found = read_nash(game.action_values, claim, proof)
     return conclude(game.describe(), replace(found, strategies=found.strategies * len(game.shape)))
 
 
 def _read_listed(game: Simultaneous, claim: Json, proofs: Json) -> tuple[Nash, ...]:
     claims = read_list(read_object(claim, "claim", "equilibria")["equilibria"], "claim.equilibria")
     parts = zip(claims, read_list(proofs, "proof.equilibria", len(claims)), strict=True)
-    listed = tuple(read_nash(game.in_full.worths, *part) for part in parts)
+    listed = tuple(read_nash(game.in_full.action_values, *part) for part in parts)
     limit_work(1000 * len(listed) ** 2 * sum(game.shape))
     boxes = [list(map(ends, chain(*found.strategies))) for found in listed]
     for pair in combinations(boxes, 2):

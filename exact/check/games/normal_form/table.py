@@ -107,12 +107,12 @@ def read_table(node: Json, where: str, divisor: int = 1) -> Table:
     else:
         integers, denominator = _read_rationals(rows, where)
     largest = max(max(map(max, integers)), -min(map(min, integers)))
-    spelled = ",".join(f"[{','.join(row)}]" for row in rows)
+    spelling = ",".join(f"[{','.join(row)}]" for row in rows)
     over = "" if divisor == 1 else f"/{text(divisor)}"
-    if len(spelled + over) <= 80:
-        name = f"[{spelled}]{over}"
+    if len(spelling + over) <= 80:
+        name = f"[{spelling}]{over}"
     else:
-        name = f"with fingerprint {sha256((spelled + over).encode()).hexdigest()[:32]}"
+        name = f"with fingerprint {sha256((spelling + over).encode()).hexdigest()[:32]}"
     return Table(integers, denominator * divisor, largest, name)
 
 

@@ -12,7 +12,7 @@ from .table import Table
 
 
 @dataclass(frozen=True)
-class _Spelled(Bimatrix):
+class _Described(Bimatrix):
     description: str
 
     def describe(self) -> str:
@@ -29,7 +29,7 @@ def as_bimatrix(game: Game) -> Bimatrix:
     for entries in cells.tables:
         rows = [tuple(entries[start : start + width]) for start in range(0, len(cells), width)]
         tables.append(Table(rows, cells.denominator, max(map(abs, entries)), ""))
-    return _Spelled(tuple(tables), cells.labels, game.describe())
+    return _Described(tuple(tables), cells.labels, game.describe())
 
 
 def check_profile(game: Game, claim: Json, proof: Json) -> Conclusion:

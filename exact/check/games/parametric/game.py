@@ -6,7 +6,7 @@ before it. Over that first weight, they are the products of the player's own pro
 
 Lemma. No denominator vanishes in the closed range, so every entry is continuous there. Against a
 plan, a best reply settles each set by itself, later sets first. The action that is best at one
-point of a cell is best throughout, if its lead over each other action keeps its sign.
+point of a cell is best throughout, if its advantage over each other action keeps its sign.
 """
 
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ from ...numbers.polynomials import (
     polynomial_text,
 )
 from ...numbers.quotients import Varying, read_formula
-from ...numbers.signs import Cell, End, Place, combine, read_range, sign_at
+from ...numbers.signs import End, OpenInterval, Place, combine, read_range, sign_at
 from ..tree.game import Sequences, read_tree
 
 Plan = Sequence[Polynomial]
@@ -102,7 +102,7 @@ class OverRange(Game):
 
     node: Json
     symbol: str
-    range: Cell
+    range: OpenInterval
 
     def span(self) -> str:
         return f"{self.symbol} from {end_words(self.range.low)} to {end_words(self.range.high)}"
@@ -118,7 +118,7 @@ class Parametric(OverRange):
     weighted_payoffs: list[
         tuple[tuple[int, int], Polynomial]
     ]  # the maximiser's payoffs, weighted by chance
-    denominator: Polynomial  # of all the stakes
+    denominator: Polynomial  # of all the weighted payoffs
     name: str
 
     def describe(self) -> str:
@@ -139,21 +139,21 @@ class Parametric(OverRange):
         terms: list[list[tuple[Polynomial, Polynomial]]] = [[] for _ in range(replier.size)]
         for actions, weighted_payoff in self.weighted_payoffs:
             terms[actions[1 - player]].append((weighted_payoff, plan[actions[player]]))
-        worth = list(map(combine, terms))
+        values = list(map(combine, terms))
         wish = sign_at(self.denominator, self.range.inside) * (1, -1)[player == self.maximiser]
 
-        def lead(a: int, b: int) -> Polynomial:
-            return add(worth[a], tuple(-c for c in worth[b]))
+        def advantage(a: int, b: int) -> Polynomial:
+            return add(values[a], tuple(-c for c in values[b]))
 
         def order(a: int, b: int) -> int:
-            return wish * sign_at(lead(a, b), place.inside)
+            return wish * sign_at(advantage(a, b), place.inside)
 
         for before, own in zip(replier.before[::-1], replier.numbers[::-1], strict=True):
             best = max(own, key=cmp_to_key(order))
             for action in own:
-                place.sign(lead(best, action), "a best reply's lead")
-            worth[before] = add(worth[before], worth[best])
-        return Quotient(worth[0], combine([(plan[0], self.denominator)]))
+                place.sign(advantage(best, action), "a best reply's advantage")
+            values[before] = add(values[before], values[best])
+        return Quotient(values[0], combine([(plan[0], self.denominator)]))
 
 
 class Entries:

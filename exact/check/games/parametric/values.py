@@ -21,20 +21,20 @@ from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object
 from ...numbers.algebraic import Root, read_real
 from ...numbers.polynomials import Polynomial, read_polynomial
-from ...numbers.signs import Cell, End, combine, cross, sign_at
+from ...numbers.signs import End, OpenInterval, combine, cross, sign_at
 from .game import OverRange, Parametric, Plan, Quotient, end_words, read_quotient, whole
 
 _EXTREMES = {"greatest": 1, "least": -1}
 _PIECES_SAID = 4
 
 # From a game, a cell, its proof, the claimed value and the proof's name: optimal strategies there.
-CellCheck = Callable[[Any, Cell, Json, Quotient, str], list[Any]]
+CellCheck = Callable[[Any, OpenInterval, Json, Quotient, str], list[Any]]
 
 
 class Piece(NamedTuple):
-    span: Cell
+    span: OpenInterval
     value: Quotient
-    cells: list[tuple[Cell, list[Any]]]  # with an optimal strategy for each player
+    cells: list[tuple[OpenInterval, list[Any]]]  # with an optimal strategy for each player
 
 
 class Extreme(NamedTuple):
@@ -48,7 +48,7 @@ class ValueFormulas(Facts):
     extremes: dict[str, Extreme]
 
 
-def _read_plan(game: Parametric, player: int, node: Json, cell: Cell, where: str) -> Plan:
+def _read_plan(game: Parametric, player: int, node: Json, cell: OpenInterval, where: str) -> Plan:
     own = game.players[player]
     plan = whole([read_polynomial(p, f"each of {where}") for p in read_list(node, where, own.size)])
     if not plan[0] or any(cell.sign(weight, f"a weight of {where}") < 0 for weight in plan):
@@ -60,7 +60,7 @@ def _read_plan(game: Parametric, player: int, node: Json, cell: Cell, where: str
 
 
 def check_plans(
-    game: Parametric, cell: Cell, node: Json, value: Quotient, where: str
+    game: Parametric, cell: OpenInterval, node: Json, value: Quotient, where: str
 ) -> list[Plan]:
     if any(cell.sign(combine([p]), "a chance probability") < 0 for p in game.chances):
         raise Rejected(f"{where}: a chance probability is negative")
@@ -72,7 +72,7 @@ def check_plans(
 
 
 def _check_piece(
-    game: OverRange, span: Cell, claim: Json, proof: Json, where: str, check_cell: CellCheck
+    game: OverRange, span: OpenInterval, claim: Json, proof: Json, where: str, check_cell: CellCheck
 ) -> Piece:
     value = read_quotient(claim["value"], f"claim.{where}.value")
     if not span.is_nonzero(value.bottom):

@@ -131,13 +131,13 @@ def _most_within(
     )
     allowed = [[_allowed(choice, *cell) for choice in printed] for cell in pairwise(cuts)]
 
-    def earned(cell: int, totals: Totals) -> Fraction:
+    def payoffs(cell: int, totals: Totals) -> Fraction:
         boxes = reversed(allowed[cell])  # later histories are settled first
         values = own.continuation_values(totals, lambda own: best_within(own, next(boxes))[0])
         return Fraction(values[0])
 
     totals = hands.totals_at(game.betting, player, reply, cuts)
-    return Fraction(hands.integral(cuts, totals, earned))
+    return Fraction(hands.integral(cuts, totals, payoffs))
 
 
 def check_none_fits(game: Poker, claim: Json, proof: Json) -> Conclusion:

@@ -18,7 +18,7 @@ from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object
 from ...lemmas.strategies import in_order
 from ...numbers.polynomials import evaluate, rational, sign
-from ...numbers.signs import Cell, cross
+from ...numbers.signs import OpenInterval, cross
 from ..parametric import regions, values
 from ..parametric.game import Entries, OverRange, Quotient, read_quotient
 from . import hands
@@ -42,7 +42,7 @@ class PokerRange(OverRange):
         is_same = self.node == expected.node
         return None if is_same else f"expected {expected.describe()}, with {expected.span()}"
 
-    def betting(self, cell: Cell) -> Betting:
+    def betting(self, cell: OpenInterval) -> Betting:
         return read_betting(self.node, partial(read_steady, cell), self.spell)
 
     def read_formula(self, node: Json, where: str) -> Quotient:
@@ -79,7 +79,9 @@ def _read_at(point: Fraction, node: Json, where: str) -> Fraction | None:
     return Fraction(top, bottom) if bottom else None
 
 
-def _read_pair(betting: Betting, cell: Cell, nodes: tuple[Json, ...], where: str) -> list[Strategy]:
+def _read_pair(
+    betting: Betting, cell: OpenInterval, nodes: tuple[Json, ...], where: str
+) -> list[Strategy]:
     read = partial(read_steady, cell)
     return [
         hands.read_strategy(own, node, f"{where}.{side}", read)
@@ -88,7 +90,7 @@ def _read_pair(betting: Betting, cell: Cell, nodes: tuple[Json, ...], where: str
 
 
 def check_cell(
-    game: PokerRange, cell: Cell, node: Json, value: Quotient, where: str
+    game: PokerRange, cell: OpenInterval, node: Json, value: Quotient, where: str
 ) -> list[Strategy]:
     pair = _read_pair(betting := game.betting(cell), cell, (node["row"], node["column"]), where)
     for player in PLAYERS:

@@ -12,7 +12,7 @@ from math import prod
 
 from ...core.shapes import Json
 from ...numbers.polynomials import Polynomial, Scalar, Symbolic, add, evaluate, rational
-from ...numbers.signs import Cell, combine
+from ...numbers.signs import OpenInterval, combine
 from ..parametric.game import Quotient, read_quotient
 
 
@@ -23,7 +23,7 @@ def _times(polynomial: Polynomial, factors: Counter[Polynomial]) -> Polynomial:
 
 
 class Steady(Symbolic):
-    def __init__(self, cell: Cell, top: Polynomial, factors: Counter[Polynomial]) -> None:
+    def __init__(self, cell: OpenInterval, top: Polynomial, factors: Counter[Polynomial]) -> None:
         """No factor of the denominator vanishes in the cell."""
         self.cell, self.top, self.factors = cell, top, factors if top else Counter()
 
@@ -61,7 +61,7 @@ class Steady(Symbolic):
         return Quotient(self.top, _times((1,), self.factors))
 
 
-def read_steady(cell: Cell, node: Json, where: str) -> Scalar:
+def read_steady(cell: OpenInterval, node: Json, where: str) -> Scalar:
     top, bottom = read_quotient(node, where)
     if bottom == (1,) and len(top) < 2:  # most chances, which are much faster as integers
         return int(sum(top))

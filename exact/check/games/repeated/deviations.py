@@ -121,8 +121,8 @@ class Play:
 
     def _is_at_most(self, first: Quotient, second: Quotient) -> bool:
         """As numbers, or by one of the assumptions."""
-        lead = (second - first).compared(">=").poly
-        if lead.constant is not None:
-            return lead.constant >= 0
-        ways = [(lead, ">"), (lead, ">="), (-lead, "<"), (-lead, "<=")]
+        advantage = (second - first).compared(">=").poly
+        if advantage.constant is not None:
+            return advantage.constant >= 0
+        ways = [(advantage, ">"), (advantage, ">="), (-advantage, "<"), (-advantage, "<=")]
         return any(Condition(*way) in self.game.stage.assume for way in ways)

@@ -28,7 +28,7 @@ class StateValues(Play[Policy]):
 
     fixed: dict[int, Json]  # their strategies, as the claim spells them
     low: Sequence[Scalar]
-    high: Sequence[Scalar]  # the very same list, if the worth is exact
+    high: Sequence[Scalar]  # the very same list, if the value is exact
     scale: int
 
     def bounds(self, state: int) -> tuple[Real, Real]:
@@ -43,20 +43,20 @@ class Solved(StateValues, Valued):
     value: Real
 
 
-def _require_held(game: Stochastic, worth: StateValues, proof: Json) -> None:
+def _require_held(game: Stochastic, solved: StateValues, proof: Json) -> None:
     ranks = read_ranks(game, proof, 2)
-    for player, bound in enumerate((worth.low, worth.high)):
-        side, free = (-1, 1)[player], None if 1 - player in worth.fixed else 1 - player
+    for player, bound in enumerate((solved.low, solved.high)):
+        side, free = (-1, 1)[player], None if 1 - player in solved.fixed else 1 - player
         fault = f"the {SIDES[player]} strategy does not hold its bound"
         if game.is_average:
             limit_work(10_000 * sum(len(f.cells) * sum(map(len, f.moves)) for f in game.forms))
             listed = read_list(proof["biases"], "proof.biases", 2)[player]
             biases = read_rationals(listed, "proof.biases", len(game.names))
-            gains = [Fraction(rational(gain), worth.scale) for gain in bound]
-            require_average(game, gains, biases, side, worth.strategies, free, fault)
+            gains = [Fraction(rational(gain), solved.scale) for gain in bound]
+            require_average(game, gains, biases, side, solved.strategies, free, fault)
         else:
-            w = Estimate(bound, 0, worth.scale)
-            require_bound(game, w, side, worth.strategies, free, ranks[player], fault)
+            w = Estimate(bound, 0, solved.scale)
+            require_bound(game, w, side, solved.strategies, free, ranks[player], fault)
 
 
 def _read_values(
@@ -85,40 +85,40 @@ def _read_values(
     )
     fixed = {k: claim[key] for k, key in given.items()}
     if is_exact:
-        worth = StateValues(policies, fixed, values := numbers("values"), values, 1)
+        solved = StateValues(policies, fixed, values := numbers("values"), values, 1)
         stated = [claim["value"]] * 2
     else:
         scale = 10 ** read_integer(proof["scale"], "proof.scale", 0, 10_000)
-        worth = StateValues(policies, fixed, numbers("low"), numbers("high"), scale)
+        solved = StateValues(policies, fixed, numbers("low"), numbers("high"), scale)
         stated = [claim["lower"], claim["upper"]]
-    _require_held(game, worth, proof)
-    low, high = worth.bounds(0)
-    if (low, high) != tuple(named(field.read(each, "the claimed worth")) for each in stated):
+    _require_held(game, solved, proof)
+    low, high = solved.bounds(0)
+    if (low, high) != tuple(named(field.read(each, "the claimed value")) for each in stated):
         raise Rejected(f"the start is worth from {words(low)} to {words(high)}, not as claimed")
-    return worth, spelled(low, high)
+    return solved, bounds_words(low, high)
 
 
-def spelled(low: Real, high: Real) -> str:
+def bounds_words(low: Real, high: Real) -> str:
     return f"between {words(low)} and {words(high)}" if low != high else words(low)
 
 
 def check_value(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
-    worth, shown = _read_values(game, claim, proof, {})
+    solved, shown = _read_values(game, claim, proof, {})
     return (
         f"The value of {game.describe()} is {shown}: each player's stated strategy holds its side "
         "of that against every reply, from the start.",
-        Solved(**vars(worth), value=worth.bounds(0)[0]) if "value" in claim else worth,
+        Solved(**vars(solved), value=solved.bounds(0)[0]) if "value" in claim else solved,
     )
 
 
 def check_guarantee(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
     player = read_side(claim, "strategy", "value lower upper")
     rest = {key: entry for key, entry in claim.items() if key != "side"}
-    worth, shown = _read_values(game, rest, proof, {player: "strategy"})
+    solved, shown = _read_values(game, rest, proof, {player: "strategy"})
     whose = f"the {SIDES[player]} player's stated strategy"
-    return f"In {game.describe()}, the payoff of {whose} against a best reply is {shown}.", worth
+    return f"In {game.describe()}, the payoff of {whose} against a best reply is {shown}.", solved
 
 
 def check_payoff(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
-    worth, shown = _read_values(game, claim, proof, dict(enumerate(SIDES)))
-    return f"In {game.describe()}, the payoff of the stated strategies is {shown}.", worth
+    solved, shown = _read_values(game, claim, proof, dict(enumerate(SIDES)))
+    return f"In {game.describe()}, the payoff of the stated strategies is {shown}.", solved

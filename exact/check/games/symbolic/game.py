@@ -42,10 +42,10 @@ class Symbolic(Game):
     @cached_property
     def name(self) -> str:
         """It leaves out labels and assumptions."""
-        spelled = [
+        spelling = [
             [[_terms(x.top), _terms(x.bottom)] for x in own] for own in self.entries.values()
         ]
-        return fingerprint([self.nodes.game.name, spelled])
+        return fingerprint([self.nodes.game.name, spelling])
 
     def describe(self) -> str:
         size = "x".join(map(str, self.shape))

@@ -170,8 +170,8 @@ class Play:
         pairs, found = iter(read_list(node["weights"], "trembles.weights", unplayed)), []
 
         def tremble() -> Term:
-            spelled, order = read_list(next(pairs), "each of trembles.weights", 2)
-            (factor,) = read_formulas([spelled], "a tremble's coefficient", 1, None)
+            spelling, order = read_list(next(pairs), "each of trembles.weights", 2)
+            (factor,) = read_formulas([spelling], "a tremble's coefficient", 1, None)
             found.extend([*defined([factor]), Quotient.of(factor).compared(">")])
             return Quotient.of(factor), read_integer(order, "a tremble's order", 1)
 

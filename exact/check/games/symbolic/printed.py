@@ -76,16 +76,16 @@ def check_conditions(game: Symbolic, claim: Json, proof: Json) -> Conclusion:
 
 
 def _subject(game: Symbolic, printed: Printed) -> str:
-    def spelled(entries: Entries) -> str:
+    def in_words(entries: Entries) -> str:
         return f"({', '.join('free' if x is None else str(x) for x in entries)})"
 
     mixes = [mix for own in printed.strategies for mix in own]
     parts = []
     if any(x is not None for mix in mixes for x in mix):
-        parts.append(f"the strategies {' '.join(map(spelled, mixes))}")
+        parts.append(f"the strategies {' '.join(map(in_words, mixes))}")
     if any(x is not None for x in printed.payoffs):
-        parts.append(f"the payoffs {spelled(printed.payoffs)}")
-    parts += (f"the beliefs {spelled(held)}" for held in printed.beliefs.values())
+        parts.append(f"the payoffs {in_words(printed.payoffs)}")
+    parts += (f"the beliefs {in_words(held)}" for held in printed.beliefs.values())
     words = " and ".join(parts)
     digits = ", ".join(f"{name} has the digits {each}" for name, each in printed.decimals.items())
     words += f" (where {digits})" if digits else ""

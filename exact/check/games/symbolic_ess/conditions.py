@@ -66,15 +66,15 @@ def _cramer(rows: Matrix, sides: Sequence[Quotient], k: int) -> Quotient:
     return _determinant([[*row[:k], side, *row[k + 1 :]] for row, side in pairs])
 
 
-def _crowding(table: Matrix, base: int, i: int, j: int) -> Quotient:
-    """How much a shift from the base to j takes from the lead of i over the base."""
+def _advantage_lost(table: Matrix, base: int, i: int, j: int) -> Quotient:
+    """How much a shift from the base to j takes from the advantage of i over the base."""
     return table[i][base] - table[base][base] - (table[i][j] - table[base][j])
 
 
 def _loss(table: Matrix, moves: Sequence[int]) -> Matrix:
     base, *others = moves
     return [
-        [_crowding(table, base, i, j) + _crowding(table, base, j, i) for j in others]
+        [_advantage_lost(table, base, i, j) + _advantage_lost(table, base, j, i) for j in others]
         for i in others
     ]
 
@@ -82,17 +82,17 @@ def _loss(table: Matrix, moves: Sequence[int]) -> Matrix:
 def equaliser(table: Matrix, support: Sequence[int]) -> list[Quotient]:
     """Cramer's weights, against which the moves of the support earn alike."""
     base, *others = support
-    rows = [[_crowding(table, base, i, j) for j in others] for i in others]
-    leads = [table[i][base] - table[base][base] for i in others]
-    weights = {move: _cramer(rows, leads, k) for k, move in enumerate(others)}
+    rows = [[_advantage_lost(table, base, i, j) for j in others] for i in others]
+    advantages = [table[i][base] - table[base][base] for i in others]
+    weights = {move: _cramer(rows, advantages, k) for k, move in enumerate(others)}
     weights[base] = _determinant(rows) - total(weights.values())
     return [weights.get(move, ZERO) for move in range(len(table))]
 
 
 def stability_test(table: Matrix, weights: Sequence[Quotient], support: Sequence[int]) -> Test:
     """That the strategy in proportion to these weights has this support, and is stable."""
-    earned = [dot(row, weights) for row in table]
-    gaps = [earned[support[0]] - payoff for payoff in earned]
+    payoffs = [dot(row, weights) for row in table]
+    gaps = [payoffs[support[0]] - payoff for payoff in payoffs]
     needed = []
     for move, (weight, gap) in enumerate(zip(weights, gaps, strict=True)):
         is_used = move in support

@@ -12,8 +12,8 @@ from ...core.game import Conclusion
 from ...core.numerals import as_integers
 from ...core.shapes import Json
 from ...core.work import limit_work
+from ...lemmas.action_values import ONE, ActionValues, Polynomials
 from ...lemmas.nash import conclude, read_nash
-from ...lemmas.worths import ONE, ActionPayoffs, Polynomials
 from . import profiles
 from .game import Sequences, Tree
 
@@ -23,10 +23,10 @@ Terms = dict[tuple[int, ...], Fraction]  # the coefficient of each product of ac
 def check_equilibrium(game: Tree, claim: Json, proof: Json) -> Conclusion:
     if "strategies" not in claim:
         return profiles.check_equilibrium(game, claim, proof)
-    return conclude(game.describe(), read_nash(_worths(game), claim, proof))
+    return conclude(game.describe(), read_nash(_action_values(game), claim, proof))
 
 
-def _worths(game: Tree) -> ActionPayoffs:
+def _action_values(game: Tree) -> ActionValues:
     """The choices are the first player's information sets, then the second's, and so on."""
     sizes = [len(actions) for own in game.players for actions in own.numbers]
     limit_work(1000 * len(game.chances) * sum(sizes) * max(sizes, default=1))
@@ -37,16 +37,16 @@ def _worths(game: Tree) -> ActionPayoffs:
         for before, actions in zip(own.before, own.numbers, strict=True):
             found += [(*found[before], start + number - 1) for number in actions]
         start += own.size - 1
-    worths: list[Terms] = [defaultdict(Fraction) for _ in range(start + len(paths))]
+    action_values: list[Terms] = [defaultdict(Fraction) for _ in range(start + len(paths))]
     for end, (chance, paid) in enumerate(zip(game.chances, game.payoffs, strict=True)):
         taken = [path[own.last[end]] for path, own in zip(paths, game.players, strict=True)]
         for k, path in enumerate(taken):
             others = tuple(action for j, each in enumerate(taken) if j != k for action in each)
             for depth, action in enumerate((start + k, *path)):  # first, the player's whole payoff
-                worths[action][others + path[depth:]] += chance * paid[k]
-    rows = iter(worths)
+                action_values[action][others + path[depth:]] += chance * paid[k]
+    rows = iter(action_values)
     tables = [_table([next(rows) for _ in range(size)]) for size in sizes + [1] * len(paths)]
-    return ActionPayoffs(sizes, tables, range(len(sizes), len(tables)))
+    return ActionValues(sizes, tables, range(len(sizes), len(tables)))
 
 
 def _depth(player: Sequences) -> int:

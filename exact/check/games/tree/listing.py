@@ -66,10 +66,10 @@ class Side:
 
     def opponent(self) -> Player:
         spend_steps(self.own.size * self.other.size)
-        earnings = [[0] * self.own.size for _ in range(self.other.size)]
+        action_payoffs = [[0] * self.own.size for _ in range(self.other.size)]
         for (action, reply), weighted_payoff in self.weighted_payoffs:
-            earnings[reply][action] = weighted_payoff
-        return Player([*zip(self.other.before, self.other.numbers, strict=True)], earnings)
+            action_payoffs[reply][action] = weighted_payoff
+        return Player([*zip(self.other.before, self.other.numbers, strict=True)], action_payoffs)
 
     def answer(self, plan: Sequence[int]) -> tuple[int, int]:
         """What the opponent's best replies pay, and their actions."""

@@ -76,7 +76,9 @@ class Nodes:
                 values[n] = self.bounded(sum((p * values[c] for p, c in below if p), Fraction(0)))
         return values
 
-    def worths(self, place: Place, weights: Vector, values: Sequence[Fraction]) -> list[Fraction]:
+    def action_values(
+        self, place: Place, weights: Vector, values: Sequence[Fraction]
+    ) -> list[Fraction]:
         """For each action of a set, the weighted sum of the values that it leads to."""
         by_action = zip(*(self.children[n] for n in self.members[place]), strict=True)
         return [sum(map(mul, weights, (values[c] for c in to)), Fraction(0)) for to in by_action]

@@ -2,7 +2,7 @@
 
 Lemma. An optimal plan uses only best replies to any optimal strategy, and no strategy earns more
 than the opponent's value against it. So an action's weight, signed, is at most that plus a multiple
-of the value less such earnings. This is linear in the plan, and so greatest at a pure one.
+of the value less such payoffs. This is linear in the plan, and so greatest at a pure one.
 """
 
 from dataclasses import dataclass
@@ -74,8 +74,11 @@ def _most(
         if (multiple := read_rational(factor, "a bound's multiple")) < 0:
             raise Rejected("a bound's multiple is negative")
         opposing = {1 - k: game.read_strategy(1 - k, node, "a bound's strategy")}
-        earnings, unit = game.action_payoffs(k, 1 - k, opposing)
-        totals, unit = [-multiple.numerator * x for x in earnings], unit * multiple.denominator
+        action_payoffs, unit = game.action_payoffs(k, 1 - k, opposing)
+        totals, unit = (
+            [-multiple.numerator * x for x in action_payoffs],
+            unit * multiple.denominator,
+        )
     totals[action] += sign * unit
     penalty = 2 * sum(map(abs, totals))  # any will do, for actions that no optimal plan uses
     totals = [x if usable >> a & 1 else x - penalty for a, x in enumerate(totals)]

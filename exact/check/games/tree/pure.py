@@ -87,7 +87,7 @@ def _plans(player: Sequences, allowed: int) -> Iterator[int]:
 def _equilibria(game: Tree, allowed: Sequence[int]) -> Iterator[tuple[tuple[int, ...], Vector]]:
     """The actions that each player uses, and the payoffs."""
     players = range(len(game.players))
-    stakes = [
+    weighted_payoffs = [
         as_integers([p * paid[k] for p, paid in zip(game.chances, game.payoffs, strict=True)])
         for k in players
     ]
@@ -101,9 +101,9 @@ def _equilibria(game: Tree, allowed: Sequence[int]) -> Iterator[tuple[tuple[int,
             ends = [end for end in ends if used >> player.last[end] & 1]
         totals = [0] * own.size
         for end in ends:
-            totals[own.last[end]] += stakes[k][0][end]
+            totals[own.last[end]] += weighted_payoffs[k][0][end]
         values = own.continuation_values(totals)
-        return own.best_actions(values), Fraction(values[0], stakes[k][1])
+        return own.best_actions(values), Fraction(values[0], weighted_payoffs[k][1])
 
     counts = [_count(game.players[k], allowed[k])[0] for k in players]
     if not all(counts):

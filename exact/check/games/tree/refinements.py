@@ -73,9 +73,11 @@ def _require_no_gain_in_subgames(nodes: Nodes, profile: Profile, player: int) ->
     later = defaultdict[int, Fraction](Fraction)  # the gains at the piece's sets after each action
     for k, top in reversed(list(enumerate(tops))):
         weights = tuple(reach[n] for n in nodes.members[player, k])
-        worths = nodes.worths((player, k), weights, values)
-        best = max(worth + later[a] for worth, a in zip(worths, own.numbers[k], strict=True))
-        gain = best - sum(map(mul, profile[player][k], worths))
+        action_values = nodes.action_values((player, k), weights, values)
+        best = max(
+            payoff + later[a] for payoff, a in zip(action_values, own.numbers[k], strict=True)
+        )
+        gain = best - sum(map(mul, profile[player][k], action_values))
         if piece.get(own.before[k]) == top:
             later[own.before[k]] += gain
         elif gain:
@@ -101,8 +103,10 @@ def check_sequential(game: Tree, claim: Json, proof: Json) -> Conclusion:
                     f"the beliefs at {nodes.set_name((player, k))} are not the limit of the "
                     f"trembles, which give {in_words(belief)}"
                 )
-            worths = nodes.worths((player, k), belief, values)
-            if gain := max(worths) - sum(map(mul, found.strategies[player][k], worths)):
+            action_values = nodes.action_values((player, k), belief, values)
+            if gain := max(action_values) - sum(
+                map(mul, found.strategies[player][k], action_values)
+            ):
                 raise Rejected(
                     f"proof.profile is not sequential: at {nodes.set_name((player, k))}, "
                     f"another action gains {brief(gain)}"

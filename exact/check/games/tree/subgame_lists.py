@@ -59,7 +59,7 @@ def _add_set(player: Sequences, before: int, size: int) -> range:
     return player.numbers[-1]
 
 
-class Piece:
+class SubgamePart:
     """Its actions are numbered afresh, as its sets turn up; `actions` has their true numbers."""
 
     def __init__(self, nodes: Nodes, top: int) -> None:
@@ -129,7 +129,7 @@ def _whole_game(nodes: Nodes, proofs: Json) -> tuple[list[ConvexSet], tuple[int,
             first, second, *_ = *nodes.payoffs[top], Fraction(0)
             solved[top] = [ConvexSet(((Vertex((), second),), (Vertex((), first),)))]
         elif nodes.top[top] == top:
-            piece, solved[top] = Piece(nodes, top), []
+            piece, solved[top] = SubgamePart(nodes, top), []
             for chosen in product(*(solved.pop(n) for n, _, _ in piece.exits)):
                 if not pending:
                     raise Rejected("proof.pieces is too short")

@@ -25,7 +25,7 @@ from exact.families.continuous.general.payoffs import Deviator
 from exact.families.continuous.general.printed import Formulas, read_strategy, split_formulas
 from exact.families.continuous.general.rules import rules_of
 from exact.families.continuous.general.settling import settle
-from exact.families.continuous.general.spelling import spelled, strategy_document
+from exact.families.continuous.general.spelling import json_form, strategy_document
 from exact.families.continuous.general.symbolic import shown
 
 Reading = dict[str, Formula]  # a number for each decimal
@@ -52,8 +52,8 @@ class Claimed:
             "strategies": [
                 own and strategy_document(own, player.variable) for own, player in pairs
             ],
-            "payoffs": list(map(spelled, self.payoffs)),
-            "decimals": {name: printed.spelled for name, printed in self.decimals.items()},
+            "payoffs": list(map(json_form, self.payoffs)),
+            "decimals": {name: printed.json_form for name, printed in self.decimals.items()},
         }
 
 

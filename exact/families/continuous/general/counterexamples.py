@@ -36,7 +36,7 @@ from exact.families.continuous.general.proofs import (
     signs,
     true_payoff,
 )
-from exact.families.continuous.general.spelling import spelled
+from exact.families.continuous.general.spelling import json_form
 from exact.families.continuous.general.splitting import Known, Split
 from exact.families.continuous.general.symbolic import (
     Expr,
@@ -113,10 +113,12 @@ def other_payoff(deviator: Deviator, claimed: Formula, hint: Point | None) -> Pr
                 right if k == deviator.index else None for k in range(len(game.players))
             )
             proof = {
-                "payoffs": list(map(spelled, payoffs)),
+                "payoffs": list(map(json_form, payoffs)),
                 "equilibrium": equilibrium_proof(game, known, Case((), deviator.profile, payoffs)),
             }
-            return refutation(deviator, at, {"fault": "payoff", "payoff": spelled(claimed)}, proof)
+            return refutation(
+                deviator, at, {"fault": "payoff", "payoff": json_form(claimed)}, proof
+            )
     return None
 
 

@@ -16,7 +16,7 @@ from exact.claims.printed import Printed
 from exact.families.continuous.general.counterexamples import refutation
 from exact.families.continuous.general.payoffs import Deviator, cases_document
 from exact.families.continuous.general.proofs import fixed, masses, signs
-from exact.families.continuous.general.spelling import spelled
+from exact.families.continuous.general.spelling import json_form
 from exact.families.continuous.general.splitting import Known
 from exact.families.continuous.general.symbolic import plain, to_expr
 
@@ -33,7 +33,7 @@ def bounds(number: Formula) -> tuple[Fraction, Fraction]:
 
 def reading_proposal(game: GeneralGame, values: Mapping[str, Formula]) -> Proposal:
     numbers = {
-        name: {"value": spelled(value), "range": list(map(text, bounds(value)))}
+        name: {"value": json_form(value), "range": list(map(text, bounds(value)))}
         for name, value in values.items()
     }
     list_reading(game, {"numbers": numbers}, {"signs": []}, ledger := Ledger())
@@ -65,7 +65,7 @@ def for_every_reading(
     if claim["fault"] == "strategy":
         return refutation(deviator, at, claim, proof | {"masses": masses(symbols, strategy)})
     if claim["fault"] == "payoff":
-        return refutation(deviator, at, claim | {"payoff": spelled(payoff)}, proof)
+        return refutation(deviator, at, claim | {"payoff": json_form(payoff)}, proof)
     played = dict(proof["played"])
     if "around" in played:
         low, _, high = map(Fraction, played["around"])

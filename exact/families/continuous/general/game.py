@@ -10,7 +10,7 @@ from exact.check.games.continuous.general.expressions import Comparison, Formula
 from exact.check.games.continuous.general.game import MAX_PLAYERS
 from exact.check.lemmas.conditions import Condition
 from exact.families.continuous.general.reading import Reader
-from exact.families.continuous.general.spelling import pieces_document, spelled, when_document
+from exact.families.continuous.general.spelling import json_form, pieces_document, when_document
 from exact.families.continuous.pieces import variable_name
 from exact.formats.assumptions import read_assumptions
 from exact.formats.json_text import require_keys
@@ -153,7 +153,7 @@ def _player(
     reader = Reader(symbols, numbers)
     document = {
         "variable": variable_name(node["variable"]),
-        "range": list(map(spelled, _range(reader, node["range"]))),
+        "range": list(map(json_form, _range(reader, node["range"]))),
         "payoff": pieces_document(
             Reader([*symbols, *variables], numbers).pieces(node["payoff"], "payoff")
         ),
@@ -172,5 +172,9 @@ def _player(
             cdf = "*", minus(name, low), ("^", minus(high, low), -1)
     return {
         **document,
-        "type": {"variable": name, "range": [spelled(low), spelled(high)], "cdf": spelled(cdf)},
+        "type": {
+            "variable": name,
+            "range": [json_form(low), json_form(high)],
+            "cdf": json_form(cdf),
+        },
     }

@@ -8,7 +8,7 @@ import sympy
 from exact.base.game import Document
 from exact.check.games.continuous.general.integrals import Draw, Spread
 from exact.families.continuous.general.antiderivatives import U, antiderivative, at_end
-from exact.families.continuous.general.spelling import spelled
+from exact.families.continuous.general.spelling import json_form
 from exact.families.continuous.general.splitting import Known, first_piece
 from exact.families.continuous.general.symbolic import (
     Expr,
@@ -25,7 +25,7 @@ Z = sympy.Symbol("_z")
 
 
 def written(expr: Expr) -> object:
-    return spelled(to_formula(expr))
+    return json_form(to_formula(expr))
 
 
 class Interval(NamedTuple):

@@ -28,8 +28,8 @@ from exact.check.games.continuous.general.regions import Ledger, Region
 from exact.families.continuous.general.means import Interval, integrate, mean, written
 from exact.families.continuous.general.payoffs import Deviator, cases_document, cases_of
 from exact.families.continuous.general.spelling import (
+    json_form,
     pieces_document,
-    spelled,
     strategy_document,
     when_document,
 )
@@ -135,7 +135,7 @@ def _mixed(deviator: Deviator, known: Known, lottery: Lottery) -> Played:
         atoms.append(cases_document(cases))
     level = to_formula(tidy(levels[0])) if levels else Fraction(0)
     return Played(
-        (Piece((), level),), {"level": spelled(level), "atoms": atoms, "spreads": spreads}
+        (Piece((), level),), {"level": json_form(level), "atoms": atoms, "spreads": spreads}
     )
 
 
@@ -182,7 +182,7 @@ def equilibrium_proposal(game: GeneralGame, cases: Sequence[Case]) -> Proposal:
         {
             "when": when_document(when),
             "strategies": profile_document(game, strategies),
-            "payoffs": list(map(spelled, payoffs)),
+            "payoffs": list(map(json_form, payoffs)),
         }
         for when, strategies, payoffs in cases
     ]

@@ -11,30 +11,33 @@ from exact.check.games.continuous.general.game import Strategy
 from exact.check.games.continuous.general.integrals import DRAWN, Lottery
 
 
-def spelled(formula: Formula | int | None, drawn: str = DRAWN) -> Json:
+def json_form(formula: Formula | int | None, drawn: str = DRAWN) -> Json:
     """`drawn` is what to call the variable of a density."""
     if isinstance(formula, tuple):
-        return [formula[0], *(spelled(part, drawn) for part in formula[1:])]
+        return [formula[0], *(json_form(part, drawn) for part in formula[1:])]
     if isinstance(formula, Fraction):
         return text(formula)
     return drawn if formula == DRAWN else formula
 
 
 def when_document(when: Iterable[Comparison]) -> list[Json]:
-    return [[spelled(formula), relation] for formula, relation in when]
+    return [[json_form(formula), relation] for formula, relation in when]
 
 
 def pieces_document(pieces: Pieces) -> list[Document]:
-    return [{"when": when_document(when), "value": spelled(value)} for when, value in pieces]
+    return [{"when": when_document(when), "value": json_form(value)} for when, value in pieces]
 
 
 def strategy_document(strategy: Strategy, variable: str) -> Json:
     if not isinstance(strategy, Lottery):
         return pieces_document(strategy)
     return {
-        "atoms": [list(map(spelled, atom)) for atom in strategy.atoms],
+        "atoms": [list(map(json_form, atom)) for atom in strategy.atoms],
         "spreads": [
-            {spread.kind: spelled(spread.formula, variable), "on": list(map(spelled, spread.ends))}
+            {
+                spread.kind: json_form(spread.formula, variable),
+                "on": list(map(json_form, spread.ends)),
+            }
             for spread in strategy.spreads
         ],
     }

@@ -64,9 +64,9 @@ def search(game: BimatrixGame, region: Region, is_open: bool) -> Profile | Propo
         else:
             profile = trials[0].strategy or [], trials[1].strategy or []
             waste, player, move = max(
-                (chance * (trials[1 - player].level - earned), player, move)
+                (chance * (trials[1 - player].level - payoffs), player, move)
                 for player in (0, 1)
-                for move, (chance, earned) in enumerate(
+                for move, (chance, payoffs) in enumerate(
                     zip(profile[player], move_payoffs(game, player, profile), strict=True)
                 )
             )

@@ -49,9 +49,9 @@ def solve(game: BimatrixGame) -> Proposal:
 
 
 def _player(payoffs: Integers) -> Player:
-    earnings = np.zeros(np.add(payoffs.shape, 1), dtype=object)
-    earnings[1:, 1:] = payoffs - payoffs.min(axis=0)  # which changes no best reply
-    return Player([(0, range(1, len(earnings)))], earnings)
+    action_payoffs = np.zeros(np.add(payoffs.shape, 1), dtype=object)
+    action_payoffs[1:, 1:] = payoffs - payoffs.min(axis=0)  # which changes no best reply
+    return Player([(0, range(1, len(action_payoffs)))], action_payoffs)
 
 
 def _lowest(weights: Integers) -> tuple[int, ...]:

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import add
-from typing import Any
 
 from exact.base.errors import InputError, located, quote
-from exact.base.game import SIDES, Document, Game, sum_words
+from exact.base.game import SIDES, Document, Game, Raw, sum_words
 from exact.base.rationals import Rational, text
 from exact.base.symbols import HoldsSymbol
 from exact.base.tables import (
@@ -37,8 +36,8 @@ class BimatrixGame(DisplayedTable, metaclass=MayHoldSymbols):
 
     def __init__(
         self,
-        row_payoffs: Any,
-        column_payoffs: Any,
+        row_payoffs: Raw,
+        column_payoffs: Raw,
         row_labels: Iterable[object] | None = None,
         column_labels: Iterable[object] | None = None,
     ) -> None:
@@ -69,12 +68,12 @@ class BimatrixGame(DisplayedTable, metaclass=MayHoldSymbols):
 
     @staticmethod
     def from_rule(
-        rows: Iterable[Any], columns: Iterable[Any], payoff: Callable[[Any, Any], Any]
+        rows: Iterable[Raw], columns: Iterable[Raw], payoff: Callable[[Raw, Raw], Raw]
     ) -> "BimatrixGame":
         """`payoff(row, column)` gives both payoffs. The strategies, as text, are the labels."""
         rows, columns = listed_strategies(rows, columns)
 
-        def pair(row: Any, column: Any) -> Sequence[Any]:
+        def pair(row: Raw, column: Raw) -> Sequence[Raw]:
             paid = payoff(row, column)
             if isinstance(paid, str) or not hasattr(paid, "__len__") or len(paid) != 2:
                 where = f"payoff({quote(row)}, {quote(column)})"
@@ -151,8 +150,8 @@ class ConstantSumGame(MatrixGame):
 
 
 def two_player_game(
-    row_payoffs: Any,
-    column_payoffs: Any,
+    row_payoffs: Raw,
+    column_payoffs: Raw,
     row_labels: Iterable[object] | None = None,
     column_labels: Iterable[object] | None = None,
 ) -> BimatrixGame | MatrixGame:
@@ -187,12 +186,12 @@ def settled_already(option: str) -> InputError:
     )
 
 
-def _to_table(payoffs: Any, side: str) -> Table:
+def _to_table(payoffs: Raw, side: str) -> Table:
     with located(f"the {side} player's payoffs"):
         return to_table(payoffs)
 
 
-def _shared_labels(row_payoffs: Any, column_payoffs: Any, attribute: str) -> Any:
+def _shared_labels(row_payoffs: Raw, column_payoffs: Raw, attribute: str) -> Raw:
     """Cells are paired by position, so two DataFrames must list their labels in one order."""
     first, second = (frame_labels(table, attribute) for table in (row_payoffs, column_payoffs))
     if first is not None and second is not None and list(first) != list(second):

@@ -32,8 +32,8 @@ def draw(theorem: Theorem) -> Pictures:
         figure, both = panels(2)
         for k, axes in enumerate(both):
             payoffs, scale = game.tables[k].against(1 - k, found.strategies[1 - k])
-            earned = [Fraction(payoff, scale) for payoff in payoffs]
-            against_replies(axes, names[k], earned, found.payoffs[k], k)
+            expected = [Fraction(payoff, scale) for payoff in payoffs]
+            against_replies(axes, names[k], expected, found.payoffs[k], k)
             axes.set_title(f"What each {SIDES[k]} would pay the {SIDES[k]} player")
         yield "The proof: no deviation rises above the line, the equilibrium's payoff.", figure
     figure, both = panels(2, 4.0)

@@ -96,7 +96,7 @@ def move_payoffs(game: BimatrixGame, player: int, profile: Profile) -> list[Frac
 def _payoffs_and_gains(game: BimatrixGame, profile: Profile) -> dict[str, list[str]]:
     payoffs, gains = [], []
     for player, strategy in enumerate(profile):
-        earned = move_payoffs(game, player, profile)
-        payoffs.append(sum(map(mul, strategy, earned)))
-        gains.append(max(earned) - payoffs[-1])
+        expected = move_payoffs(game, player, profile)
+        payoffs.append(sum(map(mul, strategy, expected)))
+        gains.append(max(expected) - payoffs[-1])
     return {"payoffs": list(map(text, payoffs)), "gains": list(map(text, gains))}

@@ -56,7 +56,7 @@ def _by_cell(raw: Raw, names: Sequence[Sequence[str]]) -> list[Raw]:
 
 
 def _finding(context: Context[G], question: Question, stated: Document, note: str) -> Finding:
-    stated["payoffs"] = [digits and digits.spelled for digits in question.payoffs]
+    stated["payoffs"] = [digits and digits.json_form for digits in question.payoffs]
     paid = ", ".join(map(str, filter(None, question.payoffs)))
     printed = "; ".join(filter(None, [str(question.chances), paid and f"payoffs: {paid}"]))
     verdict = context.prover.verdict(stated, context.proofs)[0]
@@ -87,7 +87,7 @@ def _audit_joint(context: Context[G]) -> Finding:
     cells, losses = context.prover.once(correlated.conditions)
     chances = _read_joint(context, cells)
     question = Question(cells, losses, range(len(chances.names)), chances, _payoffs(context))
-    stated = {"kind": "correlated", "distribution": chances.spelled}
+    stated = {"kind": "correlated", "distribution": chances.json_form}
     if not chances.has_room():
         return _finding(context, question, stated, "No distribution has these digits.")
     if not isinstance(found := fit(question), Proposal):
@@ -107,16 +107,16 @@ def _audit_joint(context: Context[G]) -> Finding:
 def _explain(context: Context[G], question: Question, finding: Finding) -> None:
     """Who disobeys the distribution as printed, or else what it pays."""
     cells, literal = question.cells, question.chances.literal()
-    gains, lead = swap_gains(question, literal), f"As printed{question.chances.adjustment}"
+    gains, opening = swap_gains(question, literal), f"As printed{question.chances.adjustment}"
     if all(gain <= 0 for gain in gains.values()):
         paid = ", ".join(cells.paid(enumerate(literal)))
-        finding.notes.append(f"{lead}, it pays {paid}.")
+        finding.notes.append(f"{opening}, it pays {paid}.")
         return
     player, told, other = swap = max(gains, key=gains.__getitem__)
     context.prove(bound_proposal(question, [0] * len(cells.shape), {swap: 1}))
     names, who = _names(cells)[player], player_title(player, len(cells.shape))
     finding.notes.append(
-        f"{lead}, {who} gains {with_decimal(gains[swap])} by playing {quote(names[other])} "
+        f"{opening}, {who} gains {with_decimal(gains[swap])} by playing {quote(names[other])} "
         f"whenever told {quote(names[told])}."
     )
     side = SIDES[player] if len(cells.shape) == 2 else who
@@ -129,7 +129,7 @@ def audit_correlated(context: Context[G]) -> Finding:
         printed, best = context.number("total"), context.prover.once(correlated.prove_best)
         total = sum(context.keep(best).facts_as(Correlated).payoffs, Fraction(0))
         parts["total"] = audit_number(printed, total, "The greatest total payoff")
-        parts["total"].stated = {"kind": "correlated-total", "total": printed.spelled}
+        parts["total"].stated = {"kind": "correlated-total", "total": printed.json_form}
     if not parts or context.fields.keys() - {"concept", "total"}:
         parts["equilibrium"] = _audit_joint(context)
     return combine(parts)
@@ -143,7 +143,7 @@ def audit_commitment(context: Context[G]) -> Finding:
     if not (given or leader):
         raise InputError("this kind of claim needs 'row', 'column' or 'payoffs'")
     row, replies = _chances(context, given.get(0), rows), range(len(columns))
-    stated: Document = {"kind": "commitment", "row": row.spelled}
+    stated: Document = {"kind": "commitment", "row": row.json_form}
     if 1 in given:
         reply = read_distribution(given[1], columns)
         stated["reply"] = reply.values.index(max(reply.values))

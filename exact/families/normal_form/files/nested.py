@@ -1,10 +1,9 @@
 """Payoffs in nested lists or arrays: one table, a table for each player, or a table of pairs."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from exact.base.errors import InputError, quote
-from exact.base.game import Game
+from exact.base.game import Game, Raw
 from exact.base.rationals import to_rational
 from exact.base.tables import frame_labels, require_size
 from exact.families.normal_form.bimatrix.game import two_player_game
@@ -16,7 +15,7 @@ from exact.formats.sheets.pairs import is_pair, split_pair
 Names = Iterable[object] | None
 
 
-def nested_game(payoffs: Any, advice: str, rows: Names = None, columns: Names = None) -> Game:
+def nested_game(payoffs: Raw, advice: str, rows: Names = None, columns: Names = None) -> Game:
     """`advice` says how to settle an input that can be read both ways."""
     lengths, cell = _first_cell(payoffs)
     if len(lengths) == 2 and isinstance(cell, str) and is_pair(cell):
@@ -36,7 +35,7 @@ def nested_game(payoffs: Any, advice: str, rows: Names = None, columns: Names = 
     return pairs_game(payoffs, rows, columns)
 
 
-def with_diagonal(payoffs: Any, options: ReadOptions) -> Any:
+def with_diagonal(payoffs: Raw, options: ReadOptions) -> Raw:
     """A table with its empty or marked mirror matches filled in; anything else as it is."""
     lengths, first = _first_cell(payoffs)
     if len(lengths) != 2 or not (is_mark(first) or options.diagonal is not None):
@@ -52,7 +51,7 @@ def with_diagonal(payoffs: Any, options: ReadOptions) -> Any:
     return type(payoffs)(rows, payoffs.index, payoffs.columns, object) if is_frame else rows
 
 
-def pairs_game(payoffs: Any, rows: Names = None, columns: Names = None) -> Game:
+def pairs_game(payoffs: Raw, rows: Names = None, columns: Names = None) -> Game:
     """The game whose cells each hold the row player's payoff and then the column player's."""
     if hasattr(payoffs, "iloc"):
         rows, columns = frame_labels(payoffs, "index"), frame_labels(payoffs, "columns")
@@ -67,16 +66,16 @@ def pairs_game(payoffs: Any, rows: Names = None, columns: Names = None) -> Game:
     return two_player_game(first, second, rows, columns)
 
 
-def _shape(node: Any) -> tuple[int, ...]:
+def _shape(node: Raw) -> tuple[int, ...]:
     """An array's or a matrix's. FLINT's have no such attribute, and iterate over their entries."""
     return (node.nrows(), node.ncols()) if hasattr(node, "nrows") else getattr(node, "shape", ())
 
 
-def _is_sequence(node: Any) -> bool:
+def _is_sequence(node: Raw) -> bool:
     return isinstance(node, list | tuple) or bool(_shape(node))
 
 
-def _first_cell(node: Any) -> tuple[list[int], Any]:
+def _first_cell(node: Raw) -> tuple[list[int], Raw]:
     """The length at each level of nesting, and the first entry at the bottom."""
     lengths: list[int] = []
     while _is_sequence(node) and len(lengths) < 4:
@@ -84,11 +83,12 @@ def _first_cell(node: Any) -> tuple[list[int], Any]:
         lengths += shape
         if not all(shape):
             break
-        node = getattr(node, "iloc", node)[(0,) * len(shape) if len(shape) > 1 else 0]
+        indexed: Raw = getattr(node, "iloc", node)
+        node = indexed[(0,) * len(shape) if len(shape) > 1 else 0]
     return lengths, node
 
 
-def _are_two_tables(payoffs: Any, advice: str) -> bool:
+def _are_two_tables(payoffs: Raw, advice: str) -> bool:
     """A 2×n×2 nest is settled only by its types: `(A, B)`, or lists of tuples."""
     if isinstance(payoffs, list | tuple):
         if len(_shape(payoffs[0])) == 2:
@@ -101,7 +101,7 @@ def _are_two_tables(payoffs: Any, advice: str) -> bool:
     )
 
 
-def _pair(cell: Any, i: int, j: int) -> Any:
+def _pair(cell: Raw, i: int, j: int) -> Raw:
     try:
         if isinstance(cell, str):
             return split_pair(cell)

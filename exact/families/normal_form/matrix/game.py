@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from exact.base.errors import InputError, quote
-from exact.base.game import SIDES, Document
+from exact.base.game import SIDES, Document, Raw
 from exact.base.rationals import Rational
 from exact.base.scaled import ScaledTable
 from exact.base.symbols import HoldsSymbol
@@ -40,7 +40,7 @@ class MatrixGame(DisplayedTable, metaclass=MayHoldSymbols):
 
     def __init__(
         self,
-        payoffs: Any,
+        payoffs: Raw,
         row_labels: Iterable[object] | None = None,
         column_labels: Iterable[object] | None = None,
         *,
@@ -67,9 +67,9 @@ class MatrixGame(DisplayedTable, metaclass=MayHoldSymbols):
 
     @staticmethod
     def from_rule(
-        rows: Iterable[Any],
-        columns: Iterable[Any],
-        payoff: Callable[[Any, Any], Any],
+        rows: Iterable[Raw],
+        columns: Iterable[Raw],
+        payoff: Callable[[Raw, Raw], Raw],
         *,
         payoffs_for: str = "row",
     ) -> "MatrixGame":

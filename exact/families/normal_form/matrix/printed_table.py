@@ -28,12 +28,12 @@ def audit_table(context: Context[MatrixGame]) -> Finding:
     rows = _positions("row", row_names, layout.row_labels, len(layout.body))
     columns = _positions("column", column_names, layout.column_labels, len(layout.body[0].cells))
     total: Fraction = getattr(context.game, "constant_sum", Fraction(0))
-    fits, errors, notes, spelled = set(), [], [], list[list[str]]()
+    fits, errors, notes, spelling = set(), [], [], list[list[str]]()
     for i, line in zip(rows, layout.body, strict=True):
-        spelled.append([])
+        spelling.append([])
         for j, cell in zip(columns, line.cells, strict=True):
             row, column, entry = row_names[i], column_names[j], Fraction(context.game.payoffs[i][j])
-            spelled[-1].append((printed := _read_cell(cell, row, column)).spelled)
+            spelling[-1].append((printed := _read_cell(cell, row, column)).json_form)
             true = entry if owner == context.game.payoffs_for else total - entry
             fits.add(fit := printed.fit(true))
             if fit is None:
@@ -49,7 +49,7 @@ def audit_table(context: Context[MatrixGame]) -> Finding:
         "side": owner,
         "rows": [i + 1 for i in rows],
         "columns": [j + 1 for j in columns],
-        "payoffs": spelled,
+        "payoffs": spelling,
     }
     if errors:
         notes = [*notes[:_ERRORS_SHOWN], f"{cells - len(errors)} of the {cells} cells are right."]

@@ -52,8 +52,8 @@ def _partner(
     """A mix of best replies to `opposing`, against which all of that one's moves are best."""
     weights = np.array(as_integers(opposing)[0], dtype=object)
     used = np.flatnonzero(weights)
-    earned = own[:, used].astype(object) @ weights[used]
-    moves = np.flatnonzero(earned == earned.max())
+    payoffs = own[:, used].astype(object) @ weights[used]
+    moves = np.flatnonzero(payoffs == payoffs.max())
     if len(moves) * len(other) > MAX_TERMS:
         return None
     margins = other[used[0], moves].astype(object) - other[:, moves].astype(object)

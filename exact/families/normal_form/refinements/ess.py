@@ -54,8 +54,8 @@ def _candidate(table: Integers, used: list[int], others: list[int]) -> Numbers:
         if not others:
             return point
         scaled = np.array(as_integers(weights)[0], dtype=object)
-        level, *earned = table[np.ix_([used[0], *others], moves)] @ scaled
-        wrong = [m for m, paid in zip(others, earned, strict=True) if point[m] < 0 or paid > level]
+        level, *payoffs = table[np.ix_([used[0], *others], moves)] @ scaled
+        wrong = [m for m, paid in zip(others, payoffs, strict=True) if point[m] < 0 or paid > level]
         if not wrong:
             return point
         fewest, stalls = (len(wrong), 0) if len(wrong) < fewest else (fewest, stalls + 1)

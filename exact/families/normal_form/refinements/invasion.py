@@ -94,8 +94,8 @@ def mutants(table: Integers, strategy: Sequence[Fraction]) -> Iterator[Numbers]:
     """Other strategies that do at least as well. There is one unless the strategy is stable."""
     weights = np.array(as_integers(strategy)[0], dtype=object)
     support = np.flatnonzero(weights).tolist()
-    earned = table[:, support] @ weights[support]
-    best = np.flatnonzero(earned == earned.max()).tolist()
+    payoffs = table[:, support] @ weights[support]
+    best = np.flatnonzero(payoffs == payoffs.max()).tolist()
     if not set(support) <= set(best):
         yield spread([Fraction(1)], best[:1], len(table))
         return
@@ -111,16 +111,16 @@ def is_stable(table: Integers, strategy: Sequence[Fraction]) -> bool:
 def telling_mutant(table: Integers, strategy: Sequence[Fraction]) -> Numbers | None:
     """One that invades, if a short search finds it, or else one that does as well; best, pure."""
     resident = np.array(strategy, dtype=object)
-    earned = table @ resident
+    payoffs = table @ resident
 
     def standing(mutant: Numbers) -> tuple[Fraction, int]:
         shift = np.array(mutant, dtype=object) - resident
         moved = np.flatnonzero(shift)
-        lead = shift[moved] @ table[np.ix_(moved, moved)] @ shift[moved]
-        return shift @ earned, (lead > 0) - (lead < 0)
+        advantage = shift[moved] @ table[np.ix_(moved, moved)] @ shift[moved]
+        return shift @ payoffs, (advantage > 0) - (advantage < 0)
 
     if not (found := list(islice(mutants(table, strategy), _MUTANTS_COMPARED))):
         return None
-    best = np.flatnonzero((earned == earned.max()) & (resident < 1))[:_MUTANTS_COMPARED]
+    best = np.flatnonzero((payoffs == payoffs.max()) & (resident < 1))[:_MUTANTS_COMPARED]
     pure = [spread([Fraction(1)], [move], len(table)) for move in best]
     return max(pure + found, key=standing)

@@ -32,7 +32,7 @@ def draw(theorem: Theorem) -> Pictures:
     """The figures of any table of two players."""
     table = ShownTable(theorem)
     if table.shape in ((2, 2), (3, 3)):
-        game = _spelled(as_bimatrix(theorem.game))
+        game = _as_game(as_bimatrix(theorem.game))
         if table.shape == (2, 2):
             caption = (
                 "Each player's best replies to the other's mix. The equilibria are where they meet."
@@ -47,7 +47,7 @@ def draw(theorem: Theorem) -> Pictures:
     yield from (zero_sum if theorem.game.family == "matrix" else general_sum).draw(theorem)
 
 
-def _spelled(game: Bimatrix) -> BimatrixGame:
+def _as_game(game: Bimatrix) -> BimatrixGame:
     first, second = (
         [[Fraction(entry, table.denominator) for entry in row] for row in table.rows]
         for table in game.tables
@@ -58,7 +58,7 @@ def _spelled(game: Bimatrix) -> BimatrixGame:
 def _best_replies(at_zero: Fraction, at_one: Fraction) -> list[Point]:
     """The corners of a best-reply line, as the other's chance and one's own of the first move.
 
-    The first move's lead over the second is linear, and given at the two ends.
+    The first move's advantage over the second is linear, and given at the two ends.
     """
     zero, one = Fraction(0), Fraction(1)
     start, end = Fraction(at_zero > 0), Fraction(at_one > 0)
@@ -74,12 +74,12 @@ def best_reply_lines(game: BimatrixGame, names: Sequence[Sequence[str]]) -> Figu
     ticks = [{Fraction(0), Fraction(1)} for _ in PLAYERS]
     for player in PLAYERS:
         first, second = game.lines(player)
-        leads = Fraction(first[1] - second[1]), Fraction(first[0] - second[0])
+        advantages = Fraction(first[1] - second[1]), Fraction(first[0] - second[0])
         style: dict[str, Any] = {"color": COLOURS[player], "label": f"{SIDES[player]} player"}
-        if not any(leads):  # everything is a best reply
+        if not any(advantages):  # everything is a best reply
             axes.fill_between((0, 1), 0, 1, alpha=0.2, linewidth=0, **style)
             continue
-        others, own = zip(*_best_replies(*leads), strict=True)
+        others, own = zip(*_best_replies(*advantages), strict=True)
         ticks[1 - player].update(others)
         across, up = (others, own) if player else (own, others)
         axes.plot(list(map(float, across)), list(map(float, up)), lw=6 - 3.5 * player, **style)
@@ -129,15 +129,15 @@ def simplex(game: BimatrixGame, names: Sequence[str]) -> Figure:
 
 
 def _draw_flow(axes: Any, table: Any) -> None:
-    leads = table - table.min(axis=0)  # a column's level changes nothing
-    if not leads.any():
+    advantages = table - table.min(axis=0)  # a column's level changes nothing
+    if not advantages.any():
         return
-    payoffs = (leads / leads.max()).astype(float)
+    payoffs = (advantages / advantages.max()).astype(float)
     across, up = np.meshgrid(np.linspace(0, 1, _GRID), np.linspace(0, _CORNERS[2, 1], _GRID))
     third = up / _CORNERS[2, 1]
     shares = np.stack([1 - across - third / 2, across - third / 2, third], axis=-1)
-    earned = shares @ payoffs.T
-    growth = shares * (earned - (shares * earned).sum(axis=-1, keepdims=True))
+    expected = shares @ payoffs.T
+    growth = shares * (expected - (shares * expected).sum(axis=-1, keepdims=True))
     is_outside = shares.min(axis=-1) < 0
     east, north = (np.ma.array(growth @ axis, mask=is_outside) for axis in _CORNERS.T)
     axes.streamplot(across, up, east, north, color=GREY, linewidth=0.8, density=1.2)

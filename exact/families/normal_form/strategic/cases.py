@@ -124,8 +124,8 @@ class Search:
         """An action that another beats all over the case: a used one, or else an undecided one."""
         found = []
         for k, choice in enumerate(self.game.ranges) if undecided else ():
-            earned = at_corners(self.game.differences[k][0], shares, k)
-            is_beaten = ((earned[:, None] - earned).max(axis=2) < -_CLOSE).any(axis=1)
+            payoffs = at_corners(self.game.differences[k][0], shares, k)
+            is_beaten = ((payoffs[:, None] - payoffs).max(axis=2) < -_CLOSE).any(axis=1)
             found += [choice[i] for i in np.flatnonzero(is_beaten)]
         if case.used.intersection(found):
             return None  # no split is needed
@@ -163,12 +163,12 @@ class Search:
         """A point where the case may hold an equilibrium; or None, once it is ruled out."""
         game, sizes = self.game, list(map(len, shares))
         corners = np.arange(prod(sizes))
-        leads: list[tuple[int, int, int]] = []
+        advantages: list[tuple[int, int, int]] = []
         parts = []
         for k, choice in enumerate(game.ranges):
-            earned = at_corners(game.differences[k][0], shares, k)
+            payoffs = at_corners(game.differences[k][0], shares, k)
             used = [i for i, action in enumerate(choice) if action in case.used]
-            if self._is_dominated(case, k, used, earned):
+            if self._is_dominated(case, k, used, payoffs):
                 return None
             places = corners.reshape(prod(sizes[:k]), sizes[k], -1)
             for index, vertex in enumerate(case.vertices[k]):
@@ -177,14 +177,16 @@ class Search:
                 pairs += [(i, first) for i in best]
                 parts.append(rows := np.zeros((len(pairs), len(corners))))
                 better, other = [i for i, _ in pairs], [i for _, i in pairs]
-                rows[:, places[:, index].ravel()] = earned[better] - earned[other]
-                leads += [(choice[i], choice[j], index) for i, j in pairs]
+                rows[:, places[:, index].ravel()] = payoffs[better] - payoffs[other]
+                advantages += [(choice[i], choice[j], index) for i, j in pairs]
         rows = np.vstack(parts)
         scales = np.maximum(np.abs(rows).max(axis=1), 1e-6)
         weights, chances = self._play(rows / scales[:, None])
         if (margin := -(weights / scales @ rows).max()) > 1e-11 * (weights / scales).sum():
             whole = np.rint(weights / scales * 2 * len(rows) / margin)
-            self._rule_out(case, [(*leads[i], int(whole[i])) for i in np.flatnonzero(whole)], [])
+            self._rule_out(
+                case, [(*advantages[i], int(whole[i])) for i in np.flatnonzero(whole)], []
+            )
             return None
         return np.concatenate(
             [
@@ -208,14 +210,14 @@ class Search:
         solution = model.getSolution()
         return np.maximum(solution.row_dual[:height], 0), np.maximum(solution.col_value[:width], 0)
 
-    def _is_dominated(self, case: Case, k: int, used: list[int], earned: Floats) -> bool:
+    def _is_dominated(self, case: Case, k: int, used: list[int], payoffs: Floats) -> bool:
         """Does an action beat a used one at each corner; or tie only where a used one is unused?"""
-        game, leads = self.game, earned[used][:, None] - earned
+        game, advantages = self.game, payoffs[used][:, None] - payoffs
         for i, other in np.argwhere(
-            (leads.max(axis=2) < 1e-13) & (leads.min(axis=2) < -_CLOSE)
+            (advantages.max(axis=2) < 1e-13) & (advantages.min(axis=2) < -_CLOSE)
         ).tolist():
             positive: list[int] | None = []
-            if leads[i, other].max() > -_CLOSE:
+            if advantages[i, other].max() > -_CLOSE:
                 exact = game.blocks[k].rows[[used[i], other]]
                 exact = at_corners(exact, [np.array(own, object) for own in case.vertices], k)
                 positive = self._excuses(case, k, exact[0] - exact[1])
@@ -227,13 +229,15 @@ class Search:
                 return True
         return False
 
-    def _excuses(self, case: Case, k: int, leads: Any) -> list[int] | None:
+    def _excuses(self, case: Case, k: int, advantages: Any) -> list[int] | None:
         """Used actions of the other players, such that each tie is at a corner without them all."""
         others = [j for j in range(len(case.vertices)) if j != k]
         corners = list(product(*(case.vertices[j] for j in others)))
-        if max(leads) > 0:
+        if max(advantages) > 0:
             return None
-        ties = [corner for corner, lead in zip(corners, leads, strict=True) if lead == 0]
+        ties = [
+            corner for corner, advantage in zip(corners, advantages, strict=True) if advantage == 0
+        ]
         starts = [self.game.ranges[j].start for j in others]
         options = [[None, *(a for a in self.game.ranges[j] if a in case.used)] for j in others]
         for actions in product(*options):
@@ -243,10 +247,10 @@ class Search:
         return None
 
     def _rule_out(
-        self, case: Case, leads: list[tuple[int, int, int, int]], positive: list[int]
+        self, case: Case, advantages: list[tuple[int, int, int, int]], positive: list[int]
     ) -> None:
         weights = []
-        for better, other, index, weight in leads:
+        for better, other, index, weight in advantages:
             k = self.game.owner[better]
             scaled = weight * sum(case.vertices[k][index]) / self.game.differences[k][1]
             weights.append([better, other, index, text(scaled)])

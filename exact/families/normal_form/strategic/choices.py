@@ -50,7 +50,7 @@ class Block(NamedTuple):
         return Block(self.factors[kept], self.rows[:, kept], self.denominator)
 
     def totals(self, factors: Objects) -> Objects:
-        """The worths times the denominator. `factors` are the probabilities, and then 1."""
+        """The action values times the denominator. `factors` are the probabilities, and then 1."""
         totals: Objects = (factors[self.factors].prod(axis=1) * self.rows).sum(axis=1)
         return totals
 
@@ -63,14 +63,14 @@ class Block(NamedTuple):
         totals: Objects = self.rows @ terms
         return totals
 
-    def worths(self, weights: Sequence[int], scale: int) -> list[Fraction]:
+    def action_values(self, weights: Sequence[int], scale: int) -> list[Fraction]:
         """At the probabilities weights/scale."""
         unit = self.denominator * scale ** self.factors.shape[1]
         return [Fraction(total, unit) for total in self.totals(np.array([*weights, scale], object))]
 
 
 class Choices:
-    """`payees` has, for each player, the block whose greatest worth is its payoff."""
+    """`payees` has, for each player, the block whose greatest value is its payoff."""
 
     def __init__(self, sizes: Sequence[int], blocks: list[Block], payees: Sequence[int]) -> None:
         self.sizes, self.blocks, self.payees = sizes, blocks, payees
@@ -124,21 +124,21 @@ class Choices:
         return [(range(self.size), slice(None), merged, np.vstack([b[3] for b in batches]))]
 
     def in_logs(self, logs: Floats) -> tuple[Floats, Floats]:
-        """The scaled `differences` in worth, and their slopes in the probabilities' logarithms."""
-        worths, slopes = np.zeros(self.size), np.zeros((self.size, self.size))
+        """The scaled `differences` in value, and their slopes in the probabilities' logarithms."""
+        action_values, slopes = np.zeros(self.size), np.zeros((self.size, self.size))
         for own, involved, rows, exponents in self._batches:
             terms = rows * np.exp(np.maximum(exponents @ logs[involved], -600))
-            worths[own.start : own.stop] = terms.sum(axis=1)
+            action_values[own.start : own.stop] = terms.sum(axis=1)
             slopes[own.start : own.stop, involved] = terms @ exponents
-        return worths, slopes
+        return action_values, slopes
 
     def at(self, point: Floats) -> tuple[Floats, Floats]:
         """The same, with slopes in the probabilities."""
-        worths, slopes = self.in_logs(np.log(point := np.maximum(point, TINY)))
-        return worths, slopes / point
+        action_values, slopes = self.in_logs(np.log(point := np.maximum(point, TINY)))
+        return action_values, slopes / point
 
-    def shortfalls(self, worths: Floats) -> Floats:
-        return np.maximum.reduceat(worths, self.starts)[self.owner] - worths
+    def shortfalls(self, action_values: Floats) -> Floats:
+        return np.maximum.reduceat(action_values, self.starts)[self.owner] - action_values
 
 
 class Clipped(Choices):

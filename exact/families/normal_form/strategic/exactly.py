@@ -83,20 +83,20 @@ def rational(game: Choices, point: Sequence[Fraction]) -> Found | None:
     if any(sum(own) != 1 for own in game.split(point)):
         return None
     used, scaled = np.array(point, bool), as_integers(point)
-    worths = [block.among(used).worths(*scaled) for block in game.blocks]
-    if (best := _best_replies(game, point, worths)) is None:
+    action_values = [block.among(used).action_values(*scaled) for block in game.blocks]
+    if (best := _best_replies(game, point, action_values)) is None:
         return None
-    claim = _claim(game, list(map(text, point)), [text(max(worths[k])) for k in game.payees])
+    claim = _claim(game, list(map(text, point)), [text(max(action_values[k])) for k in game.payees])
     return Found(Proposal(claim, {}), point, best)
 
 
 def _best_replies(
-    game: Choices, point: Sequence[N], worths: Sequence[Sequence[N]]
+    game: Choices, point: Sequence[N], action_values: Sequence[Sequence[N]]
 ) -> frozenset[int] | None:
     """None unless the point is an equilibrium."""
-    tops = list(map(max, worths))
-    pairs = zip(game.owner, chain(*worths), strict=False)
-    best = frozenset(action for action, (k, worth) in enumerate(pairs) if worth == tops[k])
+    tops = list(map(max, action_values))
+    pairs = zip(game.owner, chain(*action_values), strict=False)
+    best = frozenset(action for action, (k, payoff) in enumerate(pairs) if payoff == tops[k])
     holds = all(not chance or (chance > 0 and a in best) for a, chance in enumerate(point))
     return best if holds else None
 
@@ -108,8 +108,8 @@ def _claim(game: Choices, chances: Sequence[object], payoffs: Sequence[object]) 
 def _isolated(game: Choices, point: Floats, pins: Pins, reach: Fraction) -> tuple[Floats, Pins]:
     """In a continuum of equilibria, pin probabilities at simple fractions until none is free."""
     for _ in range(game.size):
-        worths, slopes = game.at(point)
-        is_tied, is_free = game.shortfalls(worths) < _NEGLIGIBLE, point > _NEGLIGIBLE
+        action_values, slopes = game.at(point)
+        is_tied, is_free = game.shortfalls(action_values) < _NEGLIGIBLE, point > _NEGLIGIBLE
         is_free[list(pins)] = False
         leaders = [choice[point[choice].argmax()] for choice in game.ranges]
         ties = (slopes - slopes[leaders][game.owner])[is_tied]
@@ -153,10 +153,10 @@ class _Square:
             pins.get(a, Fraction(p) * bool(used[a])) for a, p in enumerate(point.tolist())
         ]
 
-        worths, slopes = game.at(point)
+        action_values, slopes = game.at(point)
         slopes = slopes - slopes[self.bases]
         slopes = slopes[:, self.moving] - slopes[:, self.bases[self.moving]]
-        spare = np.flatnonzero(~used & (game.shortfalls(worths) < _NEGLIGIBLE))
+        spare = np.flatnonzero(~used & (game.shortfalls(action_values) < _NEGLIGIBLE))
         self.tied = _independent(slopes, [*np.flatnonzero(used).tolist(), *spare.tolist()])
         self.inverse = np.linalg.inv(slopes[self.tied])
         sizes = (
@@ -268,11 +268,11 @@ class _Square:
 
     def _in_field(self, numbers: list[Number], point: Sequence[Fraction]) -> Found | None:
         factors = np.array([*numbers, Number.of(1)], object)
-        worths = [b.totals(factors) * Fraction(1, b.denominator) for b in self.blocks]
-        if (best := _best_replies(self.game, numbers, worths)) is None:
+        action_values = [b.totals(factors) * Fraction(1, b.denominator) for b in self.blocks]
+        if (best := _best_replies(self.game, numbers, action_values)) is None:
             return None
         encoder = Encoder()
-        payoffs = encoder.numbers([max(worths[k]) for k in self.game.payees])
+        payoffs = encoder.numbers([max(action_values[k]) for k in self.game.payees])
         claim = _claim(self.game, encoder.numbers(numbers), payoffs)
         return Found(Proposal(claim, encoder.with_field({})), point, best)
 
@@ -295,7 +295,9 @@ class _Square:
                 and not any((rows[action] <= row).all() for row in rivals)
             ):
                 return None
-        tops = {k: max(self.blocks[k].worths(*as_integers(centre))) for k in set(game.payees)}
+        tops = {
+            k: max(self.blocks[k].action_values(*as_integers(centre))) for k in set(game.payees)
+        }
         chances = [_interval(p, shift) if a in shifted else text(p) for a, p in enumerate(centre)]
         claim = _claim(game, chances, [_interval(tops[k], error_bounds[k]) for k in game.payees])
         proof = {

@@ -64,7 +64,7 @@ class StrategicForm(TableForm[Simultaneous]):
         """The equilibrium that Newton's method reaches from the digits; then any one."""
         game, players = self.game, list(range(len(printed.strategies)))
         if isinstance(game, SymmetricGame) and printed.given:
-            spellings = [printed.strategies[k].spelled for k in printed.given]
+            spellings = [printed.strategies[k].json_form for k in printed.given]
             if spellings.count(spellings[0]) == len(spellings):
                 players = [printed.given[0]]
             else:
@@ -109,17 +109,22 @@ class StrategicForm(TableForm[Simultaneous]):
             ranked = sorted(range(len(payoffs)), key=payoffs.__getitem__)
             surely_used = [move for move in ranked if lows[k][move]]
             for used, better in product(surely_used, ranked[::-1][:_RIVALS_TRIED]):
-                lead = payoffs[better] - payoffs[used]
-                if lead > 0 and (lead := lead + spare * min(rows[better] - rows[used])) > 0:
+                advantage = payoffs[better] - payoffs[used]
+                if (
+                    advantage > 0
+                    and (advantage := advantage + spare * min(rows[better] - rows[used])) > 0
+                ):
                     claim = self._about_bounds(
-                        lows, "deviation", k, used=used, better=better, lead=text(lead)
+                        lows, "deviation", k, used=used, better=better, lead=text(advantage)
                     )
                     worse, reply = self.names[k][used], self.names[k][better]
                     note = (
                         f"Whatever the digits stand for, player {k + 1} uses {worse!r}, and "
-                        f"{reply!r} earns at least {with_decimal(lead)} more."
+                        f"{reply!r} earns at least {with_decimal(advantage)} more."
                     )
-                    data = Details(player=printed.key(k), reply=reply, gain=lead * lows[k][used])
+                    data = Details(
+                        player=printed.key(k), reply=reply, gain=advantage * lows[k][used]
+                    )
                     yield Evidence(self.prover.prove(claim), [note], data)
 
     def payoff_evidence(self, printed: PrintedProfile) -> Iterator[Evidence]:

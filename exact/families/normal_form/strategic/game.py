@@ -111,7 +111,7 @@ class StrategicGame(Game, Displayed, metaclass=MayHoldSymbols):
             "shape": list(self.shape),
             **({"players": list(self.players)} if self.players else {}),
             **({"labels": labels} if any(labels) else {}),
-            "payoffs": list(map(_spelled, self.tables)),
+            "payoffs": list(map(_json_form, self.tables)),
         }
 
     def _blocks(self) -> list[Block]:
@@ -163,7 +163,7 @@ class SymmetricGame(Game):
             "players": self.player_count,
             "strategies": self.shape[0],
             **({"labels": list(self.names)} if self.names else {}),
-            "payoffs": _spelled(self.table),
+            "payoffs": _json_form(self.table),
         }
 
     def __repr__(self) -> str:
@@ -304,5 +304,5 @@ def _at(profile: object) -> str:
     return f"the payoff at {quote(profile)}"
 
 
-def _spelled(table: Flat) -> list[str]:
+def _json_form(table: Flat) -> list[str]:
     return list(map(Memo(text).__getitem__, table))

@@ -27,12 +27,12 @@ def follow(game: Choices, prior: Floats) -> Iterator[Floats]:
     def correction(state: Floats, tangent: Floats) -> Floats:
         """Newton's step across the tangent, and the tangent here, as two columns."""
         logs, sharpness = state[:size], state[size]
-        (worths, slopes), chances = game.in_logs(logs), np.exp(logs)
+        (action_values, slopes), chances = game.in_logs(logs), np.exp(logs)
         matrix, sides = ratios.copy(), np.zeros((size + 1, 2))
         matrix[:size, :size] -= sharpness * slopes
-        matrix[:size, size], matrix[size] = -worths, tangent
+        matrix[:size, size], matrix[size] = -action_values, tangent
         matrix[game.starts, :size] = game.members * chances
-        sides[:size, 0] = logs - logs[first] - offset - sharpness * worths
+        sides[:size, 0] = logs - logs[first] - offset - sharpness * action_values
         sides[game.starts, 0], sides[size, 1] = game.members @ chances - 1, 1
         return np.linalg.solve(matrix, sides).T.astype(float)
 
@@ -88,10 +88,10 @@ def settle(
     levels = None
     for turn in range(steps):
         point[pinned] = list(pins.values())
-        worths, slopes = game.at(point)
+        action_values, slopes = game.at(point)
         if levels is None:
-            levels = game.members @ (point * worths) / np.maximum(game.members @ point, 1e-9)
-        short = levels[game.owner] - worths
+            levels = game.members @ (point * action_values) / np.maximum(game.members @ point, 1e-9)
+        short = levels[game.owner] - action_values
         is_out = point < short
         errors = np.append(np.where(is_out, point, short), game.members @ point - 1)
         if (error := np.abs(errors).max()) < SETTLED:

@@ -54,14 +54,14 @@ def _against_opponents(game: SymmetricGame, others: list[list[int]]) -> Sequence
 
 
 def profile_claim(game: Simultaneous, profile: Profile) -> Document:
-    earned: list[Numbers] = []
+    expected: list[Numbers] = []
     for k, own in enumerate(profile):
         twin = profile.index(own) if isinstance(game, SymmetricGame) else k
-        earned.append(move_payoffs(game, k, profile) if twin == k else earned[twin])
-    payoffs = [sum(map(mul, *pair)) for pair in zip(profile, earned, strict=True)]
+        expected.append(move_payoffs(game, k, profile) if twin == k else expected[twin])
+    payoffs = [sum(map(mul, *pair)) for pair in zip(profile, expected, strict=True)]
     return {
         "kind": "profile",
         "profile": [list(map(text, own)) for own in profile],
         "payoffs": list(map(text, payoffs)),
-        "gains": [text(max(own) - paid) for own, paid in zip(earned, payoffs, strict=True)],
+        "gains": [text(max(own) - paid) for own, paid in zip(expected, payoffs, strict=True)],
     }

@@ -42,7 +42,9 @@ class _Conditional(Choices):
 
     @cached_property
     def _sets(self) -> list[tuple[range, Floats, Floats, Floats, Floats]]:
-        """Each set's actions; the coefficients and exponents of their worths, and of its chance."""
+        """Each set's actions; the coefficients and exponents of their action values, and of its
+        chance.
+        """
         moves = sorted(self.layout.members)
         first, sets = dict(zip(moves, self.starts, strict=True)), []
         for move, own, block, (rows, _) in zip(
@@ -63,15 +65,17 @@ class _Conditional(Choices):
         return sets
 
     def in_logs(self, logs: Floats) -> tuple[Floats, Floats]:
-        worths, slopes = np.zeros(self.size), np.zeros((self.size, self.size))
+        action_values, slopes = np.zeros(self.size), np.zeros((self.size, self.size))
         for own, rows, exponents, chances, reach in self._sets:
             # Against the likeliest node, since the chances themselves underflow.
             top = (reach @ logs).max()
             weights = chances * np.exp(reach @ logs - top)
             terms = rows * np.exp(np.minimum(exponents @ logs - top, 50)) / weights.sum()
-            worths[own] = terms.sum(axis=1)
-            slopes[own] = terms @ exponents - np.outer(worths[own], weights @ reach) / weights.sum()
-        return worths, slopes
+            action_values[own] = terms.sum(axis=1)
+            slopes[own] = (
+                terms @ exponents - np.outer(action_values[own], weights @ reach) / weights.sum()
+            )
+        return action_values, slopes
 
 
 def sequential(prover: Prover[GameTree]) -> Assessment:

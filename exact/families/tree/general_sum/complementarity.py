@@ -107,16 +107,16 @@ def _start(form: Form, choices: list[list[int]], random: Random) -> tuple[Rows, 
     cover = {}
     for player in PLAYERS:
         opposing = weights[1 - player]
-        worth = [
+        values = [
             combined(*((x, opposing[j]) for j, x in line.items())) for line in form.scaled[player]
         ]
         sets = zip(*form.sequences[player], choices[player], strict=True)
         for actions, before, chosen in reversed(list(sets)):
-            best = {**worth[chosen], size + _variable(form, player, chosen): 1}
-            worth[before] = combined((1, worth[before]), (1, best))
+            best = {**values[chosen], size + _variable(form, player, chosen): 1}
+            values[before] = combined((1, values[before]), (1, best))
             for action in actions:
                 if action != chosen:
                     regret = size + _variable(form, player, action)
-                    rows[regret] = combined((1, best), (-1, worth[action]))
+                    rows[regret] = combined((1, best), (-1, values[action]))
                     cover[regret] = random.randint(1, 8)
     return rows, cover

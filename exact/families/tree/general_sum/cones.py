@@ -51,22 +51,22 @@ class Cutter:
             raise Undecided(f"a player has over {MAX_PLANS:,} pure strategies to try, the limit")
 
     def opponent(self) -> Player:
-        earnings = np.zeros((self.other.size, self.own.size), dtype=object)
+        action_payoffs = np.zeros((self.other.size, self.own.size), dtype=object)
         for action, reply, weighted_payoff in self.weighted_payoffs:
-            earnings[reply, action] = weighted_payoff
-        return Player(list(zip(self.other.before, self.other.actions, strict=True)), earnings)
+            action_payoffs[reply, action] = weighted_payoff
+        return Player(list(zip(self.other.before, self.other.actions, strict=True)), action_payoffs)
 
     def answer(self, plans: Integers) -> tuple[Integers, Flags]:
         """For the plan in each row: what the opponent's best replies pay, and the best actions."""
-        worth = np.zeros((self.other.size, len(plans)), dtype=object)
+        values = np.zeros((self.other.size, len(plans)), dtype=object)
         for action, reply, weighted_payoff in self.weighted_payoffs:
-            worth[reply] += weighted_payoff * plans[:, action]
-        is_best = np.ones(worth.shape, dtype=bool)
+            values[reply] += weighted_payoff * plans[:, action]
+        is_best = np.ones(values.shape, dtype=bool)
         for replies, before in self.other.backwards():
-            best = worth[replies].max(axis=0)
-            worth[before] += best
-            is_best[replies] = worth[replies] == best
-        return worth[0], is_best
+            best = values[replies].max(axis=0)
+            values[before] += best
+            is_best[replies] = values[replies] == best
+        return values[0], is_best
 
     def answers(self, plans: Integers) -> list[int]:
         _, is_used = self.answer(plans)

@@ -151,13 +151,18 @@ def justify(
     values = [layout.values(profile, player) for player in range(len(profile))]
     regrets = {}  # by set: for each action in use and each other, the difference at each node
     for move, members in layout.members.items():
-        worths = [
+        action_values = [
             [values[move.player][c] for c in by]
             for by in zip(*(layout.children[n] for n in members), strict=True)
         ]
-        used = [w for w, p in zip(worths, profile[move.player][move.place], strict=True) if p]
+        used = [
+            w for w, p in zip(action_values, profile[move.player][move.place], strict=True) if p
+        ]
         regrets[move] = [
-            [b - a for a, b in zip(x, y, strict=True)] for x in used for y in worths if y != x
+            [b - a for a, b in zip(x, y, strict=True)]
+            for x in used
+            for y in action_values
+            if y != x
         ]
 
     def is_sound(move: Move, belief: Sequence[Fraction]) -> bool:

@@ -82,11 +82,11 @@ def extreme_pairs(form: Form) -> tuple[set[tuple[Vertex, Vertex]], Document]:
 
 def _equilibria(game: GameTree) -> Proposal:
     pairs, proof = extreme_pairs(plain_form(game))
-    listed = sorted(([_spelled(x.plan), _spelled(y.plan)] for x, y in pairs), reverse=True)
+    listed = sorted(([_json_form(x.plan), _json_form(y.plan)] for x, y in pairs), reverse=True)
     return Proposal({"kind": "equilibria", "equilibria": listed}, proof)
 
 
-def _spelled(plan: Vector) -> list[str]:
+def _json_form(plan: Vector) -> list[str]:
     return list(map(text, plan))
 
 
@@ -100,7 +100,7 @@ def _optimal_sets(game: GameTree, solution: Proved) -> Proposal:
         (usable,) = cutters[1 - k].answers(np.array([plans[1 - k]], dtype=object))
         cutters[k].require_few_plans(usable)
         found = cutters[k].vertices(lambda used: used & usable == used, levels[k])
-        return sorted((_spelled(vertex.plan) for vertex in found), reverse=True)
+        return sorted((_json_form(vertex.plan) for vertex in found), reverse=True)
 
     claim = {f"{side}_vertices": vertices(k) for k, side in enumerate(SIDES)}
     replies = [profile_document(cutter.replies) for cutter in cutters]

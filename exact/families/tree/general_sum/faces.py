@@ -102,7 +102,7 @@ def within(
 def _plan(
     printed: PrintedBySet, boxes: Boxes, supports: Sequence[Sequence[bool]], player: int, fit: str
 ) -> list[Fraction]:
-    """The variables are the plan, the opponent's payoff, and the worth of each opposing set."""
+    """The variables are the plan, the opponent's payoff, and the value of each opposing set."""
     form = plain_form(printed.game)
     own, other = form.sequences[player], form.sequences[1 - player]
     constraints = []

@@ -56,7 +56,7 @@ class _Side:
         self.game, self.player, self.plans = game, player, [plans[player]]
         own, other = form.sequences[player], form.sequences[1 - player]
         (usable,) = Cutter(form, 1 - player).answers(np.array([plans[1 - player]], dtype=object))
-        # The variables are the plan, the opponent's payoff, and the worth of each opposing set.
+        # The variables are the plan, the opponent's payoff, and the value of each opposing set.
         self.rows = [Constraint(row, None, 0) for row in regret_rows(form, player)]
         for actions, before in zip(*own, strict=True):
             self.rows.append(Constraint({**dict.fromkeys(actions, 1), before: -1}, 0, 0))

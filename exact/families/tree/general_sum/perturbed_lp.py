@@ -30,7 +30,7 @@ class _Basis(Simplex):
 
 
 def solve_by_lp(form: Form) -> Plans:
-    """The variables are the row player's weights, then the worth of each of the opponent's sets."""
+    """The variables are the row player's weights, then the value of each of the opponent's sets."""
     own, opposing = form.sequences
     root, width = own.size, own.size + 1 + len(opposing.actions)
     replies: list[Vector] = [{} for _ in range(opposing.size)]  # what each gives away: at least 0
@@ -38,10 +38,10 @@ def solve_by_lp(form: Form) -> Plans:
         if weighted_payoff:
             replies[j][i] = _flint(weighted_payoff)
     replies[0][root] = fmpq(-1)
-    for worth, (actions, before) in enumerate(zip(*opposing, strict=True), root + 1):
-        replies[before][worth] = fmpq(1)
+    for set_value, (actions, before) in enumerate(zip(*opposing, strict=True), root + 1):
+        replies[before][set_value] = fmpq(1)
         for action in actions:
-            replies[action][worth] = fmpq(-1)
+            replies[action][set_value] = fmpq(-1)
     flows = [{b: fmpq(-1), **dict.fromkeys(a, fmpq(1))} for a, b in zip(*own, strict=True)]
     rows = dict(enumerate([*replies, *flows], width))
     objectives: list[Vector] = [{} for _ in range(max(form.depths[1]) + 1)]  # by power of ε

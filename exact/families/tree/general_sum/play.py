@@ -46,10 +46,10 @@ def equilibrium_proposal(
 
 def best_reply(game: GameTree, player: int, profile: Profile) -> Behaviour:
     """A pure one. The player's own strategy in the profile is ignored."""
-    worth = game.sequences[player].continuation_values(
+    values = game.sequences[player].continuation_values(
         action_payoffs(game, player, plans_of(game, profile))
     )
-    return [pure(part.index(max(part)), len(part)) for part in by_set(game, player, worth[1:])]
+    return [pure(part.index(max(part)), len(part)) for part in by_set(game, player, values[1:])]
 
 
 def trembling_reply(game: GameTree, player: int, profile: Profile) -> Behaviour:

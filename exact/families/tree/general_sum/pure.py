@@ -33,7 +33,9 @@ class Search:
         self.game, self.players = game, range(game.player_count)
         self.allowed, self.steps = allowed or [-1] * game.player_count, 0
         self.ends = list(game.weighted_payoffs(0))
-        self.stakes = [as_integers(game.weighted_payoffs(k).values()) for k in self.players]
+        self.weighted_payoffs = [
+            as_integers(game.weighted_payoffs(k).values()) for k in self.players
+        ]
         self.answer = cache(self._answer)
 
     def _count(self, steps: int) -> None:
@@ -45,14 +47,14 @@ class Search:
 
     def _answer(self, player: int, profile: Used) -> tuple[int, Fraction]:
         """The player's best actions and payoff. The profile allows the player anything."""
-        own, (stakes, unit) = self.game.sequences[player], self.stakes[player]
+        own, (weighted_payoffs, unit) = self.game.sequences[player], self.weighted_payoffs[player]
         self._count(len(self.ends) + 5 * own.size + 50)
-        reached: list[tuple[Used, int]] = list(zip(self.ends, stakes, strict=True))
+        reached: list[tuple[Used, int]] = list(zip(self.ends, weighted_payoffs, strict=True))
         for k, used in enumerate(profile):
             reached = [end for end in reached if used >> end[0][k] & 1] if k != player else reached
         totals = [0] * own.size
-        for last, stake in reached:
-            totals[last[player]] += stake
+        for last, payoff in reached:
+            totals[last[player]] += payoff
         values = own.continuation_values(totals)
         return 1 + sum(1 << a for a in own.best_actions(values)), Fraction(values[0], unit)
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from exact.base.rationals import Rational
-from exact.families.tree.game import GameTree, Stakes
+from exact.families.tree.game import GameTree, WeightedPayoffs
 from exact.families.tree.general_sum.layout import Layout
 from exact.families.tree.nodes import Draw, End, Move
 from exact.families.tree.sequences import Sequences
@@ -17,7 +17,7 @@ NOBODY = Sequences([], [])  # the opponent in a game of one
 class Form:
     sequences: list[Sequences]  # of two players
     weighted_payoffs: list[
-        Stakes
+        WeightedPayoffs
     ]  # by player: the payoff, weighted by chance, for each pair of last actions
 
     @cached_property
@@ -62,25 +62,25 @@ def count_plans(sequences: Sequences, most: int, usable: int = -1) -> int:
 
 
 def regret_rows(form: Form, player: int) -> list[dict[int, Rational]]:
-    """For each opposing action, its worth less its set's: at most 0, and 0 if the action is best.
+    """For each opposing action, its value less its set's: at most 0, and 0 if the action is best.
 
-    The variables are the player's plan, the opponent's payoff, and the worth of each opposing set.
+    The variables are the player's plan, the opponent's payoff, and the value of each opposing set.
     """
     rows, size = form.against(1 - player), form.sequences[player].size
     rows[0][size] = -1
-    for worth, (actions, before) in enumerate(
+    for set_value, (actions, before) in enumerate(
         zip(*form.sequences[1 - player], strict=True), size + 1
     ):
-        rows[before][worth] = 1
+        rows[before][set_value] = 1
         for action in actions:
-            rows[action][worth] = -1
+            rows[action][set_value] = -1
     return rows
 
 
 def plain_form(game: GameTree) -> Form:
     if game.player_count == 2:
         return Form(list(game.sequences), [game.weighted_payoffs(0), game.weighted_payoffs(1)])
-    weighted_payoffs: Stakes = {
+    weighted_payoffs: WeightedPayoffs = {
         (*last, 0): weighted_payoff for last, weighted_payoff in game.weighted_payoffs(0).items()
     }
     return Form([game.sequences[0], NOBODY], [weighted_payoffs, {}])

@@ -80,7 +80,7 @@ def _by_pieces(game: GameTree) -> Proposal:
             first, second, *_ = map(Fraction, (*node.payoffs, 0))
             solved[n] = [_ConvexSet(((((), second),), (((), first),)), [])]
         elif layout.starts_subgame[n]:
-            piece, solved[n] = _Piece(layout, n), []
+            piece, solved[n] = _SubgamePart(layout, n), []
             below = [solved.pop(start) for start, _, _ in piece.exits]
             if len(proofs) + prod(map(len, below)) > MAX_PIECES:
                 raise Undecided(
@@ -112,7 +112,7 @@ def _extend(own: Sequences, before: int, size: int) -> range:
     return own.actions[-1]
 
 
-class _Piece:
+class _SubgamePart:
     """`actions` has the tree's number for each of the piece's own."""
 
     def __init__(self, layout: Layout, top: int) -> None:

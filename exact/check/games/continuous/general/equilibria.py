@@ -71,7 +71,7 @@ def _cases(
 
 
 @dataclass(frozen=True)
-class Seat:
+class Deviator:
     """One player, facing the others' strategies."""
 
     game: GeneralGame
@@ -220,7 +220,7 @@ def require_equilibrium(region: Region, game: GeneralGame, case: Case, node: Jso
     deviators = game.deviators(list(zip(case.strategies, case.payoffs, strict=True)))
     entries = read_list(node["players"], "players", len(deviators))
     for index, entry in zip(deviators, entries, strict=True):
-        Seat(game, case.strategies, index).require_best(region, case.payoffs[index], entry)
+        Deviator(game, case.strategies, index).require_best(region, case.payoffs[index], entry)
 
 
 def list_equilibrium(game: GeneralGame, claim: Json, proof: Json, ledger: Ledger) -> Equilibrium:

@@ -18,7 +18,15 @@ from ....core.outcomes import Rejected
 from ....core.shapes import Json, read_choice, read_integer, read_list, read_object, read_rationals
 from ....numbers.multivariate import Ratio
 from .decimals import Ranges, ranges_words, read_decimals, with_decimals
-from .equilibria import Case, Level, Payoffs, Seat, profile_words, read_payoffs, require_equilibrium
+from .equilibria import (
+    Case,
+    Deviator,
+    Level,
+    Payoffs,
+    profile_words,
+    read_payoffs,
+    require_equilibrium,
+)
 from .expressions import Comparison, Formula, between, branches, names_in, read_formula, words
 from .game import GeneralGame, Profile, as_general
 from .integrals import DRAWN, Lottery
@@ -54,9 +62,12 @@ class OtherPayoff(Refutation):
     payoff: Formula
 
 
-def _played(seat: Seat, region: Region, node: Json) -> tuple[Formula, list[Level]]:
+def _played(deviator: Deviator, region: Region, node: Json) -> tuple[Formula, list[Level]]:
     """A number that the player's strategy plays, and its payoff."""
-    strategy, variable = seat.profile[seat.index], seat.game.players[seat.index].variable
+    strategy, variable = (
+        deviator.profile[deviator.index],
+        deviator.game.players[deviator.index].variable,
+    )
     read_object(node, "proof.played", "index cases", optional="around")
     purpose = "the number that is given up is played"
     if isinstance(strategy, Lottery) and "around" in node:
@@ -68,7 +79,7 @@ def _played(seat: Seat, region: Region, node: Json) -> tuple[Formula, list[Level
         region.require_all(inside, purpose)
         region.let(DRAWN, Ratio.of(at)).require_all([Comparison(spread.density, ">")], purpose)
         near = region.free(variable).where(between(variable, low, high, ">"))
-        (level,) = seat.payoffs(near, read_list(node["cases"], "proof.played.cases", 1))
+        (level,) = deviator.payoffs(near, read_list(node["cases"], "proof.played.cases", 1))
         return at, [
             Level(region, region.let(variable, Ratio.of(at)).value(level.formula), level.formula)
         ]
@@ -78,17 +89,17 @@ def _played(seat: Seat, region: Region, node: Json) -> tuple[Formula, list[Level
         options = list(branches(strategy))  # type: ignore[arg-type]
     when, number = options[read_integer(node["index"], "index", 0, len(options) - 1)]
     region.require_all(when, purpose)
-    return number, seat.payoffs_of(region, number, node["cases"])
+    return number, deviator.payoffs_of(region, number, node["cases"])
 
 
 def _deviation(
-    seat: Seat, region: Region, reply: Fraction, gain: Formula | None, proof: Json
+    deviator: Deviator, region: Region, reply: Fraction, gain: Formula | None, proof: Json
 ) -> Formula:
     """The number that the reply beats."""
-    player = seat.game.players[seat.index]
+    player = deviator.game.players[deviator.index]
     region.require_all(between(reply, player.low, player.high, ">="), "the reply is in its range")
-    number, played = _played(seat, region, proof["played"])
-    for own, other in product(played, seat.payoffs_of(region, reply, proof["reply"])):
+    number, played = _played(deviator, region, proof["played"])
+    for own, other in product(played, deviator.payoffs_of(region, reply, proof["reply"])):
         both, difference = other.region.assuming(own.region.given), other.value - own.value
         both.require(difference, ">", "the gain is positive")
         if gain is not None:
@@ -96,9 +107,9 @@ def _deviation(
     return number
 
 
-def _no_strategy(seat: Seat, region: Region, typed: Region, proof: Json) -> str:
+def _no_strategy(deviator: Deviator, region: Region, typed: Region, proof: Json) -> str:
     read_object(proof, "proof", "masses demand number signs")
-    player, strategy = seat.game.players[seat.index], seat.profile[seat.index]
+    player, strategy = deviator.game.players[deviator.index], deviator.profile[deviator.index]
     listed = list(demands(player, strategy, read_masses(region, strategy, proof["masses"])))
     demand = listed[read_integer(proof["demand"], "proof.demand", 0, len(listed) - 1)]
     point = typed.let(DRAWN, Ratio.of(read_rational(proof["number"], "proof.number")))
@@ -107,12 +118,14 @@ def _no_strategy(seat: Seat, region: Region, typed: Region, proof: Json) -> str:
 
 
 def _other_payoff(
-    seat: Seat, region: Region, typed: Region, wrong: Formula, proof: Json
+    deviator: Deviator, region: Region, typed: Region, wrong: Formula, proof: Json
 ) -> Formula:
     read_object(proof, "proof", "payoffs equilibrium signs")
-    payoffs: Payoffs = read_payoffs(proof["payoffs"], seat.game)
-    require_equilibrium(region, seat.game, Case((), seat.profile, payoffs), proof["equilibrium"])
-    right, private = payoffs[seat.index], set(seat.game.players[seat.index].private)
+    payoffs: Payoffs = read_payoffs(proof["payoffs"], deviator.game)
+    require_equilibrium(
+        region, deviator.game, Case((), deviator.profile, payoffs), proof["equilibrium"]
+    )
+    right, private = payoffs[deviator.index], set(deviator.game.players[deviator.index].private)
     if right is None or names_in(right) & private != names_in(wrong) & private:
         raise Rejected("proof.payoffs must give this player's payoff, by type if the claim does")
     typed.require(typed.value(right) - typed.value(wrong), "!=", "the two payoffs differ")
@@ -148,17 +161,17 @@ def list_refutation(game: GeneralGame, claim: Json, proof: Json, ledger: Ledger)
     decimals = {name: read_rationals(node, "each of claim.decimals", 2) for name, node in entries}
     profile = read_profile(claim["strategies"], "claim.strategies", with_decimals(game, decimals))
     index = read_integer(claim["player"], "claim.player", 0, len(profile) - 1)
-    seat, player = Seat(game, profile, index), game.players[index]
+    deviator, player = Deviator(game, profile, index), game.players[index]
     names = [*game.symbols, *player.private]
     given = read_object(claim["at"], "claim.at", " ".join(names))
     at = {name: read_rational(given[name], f"claim.at.{name}") for name in names}
     region, typed = _point(game, index, at, decimals, ledger)
     common = profile, index, at, decimals
     if fault == "strategy":
-        return NoStrategy(*common, _no_strategy(seat, region, typed, proof))
+        return NoStrategy(*common, _no_strategy(deviator, region, typed, proof))
     if fault == "payoff":
         wrong = read_formula(claim["payoff"], "claim.payoff", [*names, *decimals])
-        right = _other_payoff(seat, region, typed, wrong, proof)
+        right = _other_payoff(deviator, region, typed, wrong, proof)
         is_mean = player.private and not names_in(wrong) & set(player.private)
         what = "the mean payoff over all types" if is_mean else "the payoff"
         reason = f"{what} is {words(right)}, not {words(wrong)}"
@@ -167,7 +180,7 @@ def list_refutation(game: GeneralGame, claim: Json, proof: Json, ledger: Ledger)
     reply, name = read_rational(claim["reply"], "claim.reply"), player.variable
     gain = None if claim["gain"] is None else read_formula(claim["gain"], "claim.gain", ())
     require_types(region, game)
-    number = _deviation(seat, typed, reply, gain, proof)
+    number = _deviation(deviator, typed, reply, gain, proof)
     more = "more" if gain is None else f"{words(gain)} more"
     reason = (
         f"{name} = {text(reply)} pays {more} than {name} = {words(number)}, if all are strategies"

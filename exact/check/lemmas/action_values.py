@@ -50,10 +50,10 @@ class Polynomials(NamedTuple):
 
 
 @dataclass(frozen=True)
-class ActionPayoffs:
+class ActionValues:
     sizes: Sequence[int]  # of each choice
     tables: Sequence[Polynomials]  # a row for each action of each choice; then any lone rows
-    payees: Sequence[int]  # for each player, the table whose greatest worth is its payoff
+    payees: Sequence[int]  # for each player, the table whose greatest value is its payoff
 
     @property
     def choices(self) -> list[range]:
