@@ -54,6 +54,7 @@ class Auditor:
         self._reading = ""
 
     def audit(self, written: WrittenClaim) -> Claim:
+        """One claim's verdict, with the checker's certificate of it unless it is undecided."""
         report(f"auditing {quote(written.name)}")
         has_strategy = written.fields.keys() & {*SIDES, "strategies"}
         implied = "optimal" if has_strategy else "value"

@@ -28,6 +28,7 @@ _SHOWN = ("value", "not-nash", "nash")  # the steps of an audit that a report sh
 
 
 def choose_format(to: str | None, path: PathLike | None) -> str:
+    """The format asked for, or else the one that the file's ending names."""
     ending = Path(path or "").suffix.lower().lstrip(".")
     chosen = to or {"tex": "latex", "htm": "html"}.get(ending, ending)
     if chosen not in FORMATS:

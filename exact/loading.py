@@ -43,6 +43,7 @@ def is_name(source: str) -> bool:
 
 
 def load_game(source: Raw, options: ReadOptions) -> Game:
+    """The game as the options ask for it, with a record of the files that it came from."""
     with guarding_inputs(getattr(source, "_inputs", None) or frozenset()):
         if options.repeated is None:
             game = _with_parameter(source, options)

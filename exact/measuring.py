@@ -44,6 +44,7 @@ class Exploitability(Result):
 
 
 def measure(game: Game, policy: Raw) -> Exploitability:
+    """Each player's regret, checked, once the policy's noise is repaired."""
     prover = Prover(game)
     regret_meter = family(game.family).regret_meter(prover)
     given = read_strategies(

@@ -19,6 +19,7 @@ _TOO_SHORT_TO_TELL = 20
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.File | None:
+    """pytest's hook. Another tool's file of the same ending is left alone, unless named."""
     for suffix, signs, collector in (
         (".cert.json", _CERTIFICATE_SIGNS, CertificateFile),
         (".claims.toml", _CLAIMS_SIGNS, ClaimsFile),
@@ -41,11 +42,14 @@ def _is_foreign(path: Path, signs: bytes) -> bool:
 
 
 class ExactItem(pytest.Item):
+    """One certificate or one claim, as a test."""
+
     def __init__(self, *, run: Callable[[], object], **arguments: Any) -> None:
         super().__init__(**arguments)
         self._run = run
 
     def runtest(self) -> None:
+        """Fail with the reason, and no traceback."""
         from exact.base.errors import InputError, Rejected, Undecided
 
         try:
@@ -57,18 +61,25 @@ class ExactItem(pytest.Item):
         pytest.fail(problem, pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
+        """Where pytest says that the test is."""
         return self.path, 0, f"{self.path.name}: {self.name}"
 
 
 class CertificateFile(pytest.File):
+    """A certificate, which must verify."""
+
     def collect(self) -> Iterator[ExactItem]:
+        """The one test of the file."""
         from exact.api import verify
 
         yield ExactItem.from_parent(self, name="verify", run=partial(verify, self.path))
 
 
 class ClaimsFile(pytest.File):
+    """A claims file, in which each claim must get the verdict that it expects."""
+
     def collect(self) -> Iterator[ExactItem]:
+        """A test for each claim. They share their games."""
         from exact.auditing import Auditor
         from exact.base.errors import InputError, Undecided
         from exact.claims.document import WrittenClaim, read_claims

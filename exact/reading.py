@@ -31,22 +31,27 @@ from exact.formats.unread import refuse_unread
 
 
 class Format(NamedTuple, Generic[AnyStr]):
+    """How a format is recognised, and how it is read."""
+
     name: str  # `--format` passes over all the others
     recognise: Callable[[AnyStr, ReadOptions], object]
     read: Callable[[AnyStr, ReadOptions], Game]
 
 
 def read_file(path: PathLike, options: ReadOptions) -> Game:
+    """The game in a file, or with `-` on standard input."""
     return read_data(read_bytes(path), path, options)
 
 
 def read_data(data: bytes, path: PathLike, options: ReadOptions) -> Game:
+    """The game in these bytes. Errors name the path."""
     with located("standard input" if path == "-" else path):
         refuse_unread(data)
         return next(f for f in BINARY_FORMATS if f.recognise(data, options)).read(data, options)
 
 
 def read_text(text: str, options: ReadOptions) -> Game:
+    """The game in this text, without any Markdown fence around it."""
     if not is_exported(text):  # whose labels may hold anything
         text = without_fences(text)
     formats = [f for f in TEXT_FORMATS if options.format in (None, f.name)]

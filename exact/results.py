@@ -59,10 +59,12 @@ class Result(Displayed):
 
     @property
     def game(self) -> Game:
+        """The game that was asked about."""
         return self._proved.game
 
     @property
     def theorem(self) -> Theorem:
+        """What the checker found the certificate to prove."""
         return self._proved.theorem
 
     @cached_property
@@ -145,10 +147,12 @@ class Solution(Payoff):
 
     @property
     def row(self) -> Strategy:
+        """The first player's strategy, in a game of two."""
         return self._side(self._fields.get("row"))
 
     @property
     def column(self) -> Strategy:
+        """The second player's strategy, in a game of two."""
         return self._side(self._fields.get("column"))
 
     def _side(self, strategy: object) -> Strategy:
@@ -192,6 +196,7 @@ class Solution(Payoff):
 
     @property
     def least(self) -> Mapping[str, object] | None:
+        """As `greatest`, for the least value."""
         return self._fields.get("least")
 
 
@@ -216,6 +221,7 @@ class Equilibria(Payoff):
 
     @property
     def unique(self) -> bool:
+        """Is there exactly one equilibrium?"""
         return len(self) == 1
 
     @property
@@ -233,6 +239,7 @@ class Equilibria(Payoff):
 
     @property
     def column_vertices(self) -> tuple[Vector, ...]:
+        """As `row_vertices`, for the column player."""
         return self._vertices(self._fields.get("column_vertices"), 1)
 
     def _vertices(self, listed: object, player: int) -> tuple[Vector, ...]:

@@ -38,6 +38,7 @@ FORMATS: dict[str, tuple[Callable[[Game], Game | None], Callable[[Any], str], st
 
 
 def write_game(game: Game, to: str) -> str:
+    """The game in a format, after any conversion that keeps its value."""
     if to not in FORMATS:
         raise InputError(f"the format {quote(to)} is not one of: {', '.join(FORMATS)}")
     convert, write, games = FORMATS[to]

@@ -19,10 +19,12 @@ def with_room(rows: int) -> Iterator[None]:
 
 
 def in_full(wanted: bool = True) -> AbstractContextManager[None]:
+    """Within this, nothing is abbreviated, if that is wanted."""
     return with_room(sys.maxsize * wanted)
 
 
 def is_full() -> bool:
+    """Has `--full` been asked for?"""
     return _ROOM.get() == sys.maxsize
 
 

@@ -24,6 +24,7 @@ class Fault(Exception):
 
     @classmethod
     def of(cls, error: Exception) -> "Fault":
+        """An unexpected error, with the place in our code that raised it."""
         import traceback
 
         frame = traceback.extract_tb(error.__traceback__)[-1]

@@ -41,6 +41,7 @@ def files_read() -> Inputs:
 
 
 def note_inputs(files: Iterable[str | int]) -> None:
+    """Count these among the files that the running request must not replace."""
     if (inputs := _inputs.get()) is not None:
         inputs.update(files)
 
@@ -127,6 +128,7 @@ def require_writable(path: PathLike, source: object = None) -> None:
 
 
 def make_folder(path: PathLike) -> Path:
+    """Make a folder and any above it, unless it exists."""
     _require_path(path)
     try:
         Path(path).mkdir(parents=True, exist_ok=True)

@@ -24,6 +24,7 @@ Meaning = Callable[[float], Fraction | None]
 
 
 def significant_digits(number: Decimal) -> int:
+    """How many digits it has, less the zeros at the end."""
     return len(bytes(number.as_tuple().digits).rstrip(b"\0"))
 
 

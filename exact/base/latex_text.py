@@ -49,6 +49,7 @@ _PIECE = re.compile(rf"\\([A-Za-z]+)({GROUP})?|\\(.)|[{{}}$~]", re.DOTALL)
 
 
 def escape(label: str) -> str:
+    """LaTeX that prints the label as it is."""
     return "".join(map(_escape_character, unicodedata.normalize("NFC", label)))
 
 
@@ -70,6 +71,8 @@ def untypeset(latex: str) -> str | None:
 
 
 def unescape(latex: str) -> str:
+    """The plain text that this LaTeX prints, with single spaces."""
+
     def plain(piece: re.Match[str]) -> str:
         if piece[1] in _CHARACTERS:
             return _CHARACTERS[piece[1]] + (piece[2] or "")[1:-1]

@@ -28,6 +28,7 @@ def notify(advice: str) -> None:
 
 @contextmanager
 def listening(listener: Callable[[str], None] | None) -> Iterator[None]:
+    """Within this, progress reports go to the listener."""
     token = _listener.set(listener)
     try:
         yield

@@ -24,6 +24,7 @@ class Proposal(NamedTuple):
     proof: Document
 
     def certificate(self, game: Document) -> Document:
+        """The whole certificate, about this game."""
         return {"format": FORMAT, "game": game, "claim": self.claim, "proof": self.proof}
 
 
@@ -64,6 +65,7 @@ class Prover(Generic[G]):
 
     @property
     def description(self) -> str:
+        """The game, in the checker's words."""
         return self._checked.describe()
 
     def prove(self, proposal: Proposal, **asked: object) -> Proved:
@@ -101,6 +103,7 @@ class Prover(Generic[G]):
 
 
 def require_asked(claim: Document, asked: Document) -> None:
+    """Reject a claim that does not have the keys that the question fixes."""
     for key, wanted in asked.items():
         if {"kind": "value", **claim}.get(key) != wanted:
             raise Rejected(f"claim.{key} answers another question than the one asked")

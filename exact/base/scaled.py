@@ -41,6 +41,7 @@ class ScaledTable:
 
     @cached_property
     def entries(self) -> Rows:
+        """The rationals themselves. Whole ones are integers."""
         if (below := self.denominator) == 1:
             return self.rows
         return tuple(
@@ -50,6 +51,7 @@ class ScaledTable:
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The numbers of rows and columns."""
         return len(self.rows), len(self.rows[0])
 
     def part(self, rows: Sequence[int], columns: Sequence[int]) -> "ScaledTable":
@@ -102,10 +104,12 @@ class DoubleTable(ScaledTable):
 
     @property
     def rows(self) -> Rows:
+        """The exact numerators. Reading them converts the whole table."""
         return self._whole.rows
 
     @property
     def denominator(self) -> int:
+        """That of `rows`."""
         return self._whole.denominator
 
     @property
@@ -141,6 +145,7 @@ def as_doubles(array: Any) -> DoubleTable | None:
 
 
 def from_rationals(rows: Rows) -> ScaledTable:
+    """Over the least common denominator, unless that is too long to be of use."""
     if all(set(map(type, row)) == {int} for row in rows):
         return ScaledTable(rows, 1)
     common = 1

@@ -49,6 +49,7 @@ class Unread:
 
 
 def terms_of(entry: Any) -> tuple[tuple[int, Any], ...]:
+    """The signed terms of an entry, which has just one unless it is `Unread`."""
     return entry.terms if isinstance(entry, Unread) else ((1, entry),)
 
 
@@ -61,12 +62,14 @@ def or_unread(read: Callable[..., Rational], *arguments: Any) -> Any:
 
 
 def holding(error: HoldsSymbol, given: Any) -> HoldsSymbol:
+    """The error, with the entry that caused it."""
     error.given = given
     return error
 
 
 @contextmanager
 def reading_symbols(reader: Reader, names: Collection[str] = ()) -> Iterator[None]:
+    """Within this, entries that are no plain numbers go to the reader."""
     token = _reader.set((reader, names))
     try:
         yield
@@ -136,6 +139,7 @@ def likely_symbol(text: str) -> str | None:
 
 
 def advice(name: str) -> str:
+    """The ways to say what a symbol stands for."""
     return (
         f"give its range with --parameter {name}=0..1, or its value with --parameter {name}=1/2 "
         f'(in Python, parameter="{name}=0..1"); or conditions on all the symbols, with '
@@ -144,4 +148,5 @@ def advice(name: str) -> str:
 
 
 def is_parameter_given() -> bool:
+    """Is a reader of symbols in force, from `--parameter` or `--assume`?"""
     return _reader.get() is not None

@@ -38,6 +38,7 @@ class Memo(dict[Any, Any]):
 
 
 def require_size(rows: int, columns: int) -> None:
+    """Refuse a table with too many cells, before it is built."""
     if rows * columns > MAX_CELLS:
         raise Undecided(
             f"a table of {rows:,}×{columns:,} is past the limit of {MAX_CELLS:,} cells "
@@ -84,6 +85,7 @@ def without_floats(rows: list[list[Any]]) -> list[list[Any]]:
 
 
 def shortest_digits(double: float) -> str:
+    """The shortest decimal that rounds to the double."""
     return repr(double) if abs(double) < 1e16 else decimal_spelling(shortest(double))
 
 
@@ -123,6 +125,7 @@ def _from_numbers(array: Any) -> ScaledTable | None:
 
 
 def to_rows(payoffs: Any) -> list[list[Any]]:
+    """Lists of one length, from nested lists, an array or a DataFrame."""
     if len(shape := getattr(payoffs, "shape", ())) == 2:
         require_size(*shape)
     if hasattr(payoffs, "toarray"):  # a SciPy sparse matrix
@@ -164,6 +167,7 @@ def _to_row(row: list[Any], number: int) -> tuple[Rational, ...]:
 
 
 def to_labels(labels: Any, count: int, side: str) -> Labels:
+    """One text for each strategy, or None if there are no labels."""
     if labels is None:
         return None
     names = tuple(map(str, _listed(labels, f"the {side} labels")))
@@ -179,6 +183,7 @@ def frame_labels(payoffs: Any, attribute: str) -> Any:
 
 
 def table_document(table: Table) -> list[list[str]]:
+    """The entries as a certificate spells them."""
     spell = Memo(text).__getitem__
     # Hashing a Fraction costs more than spelling it.
     return [list(map(spell if set(map(type, row)) == {int} else text, row)) for row in table]
@@ -195,6 +200,7 @@ def payoffs_document(table: ScaledTable) -> dict[str, Any]:
 
 
 def label_document(row_labels: Labels, column_labels: Labels) -> dict[str, list[str]]:
+    """The keys for whichever labels there are."""
     named = {"row_labels": row_labels, "column_labels": column_labels}
     return {key: list(labels) for key, labels in named.items() if labels is not None}
 

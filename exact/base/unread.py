@@ -10,17 +10,22 @@ from exact.base.symbols import Unread, advice, symbols_in
 
 
 class UnreadGame(Game):
+    """It has moves and entries, but cannot be solved until its symbols have a meaning."""
+
     family = "unread"
     assumed = ""  # what a built-in game says of its symbols
     reads_parameter = False  # if so, `with_parameter(parameter)` gives the game
 
     def entries(self) -> Iterator[Any]:
+        """Every payoff and probability, as a number or as `Unread`."""
         raise NotImplementedError
 
     def formulas(self) -> Iterator[Unread]:
+        """The entries that hold a symbol."""
         return (entry for entry in self.entries() if isinstance(entry, Unread))
 
     def refusal(self) -> InputError:
+        """The error for using it as it is, which says how to give the symbols."""
         first = next(self.formulas())
         return InputError(f"{quote(first)} holds a symbol; {advice(symbols_in(first)[0])}")
 

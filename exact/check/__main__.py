@@ -7,6 +7,7 @@ from . import Rejected, Undecided, verify
 
 
 def check_file(certificate: str | bytes) -> tuple[int, str]:
+    """The exit code, and the line to print."""
     try:
         theorem = verify(certificate)
         return 0, str(theorem) if theorem.kind == "audit" else f"proved: {theorem}"
@@ -29,6 +30,7 @@ def report(name: str, certificate: str | bytes) -> int:
 
 
 def main() -> int:
+    """Check each file named. The exit code is the least that is not 0, if there is one."""
     parser = argparse.ArgumentParser(prog="check", description="Check exact/1 certificates.")
     parser.add_argument("certificates", nargs="+", metavar="CERT")
     codes = [report(path, path) for path in parser.parse_args().certificates]

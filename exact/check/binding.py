@@ -10,6 +10,7 @@ from .numbers.algebraic import Real, read_real, same, words
 
 
 def require_game(proved: Game, expected: Game) -> None:
+    """Reject a certificate about any other game, and say where the two differ."""
     same_family = proved.family == expected.family
     difference = proved.difference(expected) if same_family else f"expected {expected.describe()}"
     if difference is not None:
@@ -17,6 +18,7 @@ def require_game(proved: Game, expected: Game) -> None:
 
 
 def require_value(proved: Real | None, node: Json) -> None:
+    """Reject a certificate that proves no value, or another one."""
     expected = read_real(node, "the expected value")
     if proved is None:
         raise Rejected("a value was expected, and this certificate proves none")

@@ -15,6 +15,7 @@ class Indexed(dict[Raw, Raw]):
     is_default = False
 
     def by_label(self, names: Sequence[str]) -> Mapping[Raw, Raw] | list[Raw]:
+        """The entries, with an index of integers settled as labels or as positions."""
         if not all(type(key) is int for key in self):
             return self
         labels, size = list(map(str, self)), len(names)

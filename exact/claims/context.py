@@ -19,6 +19,8 @@ VERDICTS = ("proved", "rounded", "undecided", "refuted")  # from best to worst
 
 @dataclass
 class Context(Generic[G]):
+    """One claim's keys, its game's prover, and the evidence so far."""
+
     # Shared by all the claims on this game. An audit may turn to another form of the same game.
     prover: Prover[G]
     fields: dict[str, Raw]  # the claim's own keys; TOML floats are strings, as they were typed
@@ -27,6 +29,7 @@ class Context(Generic[G]):
 
     @property
     def game(self) -> G:
+        """The game that the claim is about."""
         return self.prover.game
 
     def prove(self, proposal: Proposal, **asked: object) -> Theorem:
@@ -34,6 +37,7 @@ class Context(Generic[G]):
         return self.keep(self.prover.prove(proposal, **asked))
 
     def keep(self, proved: Proved) -> Theorem:
+        """Add a theorem to the evidence, unless it is there already."""
         if all(proved.certificate != earlier.certificate for earlier in self.proofs):
             self.proofs.append(proved)
         return proved.theorem
@@ -43,6 +47,7 @@ class Context(Generic[G]):
         return self.prover.verdict(stated, self.proofs)[0] == verdict
 
     def number(self, key: str) -> Printed:
+        """The printed number under a key that the claim must have."""
         if key not in self.fields:
             raise InputError(f"this kind of claim needs {key!r}")
         return read_printed(self.fields[key])
@@ -55,17 +60,21 @@ class Context(Generic[G]):
         return given
 
     def strategies(self) -> dict[int, Raw]:
+        """Those that the claim gives, by player."""
         return given_strategies(self.fields, self.game.player_count)
 
     def payoffs(self, may_be_first: bool = False) -> list[Printed]:
+        """The claimed payoffs. With `may_be_first`, one number may stand for the first player's."""
         return given_payoffs(self.fields, self.game.player_count, may_be_first)
 
     def player(self) -> int:
+        """The one player that the claim gives something for."""
         if len(given := self.players()) > 1:
             raise InputError("this kind of claim takes 'row' or 'column', not both")
         return given[0]
 
     def flag(self, key: str) -> bool:
+        """A key that is true or false, and by default false."""
         if not isinstance(value := self.fields.get(key, False), bool):
             raise InputError(f"{key!r} must be true or false")
         return value
@@ -95,6 +104,8 @@ class Details(TypedDict, total=False):
 
 @dataclass
 class Finding:
+    """A verdict with its explanation, before the checker confirms it."""
+
     verdict: str
     notes: list[str]  # sentences for the reader
     data: Details = field(default_factory=lambda: Details())
@@ -106,6 +117,8 @@ class Finding:
 
 @dataclass(frozen=True)
 class ClaimKind(Generic[G]):
+    """How one kind of claim is judged, and the keys that it takes."""
+
     audit: Callable[[Context[G]], Finding]
     keys: str  # those that a claim of this kind may have, separated by spaces
 

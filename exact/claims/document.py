@@ -31,6 +31,7 @@ class WrittenClaim:
 
 
 def read_claims(path: PathLike) -> list[WrittenClaim]:
+    """The claims of a file, in order, each with its game."""
     data = read_bytes(path)
     if len(data) > _MAX_BYTES:
         raise Undecided(f"{path} is larger than the limit of 50 MB for a claims file")

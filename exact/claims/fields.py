@@ -23,10 +23,12 @@ CONCEPTS = {
 
 
 def player_key(player: int, players: int) -> str:
+    """The key under which a player's strategy is given, for a message."""
     return SIDES[player] if players == 2 else f"player {player + 1}"
 
 
 def player_title(player: int, players: int) -> str:
+    """The player, for a reader."""
     return f"the {SIDES[player]} player" if players == 2 else f"player {player + 1}"
 
 
@@ -59,6 +61,7 @@ def listed_payoffs(fields: Fields, players: int, may_be_first: bool = False) -> 
 
 
 def read_payoffs(raw: Raw, players: int, may_be_first: bool = False) -> list[Printed]:
+    """Printed payoffs, from one text or from a list."""
     return list(map(read_printed, split_payoffs(raw, players, may_be_first)))
 
 
@@ -79,6 +82,7 @@ def split_payoffs(raw: Raw, players: int, may_be_first: bool = False) -> list[Ra
 
 
 def given_concept(fields: Fields) -> str:
+    """The concept that a claim names. Beliefs imply a sequential equilibrium."""
     concept = fields.get("concept", "sequential" if "beliefs" in fields else "nash")
     if not isinstance(concept, str) or concept not in CONCEPTS:
         raise InputError(f"the concept is one of {', '.join(CONCEPTS)}, not {quote(concept)}")
@@ -95,4 +99,5 @@ def dynamic_concept(fields: Fields) -> str:
 
 
 def wrong_concept(concept: str) -> InputError:
+    """The error that says which games a concept is for."""
     return InputError(f"the concept {concept!r} is for {CONCEPTS[concept]}")

@@ -25,6 +25,7 @@ class Repaired(NamedTuple):
 
 
 def short(number: Rational) -> str:
+    """A decimal of three digits."""
     return decimal_text(number, 3)
 
 
@@ -57,6 +58,7 @@ def repair(names: Sequence[str], entries: Sequence[Printed]) -> Repaired:
 
 
 def as_repaired(entries: Sequence[Printed], numbers: list[Fraction]) -> Repaired:
+    """Printed entries with the numbers that replace them, and the most that any moved."""
     require_decimals(entries)
     pairs = zip(entries, numbers, strict=True)
     moved = max((abs(e.value - x) for e, x in pairs if x is not e.value), default=_ZERO)
@@ -64,12 +66,14 @@ def as_repaired(entries: Sequence[Printed], numbers: list[Fraction]) -> Repaired
 
 
 def require_decimals(entries: Iterable[Printed]) -> None:
+    """Refuse a root, which has no face value in rationals."""
     for entry in entries:
         if entry.is_irrational:
             raise InputError(f"a tolerance is for decimals and fractions, and {entry} is neither")
 
 
 def repair_notes(strategies: Sequence[Repaired]) -> list[str]:
+    """A sentence on how far the numbers were moved, if they were."""
     moved = max((strategy.moved for strategy in strategies), default=0)
     note = (
         "Negative entries or inexact sums were repaired first, which moved no number by more than"

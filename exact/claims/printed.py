@@ -49,6 +49,8 @@ class Comparable(Protocol):
 
 @dataclass(frozen=True)
 class Printed:
+    """A number as it was given, and the unit of its last digit, which is 0 if it is exact."""
+
     text: str
     value: Fraction
     unit: Fraction  # of the last digit; 0 for an integer or a fraction, which is meant exactly
@@ -71,6 +73,7 @@ class Printed:
 
     @property
     def is_irrational(self) -> bool:
+        """Is it a root, given exactly?"""
         return isinstance(self.json_form, dict)
 
     @property
@@ -87,6 +90,7 @@ class Printed:
         return (is_long and not self.is_irrational and plain(float(self.value))) or self.value
 
     def at_face_value(self) -> "Printed":
+        """The same number, meant exactly."""
         return self if self.is_irrational or not self.unit else exactly(self.value, self.text)
 
     @cached_property
@@ -112,6 +116,7 @@ def _is_root(number: Comparable, spelling: Json) -> bool:
 
 
 def exactly(number: Rational, text: str = "") -> Printed:
+    """A number that is meant exactly."""
     return Printed(text or brief(number), Fraction(number), Fraction(0), rational_text(number))
 
 

@@ -15,10 +15,12 @@ class Readable(Protocol[S]):
     """Printed digits that stand for strategies of the type S."""
 
     @property
-    def is_exact(self) -> bool: ...
+    def is_exact(self) -> bool:
+        """Is every number meant exactly?"""
 
     @property
-    def is_legal(self) -> bool: ...
+    def is_legal(self) -> bool:
+        """Is it a strategy as it is written?"""
 
     def literal(self) -> S:
         """The strategy closest to the numbers as printed."""
@@ -26,7 +28,8 @@ class Readable(Protocol[S]):
     def readings(self) -> Iterable[S]:
         """A few likely strategies that fit the digits."""
 
-    def show(self, strategy: S, /) -> str: ...
+    def show(self, strategy: S, /) -> str:
+        """One of its readings, for a reader."""
 
 
 def judge_printed(

@@ -52,10 +52,12 @@ class PrintedStrategy:
 
     @property
     def values(self) -> Numbers:
+        """Each entry at face value. One that is left free counts as 0."""
         return [entry.value if entry else Fraction(0) for entry in self.entries]
 
     @cached_property
     def is_exact(self) -> bool:
+        """Is every number meant exactly?"""
         return not any(entry and entry.unit for entry in self.entries)
 
     @cached_property
@@ -70,6 +72,7 @@ class PrintedStrategy:
         return "" if self.is_legal else " and scaled to sum to 1"
 
     def show(self, numbers: Sequence[Fraction]) -> str:
+        """Numbers in the strategy's names, for a reader."""
         return show_distribution(self.names, numbers)
 
     def literal(self) -> Numbers:
@@ -95,6 +98,7 @@ class PrintedStrategy:
         return [entry.ranges[truncated] if entry else FREE for entry in self.entries]
 
     def box_document(self) -> list[list[str]]:
+        """The ranges of its probabilities, as a certificate spells them."""
         return [[text(low), text(high)] for low, high in self.box()]
 
     def favouring(self, wanted: Sequence[bool]) -> Numbers:
@@ -119,9 +123,11 @@ class PrintedStrategy:
         return all(_has_room(box[group.start : group.stop], truncated) for group in self.groups)
 
     def fits(self, numbers: Sequence[Fraction], truncated: bool = True) -> bool:
+        """Do the numbers have these digits, when rounded or perhaps truncated?"""
         return _fits(self.entries, numbers, truncated)
 
     def truncations(self, numbers: Sequence[Fraction]) -> list[str]:
+        """The entries that fit these numbers only by truncation."""
         pairs = zip(self.entries, numbers, strict=True)
         return [str(entry) for entry, p in pairs if entry and entry.fit(p) == "truncated"]
 
@@ -221,6 +227,7 @@ def show_distribution(names: Sequence[str], chances: Sequence[Fraction]) -> str:
 
 
 def pairs_text(pairs: list[tuple[str, str]]) -> str:
+    """The first few moves with their probabilities, for a reader."""
     shown = ", ".join(f"{name}={chance}" for name, chance in pairs[:_MOVES_SHOWN])
     return shown + (f" and {len(pairs) - _MOVES_SHOWN} more" if len(pairs) > _MOVES_SHOWN else "")
 
@@ -236,6 +243,7 @@ def read_distribution(raw: Raw, names: Sequence[str], partial: bool = False) -> 
 def to_distribution(
     given: Sequence[Printed | None], names: Sequence[str], partial: bool
 ) -> PrintedStrategy:
+    """A printed mix. What is left out is 0, or with `partial` free."""
     entries = given if partial else [entry or ZERO for entry in given]
     is_short = not all(given) and _sum(entry.value for entry in given if entry) < 1
     advice = LEFT_OUT if is_short else ""
@@ -270,6 +278,7 @@ def printed_strategy(
 
 
 def noise_advice(fault: Fraction) -> str:
+    """The way forward, if the fault is as small as a float solver's error."""
     return "; --within (in Python, within=) repairs such noise" if fault <= NOISE else ""
 
 

@@ -35,7 +35,8 @@ class RegretMeter(ABC):
     kind = "near-equilibrium"  # of the printed claim, for the checker
 
     @abstractmethod
-    def read(self, player: int, raw: Raw, folder: Path) -> Repaired: ...
+    def read(self, player: int, raw: Raw, folder: Path) -> Repaired:
+        """One player's strategy, at face value and repaired."""
 
     @abstractmethod
     def prove_gains(self, profile: Sequence[Repaired]) -> tuple[Sequence[Fraction], list[Proved]]:
@@ -93,6 +94,7 @@ class GainsMeter(RegretMeter):
 
 
 def number_miss(what: str, printed: Printed, number: Fraction) -> Miss:
+    """How far a printed number is from the true one."""
     require_decimals([printed])
     place = f": it is {decimal_text(number)}, and is given as {printed}"
     return Miss(abs(number - printed.value), f"{what} is missed by", place, {"exact": number})
@@ -101,6 +103,7 @@ def number_miss(what: str, printed: Printed, number: Fraction) -> Miss:
 def read_strategies(
     regret_meter: RegretMeter, raws: Sequence[Raw], player_count: int, folder: Path
 ) -> dict[int, Repaired]:
+    """The repaired strategies, by player, of those that are given."""
     if not isinstance(raws, list | tuple) or len(raws) > player_count:
         raise InputError(f"give a list with one strategy for each of the {player_count} players")
     given = {}
@@ -112,6 +115,7 @@ def read_strategies(
 
 
 def require_whole(strategies: Sequence[object], player_count: int) -> None:
+    """Refuse a profile that lacks some player's strategy."""
     for player in range(player_count):
         if player >= len(strategies) or strategies[player] is None:
             who = player_title(player, player_count)
@@ -119,11 +123,13 @@ def require_whole(strategies: Sequence[object], player_count: int) -> None:
 
 
 def whole_profile(given: Mapping[int, Repaired], player_count: int) -> list[Repaired]:
+    """The strategies in order, of which none may be missing."""
     require_whole(list(map(given.get, range(player_count))), player_count)
     return [given[player] for player in range(player_count)]
 
 
 def read_tolerance(raw: Raw) -> Printed:
+    """`--within`: a decimal or a fraction that is not negative."""
     with located("within", InputError):
         if (within := read_printed(raw)).value < 0:
             raise InputError(f"{within} is negative")

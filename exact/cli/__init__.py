@@ -32,6 +32,7 @@ def failure_of(error: Exception) -> tuple[int, str]:
 
 
 def complain(prefix: str, message: object) -> None:
+    """Print one line to standard error."""
     click.echo(f"{prefix}: {printable(str(message))}", err=True)
 
 

@@ -43,6 +43,7 @@ def answer(
 
 
 def print_result(result: Result, as_json: bool, output: str | None) -> None:
+    """For people or as JSON. `output` is where the certificate was written."""
     if as_json:
         click.echo(json_text(result.to_json()), nl=False)
         if result._note:

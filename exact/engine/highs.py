@@ -14,6 +14,7 @@ _PIVOTS_A_SLICE = 500
 
 
 def new_model() -> Any:
+    """A silent simplex solver, with tight tolerances and no presolve."""
     model = highspy.Highs()
     options = {
         "output_flag": False,

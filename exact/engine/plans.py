@@ -27,9 +27,11 @@ class Tableaux(NamedTuple):
     nonbasic: Integers
 
     def only(self, cases: Any) -> "Tableaux":
+        """The tableaux of some of the cases."""
         return Tableaux(*(part[cases] for part in self))
 
     def pivot(self, cases: Integers, row: Integers, column: Integers) -> None:
+        """In each of these cases, exchange the variables of its own row and column."""
         rows, each = self.rows[cases], np.arange(len(cases))
         pivots, entering = rows[each, row, column, None], rows[each, :, column]
         line = -rows[each, row] / pivots

@@ -24,6 +24,8 @@ Edge = tuple[int, int]
 
 
 class Rays(NamedTuple):
+    """A point of each extreme ray, and the constraints that it meets with equality."""
+
     points: Integers  # a ray in each row
     tight: Flags  # for each ray: x[k] = 0 for each k, then C[k]·x = 0 for each k
 
@@ -60,6 +62,7 @@ def to_bits(flags: Flags) -> list[int]:
 
 
 def single_bits(bits: int) -> Iterator[int]:
+    """Each set bit as a number of its own, from the lowest up."""
     while bits:
         yield (lowest := bits & -bits)
         bits ^= lowest
@@ -88,6 +91,7 @@ class Cone:
         self.tight = [self.coordinates ^ 1 << k for k in axes]
 
     def cut(self, constraint: Integers, is_equation: bool = False) -> None:
+        """One step of double description (Motzkin, Raiffa, Thompson and Thrall, 1953)."""
         self._count(20 * self.points.size)
         slacks = self.points @ constraint
         signs = np.sign(slacks).astype(np.int8)

@@ -12,12 +12,15 @@ from exact.families.protocol import Lazy
 
 @dataclass(frozen=True)
 class Builtin:
+    """How a built-in game is named, how it is made, and its rules in words."""
+
     usage: str
     make: Callable[..., Game]  # from the whole numbers that `usage` names
     rules: str
 
     @property
     def name(self) -> str:
+        """Its name without the parameters."""
         return self.usage.partition(":")[0]
 
 

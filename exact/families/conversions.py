@@ -33,6 +33,7 @@ def has_table(game: Game) -> bool:
 
 
 def as_table(game: Game) -> MatrixGame | BimatrixGame | None:
+    """The normal form. That of a tree is reduced."""
     if isinstance(game, MatrixGame | BimatrixGame):
         return game
     tree = as_tree(game)
@@ -40,6 +41,7 @@ def as_table(game: Game) -> MatrixGame | BimatrixGame | None:
 
 
 def as_tree(game: Game) -> GameTree | None:
+    """The extensive form."""
     if isinstance(game, SearchGame):
         return _search_tree(game.n)
     if isinstance(game, MatrixGame | BimatrixGame) and (pair := as_pair(game)):

@@ -80,5 +80,6 @@ def rounded_sum(game: Game) -> Fraction | None:
 
 
 def with_constant_sum(game: BimatrixGame, total: Fraction) -> Game:
+    """The row player's table, with the column player's replaced by what is left of the total."""
     second = [[total - a for a in row] for row in game.row_payoffs]
     return two_player_game(game.row_payoffs, second, *game.labels)

@@ -28,6 +28,7 @@ class Samplers:
 
     @cached_property
     def fields(self) -> Any:
+        """The solution by JSON key, in Python's own numbers."""
         return to_python(view(self.theorem).fields(self.theorem))
 
     def draw(self, player: Raw, seed: Raw) -> object:

@@ -34,6 +34,7 @@ def _summary(theorem: Theorem, node_names: Mapping[tuple[int, str], str]) -> lis
 
 
 def as_read(theorem: Theorem) -> list[Block]:
+    """The game itself, so that a misread file is noticed."""
     return family(theorem.game.family).as_read(theorem)
 
 

@@ -70,4 +70,5 @@ class ValueMeter(RegretMeter):
 
 
 def value_meter(prover: Prover[Any]) -> ValueMeter:
+    """The meter of a family whose strategies are not measured."""
     return ValueMeter()

@@ -9,6 +9,7 @@ from exact.base.tables import require_size
 
 
 def read_array(data: bytes) -> Any:
+    """The array, once its header shows that it is within the limits."""
     from numpy.lib import format as npy
 
     file = io.BytesIO(data)

@@ -17,6 +17,7 @@ _POSITION = re.compile(r"^ *\[[0-9]+,\]")
 
 
 def split_display(text: str) -> Grid:
+    """The blocks joined side by side, with any common factor put into each cell."""
     lines, starts, exponent = text.split("\n"), [], ""
     for index, line in enumerate(lines):
         if factor := _FACTOR.fullmatch(line):

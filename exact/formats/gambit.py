@@ -50,21 +50,26 @@ class Spelling:
 
     @staticmethod
     def from_comment(tokens: Tokens) -> "Spelling":
+        """That of a file, which its comment gives away."""
         return Spelling(tokens.at_string and tokens.string("a comment") == _ENCODED)
 
     @staticmethod
     def for_labels(labels: Iterable[str], reserved: Set[str] = frozenset()) -> "Spelling":
+        """Encoded, if any label could not be written as it is."""
         is_needed = bool(reserved) or any(map(re.compile(_UNWRITABLE).search, labels))
         return Spelling(is_needed, reserved)
 
     @property
     def comment(self) -> str:
+        """The file's comment, which says whether its labels are encoded."""
         return f'"{_ENCODED if self.is_encoded else ""}"'
 
     def read(self, label: str) -> str:
+        """A label as it was meant."""
         return unquote(label) if self.is_encoded else label
 
     def write(self, label: str) -> str:
+        """A label in quotation marks."""
         if label in self.reserved:
             label = f"%{ord(label[0]):X}{label[1:]}"
         elif self.is_encoded:
@@ -72,4 +77,5 @@ class Spelling:
         return '"' + label.replace('"', '\\"') + '"'
 
     def write_list(self, labels: Iterable[str]) -> str:
+        """Labels in braces."""
         return f"{{ {' '.join(map(self.write, labels))} }}"

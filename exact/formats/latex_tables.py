@@ -40,6 +40,7 @@ _OPERATION = re.compile(rf"({_BRACKET})*+(\^|'|[-+/*] *[0-9\\])")
 
 
 def split_latex(source: str) -> Grid:
+    """The cells of the one table in the source, without comments."""
     text = re.sub(r"(\\.)|%.*", r"\1", source)
     starts = list(re.finditer(RECOGNISED, text))
     if not starts:

@@ -9,6 +9,7 @@ _SHOWN = 3
 
 
 def warn(message: str) -> None:
+    """An `InputWarning`, which the command prints as a note."""
     warnings.warn(message, InputWarning, stacklevel=1)
 
 

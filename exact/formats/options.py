@@ -41,6 +41,8 @@ class Reading(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class ReadOptions:
+    """A field for each reading flag."""
+
     payoffs_for: str | None = None
     header: bool | None = None
     row_labels: bool | None = None

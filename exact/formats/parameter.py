@@ -27,11 +27,14 @@ class Range(NamedTuple):
 
 
 class Parameters(NamedTuple):
+    """The symbols that range, and those that have numbers."""
+
     ranges: dict[str, Range]
     numbers: dict[str, list[Fraction]]  # more than one only in a sweep
 
 
 def read_parameters(raw: Raw) -> Parameters:
+    """The settings in the text, each of another symbol."""
     if not isinstance(raw, str):
         raise InputError(f"parameter must be text, not {quote(raw)}; {_USAGE}")
     found = Parameters({}, {})

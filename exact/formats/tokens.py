@@ -17,6 +17,7 @@ _TOKEN = re.compile(rf'(?:[\s,]|#.*)*+({STRING}|[{{}}"]|[^\s,{{}}"]*)')
 
 
 def place(text: str, position: int) -> str:
+    """A position as a line and a column, both from 1."""
     if position == len(text):
         position = len(text.rstrip())
     line = text.count("\n", 0, position) + 1
@@ -40,44 +41,54 @@ class Tokens:
             raise self.error("this quotation mark is never closed")
 
     def place(self, position: int | None = None) -> str:
+        """The line and column of a position, by default that of the next token."""
         return place(self._text, self.position if position is None else position)
 
     def error(self, cause: object, position: int | None = None) -> InputError:
+        """An error that names the place."""
         return InputError(f"{self.place(position)}: {cause}")
 
     def unexpected(self, wanted: str) -> InputError:
+        """The error that the next token is not what was wanted."""
         found = quote(self.next) if self.next else "the end of the file"
         return self.error(f"expected {wanted}, and found {found}")
 
     def take(self) -> str:
+        """The next token, which is then passed."""
         token = self.next
         self._seek(self.position + len(token))
         return token
 
     def expect(self, *choices: str, wanted: str = "") -> str:
+        """Take the next token, which must be one of these."""
         if self.next not in choices:
             raise self.unexpected(wanted or " or ".join(choices))
         return self.take()
 
     def expect_end(self, after: str) -> None:
+        """Refuse anything more."""
         self.expect("", wanted=f"the end of the file after {after}")
 
     @property
     def at_string(self) -> bool:
+        """Is the next token in quotation marks?"""
         return self.next.startswith('"')
 
     def string(self, wanted: str) -> str:
+        """Take a string, and undo its escapes."""
         if not self.at_string:
             raise self.unexpected(f"{wanted} in quotation marks")
         return re.sub(r'\\([\\"])', r"\1", self.take()[1:-1])
 
     def integer(self, wanted: str, lowest: int = 0, highest: int = 10**18) -> int:
+        """Take a whole number within these bounds."""
         is_whole = self.next.isascii() and self.next.isdigit() and len(self.next) < 20
         if not is_whole or not lowest <= int(self.next) <= highest:
             raise self.unexpected(wanted)
         return int(self.take())
 
     def number(self, wanted: str) -> Rational:
+        """Take a rational, or a formula where symbols are being read."""
         try:
             number: Rational = self._numbers[self.next]
         except HoldsSymbol:
@@ -93,6 +104,7 @@ class Tokens:
         return number
 
     def braced(self, read: Callable[[], T], what: str) -> list[T]:
+        """Take items until the closing brace."""
         self.expect("{", wanted=f"{{ before {what}")
         items = []
         while self.next != "}":

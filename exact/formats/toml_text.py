@@ -25,6 +25,7 @@ def _paste_damage(text: str, error: tomllib.TOMLDecodeError) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    """The document, with each float as its digits. An error names the place."""
     try:
         document = tomllib.loads(text, parse_float=lambda digits: digits.replace("_", ""))
     except tomllib.TOMLDecodeError as error:

@@ -50,6 +50,7 @@ _UNREAD = (
 
 
 def refuse_unread(data: bytes) -> None:
+    """Refuse a file in one of those formats, and say how to convert it."""
     for start, name, advice in _UNREAD:
         if re.match(start, data, re.DOTALL):
             raise InputError(f"this is {name}, which is not read; {advice}")

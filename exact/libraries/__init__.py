@@ -16,6 +16,7 @@ def _is(thing: Raw, package: str, *names: str) -> bool:
 
 
 def foreign_game(source: Raw) -> Game | None:
+    """Ours for another library's game, or None for any other object."""
     if isinstance(source, str):
         return openspiel.load(source.partition(":")[2]) if openspiel.is_name(source) else None
     if _is(source, "pyspiel", "Game"):

@@ -14,6 +14,7 @@ from exact.formats.doubles import NoisyDigits
 
 
 def convert(source: Raw) -> Game:
+    """By way of Gambit's own file formats, which keep every digit."""
     # Gambit keeps a float as its shortest decimal, and noise in an object is never refused.
     read, text = (read_efg, source.to_efg()) if _is_tree(source) else (read_nfg, source.to_nfg())
     with located("the pygambit game"):
@@ -27,6 +28,7 @@ def _is_tree(source: Raw) -> bool:
 
 
 def read_profile(game: Game, player: int, profile: Raw) -> Raw:
+    """One player's strategy in a mixed or a behaviour profile."""
     players = list(profile.game.players)
     if len(players) != game.player_count:
         raise InputError(

@@ -18,6 +18,8 @@ from exact.libraries.tables import table_game
 
 
 class InformationState(NamedTuple):
+    """One state of an information set, its string, and its actions' names by number."""
+
     state: Raw  # one of its states, to ask a policy about
     key: str  # OpenSpiel's name, which several histories may share where nothing is hidden
     actions: dict[int, str]  # names, by OpenSpiel's number
@@ -27,10 +29,12 @@ Origin = list[dict[str, InformationState]]  # by player and name, in order of fi
 
 
 def is_name(source: str) -> bool:
+    """Is this `openspiel:NAME`?"""
     return source.lower().startswith("openspiel:")
 
 
 def load(name: str) -> Game:
+    """The game that OpenSpiel registers under this name."""
     try:
         import pyspiel
     except ImportError:
@@ -53,6 +57,7 @@ def load(name: str) -> Game:
 
 
 def convert(source: Raw) -> Game:
+    """A table for a game of one simultaneous move, and else a tree."""
     kind, walk = source.get_type(), _Walk(source)
     with located(f"OpenSpiel's {kind.short_name}"):
         if kind.dynamics.name == "MEAN_FIELD" or kind.chance_mode.name == "SAMPLED_STOCHASTIC":
@@ -70,6 +75,7 @@ def convert(source: Raw) -> Game:
 
 
 def origin(game: Game) -> Origin | None:
+    """The information states that a game was built from, if it is OpenSpiel's."""
     return getattr(game, "_openspiel", None)
 
 
@@ -148,6 +154,7 @@ class _Walk:
 
 
 def read_policy(game: Game, player: int, policy: Raw) -> Raw:
+    """One player's strategy in a policy."""
     if (states := origin(game)) is None:
         raise InputError(
             "an OpenSpiel policy needs OpenSpiel's own game: pass the pyspiel game, "

@@ -26,6 +26,7 @@ def after(state: Raw, actions: list[int]) -> Raw:
 
 
 def require_few_nodes(start: Raw) -> None:
+    """Refuse a tree that random samples of each level show to be far too large."""
     random, level, total = Random(0), [(start, 1.0)], 1.0
     while level:
         alike: dict[str, tuple[Raw, float]] = {}

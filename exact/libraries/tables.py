@@ -8,6 +8,7 @@ from exact.families.normal_form.strategic.game import StrategicGame
 
 
 def table_game(payoffs: Sequence[Raw], labels: Sequence[Sequence[str] | None]) -> Game:
+    """One table will do for two players whose payoffs have a constant sum."""
     if len(payoffs) == 2:
         return two_player_game(payoffs[0], payoffs[1], labels[0], labels[1])
     return StrategicGame(payoffs, labels=labels)

@@ -24,10 +24,12 @@ class Field(NamedTuple):
 
     @property
     def degree(self) -> int:
+        """Its dimension over the rationals."""
         return len(self.coefficients) - 1
 
     @property
     def generator(self) -> "Number":
+        """The root whose powers span the field."""
         return Number(self, fmpq_poly([0, 1]))
 
 
@@ -60,6 +62,7 @@ def to_fraction(number: Any) -> Fraction:
 
 
 def to_fmpq(number: Fraction | int) -> Any:
+    """FLINT's rational of the same value."""
     return fmpq(number.numerator, number.denominator)
 
 
@@ -75,12 +78,14 @@ class Number:
 
     @staticmethod
     def of(value: Any) -> "Number":
+        """A `Number` as it is, or a rational as one."""
         if isinstance(value, Number):
             return value
         return Number(RATIONALS, fmpq_poly([to_fmpq(value)]))
 
     @property
     def rational(self) -> Fraction | None:
+        """Its value, if it is rational."""
         return to_fraction(self.polynomial[0]) if self.field is RATIONALS else None
 
     def _with(self, other: Any) -> tuple[Field, Any, Any]:
@@ -130,6 +135,7 @@ class Number:
         return ball
 
     def near(self, bits: int = 100) -> Fraction:
+        """A close rational; or the number itself, if it is one."""
         return to_fraction(self.ball(bits)) if self.rational is None else self.rational
 
     def bounds(self) -> tuple[Fraction, Fraction]:
@@ -141,6 +147,7 @@ class Number:
         return middle - radius, middle + radius
 
     def sign(self) -> int:
+        """-1, 0 or 1, exactly."""
         value = self.polynomial[0] if self.field is RATIONALS else self.ball(40)
         return int(value > 0) - int(value < 0)
 
@@ -212,6 +219,7 @@ def _norm(polynomial: Sequence[Number]) -> Any:
 
 
 def evaluate(polynomial: Sequence[Any], at: Any) -> Any:
+    """By Horner's rule, in whatever numbers it is given."""
     value = at * 0
     for coefficient in reversed(polynomial):
         value = value * at + coefficient
@@ -241,6 +249,7 @@ def root_near(polynomial: Any, ball: Any) -> Field:
 
 
 def common_field(numbers: Sequence[Number]) -> Field:
+    """A field that holds them all."""
     field = RATIONALS
     for number in sorted(numbers, key=lambda number: -number.field.degree):
         field = field.generator._with(number)[0]

@@ -26,14 +26,17 @@ def to_number(real: Real) -> Number:
 
 
 def to_strategy(atoms: Sequence[tuple[Real, Real]]) -> Mix:
+    """From the checker's atoms, in numbers that can be computed with."""
     return [(to_number(at), to_number(chance)) for at, chance in atoms]
 
 
 def to_real(number: Number) -> Real:
+    """In the checker's form: a rational, or a root."""
     return read_real(encode(number), "a number")
 
 
 def encode(number: Number) -> Any:
+    """As a certificate spells it."""
     return _encode_root(number.identity) if number.rational is None else text(number.rational)
 
 
@@ -59,6 +62,7 @@ class Encoder:
         self.irrationals: dict[Field, Number] = {}
 
     def number(self, number: Number | Function) -> Any:
+        """As a certificate spells it. An irrational is remembered for the field."""
         if isinstance(number, Function):
             return encode_function(number.top, number.bottom)
         if number.rational is None:
@@ -66,12 +70,15 @@ class Encoder:
         return encode(number)
 
     def numbers(self, numbers: Sequence[Any]) -> list[Any]:
+        """Each as `number` spells it."""
         return list(map(self.number, numbers))
 
     def strategy(self, strategy: Mix) -> list[Document]:
+        """Atoms, as a certificate spells them."""
         return [{"at": self.number(at), "probability": self.number(p)} for at, p in strategy]
 
     def with_field(self, proof: Document) -> Document:
+        """The proof, with a field that holds every irrational spelled so far."""
         numbers = list(self.irrationals.values())
         if not numbers:
             return proof

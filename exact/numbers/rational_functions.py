@@ -33,6 +33,7 @@ def bernstein(polynomial: Sequence[Any], low: Any, high: Any) -> list[Any]:
 
 
 def changes_sign(coefficients: Sequence[Any]) -> bool:
+    """Is one of them positive, and another negative?"""
     return {-1, 1} <= {coefficient.sign() for coefficient in coefficients}
 
 
@@ -46,6 +47,7 @@ class Strip:
         self.unknown = Function(self, fmpq_poly([0, 1]), fmpq_poly([1]))
 
     def note(self, polynomial: Any) -> None:
+        """Remember a polynomial whose sign is relied on throughout the strip."""
         if polynomial.degree() > 0:
             monic = polynomial / polynomial.leading_coefficient()
             self.noted.setdefault(str(monic), monic)
@@ -65,6 +67,8 @@ class Strip:
 
 @total_ordering
 class Function:
+    """A quotient in lowest terms. Comparing two notes the signs that were used."""
+
     def __init__(self, strip: Strip, top: Any, bottom: Any) -> None:
         shared = top.gcd(bottom) * bottom.leading_coefficient()
         self.strip, self.top, self.bottom = strip, top // shared, bottom // shared
@@ -105,12 +109,14 @@ class Function:
         return to_fraction(self.top(self.strip.sample) / below if below else below)
 
     def sign(self) -> int:
+        """Its sign at the strip's sample point, which the strip must later confirm."""
         self.strip.note(self.bottom)
         self.strip.note(self.top)
         value = self.near()
         return int(value > 0) - int(value < 0)
 
     def middle(self, other: "Function") -> "Function":
+        """Halfway to the other."""
         return (self + other) / 2
 
     def roots(self, polynomial: Sequence["Function"]) -> list["Function"]:

@@ -29,6 +29,7 @@ _PRECISIONS = (192, 640, 2048, 6144)
 
 
 def simple_fraction(number: float, radius: float) -> Fraction:
+    """A fraction of small denominator within the radius."""
     limits = (*range(1, 13), *(2**power for power in range(4, 60)))
     fractions = (Fraction(number).limit_denominator(limit) for limit in limits)
     return next(fraction for fraction in fractions if abs(fraction - number) <= radius)
@@ -52,12 +53,14 @@ class System:
         self.powers = np.array([p for entry in self.entries for p in entry.monoms()], dtype=int)
 
     def floats(self, point: Floats) -> Floats:
+        """The equations and their derivatives at a point, in doubles."""
         table = point[:, None] ** np.arange(self.powers.max() + 1)
         terms = self.coefficients * table[np.arange(len(point)), self.powers].prod(axis=1)
         sums = np.bincount(self.owners, terms, len(self.entries))
         return sums.reshape(-1, self.width).astype(np.float64)
 
     def balls(self, point: Sequence[Any]) -> list[list[Any]]:
+        """The same in FLINT's balls."""
         table = [[x**k for k in range(self.powers.max() + 1)] for x in point]
         sums = [
             sum(c * prod(table[i][k] for i, k in enumerate(p) if k) for p, c in entry.terms())
@@ -98,6 +101,7 @@ class System:
         return System([*self.equations, pin]).isolate(settled, radius)
 
     def digits(self, start: Floats, bits: int) -> list[Any]:
+        """The solution near the start, by Newton's method with doubling precision."""
         point = list(map(arb, start.tolist()))
         for doubling in range(bits.bit_length()):
             with ctx.workprec(min(128 << doubling, bits) + 64):
@@ -129,6 +133,7 @@ def _algebraic(value: Any, bits: int, limit: int) -> Number | None:
 
 
 def in_one_field(values: Sequence[Any], bits: int, degree: int = MAX_DEGREE) -> list[Number] | None:
+    """Exact numbers for the balls, all in one field; None if none is found."""
     generator, near = Number.of(0), arb(0)
     numbers: list[Number] = []
     for value in values:

@@ -32,6 +32,7 @@ class Node(NamedTuple):
     place: str
 
     def error(self, cause: str) -> InputError:
+        """An error that names where this part of the formula stands."""
         return InputError(f"{self.place}: {cause}")
 
 

@@ -44,6 +44,8 @@ class Fact:
 
 @dataclass(frozen=True)
 class Listing:
+    """A titled table of text."""
+
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -83,6 +85,7 @@ Block = Fact | Listing | Drawing | Verdict | str
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
+    """Such as `1 node` or `1,000 nodes`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
@@ -99,6 +102,7 @@ def set_title(name: str, node_name: str | None) -> str:
 
 
 def more(hidden: int) -> str:
+    """The line that stands for what is left out."""
     return f"and {hidden:,} more (see --full)"
 
 

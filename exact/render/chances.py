@@ -11,6 +11,7 @@ _READABLE = 10**12
 
 
 def is_readable(number: Rational) -> bool:
+    """Is the fraction short enough to show, or has `--full` been asked for?"""
     return number.denominator < _READABLE or is_full()
 
 

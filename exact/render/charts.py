@@ -23,15 +23,18 @@ _TICKS = 12
 
 
 def panels(columns: int, height: float = 3.0) -> tuple[Figure, list[Axes]]:
+    """A figure with so many axes side by side."""
     figure = Figure(figsize=(9.6, height))
     return figure, figure.subplots(1, columns, squeeze=False)[0]
 
 
 def short(label: str) -> str:
+    """A label that fits beside an axis."""
     return printable(label if len(label) <= 14 else label[:13] + "…")
 
 
 def number_label(number: Rational) -> str:
+    """A short fraction, or else a decimal."""
     return brief(number) if len(brief(number)) <= 14 else "≈ " + decimal_text(number, 6)
 
 
@@ -44,6 +47,7 @@ def float_unit(largest: Rational) -> tuple[Fraction, str]:
 
 
 def name_ticks(axis: Axis, names: Sequence[str]) -> None:
+    """Label an axis with some of the names, tilted if they would collide."""
     step = -(-len(names) // _TICKS)
     labels = [short(name) for name in names[::step]]
     tilt = isinstance(axis, XAxis) and len(labels) * max(map(len, labels)) > 40
@@ -54,6 +58,7 @@ def name_ticks(axis: Axis, names: Sequence[str]) -> None:
 
 
 def bars(axes: Axes, names: Sequence[str], heights: Sequence[Rational], player: int) -> None:
+    """A bar for each probability, in the player's colour."""
     unit, words = float_unit(max(heights))
     used = [index for index, height in enumerate(heights) if height]
     tops = [float(heights[index] / unit) for index in used]
@@ -110,6 +115,7 @@ def heat_map(axes: Axes, table: Table, rows: Sequence[str], columns: Sequence[st
 
 
 def strategies(names: Sequence[Sequence[str]], mixes: Sequence[Sequence[Rational]]) -> Figure:
+    """A bar chart for each player. Of a long strategy, only the moves in use are shown."""
     figure, both = panels(len(mixes))
     for player, (axes, mix) in enumerate(zip(both, mixes, strict=True)):
         shown = [i for i, chance in enumerate(mix) if chance or len(mix) <= _ALL_SHOWN] or [0]

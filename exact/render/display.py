@@ -9,6 +9,8 @@ from exact.render.markup import notebook_fragment
 
 
 class Displayed(ABC):
+    """Anything that gives its summary as blocks."""
+
     _full = False  # whether to abbreviate nothing
 
     @abstractmethod

@@ -23,11 +23,13 @@ _MAX_ROWS = 2000
 
 
 def audit_page(blocks: Iterable[Block]) -> str:
+    """The report of an audit's verdicts."""
     footer = "Each verdict but “undecided” rests on a certificate that the checker accepted."
     return _page("Audit of published claims", [fragment(blocks)], footer)
 
 
 def theorem_page(statement: str, theorem: Theorem, view: View, pictures: "Pictures | None") -> str:
+    """The report of one theorem, with its pictures and tables."""
     parts = [f'<p class="theorem"><b>Theorem.</b> {escaped(statement)}</p>']
     parts.append(fragment(block for block in view.summary(theorem) if isinstance(block, Fact)))
     if pictures is not None:

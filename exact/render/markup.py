@@ -10,10 +10,12 @@ _CELL = 'style="text-align:left;padding:0.2em 0.6em"'
 
 
 def escaped(text: str) -> str:
+    """Text that a browser shows as it is."""
     return html.escape(printable(text))
 
 
 def fragment(blocks: Iterable[Block]) -> str:
+    """Neighbouring verdicts share one table."""
     parts = []
     for are_verdicts, group in groupby(blocks, lambda block: isinstance(block, Verdict)):
         inner = "\n".join(map(_block, group))

@@ -27,6 +27,7 @@ def show(blocks: Iterable[Block]) -> None:
 
 
 def plain_text(blocks: Iterable[Block]) -> str:
+    """As it would be printed to a pipe."""
     buffer = io.StringIO()
     console = Console(file=buffer, width=_PIPE_WIDTH, force_terminal=False, force_jupyter=False)
     _write(console, blocks)

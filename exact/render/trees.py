@@ -27,6 +27,7 @@ class Branch(NamedTuple):
 
 
 def outline(tree: Sequence[Branch]) -> list[str]:
+    """A line for each node, with the stems that join them."""
     lines: list[str] = []
     continues: list[bool] = []  # for each depth, whether a later sibling follows
     for depth, action, label, *_ in reversed(tree):

@@ -51,6 +51,8 @@ class Section(NamedTuple):
 
 
 class View(NamedTuple):
+    """A theorem's JSON keys, its summary, a report's tables, and its values in Python."""
+
     fields: Callable[[Theorem], Fields]
     summary: Callable[[Theorem], list[Block]]  # for the terminal, `print` and notebooks
     # In a report, these stand in place of the summary's listings.

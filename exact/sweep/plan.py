@@ -18,6 +18,8 @@ _RANGE = re.compile(r"\s*([0-9]{1,15})\s*(?:\.\.\s*([0-9]{1,15})\s*)?")
 
 
 class Task(NamedTuple):
+    """One game to solve, at one setting of its parameter."""
+
     source: str  # one game, as `exact solve` takes it
     parameter: str  # the first column of values.csv
     certificate: Path

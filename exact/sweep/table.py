@@ -35,6 +35,7 @@ def require_room(path: Path, tasks: Sequence[Task]) -> None:
 
 
 def write_table(path: Path, outcomes: Iterable[Outcome]) -> None:
+    """Write the table. An earlier one with other lines is kept under another name."""
     buffer = io.StringIO()
     writer = csv.writer(buffer, lineterminator="\n")
     writer.writerow(_HEADER)

@@ -21,4 +21,6 @@ class Valued(Facts):
 
 @dataclass(frozen=True)
 class Play(Facts, Generic[S]):
+    """Facts about one strategy profile."""
+
     strategies: tuple[S, ...]  # by player

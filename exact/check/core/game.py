@@ -17,6 +17,8 @@ Conclusion = tuple[str, Facts]  # a sentence, and the checked facts behind it
 
 
 class Game(ABC):
+    """A game as the checker has read it."""
+
     family: ClassVar[str]
 
     @abstractmethod
@@ -32,10 +34,12 @@ G = TypeVar("G", bound=Game)
 
 
 def fingerprint(parts: Json) -> str:
+    """A short name for JSON: half of its SHA-256."""
     return sha256(json.dumps(parts, separators=(",", ":")).encode()).hexdigest()[:32]
 
 
 def read_player(node: Json, where: str) -> int:
+    """The position of "row" or "column"."""
     return SIDES.index(read_choice(node, where, *SIDES))
 
 

@@ -34,6 +34,7 @@ def are_short_integers(nodes: Collection[Any]) -> bool:
 
 @lru_cache(maxsize=64)  # a strategy repeats its long denominator
 def parse_integer(digits: str) -> int:
+    """As `int`, in halves where it is long."""
     if len(digits) <= SAFE_DIGITS:
         return int(digits)
     if digits[0] == "-":
@@ -44,6 +45,7 @@ def parse_integer(digits: str) -> int:
 
 
 def integer_text(number: int) -> str:
+    """As `str`, in halves where it is long."""
     if number.bit_length() <= 3 * SAFE_DIGITS:
         return str(number)
     if number < 0:
@@ -70,6 +72,7 @@ def brief(number: Rational) -> str:
 
 
 def read_rational(node: object, where: str) -> Fraction:
+    """A rational in lowest terms, in a string."""
     if node == "0":  # most of a strategy
         return _ZERO
     if type(node) is not str or not (match := CANONICAL.fullmatch(node)):

@@ -38,12 +38,15 @@ class Theorem:
 
     @property
     def value(self) -> "Real | None":
+        """The game's value, if this proves it."""
         return self.facts.value if isinstance(self.facts, Valued) else None
 
     def game_as(self, kind: type[T]) -> T:
+        """The game, which must be of this class."""
         return self._narrowed(self.game, kind)
 
     def facts_as(self, kind: type[T]) -> T:
+        """The facts, which must be of this class."""
         return self._narrowed(self.facts, kind)
 
     def _narrowed(self, part: object, kind: type[T]) -> T:

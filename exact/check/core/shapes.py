@@ -12,6 +12,7 @@ Json = Any  # raw and unchecked, until one of these readers has been through it
 
 
 def parse_json(data: bytes) -> Json:
+    """JSON with no repeated key, and no number but short integers."""
     if len(data) > MAX_BYTES:
         raise Undecided(f"the certificate is larger than {MAX_BYTES:,} bytes")
     try:
@@ -59,6 +60,7 @@ def read_object(node: Json, where: str, keys: str, optional: str = "") -> dict[s
 
 
 def read_list(node: Json, where: str, length: int | None = None) -> list[Json]:
+    """A list, of this length if one is given."""
     if type(node) is not list:
         raise Rejected(f"{where} must be a list")
     if length is not None and len(node) != length:
@@ -67,29 +69,34 @@ def read_list(node: Json, where: str, length: int | None = None) -> list[Json]:
 
 
 def read_integer(node: Json, where: str, lowest: int, highest: int = 10**18 - 1) -> int:
+    """An integer within these bounds, both included."""
     if type(node) is not int or not lowest <= node <= highest:
         raise Rejected(f"{where} must be an integer from {lowest} to {highest}")
     return node
 
 
 def read_text(node: Json, where: str) -> str:
+    """A string."""
     if type(node) is not str:
         raise Rejected(f"{where} must be a string")
     return node
 
 
 def read_choice(node: Json, where: str, *choices: str) -> str:
+    """One of these strings."""
     if read_text(node, where) not in choices:
         raise Rejected(f"{where} must be one of: {', '.join(choices)}")
     return str(node)
 
 
 def read_rationals(node: Json, where: str, length: int | None = None) -> Vector:
+    """A list of rationals."""
     entries = read_list(node, where, length)
     return tuple(read_rational(entry, f"{where}[{index}]") for index, entry in enumerate(entries))
 
 
 def read_distribution(node: Json, where: str, length: int | None = None) -> Vector:
+    """Probabilities: none is negative, and they sum to 1."""
     probabilities = read_rationals(node, where, length)
     weights, total = as_integers(probabilities)
     for index, weight in enumerate(weights):
@@ -101,6 +108,7 @@ def read_distribution(node: Json, where: str, length: int | None = None) -> Vect
 
 
 def require_equal(claimed: Fraction, actual: Fraction, what: str) -> None:
+    """Reject a claimed number that is not the actual one."""
     if claimed != actual:
         raise Rejected(f"{what} is {brief(actual)}, not the claimed {brief(claimed)}")
 

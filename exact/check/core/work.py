@@ -17,12 +17,15 @@ MAX_WORK = 10**12  # word operations
 
 @dataclass
 class Meter:
+    """The work of one check, in word operations."""
+
     earlier: int  # the work of an audit's earlier steps
     spent: int = 0
     foreseen: int = 0  # the largest estimate; a loop repeats its own as its numbers grow
 
     @property
     def work(self) -> int:
+        """What has been spent, and the most that was foreseen."""
         return self.spent + self.foreseen
 
 
@@ -52,6 +55,7 @@ def spend(work: int) -> None:
 
 @contextmanager
 def metered(earlier: int = 0) -> Iterator[Meter]:
+    """Within this, work counts towards one limit."""
     _require_within_limit(earlier)
     token = _running.set(meter := Meter(earlier))
     try:

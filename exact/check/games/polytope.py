@@ -52,15 +52,19 @@ def times(vector: Vector, matrix: Sparse, width: int) -> Vector:
 
 
 def dot(first: Vector, second: Vector) -> Fraction:
+    """The inner product."""
     return times(first, {(i, 0): entry for i, entry in enumerate(second)}, 1)[0]
 
 
 def transposed(matrix: Sparse) -> Sparse:
+    """With rows and columns swapped."""
     return {(j, i): entry for (i, j), entry in matrix.items()}
 
 
 @dataclass(frozen=True)
 class Polytope(ZeroSumGame[Vector]):
+    """A bilinear zero-sum game on two polytopes."""
+
     family = "polytope"
     sizes: tuple[int, ...]
     payoffs: Sparse  # A
@@ -109,6 +113,7 @@ class Polytope(ZeroSumGame[Vector]):
 
 
 def read_sparse(node: Json, where: str, height: int, width: int) -> Sparse:
+    """A matrix, from triples of a row, a column and an entry."""
     matrix: Sparse = {}
     for index, entry in enumerate(read_list(node, where)):
         place = f"{where}[{index}]"
@@ -122,6 +127,7 @@ def read_sparse(node: Json, where: str, height: int, width: int) -> Sparse:
 
 
 def read_polytope(node: Json) -> Polytope:
+    """The matrices A, B and C, and the right sides b and c."""
     read_object(node, "game", "kind rows columns A B b C c", optional="row_labels column_labels")
     sizes = tuple(read_integer(node[f"{side}s"], f"game.{side}s", 1, MAX_CELLS) for side in SIDES)
     totals = [read_rationals(node[key], f"game.{key}") for key in "bc"]
@@ -152,14 +158,17 @@ def _read_optimum(game: Polytope, claim: Json, proof: Json) -> Optimum[Vector]:
 
 
 def check_bounds(game: Polytope, claim: Json, proof: Json) -> Conclusion:
+    """Each point's multipliers prove one bound on the value."""
     return conclude_bounds(game, claim, *_read_guarantees(game, proof))
 
 
 def check_value(game: Polytope, claim: Json, proof: Json) -> Conclusion:
+    """Both points hold the claimed value, by weak duality."""
     return conclude_value(game, _read_optimum(game, read_object(claim, "claim", "value"), proof))
 
 
 def check_guarantee(game: Polytope, claim: Json, proof: Json) -> Conclusion:
+    """A point secures the claimed payoff, and a response holds it to that."""
     player = read_side(claim, "strategy guarantee")
     read_object(proof, "proof", "reply dual")
     guarantee = read_rational(claim["guarantee"], "claim.guarantee")
@@ -190,6 +199,8 @@ def check_none_within(game: Polytope, claim: Json, proof: Json) -> Conclusion:
 
 @dataclass(frozen=True)
 class Weight(Facts):
+    """A bound on the sum of the coordinates of any of the player's points."""
+
     player: int
     bound: Fraction  # on the sum of the variables
 

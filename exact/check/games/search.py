@@ -45,11 +45,14 @@ Mix = tuple[Choice, ...]
 
 @dataclass(frozen=True)
 class BestOpening(Play[Mix]):
+    """No strategy with the same opening probabilities guarantees more."""
+
     player: int
     guarantee: Fraction
 
 
 def read_tree(node: Json, where: str, n: int, probability: Fraction) -> Choice:
+    """A search tree, from its guesses in preorder."""
     depths = [0] * n
     pending = [(1, n, 1)]
     for index, guess in enumerate(read_list(node, where, n)):
@@ -66,6 +69,8 @@ def read_tree(node: Json, where: str, n: int, probability: Fraction) -> Choice:
 
 @dataclass(frozen=True)
 class Search(MoveGame[Mix]):
+    """The hider maximises the number of guesses. The guesser's strategies mix search trees."""
+
     family = "search"
     n: int
 
@@ -124,6 +129,7 @@ class Search(MoveGame[Mix]):
 
 
 def read_search(node: Json) -> Search:
+    """The search game, from its n."""
     n = read_integer(read_object(node, "game", "kind n")["n"], "game.n", 1)
     if n > MAX_NUMBERS:
         raise Undecided(f"the search game is checked up to {MAX_NUMBERS:,} numbers")
@@ -131,6 +137,7 @@ def read_search(node: Json) -> Search:
 
 
 def check_best_opening(game: Search, claim: Json, proof: Json) -> Conclusion:
+    """A strategy guarantees the most of any that open with its probabilities."""
     player = read_side(claim, "openings guarantee")
     read_object(proof, "proof", "strategy reply")
     guarantee = read_rational(claim["guarantee"], "claim.guarantee")
@@ -158,6 +165,7 @@ class NoTreesWithin(strategies.NoneWithin[Mix]):
 
 
 def check_no_trees_within(game: Search, claim: Json, proof: Json) -> Conclusion:
+    """No optimal strategy mixes the stated trees with probabilities in the box."""
     read_object(claim, "claim", "value trees box")
     optimum = game.read_optimum(claim, read_object(proof, "proof", "row column reply"))
     reply = game.read_strategy(0, proof["reply"], "proof.reply")

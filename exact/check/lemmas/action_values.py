@@ -29,6 +29,7 @@ class Polynomials(NamedTuple):
 
     @property
     def degree(self) -> int:
+        """The number of factors in each product."""
         return len(self.products[0]) if self.products else 0
 
     def among(self, used: Set[int]) -> "Polynomials":
@@ -38,6 +39,7 @@ class Polynomials(NamedTuple):
         return Polynomials(list(compress(self.products, kept)), rows, self.denominator)
 
     def at(self, point: Sequence[Scalar]) -> list[Scalar]:
+        """Each row's value at these probabilities."""
         factors: list[Scalar] = [*point, scale := 1]
         if not any(isinstance(chance, Symbolic) for chance in point):
             weights, scale = as_integers(list(map(rational, point)))
@@ -51,10 +53,13 @@ class Polynomials(NamedTuple):
 
 @dataclass(frozen=True)
 class ActionValues:
+    """For each choice, a polynomial for the value of each of its actions."""
+
     sizes: Sequence[int]  # of each choice
     tables: Sequence[Polynomials]  # a row for each action of each choice; then any lone rows
     payees: Sequence[int]  # for each player, the table whose greatest value is its payoff
 
     @property
     def choices(self) -> list[range]:
+        """The actions of each choice."""
         return [range(*ends) for ends in pairwise(accumulate(self.sizes, initial=0))]

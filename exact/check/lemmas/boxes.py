@@ -18,6 +18,7 @@ _ENDS = {")": "open", "]": "closed"}
 
 
 def read_box(node: Json, where: str, size: int) -> Box:
+    """A low and a high end for each probability."""
     box = [read_rationals(pair, f"each of {where}", 2) for pair in read_list(node, where, size)]
     if not all(0 <= low <= high for low, high in box):
         raise Rejected(f"each range in {where} needs 0 <= low <= high")
@@ -25,6 +26,7 @@ def read_box(node: Json, where: str, size: int) -> Box:
 
 
 def read_range(node: Json, where: str) -> Range:
+    """The two ends of a payoff's range, or none if it is free."""
     ends = read_rationals(node, where)
     if ends and (len(ends) != 2 or ends[0] > ends[1]):
         raise Rejected(f"{where} must be empty, or a low and a high")
@@ -37,6 +39,7 @@ def is_included(end: Fraction, other: Fraction) -> bool:
 
 
 def require_within(chances: Sequence[Fraction], box: Box) -> None:
+    """Reject probabilities that lie outside the box."""
     for index, (chance, (low, high)) in enumerate(zip(chances, box, strict=True)):
         if not (chance == low or low < chance < high):
             raise Rejected(f"probability {index + 1}, {brief(chance)}, is outside the claimed box")

@@ -30,9 +30,11 @@ class Condition(NamedTuple):
     relation: str
 
     def negated(self) -> "Condition":
+        """The condition that holds exactly where this one fails."""
         return Condition(self.poly, OPPOSITES[self.relation])
 
     def holds_at(self, point: Point) -> bool:
+        """Does it hold at these numbers?"""
         return sign(self.poly.at(point)) in SIGNS[self.relation]
 
     def __str__(self) -> str:

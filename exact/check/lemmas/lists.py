@@ -17,12 +17,15 @@ E = TypeVar("E", covariant=True)  # an equilibrium
 
 
 class Equilibrium(NamedTuple):
+    """An extreme equilibrium of two players."""
+
     row: Vector
     column: Vector
     payoffs: Vector  # the row player's, then the column player's
 
     @property
     def strategies(self) -> tuple[Vector, Vector]:
+        """By player."""
         return self.row, self.column
 
 
@@ -35,6 +38,8 @@ class Component(NamedTuple):
 
 @dataclass(frozen=True)
 class SomeEquilibria(Facts, Generic[E]):
+    """Equilibria, with no claim that there are no others."""
+
     equilibria: tuple[E, ...]  # all different
 
 

@@ -38,12 +38,14 @@ from .profiles import Nash
 
 
 def ends(number: Known) -> tuple[Fraction, Fraction]:
+    """Close rational bounds on a number."""
     if isinstance(number, Root):
         number = number.narrowed(48)
     return (number, number) if isinstance(number, Fraction) else (number.low, number.high)
 
 
 def conclude(game: str, found: Nash) -> Conclusion:
+    """The theorem that this equilibrium exists, in the game so described."""
     spelling = {payoff: _rounded(payoff) for payoff in set(found.payoffs)}
     paid = ", ".join(map(spelling.__getitem__, found.payoffs))
     if len(spelling) == 1 < len(found.payoffs) and not isinstance(found.payoffs[0], Enclosure):
@@ -61,6 +63,7 @@ def _rounded(number: Known) -> str:
 
 
 def read_nash(game: ActionValues, claim: Json, proof: Json) -> Nash:
+    """Check an equilibrium that is stated exactly, or lies in a box about a centre."""
     read_object(claim, "claim", "strategies payoffs")
     listed = zip(
         read_list(claim["strategies"], "claim.strategies", len(game.sizes)), game.sizes, strict=True
@@ -148,6 +151,7 @@ def _in_box(game: ActionValues, chances: Json, payoffs: Json, proof: Json) -> Ch
 
 
 def read_actions(node: Json, where: str, size: int) -> list[int]:
+    """A list of positions among all the actions."""
     return [
         read_integer(action, f"each of {where}", 0, size - 1) for action in read_list(node, where)
     ]

@@ -24,6 +24,8 @@ CONCEPTS = {
 
 @dataclass(frozen=True)
 class Printed:
+    """A concept, and the digits that something of that concept is said to have."""
+
     concept: str
     strategies: list[Figures]  # by player: the actions of one choice after another
     payoffs: Figures
@@ -48,6 +50,7 @@ class NoneFits(Facts):
 
 
 def read_printed(game: ProfileGame[Any], node: Json, where: str) -> Printed:
+    """A printed profile, which must fit the game's choices."""
     read_object(node, where, "concept strategies payoffs beliefs")
     concept, choices = read_choice(node["concept"], f"{where}.concept", *CONCEPTS), game.choices
     lists = read_list(node["strategies"], f"{where}.strategies", len(choices))
@@ -67,5 +70,6 @@ def read_printed(game: ProfileGame[Any], node: Json, where: str) -> Printed:
 
 
 def read_place(choices: list[list[int]], player: Json, index: Json) -> Place:
+    """A player, and one of that player's information sets."""
     k = read_integer(player, "a player", 0, len(choices) - 1)
     return k, read_integer(index, "an information set", 0, len(choices[k]) - 1)

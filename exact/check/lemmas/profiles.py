@@ -33,6 +33,8 @@ class Gains(Play[S]):
 
 @dataclass(frozen=True)
 class BestReply(Gains[S]):
+    """A profile in which one player's strategy is a best response."""
+
     replier: int
 
 
@@ -65,14 +67,17 @@ class ProfileGame(Game, Generic[S]):
         return 1
 
     def title(self, player: int) -> str:
+        """The player, for a reader."""
         return f"the {SIDES[player]} player" if len(self.choices) == 2 else f"player {player + 1}"
 
     def require_no_gain(self, found: Gains[S], player: int, fault: str) -> None:
+        """Reject a profile in which the player has a positive regret."""
         if gain := found.gains[player]:
             how = f"switching to {found.deviations[player]}" if found.deviations else "deviating"
             raise Rejected(f"{fault}: {self.title(player)} gains {brief(gain)} by {how}")
 
     def read_equilibrium(self, node: Json, where: str) -> Gains[S]:
+        """A profile in which no player gains by deviating."""
         found = self.read_profile(node, where)
         for player in range(len(found.gains)):
             self.require_no_gain(found, player, f"{where} is not an equilibrium")
@@ -80,11 +85,13 @@ class ProfileGame(Game, Generic[S]):
 
 
 def in_words(numbers: Vector) -> str:
+    """Such as `1, 2 and 3`."""
     *others, last = map(brief, numbers)
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def require_stated(claim: Json, key: str, actual: Vector) -> None:
+    """Reject a claim whose list under this key is not the actual one."""
     for k, number in enumerate(read_rationals(claim[key], f"claim.{key}", len(actual))):
         require_equal(number, actual[k], f"claim.{key}[{k}]")
 
@@ -99,6 +106,7 @@ def _read_stated(game: ProfileGame[S], claim: Json, proof: Json) -> tuple[str, G
 
 
 def check_profile(game: ProfileGame[S], claim: Json, proof: Json) -> Conclusion:
+    """The profile has the claimed expected payoffs and regrets."""
     words, found = _read_stated(game, read_object(claim, "claim", "profile payoffs gains"), proof)
     return f"{words}, and the players' best deviations gain {in_words(found.gains)}.", found
 

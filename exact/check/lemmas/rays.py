@@ -22,11 +22,14 @@ T = TypeVar("T")
 
 
 class Ray(NamedTuple):
+    """A point of an extreme ray, and as a bit set the constraints that it meets with equality."""
+
     point: list[int]
     tight: int
 
 
 def members(bits: int) -> Iterator[int]:
+    """The members of a bit set, from the highest down."""
     while bits:
         yield (highest := bits.bit_length() - 1)
         bits ^= 1 << highest
@@ -120,6 +123,7 @@ def _limit_entries(entries: int) -> None:
 
 
 def require_same(listed: Sequence[T], found: set[T], where: str, what: str) -> None:
+    """Reject a list that repeats, lacks or adds an entry."""
     entries = require_distinct(listed, where)
     if found - entries:
         raise Rejected(f"{where} is incomplete")
@@ -128,6 +132,7 @@ def require_same(listed: Sequence[T], found: set[T], where: str, what: str) -> N
 
 
 def require_distinct(listed: Sequence[T], where: str) -> set[T]:
+    """The entries of a list in which none may repeat."""
     if len(entries := set(listed)) < len(listed):
         raise Rejected(f"{where} lists an entry twice")
     return entries

@@ -31,10 +31,12 @@ class Where(Facts):
 
     @property
     def is_always(self) -> bool:
+        """Does the claim hold for all the numbers assumed?"""
         return any(not part for part in self.when)
 
     @property
     def verdict(self) -> str:
+        """Refuting takes a point at which the claim fails."""
         return "proved" if self.is_always else "undecided" if self.at is None else "refuted"
 
     def __str__(self) -> str:
@@ -50,11 +52,13 @@ class Where(Facts):
 
 
 def region_words(region: Region) -> str:
+    """The conditions for a reader, unless they are too long."""
     words = ", or ".join(" and ".join(map(str, part)) for part in region)
     return words if len(words) <= 400 else "the stated conditions hold"
 
 
 def point_words(point: Point) -> str:
+    """Such as `a = 1, b = 1/2`."""
     return ", ".join(f"{name} = {brief(number)}" for name, number in point.items())
 
 
@@ -67,6 +71,7 @@ def read_region(node: Json, where: str, names: Sequence[str]) -> Region:
 
 
 def is_in(region: Region, point: Point) -> bool:
+    """Does the point meet all the conditions of some part?"""
     return any(all(condition.holds_at(point) for condition in part) for part in region)
 
 

@@ -75,6 +75,7 @@ def _is_copositive(rows: Rows, divisor: int) -> bool:
 
 
 def is_stable(table: Payoffs, strategy: Vector) -> bool:
+    """Is the strategy evolutionarily stable, by the lemma?"""
     weights, total = as_integers(strategy)
     spend_steps(len(table) ** 2 // 8, total.bit_length())
     payoffs = [sum(map(mul, row, weights)) for row in table]

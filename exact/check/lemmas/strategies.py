@@ -23,6 +23,8 @@ PRIME = 2**61 - 1
 
 @dataclass(frozen=True)
 class Payoff(Play[S]):
+    """The expected payoff of two strategies."""
+
     payoff: Fraction
 
 
@@ -35,22 +37,29 @@ class Guarantee(Payoff[S]):
 
 @dataclass(frozen=True)
 class NoneWithin(Optimum[S]):
+    """No optimal strategy of the player lies in the box."""
+
     player: int
     box: Box
 
 
 @dataclass(frozen=True)
 class Unused(Optimum[S]):
+    """No optimal strategy of the player uses any of these moves."""
+
     player: int
     moves: list[int]
 
 
 @dataclass(frozen=True)
 class Unique(Optimum[S]):
+    """The player has no other optimal strategy."""
+
     player: int
 
 
 def in_order(player: int, own: S, opposing: S) -> tuple[S, S]:
+    """The player's strategy and the opponent's, with the row player's first."""
     return (opposing, own) if player else (own, opposing)
 
 
@@ -61,6 +70,7 @@ def move_gains(game: MoveGame[S], player: int, reply: S, level: Fraction) -> lis
 
 
 def read_moves(node: Json, where: str, size: int) -> list[int]:
+    """Different moves, which a certificate counts from 1."""
     moves = [read_integer(move, f"each of {where}", 1, size) - 1 for move in read_list(node, where)]
     if not moves or len(set(moves)) < len(moves):
         raise Rejected(f"{where} must list one or more different moves")
@@ -68,11 +78,13 @@ def read_moves(node: Json, where: str, size: int) -> list[int]:
 
 
 def listed(game: MoveGame[S], player: int, moves: Sequence[int]) -> str:
+    """The first few moves by name, for a reader."""
     names = ", ".join(game.move_name(player, move) for move in moves[:8])
     return names + (f" or the {len(moves) - 8} others listed" if len(moves) > 8 else "")
 
 
 def check_payoff(game: ZeroSumGame[S], claim: Json, proof: Json) -> Conclusion:
+    """Two strategies have the claimed expected payoff."""
     read_object(proof, "proof", "")
     pair = game.read_pair(read_object(claim, "claim", "row column payoff"), "claim")
     payoff = read_rational(claim["payoff"], "claim.payoff")
@@ -96,6 +108,7 @@ def conclude_guarantee(
 
 
 def check_guarantee(game: ReplyGame[S], claim: Json, proof: Json) -> Conclusion:
+    """A strategy secures the claimed payoff, and a response holds it to that."""
     player = read_side(claim, "strategy guarantee")
     strategy = game.read_strategy(player, claim["strategy"], "claim.strategy")
     bound = read_rational(claim["guarantee"], "claim.guarantee")
@@ -110,6 +123,7 @@ def _read_optimal(game: ReplyGame[S], player: int, claim: Json, proof: Json) -> 
 
 
 def check_optimal(game: ReplyGame[S], claim: Json, proof: Json) -> Conclusion:
+    """A strategy is optimal, and lies in the box if one is stated."""
     player = read_side(claim, "value strategy", "box" if isinstance(game, MoveGame) else "")
     optimum = _read_optimal(game, player, claim, proof)
     strategy = optimum.strategies[player]
@@ -122,6 +136,7 @@ def check_optimal(game: ReplyGame[S], claim: Json, proof: Json) -> Conclusion:
 
 
 def require_short(gains: Sequence[Fraction], box: Box) -> None:
+    """Reject unless every distribution in the box has a negative average gain."""
     best, reached = best_within(gains, box)
     if has_room(box) and (best > 0 or (best == 0 and reached)):
         raise Rejected("proof.reply does not hold every strategy in the box short of the value")
@@ -130,6 +145,7 @@ def require_short(gains: Sequence[Fraction], box: Box) -> None:
 def conclude_none_within(
     game: ZeroSumGame[S], optimum: Optimum[S], player: int, box: Box, upper: str = ")"
 ) -> Conclusion:
+    """The theorem that no optimal strategy lies in the box."""
     return (
         f"{valued(game, optimum.value)}, and no optimal strategy of {game.title(player)} lies in "
         f"the box {box_words(box, upper)}.",
@@ -138,6 +154,7 @@ def conclude_none_within(
 
 
 def check_none_within(game: MoveGame[S], claim: Json, proof: Json) -> Conclusion:
+    """Against the stated response, every strategy in the box falls short of the value."""
     player = read_side(claim, "value box")
     optimum = game.read_optimum(claim, read_object(proof, "proof", "row column reply"))
     reply = game.read_strategy(1 - player, proof["reply"], "proof.reply")
@@ -147,6 +164,7 @@ def check_none_within(game: MoveGame[S], claim: Json, proof: Json) -> Conclusion
 
 
 def check_unused(game: MoveGame[S], claim: Json, proof: Json) -> Conclusion:
+    """Each move falls short against an optimal strategy, so no optimum uses it."""
     player = read_side(claim, "value moves")
     optimum = game.read_optimum(claim, read_object(proof, "proof", "row column"))
     gains = move_gains(game, player, optimum.strategies[1 - player], optimum.value)

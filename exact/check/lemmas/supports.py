@@ -22,6 +22,8 @@ from .cases import require_all_closed
 
 
 class Player(NamedTuple):
+    """A player in sequence form."""
+
     choices: Sequence[tuple[int, range]]  # the action before each, and its own; early ones first
     action_payoffs: Sequence[Sequence[int]]  # of each action, against each of the opponent's
 

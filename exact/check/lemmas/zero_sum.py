@@ -27,6 +27,8 @@ class Optimum(Play[S], Valued):
 
 @dataclass(frozen=True)
 class OptimalSets(Optimum[Vector]):
+    """The vertices of each player's set of optimal strategies."""
+
     vertices: tuple[tuple[Vector, ...], ...]  # by player
 
 
@@ -38,9 +40,11 @@ class ZeroSumGame(Game, Generic[S]):
         return -1 if player else 1
 
     def title(self, player: int) -> str:
+        """The player, for a reader."""
         return f"the {SIDES[player]} player"
 
     def strategy_words(self, player: int, strategy: S) -> str:
+        """A strategy, for a reader."""
         return f"{self.title(player)}'s stated strategy"
 
     @abstractmethod
@@ -52,6 +56,7 @@ class ZeroSumGame(Game, Generic[S]):
         """The expected payoff of a pair of strategies."""
 
     def read_pair(self, node: Json, where: str) -> tuple[S, ...]:
+        """The strategies under the keys `row` and `column`."""
         return tuple(self.read_strategy(k, node[s], f"{where}.{s}") for k, s in enumerate(SIDES))
 
 
@@ -63,6 +68,7 @@ class ReplyGame(ZeroSumGame[S]):
         """The payoff of the strategy against the opponent's best reply, and that reply in words."""
 
     def require_guarantee(self, player: int, strategy: S, bound: Fraction, where: str) -> None:
+        """Reject a strategy that some response holds short of the bound."""
         payoff, reply = self.best_reply(player, strategy)
         if self.sign(player) * (payoff - bound) < 0:
             raise Rejected(
@@ -83,7 +89,8 @@ class MoveGame(ReplyGame[S]):
     """A game in which each player opens with one move from a list."""
 
     @abstractmethod
-    def move_name(self, player: int, index: int) -> str: ...
+    def move_name(self, player: int, index: int) -> str:
+        """A move, for a reader."""
 
     @abstractmethod
     def openings(self, player: int, strategy: S) -> Sequence[Fraction]:
@@ -111,10 +118,12 @@ class MoveGame(ReplyGame[S]):
 
 
 def valued(game: ZeroSumGame[S], value: Fraction) -> str:
+    """The opening of a theorem that gives the value."""
     return f"The value of {game.describe()} is {brief(value)}"
 
 
 def conclude_value(game: ZeroSumGame[S], optimum: Optimum[S]) -> Conclusion:
+    """The theorem that both strategies hold the value."""
     high, low = map(game.title, PLAYERS[:: game.sign(0)])
     return (
         f"{valued(game, optimum.value)}: {high} can secure at least that against every reply, "
@@ -124,5 +133,6 @@ def conclude_value(game: ZeroSumGame[S], optimum: Optimum[S]) -> Conclusion:
 
 
 def check_value(game: ReplyGame[S], claim: Json, proof: Json) -> Conclusion:
+    """Both strategies hold the claimed value (von Neumann, 1928)."""
     read_object(claim, "claim", "value")
     return conclude_value(game, game.read_optimum(claim, read_object(proof, "proof", "row column")))

@@ -42,6 +42,7 @@ class Root:
     high: Fraction
 
     def narrowed(self, halvings: int) -> "Root":
+        """The same number, in an interval that is halved so many times."""
         low, high = self.low, self.high
         start = sign(evaluate(self.polynomial, low))
         for _ in range(halvings):
@@ -57,6 +58,7 @@ class Root:
         return sign(evaluate(self.polynomial, level) * evaluate(self.polynomial, self.low))
 
     def decimal(self, digits: int = 15) -> str:
+        """Its first digits, for a reader."""
         root = self
         while (root.high - root.low) * 10 ** (digits + 10) > abs(root.low):
             root = root.narrowed(16)
@@ -74,10 +76,12 @@ Real = Fraction | Root
 
 
 def words(number: Real) -> str:
+    """A rational or an algebraic number, for a reader."""
     return str(number) if isinstance(number, Root) else brief(number)
 
 
 def read_root(node: Json, where: str) -> Root:
+    """An integer polynomial, and an interval shown to hold just one of its roots."""
     read_object(node, where, "polynomial interval")
     polynomial = read_polynomial(node["polynomial"], f"{where}.polynomial")
     low, high = read_rationals(node["interval"], f"{where}.interval", 2)
@@ -91,10 +95,12 @@ def read_root(node: Json, where: str) -> Root:
 
 
 def read_real(node: Json, where: str) -> Real:
+    """A rational, or an algebraic number."""
     return read_root(node, where) if type(node) is dict else read_rational(node, where)
 
 
 def same(a: Real, b: Real) -> bool:
+    """Are they exactly equal?"""
     if not isinstance(a, Root):
         return same(b, a) if isinstance(b, Root) else a == b
     if not isinstance(b, Root):

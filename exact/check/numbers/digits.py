@@ -45,11 +45,14 @@ def sized(number: Known) -> str:
 
 
 def worst(verdicts: Iterable[str]) -> str:
+    """The verdict on a claim made of these parts."""
     return max(verdicts, key=_ORDER.index, default="proved")
 
 
 @dataclass(frozen=True)
 class Digits:
+    """A printed number: its text, its face value, and its precision."""
+
     text: str
     value: Fraction
     unit: Fraction  # of the last digit; 0 for a number that is meant exactly
@@ -89,6 +92,7 @@ class Digits:
 
     @property
     def is_zero(self) -> bool:
+        """Is its face value 0?"""
         return not self.value
 
     def meets(self, low: Fraction, high: Fraction) -> bool:
@@ -129,10 +133,12 @@ class Figures:
 
     @cached_property
     def box(self) -> Box:
+        """Ranges that hold every probability with these digits."""
         return [entry.ends if entry else FREE for entry in self.entries]
 
     @property
     def has_negative(self) -> bool:
+        """Is any entry printed below 0?"""
         return any(entry.value.numerator < 0 for entry in self.entries if entry)
 
     def verdict(self, numbers: Iterable[Known]) -> str:
@@ -155,6 +161,7 @@ def listing(numbers: Sequence[str]) -> str:
 
 
 def numbers_words(numbers: Iterable[Known]) -> str:
+    """Several numbers, for a reader."""
     return listing([sized(number) if number else "0" for number in numbers])
 
 

@@ -41,14 +41,17 @@ class Poly:
 
     @staticmethod
     def of(value: "Poly | Rational") -> "Poly":
+        """A polynomial as it is, or a rational as a constant."""
         return value if isinstance(value, Poly) else Poly([((), value)])
 
     @staticmethod
     def symbol(name: str) -> "Poly":
+        """The polynomial that is just this symbol."""
         return Poly([(((name, 1),), 1)])
 
     @property
     def symbols(self) -> frozenset[str]:
+        """Those that occur in it."""
         return frozenset(name for monomial in self.terms for name, _ in monomial)
 
     @property
@@ -119,6 +122,7 @@ class Poly:
         return list(map(Poly, groups))
 
     def derivative(self, name: str) -> "Poly":
+        """The partial derivative in one symbol."""
         terms = []
         for monomial, coefficient in self.terms.items():
             lowered = ((x, k - (x == name)) for x, k in monomial)
@@ -151,10 +155,12 @@ class Ratio:
 
     @staticmethod
     def of(value: "Ratio | Poly | Rational") -> "Ratio":
+        """A quotient as it is, or anything else over 1."""
         return value if isinstance(value, Ratio) else Ratio(Poly.of(value), Poly.of(1))
 
     @property
     def symbols(self) -> frozenset[str]:
+        """Those that occur above or below."""
         return self.top.symbols | self.bottom.symbols
 
     def __bool__(self) -> bool:
@@ -200,6 +206,7 @@ class Ratio:
         return self.top.at(point) / self.bottom.at(point)
 
     def derivative(self, name: str) -> "Ratio":
+        """The partial derivative in one symbol, by the quotient rule."""
         if name not in self.bottom.symbols:
             return Ratio(self.top.derivative(name), self.bottom)
         top = self.top.derivative(name) * self.bottom - self.top * self.bottom.derivative(name)

@@ -50,7 +50,8 @@ class Symbolic(ABC):
     def __mul__(self, other: "Scalar") -> "Symbolic": ...
 
     @abstractmethod
-    def sign(self) -> int: ...
+    def sign(self) -> int:
+        """-1, 0 or 1, exactly."""
 
     def __radd__(self, other: "Scalar") -> "Symbolic":
         return self + other
@@ -71,10 +72,12 @@ Polynomial = tuple[Any, ...]
 
 
 def sign(number: Scalar) -> int:
+    """-1, 0 or 1, exactly."""
     return (number > 0) - (number < 0) if isinstance(number, int | Fraction) else number.sign()
 
 
 def rational(number: Scalar) -> int | Fraction:
+    """The number, which must not be `Symbolic`."""
     if isinstance(number, Symbolic):
         raise TypeError("symbolic numbers of different kinds do not mix")
     return number
@@ -87,6 +90,7 @@ def _words(numbers: Iterable[Scalar]) -> int:
 
 
 def trim(coefficients: Iterable[Scalar]) -> Polynomial:
+    """The polynomial with these coefficients, less any zeros at the top."""
     kept = list(coefficients)
     while kept and not kept[-1]:
         kept.pop()
@@ -94,10 +98,12 @@ def trim(coefficients: Iterable[Scalar]) -> Polynomial:
 
 
 def add(p: Polynomial, q: Polynomial) -> Polynomial:
+    """Their sum."""
     return trim(a + b for a, b in zip_longest(p, q, fillvalue=0))
 
 
 def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
+    """Their product."""
     spend(_OVERHEAD * len(p) * len(q) * _words(p) * _words(q))
     product = [0] * (len(p) + len(q))
     for i, a in enumerate(p):
@@ -107,6 +113,7 @@ def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
 
 
 def evaluate(p: Polynomial, at: Scalar) -> Scalar:
+    """Its value, by Horner's rule."""
     value: Scalar = Fraction(0)
     for coefficient in reversed(p):
         spend(_OVERHEAD * _words((value, coefficient)) * _words((at, coefficient)))
@@ -188,4 +195,5 @@ def sum_text(terms: Iterable[tuple[Fraction, Iterable[tuple[str, int]]]]) -> str
 
 
 def polynomial_text(p: Polynomial, variable: str) -> str:
+    """For a reader, from the highest power down."""
     return sum_text((p[power], [(variable, power)]) for power in reversed(range(len(p))))

@@ -39,6 +39,7 @@ class Varying(Symbolic):
         return above * below
 
     def read(self, node: Json, where: str) -> "Varying":
+        """Another quotient on the same cell. Its denominator must keep a sign there."""
         top, bottom = read_formula(node, where)
         if not steady_sign(bottom, *self.cell, f"{where}.denominator"):
             raise Rejected(f"{where}.denominator is zero")
@@ -50,6 +51,7 @@ def _parts(number: Scalar) -> tuple[Polynomial, Polynomial]:
 
 
 def read_formula(node: Json, where: str) -> tuple[Polynomial, Polynomial]:
+    """A numerator and a denominator."""
     keys = read_object(node, where, "numerator denominator")
     top, bottom = (read_polynomial(keys[k], f"{where}.{k}") for k in ("numerator", "denominator"))
     return top, bottom

@@ -39,6 +39,7 @@ class Irrational(Digits):
 
 
 def read_irrational(node: Json, where: str) -> Irrational:
+    """A root, with a close decimal to place it among digits."""
     root = narrow = read_root(node, where)
     while narrow.high - narrow.low > _UNIT / 4:
         narrow = narrow.narrowed(16)

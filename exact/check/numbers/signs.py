@@ -108,6 +108,7 @@ def _narrowed(end: End, halvings: int) -> End:
 
 
 def sign_at(p: Polynomial, point: Real) -> int:
+    """The exact sign of p at a rational or an algebraic number."""
     if not isinstance(point, Root):
         total, power, (top, bottom) = 0, 1, point.as_integer_ratio()
         for c in reversed(p):
@@ -133,10 +134,13 @@ def _is_misordered(low: End, high: End) -> bool:
 
 
 class Point:
+    """One number, with the methods of an `OpenInterval`."""
+
     def __init__(self, at: Real) -> None:
         self.low = self.high = self.inside = at
 
     def sign(self, p: Polynomial, what: str) -> int:
+        """The sign of p here."""
         return sign_at(p, self.inside)
 
 
@@ -203,6 +207,7 @@ class OpenInterval:
         return bool(p) and self._shows(p, [0, 1])
 
     def split(self, node: Json, where: str) -> list["OpenInterval"]:
+        """The intervals between the listed cuts, which must increase within it."""
         cuts = [read_real(cut, f"each of {where}") for cut in read_list(node, where)]
         return [OpenInterval(a, b, where) for a, b in pairwise([self.low, *cuts, self.high])]
 
@@ -211,6 +216,7 @@ Place = Point | OpenInterval
 
 
 def read_range(node: Json, where: str) -> OpenInterval:
+    """Two ends, each rational or infinite."""
     ends = zip(read_list(node, where, 2), ("-inf", "inf"), strict=True)
     low, high = (
         e if e == infinite else read_rational(e, f"each of {where}") for e, infinite in ends

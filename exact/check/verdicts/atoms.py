@@ -58,6 +58,7 @@ class Figure:
         return str(self.printed)
 
     def verdict(self, number: Real) -> str:
+        """On the claim that the number is printed so."""
         if isinstance(self.printed, Digits):
             return self.printed.verdict(number)
         return "proved" if same(self.printed, number) else "refuted"
@@ -69,6 +70,7 @@ class Figure:
         return overlaps or any(self.verdict(end) != "refuted" for end in closed)
 
     def bounds(self) -> tuple[Fraction, Fraction]:
+        """Rationals between which lies everything that fits."""
         return enclose(self.reach[0])[0], enclose(self.reach[1])[1]
 
     def distance(self, number: Real) -> Fraction:
@@ -87,6 +89,8 @@ class Leeway(NamedTuple):
 
 
 class PrintedAtoms:
+    """A printed strategy with finitely many atoms."""
+
     def __init__(self, node: Json, where: str) -> None:
         keys = "at", "probability"
         nodes = [
@@ -103,10 +107,12 @@ class PrintedAtoms:
         return f"({', '.join(f'{at} with probability {chance}' for at, chance in self.pairs)})"
 
     def box(self) -> Box:
+        """Ranges that hold the atoms' probabilities."""
         chances = (chance.printed for _, chance in self.pairs)
         return [p.ends if isinstance(p, Digits) else enclose(p) for p in chances]
 
     def impossible(self) -> list[str]:
+        """A refutation, if the probabilities cannot sum to 1."""
         return [] if has_room(self.box()) else ["no strategy has those digits"]
 
     def _matched(self, strategy: Atoms) -> list[tuple[Figure, Figure, Real, Real]] | None:
@@ -117,11 +123,13 @@ class PrintedAtoms:
         return None
 
     def verdict(self, strategy: Atoms) -> str:
+        """On the claim that the strategy is printed so."""
         if (matched := self._matched(strategy)) is None:
             return "refuted"
         return worst(v for at, chance, x, p in matched for v in (at.verdict(x), chance.verdict(p)))
 
     def leeway(self, strategy: Atoms) -> Leeway | None:
+        """How far from this strategy another with the digits can be; None if it has no match."""
         if (matched := self._matched(strategy)) is None:
             return None
         lost = (
@@ -133,6 +141,7 @@ class PrintedAtoms:
 
 
 def show(strategy: Atoms) -> str:
+    """A strategy, for a reader."""
     if len(strategy) == 1:
         return sized(strategy[0][0])
     return f"({', '.join(f'{sized(at)} with probability {sized(p)}' for at, p in strategy)})"

@@ -34,6 +34,7 @@ def _excludes(
 
 
 def audit_correlated(game: Game, printed: Json, steps: Steps) -> Ruling:
+    """Some correlated equilibrium has the printed probabilities and payoffs."""
     cells = cells_of(game)
     read_object(printed, "claim.printed", "distribution payoffs")
     chances = read_figures(printed["distribution"], "claim.printed.distribution", len(cells))
@@ -51,6 +52,7 @@ def audit_correlated(game: Game, printed: Json, steps: Steps) -> Ruling:
 
 
 def audit_total(game: Game, printed: Json, steps: Steps) -> Ruling:
+    """The greatest total payoff of a correlated equilibrium has the printed digits."""
     node = read_object(printed, "claim.printed", "total")["total"]
     digits = read_digits(node, "claim.printed.total")
     total = sum(find(steps, BestCorrelated, "the best total").payoffs, Fraction(0))

@@ -59,6 +59,7 @@ def _strays(own: PrintedAtoms, spans: Spans) -> bool:
 
 
 def audit_value(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
+    """The value has the printed digits."""
     figure = Figure(read_object(printed, "claim.printed", "value")["value"], "claim.printed.value")
     claim = f"the value is printed as {figure}"
     for facts in every(steps, Optimum):
@@ -85,6 +86,7 @@ def _is_beaten(own: PrintedAtoms, player: int, optimum: Optimum, steps: Steps) -
 
 
 def audit_optimal(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
+    """Some optimal strategy, or a symmetric equilibrium's cutoff, has the printed digits."""
     side = printed_side(printed, "strategy")
     player = side if game.players == 2 else 1
     own = PrintedAtoms(printed["strategy"], "claim.printed.strategy")
@@ -112,6 +114,7 @@ def audit_optimal(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
 
 
 def audit_unique(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
+    """The player has just one optimal strategy."""
     player = printed_side(printed, "")
     only = (f for f in every(steps, Optimum) if game.players > 2 or _is_point(f.replies[player]))
     optima = list(_optima(steps, player))
@@ -132,6 +135,7 @@ def _both(first: Atoms, second: Atoms) -> list[tuple[Atoms, Atoms]]:
 
 
 def audit_payoff(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
+    """Strategies with the printed digits pay the printed number."""
     read_object(printed, "claim.printed", "row column value")
     pair = [PrintedAtoms(printed[side], f"claim.printed.{side}") for side in SIDES]
     figure, plays = Figure(printed["value"], "claim.printed.value"), every(steps, Payoff)
@@ -154,6 +158,7 @@ def audit_payoff(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
 
 
 def audit_guarantee(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
+    """A strategy with the printed digits guarantees the printed number."""
     player = printed_side(printed, "strategy value")
     own = PrintedAtoms(printed["strategy"], "claim.printed.strategy")
     figure, found = Figure(printed["value"], "claim.printed.value"), _guarantees(steps, player)
@@ -173,6 +178,7 @@ def audit_guarantee(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
 
 
 def audit_best_reply(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
+    """The printed response is best against a strategy with the printed digits."""
     player = printed_side(printed, "strategy reply how", "value")
     own, reply = (PrintedAtoms(printed[k], f"claim.printed.{k}") for k in ("strategy", "reply"))
     strictly = read_choice(printed["how"], "claim.printed.how", "weakly", "strictly") == "strictly"

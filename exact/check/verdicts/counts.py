@@ -15,6 +15,7 @@ COUNTED = {"equilibria": "equilibria", "extreme": "extreme equilibria", "compone
 
 
 def audit_count(game: Game, printed: Json, steps: Steps) -> Ruling:
+    """There are so many equilibria, extreme equilibria or components."""
     read_object(printed, "claim.printed", "of count", "concept")
     what, count = read_choice(printed["of"], "claim.printed.of", *COUNTED), printed["count"]
     if count != "infinite":

@@ -65,6 +65,7 @@ def audit_dominance(game: Matrix, printed: Json, steps: Steps) -> Ruling:
 
 
 def audit_table(game: Matrix, printed: Json, steps: Steps) -> Ruling:
+    """Some rows and columns have the printed payoffs."""
     player = zero_sum.printed_side(printed, "rows columns payoffs")
     rows, columns = (
         read_moves(printed[f"{side}s"], f"claim.printed.{side}s", size)

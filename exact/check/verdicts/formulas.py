@@ -30,6 +30,7 @@ def _is_inside(span: Span, above_low: int, above_high: int) -> bool:
 
 
 def audit_payoff_formula(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
+    """Each printed formula is the payoff wherever its conditions hold."""
     nodes = read_list(read_object(printed, "claim.printed", "pieces")["pieces"], "claim.printed")
     pieces = [read_piece(node, "each of claim.printed.pieces") for node in nodes]
 
@@ -48,6 +49,7 @@ def audit_payoff_formula(game: IntervalGame, printed: Json, steps: Steps) -> Rul
 
 
 def audit_reply_formula(game: IntervalGame, printed: Json, steps: Steps) -> Ruling:
+    """The printed formula is a best response to each number in a range."""
     player = printed_side(printed, "range ends reply")
     name = game.names[player]
     limits = read_list(printed["range"], "claim.printed.range", 2)

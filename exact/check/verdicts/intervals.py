@@ -39,6 +39,7 @@ class Printed:
     decimals: dict[str, Digits]
 
     def has(self, profile: Profile) -> bool:
+        """Does the profile have each strategy that was printed?"""
         return all(
             own in (None, found) for own, found in zip(self.strategies, profile, strict=True)
         )
@@ -65,6 +66,7 @@ class Printed:
         )
 
     def words(self, game: GeneralGame) -> str:
+        """The claim, for a reader."""
         pairs = zip(game.players, self.strategies, strict=True)
         shown = "; ".join(strategy_words(player, own) for player, own in pairs if own is not None)
         role = "an optimal strategy" if None in self.strategies else "an equilibrium"
@@ -91,6 +93,7 @@ def _read(game: GeneralGame, node: Json) -> Printed:
 
 
 def audit_nash(played: Game, node: Json, steps: Steps) -> Ruling:
+    """For some reading of the decimals, the strategies are an equilibrium with these payoffs."""
     game = as_general(played)
     printed = _read(game, node)
     cases = [case for facts in every(steps, Equilibrium) for case in facts.cases if not case.when]

@@ -58,16 +58,20 @@ class Notation(ABC, Generic[S]):
         """How far a payoff can move for each unit of probability that moves, if that is known."""
 
     def verdict(self, strategy: S) -> str:
+        """On the claim that the strategy is printed so."""
         numbers = self.numbers(strategy)
         return "refuted" if numbers is None else self.figures.verdict(numbers)
 
     def show(self, strategy: S) -> str:
+        """A strategy in this notation, for a reader."""
         return numbers_words(self.numbers(strategy) or ())
 
     def box(self, group: Group) -> Box:
+        """Ranges that hold the probabilities of one distribution."""
         return self.figures.box[group.moves.start : group.moves.stop]
 
     def impossible(self) -> Iterator[str]:
+        """A refutation, if no strategy at all has the digits."""
         if self.figures.has_negative or not all(has_room(self.box(g)) for g in self.groups):
             yield "no strategy has those digits"
 
@@ -81,6 +85,7 @@ class Notation(ABC, Generic[S]):
         return [(facts.strategies[self.player], facts.payoff) for facts in found]
 
     def moved(self, numbers: Sequence[Fraction]) -> Fraction:
+        """A bound on the probability that must move, to reach any strategy with the digits."""
         total = Fraction(0)
         reached: set[int | None] = {None}
         for group in self.groups:

@@ -8,6 +8,7 @@ from .rulings import Ruling, Steps, every
 
 
 def audit_own_dominance(game: Game, printed: Json, steps: Steps) -> Ruling:
+    """A claim of dominance, judged in the table of one player's payoffs."""
     table = own_table(game, read_object(printed, "claim.printed", "player claim"))
     require_own_side(table, printed["claim"])
     own = [step.facts for step in every(steps, OwnAdvantage) if step.player == printed["player"]]

@@ -7,6 +7,7 @@ from .rulings import Ruling, Steps, every
 
 
 def audit_formula(game: Parametric, printed: Json, steps: Steps) -> Ruling:
+    """The printed formula is right throughout the range."""
     for region in every(steps, Region):
         if region.printed == printed:
             return "refuted" if region.fault else "proved", region_words(game, region)

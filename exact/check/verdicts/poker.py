@@ -42,6 +42,8 @@ def _words(game: Poker, player: int, strategy: Strategy) -> str:
 
 
 class Thresholds(Notation[Strategy]):
+    """A printed strategy: the cuts between hands, and each move's chance between them."""
+
     def __init__(self, game: Poker, player: int, node: Json, where: str) -> None:
         self.game, self.printed = game, game.read_digits(player, node, where)
         super().__init__(player, Figures(numbers_of(self.printed)), [])
@@ -85,6 +87,8 @@ class Thresholds(Notation[Strategy]):
 
 
 class FaceValues(within.Strategies):
+    """Poker strategies whose digits count as written."""
+
     game: Poker
 
     def match(self, player: int, strategy: Strategy) -> bool:

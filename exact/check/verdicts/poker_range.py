@@ -7,6 +7,7 @@ from .rulings import Ruling, Steps, every
 
 
 def audit_optimal(game: PokerRange, printed: Json, steps: Steps) -> Ruling:
+    """The printed formulas are an optimal strategy throughout the range."""
     read_object(printed, "claim.printed", "side strategy")
     player = read_player(printed["side"], "claim.printed.side")
     for facts in every(steps, Judged):

@@ -28,6 +28,8 @@ def _simplices(game: Polytope, player: int) -> list[Group]:
 
 
 class Point(Notation[Vector]):
+    """A printed number for each coordinate."""
+
     def __init__(self, game: Polytope, player: int, node: Json, where: str) -> None:
         figures, self.game = read_figures(node, where, game.sizes[player]), game
         super().__init__(player, figures, _simplices(game, player))

@@ -29,10 +29,12 @@ class Found(Protocol):
     """A checked profile, from any kind of theorem."""
 
     @property
-    def strategies(self) -> Sequence[Sequence[Any]]: ...
+    def strategies(self) -> Sequence[Sequence[Any]]:
+        """By player: probabilities, or in a tree a mix for each information set."""
 
     @property
-    def payoffs(self) -> Sequence[Known]: ...
+    def payoffs(self) -> Sequence[Known]:
+        """By player."""
 
 
 def audit_profile(game: Game, node: Json, steps: Steps) -> Ruling:

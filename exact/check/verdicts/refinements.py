@@ -8,6 +8,7 @@ from .rulings import Ruling, Steps
 
 
 def audit_profile(game: Game, node: Json, steps: Steps) -> Ruling:
+    """Something of the printed concept has the printed digits."""
     return profiles.audit_profile(as_bimatrix(game), node, steps)
 
 

@@ -32,6 +32,8 @@ class Unsettled(Rejected):
 
 @dataclass(frozen=True)
 class Audited(Facts):
+    """A verdict on a printed claim, with the theorems that it rests on."""
+
     printed: Json
     verdict: str
     reason: str
@@ -40,14 +42,18 @@ class Audited(Facts):
 
 @dataclass(frozen=True)
 class AuditedWithValue(Audited, Valued):
+    """A verdict whose steps include the game's value."""
+
     value: "Real"
 
 
 def every(steps: Steps, kind: type[F]) -> list[F]:
+    """The facts of this class among the steps."""
     return [facts for facts in steps if isinstance(facts, kind)]
 
 
 def find(steps: Steps, kind: type[F], what: str) -> F:
+    """The first facts of this class. `what` names them if there are none."""
     for facts in every(steps, kind):
         return facts
     raise Rejected(f"no step of the proof gives {what}")

@@ -18,6 +18,8 @@ from .rulings import Rule, Steps, every
 
 
 class Places(Moves[Mix]):
+    """A printed probability for each number."""
+
     game: Search
 
     def spread(self, steps: Steps) -> Fraction:
@@ -25,6 +27,8 @@ class Places(Moves[Mix]):
 
 
 class FirstGuesses(Places):
+    """The guesser's first guesses alone, which many strategies share."""
+
     is_whole = False
 
     def __str__(self) -> str:
@@ -66,6 +70,7 @@ class ListedTrees(Places):
 
 
 def read(game: Search, player: int, node: Json, where: str) -> Places:
+    """The notation that the player's printed strategy is in."""
     if player and type(node) is dict:
         return ListedTrees(game, node, where)
     return (FirstGuesses if player else Places)(game, player, node, where, game.n)

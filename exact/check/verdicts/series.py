@@ -36,6 +36,7 @@ def _member(game: Game) -> tuple[str, int | None]:
 
 
 def audit_value_formula(printed: Json, steps: Sequence[Theorem]) -> Ruling:
+    """The formula gives the value of each game in the range."""
     read_object(printed, "claim.printed", "kind series range value")
     series = read_choice(printed["series"], "claim.printed.series", *SERIES)
     ends = read_list(printed["range"], "claim.printed.range", 2)

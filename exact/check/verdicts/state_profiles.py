@@ -134,6 +134,7 @@ def _give_or_take(error: Fraction) -> str:
 
 
 def audit_equilibrium(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
+    """Stationary strategies of the printed concept have the printed digits."""
     read_object(printed, "claim.printed", "concept payoffs", "strategies")
     if game.is_zero_sum:
         raise Rejected("this kind of claim is about games with a payoff for each player")
@@ -151,6 +152,7 @@ def audit_equilibrium(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
 
 
 def audit_reach(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
+    """The chance that play reaches a state has the printed digits."""
     read_object(printed, "claim.printed", "strategies state value")
     state = game.state(printed["state"], "claim.printed.state")
     digits = read_digits(printed["value"], "claim.printed.value")

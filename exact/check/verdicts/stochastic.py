@@ -48,6 +48,7 @@ class TableAudit(Facts):
 
 
 def check_table(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
+    """An audit of a stated table. It says nothing of the game until a rule matches it."""
     rows = read_list(read_object(claim, "claim", "payoffs claim")["payoffs"], "claim.payoffs")
     table = read_game({"kind": "matrix", "payoffs_for": "row", "payoffs": rows})
     for step in read_list(read_object(proof, "proof", "steps")["steps"], "proof.steps"):
@@ -78,6 +79,7 @@ def _solutions(steps: Steps) -> list[StateValues]:
 
 
 def audit_value(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
+    """A state's value has the printed digits."""
     state = _read_state(game, read_object(printed, "claim.printed", "state value")["state"])
     digits = read_digits(printed["value"], "claim.printed.value")
     return _judge_value(f"the value of {game.names[state]!r}", digits, state, _solutions(steps))
@@ -206,6 +208,7 @@ def _table(game: Stochastic, solved: StateValues, state: int, high: bool) -> lis
 
 
 def audit_in_table(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
+    """A claim about one state's table, in which later states count at their values."""
     state = _read_state(game, read_object(printed, "claim.printed", "state printed")["state"])
     for audited in _table_audits(game, steps, state, printed["printed"]):
         if audited.verdict != "refuted" and not game.must_end:

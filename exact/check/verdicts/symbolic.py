@@ -7,6 +7,7 @@ from .rulings import Ruling, Steps, every
 
 
 def audit_formulas(game: Symbolic, printed: Json, steps: Steps) -> Ruling:
+    """The printed formulas meet the concept for all the numbers assumed."""
     for judged in every(steps, Judged):
         if is_same_json(judged.printed, printed):
             return judged.verdict, judged.reason

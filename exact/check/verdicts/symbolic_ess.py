@@ -7,6 +7,7 @@ from .rulings import Ruling, Steps, every
 
 
 def audit_stable(game: Game, printed: Json, steps: Steps) -> Ruling:
+    """The printed strategy is evolutionarily stable for all the numbers assumed."""
     for step in every(steps, StableWhere):
         if is_same_json(step.printed, printed):
             words = f"a strategy is printed as evolutionarily stable; that holds {step.where}"

@@ -8,6 +8,7 @@ from .rulings import Ruling, Steps, every
 
 
 def audit_formulas(game: SymbolicGraph, printed: Json, steps: Steps) -> Ruling:
+    """The printed formulas meet the concept for all the numbers assumed."""
     for step in every(steps, Settled):
         if is_same_json(step.conditions.claim, printed):
             claim = f"the claim that the stated strategies {step.conditions.words}"

@@ -12,6 +12,8 @@ from .rulings import Rule, Steps
 
 
 class Lines(Moves[Vector]):
+    """A printed probability for each row, or for each column."""
+
     game: Matrix
 
     def spread(self, steps: Steps) -> Fraction:
@@ -19,6 +21,7 @@ class Lines(Moves[Vector]):
 
 
 def read(game: Matrix, player: int, node: Json, where: str) -> Lines:
+    """The notation of a table's strategy."""
     return Lines(game, player, node, where, game.table.shape[player])
 
 

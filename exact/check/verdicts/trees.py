@@ -13,6 +13,8 @@ from .rulings import Steps
 
 
 class Actions(Notation[Behaviour]):
+    """A printed probability for each action of each information set."""
+
     def __init__(self, game: Tree, player: int, node: Json, where: str) -> None:
         _ = game.constant_sum
         own, self.game = game.players[player], game

@@ -20,6 +20,7 @@ def known_value(steps: Steps) -> Known:
 
 
 def audit_value(game: Game, printed: Json, steps: Steps) -> Ruling:
+    """The value has the printed digits."""
     node = read_object(printed, "claim.printed", "value")["value"]
     digits, value = read_digits(node, "claim.printed.value"), known_value(steps)
     verdict = digits.verdict(value)
@@ -29,6 +30,7 @@ def audit_value(game: Game, printed: Json, steps: Steps) -> Ruling:
 
 
 def audit_numerator(game: Game, printed: Json, steps: Steps) -> Ruling:
+    """The value's numerator, in lowest terms, has the printed digits."""
     node = read_object(printed, "claim.printed", "numerator")["numerator"]
     digits = read_digits(node, "claim.printed.numerator")
     value = find(steps, Optimum, "the value").value
@@ -37,6 +39,7 @@ def audit_numerator(game: Game, printed: Json, steps: Steps) -> Ruling:
 
 
 def audit_share(game: ZeroSumGame[S], printed: Json, steps: Steps) -> Ruling:
+    """What one player gets under optimal play has the printed digits."""
     read_object(printed, "claim.printed", "side value")
     player = read_player(printed["side"], "claim.printed.side")
     digits = read_digits(printed["value"], "claim.printed.value")

@@ -63,6 +63,7 @@ class Strategies:
         return bool(self.repaired(node) == strategy)
 
     def match_all(self, profile: Sequence[Json]) -> bool:
+        """Is each of the profile's strategies the printed one, as repaired?"""
         return len(profile) == len(self.nodes) and all(
             map(self.match, range(len(profile)), profile)
         )
@@ -72,6 +73,7 @@ class Strategies:
         return self.guarantee_step(player, steps).payoff
 
     def guarantee_step(self, player: int, steps: Steps) -> Guarantee[Json]:
+        """The step that gives what the player's printed strategy guarantees."""
         for facts in every(steps, Guarantee):
             if facts.player == player and self.match(player, facts.strategies[player]):
                 return facts
@@ -79,6 +81,7 @@ class Strategies:
 
 
 def face_values(node: Json) -> list[Fraction]:
+    """Printed numbers, each exactly as written."""
     return [read_decimal(entry, "a printed number").value for entry in read_list(node, "numbers")]
 
 

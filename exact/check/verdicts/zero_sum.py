@@ -26,6 +26,7 @@ Reader = Callable[[Z, int, Json, str], Notation[Any]]
 
 
 def printed_side(printed: Json, keys: str, optional: str = "") -> int:
+    """The player that a printed claim with these other keys is about."""
     read_object(printed, "claim.printed", f"side {keys}", optional)
     return read_player(printed["side"], "claim.printed.side")
 
@@ -33,6 +34,7 @@ def printed_side(printed: Json, keys: str, optional: str = "") -> int:
 def misses(
     digits: Digits, payoff: Fraction, error_bound: Fraction | None, what: str
 ) -> Iterator[str]:
+    """A refutation, if nothing within the error of the payoff has the digits."""
     if error_bound is not None and not digits.meets(payoff - error_bound, payoff + error_bound):
         near = f"within {with_size(error_bound)} of " if error_bound else ""
         yield f"with those digits {what} is {near}{with_size(payoff)}"
@@ -60,6 +62,7 @@ def _sum(*error_bounds: Fraction | None) -> Fraction | None:
 
 
 def audit_optimal(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ruling:
+    """Some optimal strategy has the printed digits."""
     player = printed_side(printed, "strategy")
     own = read(game, player, printed["strategy"], "claim.printed.strategy")
     optima = (facts.strategies[player] for facts in every(steps, Optimum))
@@ -86,6 +89,7 @@ def audit_optimal(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ruli
 
 
 def audit_payoff(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ruling:
+    """Strategies with the printed digits pay the printed number."""
     read_object(printed, "claim.printed", "row column value")
     pair = [_whole(read(game, k, printed[s], f"claim.printed.{s}")) for k, s in enumerate(SIDES)]
     digits, plays = read_digits(printed["value"], "claim.printed.value"), every(steps, Payoff)
@@ -114,6 +118,7 @@ def audit_payoff(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Rulin
 
 
 def audit_guarantee(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ruling:
+    """A strategy with the printed digits guarantees the printed number."""
     player = printed_side(printed, "strategy value")
     own = read(game, player, printed["strategy"], "claim.printed.strategy")
     digits, found = read_digits(printed["value"], "claim.printed.value"), own.guarantees(steps)
@@ -141,6 +146,7 @@ def audit_guarantee(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ru
 
 
 def audit_best_reply(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ruling:
+    """The printed response is best against a strategy with the printed digits."""
     player = printed_side(printed, "strategy reply", "value")
     own = _whole(read(game, player, printed["strategy"], "claim.printed.strategy"))
     reply = read(game, 1 - player, printed["reply"], "claim.printed.reply")
@@ -194,6 +200,7 @@ def audit_unique(
 
 
 def audit_unused(game: MoveGame[S], printed: Json, steps: Steps) -> Ruling:
+    """No optimal strategy uses any of the listed moves."""
     player = printed_side(printed, "moves")
     optima = [game.openings(player, facts.strategies[player]) for facts in every(steps, Optimum)]
     size = len(optima[0]) if optima else 0

@@ -26,6 +26,8 @@ _SCREENING_BITS = 512  # with longer entries than this, a wrong basis is worth s
 
 
 class Basis(NamedTuple):
+    """The rows and columns of a square subgame."""
+
     rows: Sequence[int]
     columns: Sequence[int]
 
@@ -38,6 +40,8 @@ class Basis(NamedTuple):
 
 
 class Optimum(NamedTuple):
+    """The value, and an optimal strategy for each player."""
+
     value: Fraction
     row: list[Fraction]
     column: list[Fraction]
@@ -151,6 +155,7 @@ def _fractions(numerators: list[fmpz], denominator: fmpz) -> list[Fraction]:
 
 
 def spread(probabilities: Sequence[Fraction], places: Sequence[int], size: int) -> list[Fraction]:
+    """A whole strategy, with these probabilities in these places and 0 elsewhere."""
     strategy = [Fraction(0)] * size
     for place, probability in zip(places, probabilities, strict=True):
         strategy[place] = probability

@@ -22,9 +22,11 @@ class GrowingGame:
         self.basic = np.arange(height)
 
     def add(self, columns: Floats) -> None:
+        """More columns, one in each line. The basis stays feasible."""
         self.variables = np.vstack((self.variables, columns - self.floor))
 
     def basis(self) -> Basis:
+        """The rows that are tight and the columns that are used."""
         return Basis(
             np.setdiff1d(np.arange(self.height), self.basic).tolist(),
             sorted((self.basic[self.basic >= self.height] - self.height).tolist()),

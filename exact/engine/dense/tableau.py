@@ -24,10 +24,12 @@ class Tableau(ABC):
         self.nonbasic, self.basic = np.arange(width), np.arange(width, width + height)
 
     @abstractmethod
-    def row(self, r: int) -> Line: ...
+    def row(self, r: int) -> Line:
+        """The present entries of one row."""
 
     @abstractmethod
-    def column(self, c: int) -> Line: ...
+    def column(self, c: int) -> Line:
+        """The present entries of one column."""
 
     @abstractmethod
     def _update(self, r: int, c: int, row: Line, column: Line) -> None: ...
@@ -112,4 +114,5 @@ class ExactTableau(_FlintTableau):
 
 
 def midpoints(line: Line) -> Line:
+    """FLINT's balls without their radii. Doubles stay as they are."""
     return np.array([ball.mid() for ball in line]) if line.dtype == object else line

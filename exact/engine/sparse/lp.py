@@ -37,6 +37,8 @@ class Constraint(NamedTuple):
 
 
 class LpSolution(NamedTuple):
+    """The optimal value, an optimal point, and the constraints' multipliers."""
+
     value: Fraction
     primal: list[Fraction]  # a vertex, if the feasible set has any
     dual: list[Fraction]  # the rate at which the optimum grows with each constraint's bound

@@ -32,6 +32,7 @@ class Programme(NamedTuple):
 
     @property
     def width(self) -> int:
+        """The number of variables, less the one that each row adds."""
         return len(self.lower) - len(self.rows)
 
     def resting_place(self, variable: int, prefer_upper: bool = False) -> Any:
@@ -40,6 +41,7 @@ class Programme(NamedTuple):
         return ends[-1 if prefer_upper else 0] if ends else fmpq()
 
     def can_move(self, variable: int, value: Any, way: Any) -> bool:
+        """Is the variable short of its bound, in this direction?"""
         end = (self.upper if way > 0 else self.lower)[variable]
         return end is None or bool(end != value)
 

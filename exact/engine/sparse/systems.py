@@ -66,10 +66,12 @@ class SparseSystem:
 
 
 def dot(first: Vector, second: Vector) -> Any:
+    """The inner product."""
     return sum(entry * second[index] for index, entry in first.items() if index in second)
 
 
 def subtract(vector: Vector, times: Any, other: Vector) -> None:
+    """Take a multiple of the other from the vector, in place."""
     for index, entry in other.items():
         vector[index] = vector.get(index, 0) - times * entry
 

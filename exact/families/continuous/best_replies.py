@@ -29,6 +29,8 @@ class Exploitable(Undecided):
 
 
 class Reply(NamedTuple):
+    """The best payoff, the response that gives it, and whether that is only a limit."""
+
     payoff: Any
     at: Any
     approach: str  # "at"; or "below" or "above" if the payoff is the limit from that side
@@ -71,6 +73,7 @@ class Section:
         self.tests = [[(self.conditions[p], signs) for p, signs in when] for when, _ in pieces]
 
     def applying(self, reply: Any) -> Polynomial:
+        """The payoff's polynomial at this response."""
         return next(
             value
             for value, tests in zip(self.values, self.tests, strict=True)
@@ -79,6 +82,7 @@ class Section:
 
 
 def payoff(game: IntervalGame, row: Mix, column: Mix) -> Number:
+    """The expected payoff of two strategies."""
     total = Number.of(0)
     for y, q in column:
         section = Section(game.pieces, 1, y)
@@ -194,6 +198,7 @@ def _distinct(points: Iterable[Any]) -> list[Any]:
 
 
 def guarantee_proposal(game: IntervalGame, player: int, strategy: Mix) -> Proposal:
+    """What a strategy secures against a best response, with the breakpoints that prove it."""
     curve, encoder = PayoffCurve(game, player, strategy), Encoder()
     reply = curve.best_reply()
     claim = {
@@ -208,6 +213,7 @@ def guarantee_proposal(game: IntervalGame, player: int, strategy: Mix) -> Propos
 
 
 def payoff_proposal(game: IntervalGame, row: Mix, column: Mix) -> Proposal:
+    """The claim of what two strategies pay."""
     encoder = Encoder()
     claim = {
         "kind": "payoff",

@@ -34,6 +34,7 @@ def _optimum(context: Context[IntervalGame]) -> checked.Optimum:
 
 
 def audit_value(context: Context[IntervalGame]) -> Finding:
+    """The value has the printed digits."""
     claimed, facts = figure(context, "value"), context.keep(solved(context.prover)).facts
     if isinstance(facts, checked.Bounds) and not claimed.meets(
         to_number(facts.bounds[0]), to_number(facts.bounds[1])
@@ -166,6 +167,7 @@ def _most_gainful(gains: list[Number], ranges: list[tuple[Number, Number]]) -> l
 
 
 def audit_optimal(context: Context[IntervalGame]) -> Finding:
+    """Optimal strategies have the printed digits, or the printed densities."""
     if claims_density(context.fields):
         from exact.families.continuous.general.zero_sum import audit_density
 
@@ -188,6 +190,7 @@ def _rivals(facts: checked.Optimum, player: int) -> Iterator[Mix]:
 
 
 def audit_unique(context: Context[IntervalGame]) -> Finding:
+    """The player has just one optimal strategy."""
     named, side = context.players(required=False), context.fields.get("player")
     if ("player" in context.fields) if named else side not in SIDES:
         raise InputError("give 'row' or 'column', or else player = \"row\" or \"column\"")

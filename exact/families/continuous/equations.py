@@ -41,6 +41,7 @@ def to_mixes(unknowns: Any, mixes: dict[int, FloatMix]) -> dict[int, tuple[Any, 
 def conditions(
     views: dict[int, Outlook], mixes: dict[int, FloatMix], value: float, radius: float
 ) -> tuple[System, Floats]:
+    """The equations in the atoms, their probabilities and the value; and a start for them."""
     row, column = (mixes[player] for player in PLAYERS)
     start = np.concatenate([row.points, column.points, row.chances, column.chances, [value]])
     unknowns = fmpq_mpoly_ctx.get(("z", len(start))).gens()

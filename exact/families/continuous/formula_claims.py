@@ -31,6 +31,7 @@ def _formula(context: Context[IntervalGame], key: str) -> Raw:
 
 
 def audit_payoff_formula(context: Context[IntervalGame]) -> Finding:
+    """A formula is the payoff, wherever a condition holds."""
     game, expander = context.game, Expander(context.game.variables)
     regions: list[Region] = [()]
     if "when" in context.fields:
@@ -89,6 +90,7 @@ def _read_interval(context: Context[IntervalGame], player: int) -> Interval:
 
 
 def audit_reply_formula(context: Context[IntervalGame]) -> Finding:
+    """A formula is a best response to each of the opponent's numbers in a range."""
     game, replier = context.game, context.fields.get("player", "row")
     if replier not in SIDES:
         raise InputError('\'player\', who replies, must be "row" or "column"')

@@ -24,18 +24,23 @@ _MAX_STRIPS = 200
 
 
 class Interval(NamedTuple):
+    """An interval. `ends` has its two brackets."""
+
     low: Number
     high: Number
     ends: str  # [] [) (] or ()
 
 
 class Formula(NamedTuple):
+    """A quotient of polynomials, which a best response is at or approaches."""
+
     top: Any
     bottom: Any
     approach: str = "at"
 
     @staticmethod
     def from_document(node: dict[str, list[str]]) -> "Formula":
+        """From a certificate's numerator and denominator."""
         parts = (map(parse_rational, reversed(node[key])) for key in ("numerator", "denominator"))
         return Formula(*(fmpq_poly([to_fmpq(c) for c in part]) for part in parts))
 
@@ -46,6 +51,8 @@ class Formula(NamedTuple):
 
 
 class Segment(NamedTuple):
+    """A point or an interval, with what was found to hold on it."""
+
     low: Number
     high: Number  # `low` itself for a single number
     finding: Any
@@ -96,6 +103,7 @@ def _sweep_document(interval: Interval, cells: Sequence[Segment]) -> Document:
 
 
 def whole_range(game: IntervalGame, player: int) -> Interval:
+    """All the numbers that the player can pick."""
     _, low, high = game.axis(player)
     return Interval(Number.of(low), Number.of(high), "[]")
 
@@ -116,6 +124,7 @@ def _prove_reply(game: IntervalGame, player: int, formula: Formula, at: Any) -> 
 
 
 def reply_document(interval: Interval, formula: Formula) -> Document:
+    """One piece of a best response, as a certificate spells it."""
     return {
         "range": [encode(interval.low), encode(interval.high)],
         "ends": interval.ends,

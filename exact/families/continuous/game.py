@@ -21,6 +21,8 @@ from exact.numbers.syntax import parse
 
 
 class Axis(NamedTuple):
+    """A player's variable, and its range."""
+
     variable: str
     low: Fraction
     high: Fraction
@@ -43,10 +45,12 @@ class IntervalGame(Game):
     pieces: tuple[Piece, ...]
 
     def axis(self, player: int) -> Axis:
+        """That player's variable and range."""
         return self.column if player else self.row
 
     @property
     def variables(self) -> tuple[str, str]:
+        """The row player's, and then the column player's."""
         return self.row.variable, self.column.variable
 
 

@@ -25,6 +25,8 @@ _ASIDE = 1e-10  # how far from a jump its two sides are sampled
 
 
 class FloatMix(NamedTuple):
+    """Atoms and their probabilities."""
+
     points: Floats
     chances: Floats
 
@@ -87,11 +89,13 @@ class Outlook:
         return chosen
 
     def pieces_at(self, own: Floats, other: Floats) -> NDArray[np.int64]:
+        """Which piece applies, for each pair of the two players' numbers."""
         self.work += len(own) * len(other) * (len(self.values) + len(self.conditions))
         levels = tabulate(self.condition_arrays, own, other)
         return self.choose(np.sign(levels) * (np.abs(levels) > _TIE))
 
     def table(self, own: Floats, other: Floats) -> Floats:
+        """The payoff for each pair of the two players' numbers."""
         values = tabulate(self.value_arrays, own, other)
         return np.take_along_axis(values, self.pieces_at(own, other)[None], axis=0).squeeze(0)
 
@@ -112,6 +116,7 @@ class Outlook:
         return own, self.table(own, mix.points) @ mix.chances
 
     def best(self, mix: FloatMix) -> float:
+        """The payoff of a best response to the mix."""
         return float(self.replies(mix)[1].max())
 
 
@@ -130,6 +135,7 @@ def _fixed(arrays: Floats, other: Floats) -> Floats:
 
 
 def tabulate(arrays: Floats, own: Floats, other: Floats) -> Floats:
+    """Each polynomial, at each pair of the two players' numbers."""
     powers = poly.polyvander(own, arrays.shape[1] - 1)
     return np.asarray(powers @ _fixed(arrays, other).transpose(0, 2, 1))
 
@@ -168,11 +174,14 @@ def safest_on_grid(views: dict[int, Outlook], player: int, steps: int) -> FloatM
 
 
 class Attempt(NamedTuple):
+    """A mix for each player, and what each concedes to a best response."""
+
     mixes: dict[int, FloatMix]
     concedes: dict[int, float]  # the opponent's payoff, as it sees it, from its best reply
 
     @property
     def gap(self) -> float:
+        """The duality gap: 0 at an equilibrium."""
         return sum(self.concedes.values())
 
 

@@ -44,6 +44,7 @@ def exploit(
 
 
 def checked_payoff(context: Context[IntervalGame], player: int, own: Mix, opposing: Mix) -> Real:
+    """What two strategies pay, which this adds to the evidence."""
     pair = (opposing, own) if player else (own, opposing)
     return context.keep(prove_payoff(context.prover, *pair)).facts_as(checked.Payoff).payoff
 
@@ -64,6 +65,7 @@ def _judge_digits(
 
 
 def audit_payoff(context: Context[IntervalGame]) -> Finding:
+    """Strategies with the printed digits pay the printed number."""
     if len(context.players()) < 2:
         raise InputError("a payoff needs both 'row' and 'column'")
 
@@ -76,6 +78,7 @@ def audit_payoff(context: Context[IntervalGame]) -> Finding:
 
 
 def audit_guarantee(context: Context[IntervalGame]) -> Finding:
+    """A strategy with the printed digits guarantees the printed number."""
     player = context.player()
 
     def judge(strategies: Sequence[Mix]) -> Finding:
@@ -90,6 +93,7 @@ def audit_guarantee(context: Context[IntervalGame]) -> Finding:
 
 
 def audit_best_reply(context: Context[IntervalGame]) -> Finding:
+    """The printed response is best, or a best one pays the printed number."""
     player, fields = context.player(), context.fields
     if "reply" not in fields and ("value" not in fields or "strictly" in fields):
         raise InputError("a best reply needs 'reply', 'value' or both; 'strictly' needs 'reply'")

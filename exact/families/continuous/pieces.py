@@ -28,10 +28,13 @@ _ONE: Terms = ((Fraction(1), 0, 0),)
 
 
 class Piece(NamedTuple):
+    """A polynomial, and the region in which it is the payoff."""
+
     when: Region
     value: Terms
 
     def document(self) -> Document:
+        """As a certificate spells it."""
         relations = {signs: relation for relation, signs in SIGNS.items()}
         when = [{"terms": _json_form(p), "relation": relations[signs]} for p, signs in self.when]
         return {"when": when, "value": _json_form(self.value)}
@@ -42,6 +45,7 @@ def _json_form(terms: Terms) -> list[Any]:
 
 
 def collect(terms: Iterable[tuple[Fraction, int, int]]) -> Terms:
+    """Like terms added up, in descending order, with none that is 0."""
     sums: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
     for coefficient, i, j in terms:
         sums[i, j] += coefficient
@@ -49,15 +53,18 @@ def collect(terms: Iterable[tuple[Fraction, int, int]]) -> Terms:
 
 
 def scale(p: Terms, factor: Fraction | int) -> Terms:
+    """A multiple of a polynomial."""
     return collect((c * factor, i, j) for c, i, j in p)
 
 
 def require_short(number: Fraction, place: str) -> None:
+    """Refuse a number with too many digits."""
     if max(abs(number.numerator), number.denominator) >= 10**MAX_DIGITS:
         raise Undecided(f"{place}: a continuous game's numbers are limited to {MAX_DIGITS} digits")
 
 
 def variable_name(raw: Any) -> str:
+    """A short identifier that is no keyword of formulas."""
     name = str(raw).strip()
     if not re.fullmatch(r"[^\W\d]\w{0,31}", name) or not name.isidentifier() or name in KEYWORDS:
         raise InputError(f"{quote(name)} cannot be the name of a variable")
@@ -114,6 +121,7 @@ class Expander:
         self.steps = 0
 
     def pieces(self, node: Node) -> list[Piece]:
+        """A formula as polynomials, each with the region where it applies."""
         operator, operands, _ = node
         if operator == "number":
             return [Piece((), self._capped(scale(_ONE, operands[0]), node))]
@@ -155,6 +163,7 @@ class Expander:
         return [r for when, p in differences for r in _meet([when], _where(p, signs), node)]
 
     def within(self, regions: list[Region], node: Node) -> list[Piece]:
+        """A formula's pieces, cut down to these regions."""
         pieces = self.pieces(node)
         return few([Piece(r, p) for when, p in pieces for r in _meet(regions, [when], node)], node)
 
@@ -224,6 +233,7 @@ class Expander:
 
 
 def few(items: list[Any], node: Node) -> list[Any]:
+    """The items, unless there are more than a payoff may have pieces."""
     if len(items) > MAX_PIECES:
         raise Undecided(f"{node.place}: a payoff is limited to {MAX_PIECES} pieces")
     return items

@@ -13,6 +13,7 @@ from exact.numbers.encoding import Encoder, Mix
 
 
 def require_replier(game: IntervalGame, replier: int) -> None:
+    """Refuse the column player's response in a game of more than two."""
     if game.players > 2 and replier == 1:
         raise InputError(
             "with more than two players, the row player replies to the others' common cutoff; "
@@ -21,6 +22,7 @@ def require_replier(game: IntervalGame, replier: int) -> None:
 
 
 def read_exactly(game: IntervalGame, player: int, raw: Raw) -> Mix:
+    """A strategy whose decimals count as written."""
     with located(SIDES[player]):
         if not (printed := to_printed_mix(game, player, raw)).is_legal:
             raise InputError(
@@ -31,11 +33,13 @@ def read_exactly(game: IntervalGame, player: int, raw: Raw) -> Mix:
 
 
 def prove_payoff(prover: Prover[IntervalGame], row: Mix, column: Mix) -> Proved:
+    """The checked payoff of two strategies."""
     pair = {"row": Encoder().strategy(row), "column": Encoder().strategy(column)}
     return prover.prove(payoff_proposal(prover.game, row, column), kind="payoff", **pair)
 
 
 def prove_guarantee(prover: Prover[IntervalGame], player: int, strategy: Mix) -> Proved:
+    """The checked payoff of a strategy against a best response."""
     asked = {"side": SIDES[player], "strategy": Encoder().strategy(strategy)}
     proposal = guarantee_proposal(prover.game, player, strategy)
     return prover.prove(proposal, kind="guarantee", **asked)
@@ -57,6 +61,7 @@ def best_reply(prover: Prover[IntervalGame], replier: int, strategies: Sequence[
 
 
 def payoff(prover: Prover[IntervalGame], strategies: Sequence[Raw]) -> Proved:
+    """The checked payoff of two strategies as a user gives them."""
     return prove_payoff(
         prover, *(read_exactly(prover.game, k, raw) for k, raw in enumerate(strategies))
     )

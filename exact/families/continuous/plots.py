@@ -22,6 +22,7 @@ _GRID = 100
 
 
 def draw(theorem: Theorem) -> Pictures:
+    """The payoff, the strategies, and each player's best responses."""
     game, facts = theorem.game_as(IntervalGame), theorem.facts
     if theorem.kind in ("nash", "not-nash"):
         from exact.families.continuous.general import plots

@@ -32,6 +32,7 @@ class Figure:
 
     @property
     def reach(self) -> tuple[Number, Number]:
+        """The ends of what fits."""
         low, high = self.digits.reach if self.digits else (self.value, self.value)
         return Number.of(low), Number.of(high)
 
@@ -42,9 +43,11 @@ class Figure:
 
     @property
     def simplest(self) -> Number:
+        """The shortest fraction that rounds to it; or itself, if it is exact."""
         return Number.of(simplest(*self.digits.rounding)) if self.digits else self.value
 
     def fit(self, number: Number) -> str | None:
+        """ "exact", "rounded" or "truncated"; None if the number is not printed so."""
         if self.digits:
             return self.digits.fit(number)
         return "exact" if number == self.value else None
@@ -82,6 +85,7 @@ class Figure:
 
 
 def read_figure(raw: Raw) -> Figure:
+    """A decimal, a fraction or a root."""
     printed = read_printed(raw)
     if printed.is_irrational:
         return Figure(printed.text, to_number(read_real(printed.json_form, "a number")))
@@ -90,6 +94,7 @@ def read_figure(raw: Raw) -> Figure:
 
 
 def figure(context: Context[IntervalGame], key: str) -> Figure:
+    """The printed number under a key that the claim must have."""
     if key not in context.fields:
         raise InputError(f"this kind of claim needs {key!r}")
     with located(key):
@@ -113,6 +118,7 @@ class PrintedMix:
 
     @property
     def json_form(self) -> Json:
+        """As an audit's certificate holds it."""
         return [{"at": at.json_form, "probability": chance.json_form} for at, chance in self.pairs]
 
     def stated(self, kind: str, **keys: object) -> Document:
@@ -130,10 +136,12 @@ class PrintedMix:
 
     @property
     def is_exact(self) -> bool:
+        """Is every number meant exactly?"""
         return not any(entry.digits for pair in self.pairs for entry in pair)
 
     @property
     def total(self) -> Number:
+        """The sum of the probabilities at face value."""
         return sum((chance.value for _, chance in self.pairs), Number.of(0))
 
     @property
@@ -148,6 +156,7 @@ class PrintedMix:
         return [(at, chance / total) for at, chance in inside if chance]
 
     def literal(self) -> Mix:
+        """The strategy at face value."""
         return self.strategy([(at.value, chance.value) for at, chance in self.pairs])
 
     def readings(self) -> Iterator[Mix]:
@@ -158,6 +167,7 @@ class PrintedMix:
         yield from filter(self.fits, tries)
 
     def show(self, strategy: Mix) -> str:
+        """One of its readings, for a reader."""
         return strategy_text([(to_real(at), to_real(chance)) for at, chance in strategy])
 
     def fits(self, strategy: Mix) -> list[str]:
@@ -172,6 +182,7 @@ class PrintedMix:
 
 
 def read_mix(context: Context[IntervalGame], player: int, key: str = "") -> PrintedMix:
+    """The player's printed strategy, by default under that player's key."""
     with located(key := key or SIDES[player]):
         return to_printed_mix(context.game, player, context.fields[key])
 

@@ -13,20 +13,25 @@ from exact.render.views import Fields, View
 
 
 class ReplyFields(Fields, total=False):
+    """The further JSON keys of a best response."""
+
     replies: tuple[dict[str, object], ...]
     limits: tuple[dict[str, object], ...]
     pieces: tuple[dict[str, object], ...]
 
 
 def payoff_fields(theorem: Theorem) -> Fields:
+    """A payoff, by JSON key."""
     return {"value": theorem.facts_as(Payoff).payoff}
 
 
 def payoff_summary(theorem: Theorem) -> list[Block]:
+    """A payoff, for a reader."""
     return [Fact("Payoff", show_fully(theorem.facts_as(Payoff).payoff))]
 
 
 def reply_fields(theorem: Theorem) -> ReplyFields:
+    """The best responses and their limits, by JSON key."""
     facts = theorem.facts_as(Guarantee)
     return {
         "player": SIDES[1 - facts.player],
@@ -38,6 +43,7 @@ def reply_fields(theorem: Theorem) -> ReplyFields:
 
 
 def reply_summary(theorem: Theorem) -> list[Block]:
+    """The best responses and their payoff, for a reader."""
     facts = theorem.facts_as(Guarantee)
     spans, words = facts.replies, replies_text(facts)
     if len(spans) == 1 and spans[0].low == spans[0].high:
@@ -49,6 +55,7 @@ def reply_summary(theorem: Theorem) -> list[Block]:
 
 
 def replies_text(facts: Guarantee) -> str:
+    """All the best responses, or the limits if none is best."""
     if facts.replies:
         return " or ".join(
             ("" if span.low == span.high else "any number in ") + span.words(show_briefly)
@@ -74,6 +81,7 @@ def _span(span: Span) -> dict[str, object]:
 
 
 def formula_fields(theorem: Theorem) -> ReplyFields:
+    """A best response as a piecewise formula, by JSON key."""
     from sympy import Interval, Piecewise, Poly, Symbol
 
     facts = theorem.facts_as(ReplyFormulas)
@@ -94,6 +102,7 @@ def formula_fields(theorem: Theorem) -> ReplyFields:
 
 
 def formula_summary(theorem: Theorem) -> list[Block]:
+    """A best response as a table of ranges and formulas."""
     facts, names = theorem.facts_as(ReplyFormulas), theorem.game_as(IntervalGame).variables
     given, replier = names[facts.player], 1 - facts.player
     rows = [(piece.span.words(show_briefly), piece.words(given)) for piece in facts.pieces]

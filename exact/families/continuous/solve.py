@@ -39,6 +39,7 @@ _MAX_RECOGNITIONS = 4
 
 
 def solve(game: IntervalGame) -> Proposal:
+    """The value, with finitely many atoms for each player. Failing that, bounds are proved."""
     if game.players > 2:
         return _symmetric_equilibrium(game)
     pieces = centred(game)

@@ -9,6 +9,7 @@ from exact.formats.toml_text import parse_toml
 
 
 def from_toml(text: str, options: ReadOptions = ReadOptions()) -> Game:  # noqa: B008 (it is frozen)
+    """A zero-sum game, or one with a `[[player]]` for each player."""
     node = parse_toml(text)
     if "claim" in node:
         raise InputError("this is a claims file, not a game; check it with `exact audit`")

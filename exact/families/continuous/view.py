@@ -17,6 +17,7 @@ Atoms = Sequence[tuple[Real, Real]]
 
 
 def atoms(strategy: Atoms) -> tuple[Atom, ...]:
+    """A strategy as results give it."""
     return tuple(map(Atom._make, strategy))
 
 
@@ -28,12 +29,14 @@ def strategy_text(strategy: Atoms) -> str:
 
 
 def fields(theorem: Theorem) -> Fields:
+    """The value and the strategies, by JSON key."""
     facts = theorem.facts_as(Optimum)
     row, column = map(atoms, facts.strategies)
     return {"value": facts.value, "row": row, "column": column}
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The game, its value and the strategies, for a reader."""
     game, facts = theorem.game_as(IntervalGame), theorem.facts_as(Optimum)
     if isinstance(game, Redraw):
         return [

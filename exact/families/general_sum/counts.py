@@ -23,6 +23,7 @@ COUNT_KEYS = " ".join(COUNTED)
 
 
 def list_all(prover: Prover[G]) -> Proved:
+    """The complete list, by the game's own family."""
     return family(prover.game.family).list_all(prover)
 
 
@@ -37,6 +38,7 @@ def convex_sets(listing: Theorem) -> Iterator[list[Equilibrium]]:
 
 
 def audit_count(context: Context[G], listing: Callable[[Prover[G]], Proved] = list_all) -> Finding:
+    """There are so many equilibria, extreme equilibria or components."""
     claimed = {
         key: _read_count(key, context.fields[key]) for key in COUNTED if key in context.fields
     }
@@ -50,6 +52,7 @@ def judge_counts(
     claimed: dict[str, int | str],
     listing: Callable[[Prover[G]], Proved] = list_all,
 ) -> Finding:
+    """Compare counts with the complete list. A partial one can still refute them."""
     try:
         counts = _counts(listed := context.keep(context.prover.once(listing)))
     except PartlyProved as stop:

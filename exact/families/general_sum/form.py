@@ -83,5 +83,6 @@ class Form(ABC, Generic[G]):
         return self.prover.prove(Proposal({**self.profile_claim(profile), "kind": "profile"}, {}))
 
     def require_concept(self, concept: str) -> None:
+        """Refuse a concept that is not for this kind of game."""
         if concept not in self.concept_names:
             raise wrong_concept(concept)

@@ -38,10 +38,12 @@ class PrintedProfile:
         return "; ".join(parts)
 
     def key(self, player: int) -> str:
+        """The key under which the player's strategy is given."""
         return player_key(player, len(self.strategies))
 
     @property
     def each_payoff(self) -> list[Printed | None]:
+        """One for each player, or None where it is left out."""
         return [*self.payoffs, *[None] * (len(self.strategies) - len(self.payoffs))]
 
     @property
@@ -56,6 +58,7 @@ class PrintedProfile:
 
     @property
     def stated(self) -> Document:
+        """As an audit's certificate holds it."""
         return {"kind": "profile", **self.document}
 
     @property
@@ -65,6 +68,7 @@ class PrintedProfile:
 
     @property
     def is_exact(self) -> bool:
+        """Is every probability and payoff meant exactly?"""
         return all(own.is_exact for own in self.strategies) and not any(
             p.unit for p in self.payoffs
         )
@@ -97,6 +101,7 @@ class PrintedProfile:
         return f"{self.show_strategies(probabilities(found))}; payoffs: {paid}"
 
     def show_strategies(self, numbers: Sequence[Known]) -> str:
+        """All the players' probabilities, by the claim's own names."""
         chances, parts = iter(numbers), []
         for player, own in enumerate(self.strategies):
             used = [(name, _show(p)) for name, p in zip(own.names, chances, strict=False) if p]

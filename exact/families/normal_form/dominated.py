@@ -16,6 +16,8 @@ Weights = dict[int, Rational]
 
 
 class Evidence(NamedTuple):
+    """A mix that dominates the move, or else a belief to which it is a best response."""
+
     is_dominated: bool
     weights: Weights  # a mix of the rivals if so, and otherwise a belief about the others
 
@@ -59,4 +61,5 @@ def examine(gaps: Integers, is_weak: bool) -> Evidence:
 
 
 def sparse(weights: Iterable[tuple[int, Rational]]) -> list[Raw]:
+    """Positions with their weights, as a certificate spells them. Zeros are left out."""
     return [[place, text(weight)] for place, weight in weights if weight]

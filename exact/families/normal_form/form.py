@@ -24,6 +24,7 @@ class TableForm(Form[G]):
 
     @cached_property
     def names(self) -> list[Sequence[str]]:
+        """Each player's strategies, by label or number."""
         game: Any = self.game
         return list(map(move_names, game.labels, game.shape))
 

@@ -15,6 +15,8 @@ Cells = list[list[Raw]]
 
 @dataclass(frozen=True, repr=False, eq=False)
 class UnreadTable(UnreadGame):
+    """One table or two, of numbers and formulas."""
+
     tables: list[Cells]  # the maximiser's, or one for each player
     labels: tuple[Labels, Labels]
     payoffs_for: str
@@ -50,6 +52,7 @@ def hawk_dove() -> UnreadTable:
 def unread_table(
     given: Sequence[Raw], rows: Raw, columns: Raw, payoffs_for: str = "row"
 ) -> UnreadTable:
+    """From tables as a user gives them, with their labels."""
     tables = [[_read_row(row, i) for i, row in enumerate(to_rows(table), 1)] for table in given]
     (height, width), *others = {(len(table), len(table[0])) for table in tables}
     if others:

@@ -46,17 +46,21 @@ Solved = Callable[[Prover[Any]], list[Piece]]
 
 
 class Written(NamedTuple):
+    """A printed formula, with the divisors that were cancelled from it."""
+
     formula: Function
     poles: Poly  # vanishes where it divides by zero as written, though not in lowest terms
     has_decimals: bool = False
 
     def json_form(self) -> Json:
+        """As a certificate spells it, with its poles put back."""
         if self.poles.degree() < 1:
             return formulas.json_form(self.formula)
         return encode_function(self.formula.top * self.poles, self.formula.bottom * self.poles)
 
 
 def read_written(meanings: Mapping[str, Function], raw: Raw) -> Written:
+    """A number, or a formula in the symbol."""
     divisors: list[Poly] = []
     if isinstance(raw, str):
         require_one_reading(raw, meanings)

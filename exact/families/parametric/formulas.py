@@ -25,20 +25,24 @@ SYMBOL = Strip(Number.of(0), Number.of(1)).unknown  # only its arithmetic is use
 
 
 def constant(number: Fraction | int) -> Function:
+    """A number as a formula."""
     return Function(SYMBOL.strip, fmpq_poly([to_fmpq(number)]), fmpq_poly([1]))
 
 
 def rational(formula: Function) -> Fraction | None:
+    """Its value, if it does not depend on the symbol."""
     is_constant = formula.top.degree() <= 0 and formula.bottom.degree() == 0
     return to_fraction(formula.top[0] / formula.bottom[0]) if is_constant else None
 
 
 def json_form(formula: Function) -> Json:
+    """As a certificate spells it: a rational, or two polynomials."""
     number = rational(formula)
     return encode_function(formula.top, formula.bottom) if number is None else text(number)
 
 
 def common_denominator(formulas: Iterable[Function]) -> Poly:
+    """The least common multiple of their denominators."""
     common = fmpq_poly([1])
     for formula in formulas:
         if formula.bottom.degree():
@@ -48,6 +52,7 @@ def common_denominator(formulas: Iterable[Function]) -> Poly:
 
 
 def limit_degree(degree: int) -> None:
+    """Refuse too high a degree."""
     if degree > MAX_DEGREE:
         raise Undecided(f"the formulas need a degree above the limit of {MAX_DEGREE}")
 

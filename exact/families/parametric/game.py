@@ -40,6 +40,7 @@ class ParametricGame(Game):
 
     @property
     def maximiser(self) -> int:
+        """The player whose payoffs the entries are."""
         return int(getattr(self.frame, "payoffs_for", "row") == "column")
 
     @cached_property
@@ -98,6 +99,7 @@ class ParametricGame(Game):
         return self.assumed() if is_assumed else self
 
     def needs_a_number(self, what: str) -> str:
+        """The refusal of a request, with the way to give a number."""
         return f"{what} needs a number for the symbol, as in --parameter {self.name}=1/2"
 
     def document(self) -> Document:

@@ -30,6 +30,8 @@ _MAX_SAMPLES = 4 * MAX_DEGREE  # common factors often cancel
 
 
 class Sample(NamedTuple):
+    """The game at one value of the symbol, in integers."""
+
     at: Any
     weighted_payoffs: dict[Any, int]  # there, times `scale`
     scale: int

@@ -45,6 +45,8 @@ class _NotZeroSum(Exception):
 
 
 class Parameter:
+    """The numbers and the one range that `--parameter` gives, and the reading of formulas."""
+
     def __init__(self, setting: str) -> None:
         self.setting, (ranges, numbers) = setting, read_parameters(setting)
         if any(len(own) > 1 for own in numbers.values()):

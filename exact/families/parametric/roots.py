@@ -29,9 +29,11 @@ class Interval(NamedTuple):
     high: Number | None
 
     def holds(self, point: Number) -> bool:
+        """Is the point strictly inside?"""
         return (self.low is None or self.low < point) and (self.high is None or point < self.high)
 
     def json_form(self) -> list[Json]:
+        """Its two ends, as a certificate spells them."""
         ends = zip(self, ("-inf", "inf"), strict=True)
         return [infinite if end is None else spell_point(end) for end, infinite in ends]
 
@@ -56,6 +58,7 @@ def changes(polynomial: Poly, low: Fraction, high: Fraction) -> int:
 
 
 def roots_in(polynomial: Poly, interval: Interval) -> list[Number]:
+    """The real roots strictly inside, in order."""
     if polynomial.degree() < 1:
         return []
     return sorted(filter(interval.holds, real_roots(polynomial)))

@@ -24,14 +24,18 @@ from exact.numbers.rational_functions import Function
 
 @dataclass(frozen=True)
 class Piece:
+    """One formula for the value, with optimal plans on each cell of its interval."""
+
     span: Interval
     value: Function
     cells: list[tuple[Interval, list[Plan]]]
 
     def claim(self) -> Document:
+        """Its part of the claim."""
         return {"range": self.span.json_form(), "value": json_form(self.value)}
 
     def proof(self) -> Document:
+        """Its part of the proof."""
         cells = [dict(zip(SIDES, map(_spell, plans), strict=True)) for _, plans in self.cells]
         return {"cuts": [cell.json_form()[0] for cell, _ in self.cells[1:]], "cells": cells}
 
@@ -50,6 +54,7 @@ def _near(game: ParametricGame, at: Any) -> tuple[tuple[Function, list[Plan]], l
 
 
 def find_pieces(game: ParametricGame) -> list[Piece]:
+    """The pieces from left to right. Neighbouring cells with one value are joined."""
     pieces = []
     for value, run in groupby(cover(game.range, partial(_near, game)), lambda cell: cell[1][0]):
         cells = [(cell, plans) for cell, (_, plans) in run]
@@ -58,6 +63,7 @@ def find_pieces(game: ParametricGame) -> list[Piece]:
 
 
 def solve(game: ParametricGame) -> Proposal:
+    """The value in pieces, with its greatest and least."""
     if all(formulas.rational(entry) is not None for own in game.entries for entry in own):
         warn(f"no payoff or probability of this game depends on {game.name}")
     return value_proposal(find_pieces(game))

@@ -33,6 +33,7 @@ def _expression(formula: Quotient, symbol: Any) -> Any:
 
 
 def python_fields(theorem: Theorem, own_symbol: Any) -> Mapping[str, object]:
+    """Each key's value is built when it is first read."""
     facts = theorem.facts_as(ValueFormulas)
     symbol = sympy.Symbol(theorem.game_as(OverRange).symbol) if own_symbol is None else own_symbol
     number = cache(_number)

@@ -27,6 +27,7 @@ _STRATEGIES_SHOWN = 6
 
 
 def lowest_terms(top: Any, bottom: Any) -> Quotient:
+    """With no common factor, and a denominator that leads with a plus."""
     top, bottom = fmpz_poly(list(top)), fmpz_poly(list(bottom))
     shared = top.gcd(bottom) * (1 if bottom.leading_coefficient() > 0 else -1)
     return Quotient(*(tuple(map(int, (p // shared).coeffs())) for p in (top, bottom)))
@@ -62,6 +63,7 @@ def formula_text(formula: Quotient, symbol: str) -> str:
 
 
 def show_formula(formula: Quotient, symbol: str) -> str:
+    """For a reader, or only its degree if it is long."""
     spelling = formula_text(formula, symbol).replace("**", "^")
     if len(spelling) <= _LONGEST or is_full():
         return spelling
@@ -69,6 +71,7 @@ def show_formula(formula: Quotient, symbol: str) -> str:
 
 
 def show_end(end: End) -> str:
+    """A number or an infinite end, for a reader."""
     return end if isinstance(end, str) else show_briefly(end)
 
 
@@ -95,6 +98,7 @@ def shaped(game: Parametric, player: int, mixes: list[list[T]]) -> object:
 
 
 def action_names(game: Parametric, player: int) -> list[str]:
+    """A table's strategies; or a tree's actions, each after its information set."""
     own = game.players[player]
     if "nodes" not in game.node:
         return list(move_names(game.labels[player], own.size - 1))
@@ -102,19 +106,23 @@ def action_names(game: Parametric, player: int) -> list[str]:
 
 
 def cells(theorem: Theorem) -> Iterator[tuple[OpenInterval, list[Plan]]]:
+    """Every cell from left to right, with its optimal plans."""
     return (cell for piece in theorem.facts_as(ValueFormulas).pieces for cell in piece.cells)
 
 
 def piece_fields(theorem: Theorem, spell: Callable[[Quotient], object]) -> list[dict[str, object]]:
+    """Each piece's range and value, by JSON key."""
     pieces = theorem.facts_as(ValueFormulas).pieces
     return [{"range": (p.span.low, p.span.high), "value": spell(p.value)} for p in pieces]
 
 
 def extreme_fields(extreme: Extreme) -> dict[str, object]:
+    """The greatest or least value and where it is, by JSON key."""
     return {"value": extreme.value, "at": extreme.places}
 
 
 def value_fields(theorem: Theorem) -> dict[str, object]:
+    """The symbol, the pieces and the extremes, by JSON key."""
     symbol, facts = theorem.game_as(OverRange).symbol, theorem.facts_as(ValueFormulas)
     return {
         "symbol": symbol,
@@ -124,6 +132,7 @@ def value_fields(theorem: Theorem) -> dict[str, object]:
 
 
 def fields(theorem: Theorem) -> Fields:
+    """The value, and the strategies of each cell, by JSON key."""
     game = theorem.game_as(Parametric)
 
     def strategy(player: int, plan: Plan) -> object:
@@ -175,6 +184,7 @@ def value_blocks(theorem: Theorem) -> list[Block]:
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The value in pieces and the first few cells' strategies, for a reader."""
     game = theorem.game_as(Parametric)
     sizes = "×".join(str(own.size - 1) for own in game.players)
     shape = f"tree of {count(len(game.node['nodes']), 'node')}" if "nodes" in game.node else sizes
@@ -200,6 +210,7 @@ def _strategies(game: Parametric, cell: OpenInterval, plans: list[Plan]) -> list
 
 
 def as_read(theorem: Theorem) -> list[Block]:
+    """A table's formulas, or its top left corner."""
     game = theorem.game_as(Parametric)
     if "nodes" in game.node:
         return []

@@ -17,12 +17,15 @@ _ANSWERS = re.compile(rf"\(\s*(?:(?:{_VERB})(?![^\W\d])|\)|[^\W\d]\w*\s*,)", re.
 
 
 class Move(NamedTuple):
+    """A move as it was typed, with its answers."""
+
     verb: str
     size: str  # as it is written; empty for a move without one
     answers: tuple["Move", ...]
     place: str
 
     def error(self, cause: str) -> InputError:
+        """An error that names where the move stands."""
         return InputError(f"{self.place}: {cause}")
 
 
@@ -40,6 +43,7 @@ def read_moves(betting: object) -> tuple[Move, ...]:
 
 
 def too_many_moves() -> Undecided:
+    """The refusal of a betting tree past the limit."""
     return Undecided(f"the betting is limited to {MAX_MOVES} moves, with the implied answers")
 
 

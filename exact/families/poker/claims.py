@@ -127,6 +127,7 @@ def _paid(context: Own, model: PokerModel, pair: dict[int, Strategy]) -> Fractio
 
 
 def audit_payoff(context: Own, model: PokerModel) -> Finding:
+    """Strategies with the printed digits pay the printed number."""
     if len(context.players()) < 2:
         raise InputError("a payoff needs both 'row' and 'column'")
     given, value = {k: _read(context, model, k) for k in PLAYERS}, context.number("value")

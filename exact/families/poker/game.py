@@ -49,6 +49,7 @@ class PokerGame(Game, metaclass=MayHoldSymbols):
 
     @property
     def antes(self) -> tuple[Fraction, ...]:
+        """By player."""
         return self.tree.antes
 
     def document(self) -> Document:
@@ -85,6 +86,8 @@ class WrittenPoker(UnreadGame):
         )
 
     def with_numbers(self, meanings: Mapping[str, Function]) -> Tree:
+        """The betting tree, with these numbers for the symbols."""
+
         def amount(raw: Raw, place: str) -> Fraction:
             with located(place):
                 number = read_number(raw, meanings)
@@ -97,6 +100,7 @@ class WrittenPoker(UnreadGame):
         return build(self.moves, antes, behind, lambda move: amount(move.size, move.place))
 
     def with_parameter(self, parameter: "Parameter") -> Game:
+        """The game at one number, or over a range."""
         if parameter.name:
             ranged: Game = named("poker.ranges:over_range")(self, parameter)
             return ranged

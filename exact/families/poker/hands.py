@@ -30,6 +30,7 @@ Strategy = tuple[Choice, ...]  # for each history at which the player moves
 
 
 def mapped(strategy: Strategy, change: Callable[[Any], Any]) -> Strategy:
+    """With a function applied to every cut and chance."""
     return tuple(
         Choice(tuple(map(change, cuts)), tuple(tuple(map(change, mix)) for mix in chances))
         for cuts, chances in strategy
@@ -37,11 +38,13 @@ def mapped(strategy: Strategy, change: Callable[[Any], Any]) -> Strategy:
 
 
 def document(strategy: Strategy, spell: Callable[[Any], Json]) -> Json:
+    """As a certificate spells it."""
     spelling = mapped(strategy, spell)
     return [{"cuts": list(cuts), "chances": list(map(list, rows))} for cuts, rows in spelling]
 
 
 def from_document(node: Json, read: Callable[[Json], Any]) -> Strategy:
+    """From a certificate's spelling."""
     return mapped(tuple(Choice(entry["cuts"], entry["chances"]) for entry in node), read)
 
 
@@ -127,6 +130,7 @@ def cell_payoffs(tree: Tree, mover: int, pair: Sequence[Strategy], cuts: Sequenc
 
 
 def payoff(tree: Tree, pair: Sequence[Strategy]) -> Fraction:
+    """The row player's expected gain."""
     return sum(cell_payoffs(tree, 0, pair, common_cuts(pair)), ZERO)
 
 

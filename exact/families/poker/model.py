@@ -31,6 +31,8 @@ _BITS = 40  # that are kept of a float
 
 
 class PokerModel(StrategyModel[Strategy]):
+    """Payoffs and best responses in poker, exactly and in floats."""
+
     def __init__(self, prover: Prover[PokerGame]) -> None:
         super().__init__(prover)
         self.tree, self.meanings = prover.game.tree, prover.game.meanings
@@ -135,6 +137,7 @@ def legal(numbers: Strategy) -> Strategy:
 
 
 def at_face_value(printed: Strategy) -> Strategy:
+    """The strategy whose cuts and chances are as printed, made legal."""
     return legal(hands.mapped(printed, lambda figure: figure and figure.value))
 
 
@@ -144,6 +147,7 @@ def json_form(printed: Strategy) -> Json:
 
 
 def prove_best_reply(prover: Prover[PokerGame], replier: int, given: Sequence[Raw]) -> Proved:
+    """A best response to the other player's strategy, checked."""
     model, player = PokerModel(prover), 1 - replier
     if given[player] is None:
         raise InputError("give the row or the column strategy to reply to")
@@ -151,11 +155,14 @@ def prove_best_reply(prover: Prover[PokerGame], replier: int, given: Sequence[Ra
 
 
 def prove_payoff(prover: Prover[PokerGame], given: Sequence[Raw]) -> Proved:
+    """What two strategies pay, checked."""
     model = PokerModel(prover)
     return model.prove_payoff(*map(model.read_exactly, PLAYERS, given))
 
 
 class PokerMeter(LossMeter[Strategy]):
+    """Measures what printed strategies lose, for `--within`."""
+
     model: PokerModel
 
     def read(self, player: int, raw: Raw, folder: Path) -> Repaired:
@@ -181,4 +188,5 @@ def _repaired(mix: Mix) -> Repaired:
 
 
 def poker_meter(prover: Prover[PokerGame]) -> PokerMeter:
+    """The meter of the prover's game."""
     return PokerMeter(prover.once(PokerModel))

@@ -96,11 +96,13 @@ def _figure(play: Sequence[Stretches]) -> Figure:
 
 
 def draw(theorem: Theorem) -> Pictures:
+    """Both optimal strategies."""
     caption = "The move of each hand at each history. A hand that never gets there is left blank."
     yield caption, _figure([play_of(theorem, player) for player in PLAYERS])
 
 
 def draw_range(theorem: Theorem) -> Pictures:
+    """The value over the range, and the strategies at a few sample points."""
     if not isinstance(theorem.facts, ValueFormulas):
         return
     game = theorem.game_as(PokerRange)

@@ -24,6 +24,7 @@ _PIVOTS = 25  # a pattern that floats misjudge so badly is dropped
 
 
 def value_of(terms: Terms, point: Sequence[Any]) -> Any:
+    """A linear form at a point."""
     return sum(coefficient * point[unknown] for unknown, coefficient in terms.items())
 
 
@@ -44,10 +45,12 @@ class Unknowns:
         self.size = next(numbers)
 
     def mass(self, player: int, cell: int, sequence: int) -> Terms:
+        """The share of all hands that lie in the cell and play the sequence, as a linear form."""
         rows = self.below[player]
         return combined((1, rows[cell + 1][sequence]), (-1, rows[cell][sequence]))
 
     def masses(self, point: Sequence[Any]) -> Masses:
+        """Every mass at a point, by player, cell and sequence."""
         return [
             [
                 [value_of(self.mass(k, cell, s), point) for s in range(own.size)]
@@ -88,6 +91,7 @@ class Unknowns:
         return [combined(*own) for own in parts]
 
     def is_used_beside(self, player: int, cut: int, sequence: int) -> bool:
+        """Does the pattern use the sequence in a cell on either side of the cut?"""
         return any(sequence in used[player] for used in self.pattern[max(cut - 1, 0) : cut + 1])
 
 
@@ -99,6 +103,8 @@ class ActionValues(NamedTuple):
 
 
 class Programme(Unknowns):
+    """The linear programme of an equilibrium with a given pattern."""
+
     def __init__(self, tree: Tree, pattern: Pattern) -> None:
         super().__init__(tree, pattern)
         self.mass_count = self.size
@@ -147,6 +153,7 @@ class Programme(Unknowns):
 
 
 def supports(masses: Masses) -> Pattern:
+    """Which sequences each player uses in each cell."""
     return [
         [frozenset(s for s, mass in enumerate(row) if mass) for row in cell]
         for cell in zip(*masses, strict=True)
@@ -164,6 +171,7 @@ def merged(masses: Masses) -> Masses:
 
 
 def equilibrium_with(tree: Tree, pattern: Pattern, is_corner: bool = False) -> Masses | None:
+    """An exact equilibrium with this pattern, if there is one."""
     programme = Programme(tree, [cell for cell, _ in groupby(pattern)])
     point = programme.solve(is_corner=is_corner)
     return None if point is None else merged(programme.masses(point))

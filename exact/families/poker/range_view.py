@@ -34,6 +34,7 @@ class Part(NamedTuple):
 
 
 def parts(theorem: Theorem) -> list[Part]:
+    """The strategies from left to right. Neighbouring cells with the same formulas are joined."""
     game, found = theorem.game_as(PokerRange), []
 
     def spell(number: Any) -> str:
@@ -47,6 +48,7 @@ def parts(theorem: Theorem) -> list[Part]:
 
 
 def fields(theorem: Theorem) -> Fields:
+    """The value, and the strategies of each part, by JSON key."""
     listed = [
         {"range": (part.low, part.high), **dict(zip(SIDES, part.claimed, strict=True))}
         for part in parts(theorem)
@@ -56,6 +58,7 @@ def fields(theorem: Theorem) -> Fields:
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The value in pieces and the first few parts' strategies, for a reader."""
     game, every = theorem.game_as(PokerRange), parts(theorem)
     blocks = [*view.about(game.node, game.spell), *formulas.value_blocks(theorem)]
 

@@ -55,6 +55,8 @@ _MAX_SAMPLES = 60
 
 @dataclass(frozen=True, repr=False, eq=False)
 class PokerRange(Game):
+    """Poker whose amounts are formulas in one symbol, with that symbol's range."""
+
     family = "poker_range"
     betting: str
     tree: Tree
@@ -63,6 +65,7 @@ class PokerRange(Game):
     meanings: Mapping[str, Function]
 
     def needs_a_number(self, what: str) -> str:
+        """The refusal of a request, with the way to give a number."""
         return f"{what} needs a number for the symbol, as in --parameter {self.name}=2"
 
     def document(self) -> Document:
@@ -75,6 +78,7 @@ class PokerRange(Game):
 
 
 def at_point(point: Any, formula: Function) -> Fraction:
+    """A formula's value at a rational point."""
     return to_fraction(formula.top(point) / formula.bottom(point))
 
 
@@ -86,6 +90,8 @@ def samples_of(formula: Function, span: Interval) -> Iterator[tuple[Fraction, Fr
 
 
 def over_range(written: WrittenPoker, parameter: "Parameter") -> PokerRange:
+    """The game over the range, in which no amount may be negative."""
+
     def amount(raw: Raw, place: str) -> Function:
         with located(place):
             formula = parameter.formula(Unread(((1, raw),)))
@@ -188,6 +194,7 @@ class _PokerPiece(Piece):
 
 
 def find_pieces(game: PokerRange) -> list[Piece]:
+    """The pieces from left to right. A pattern that fitted nearby is tried first."""
     patterns: list[Pattern] = []  # a pattern often holds again beyond a breakpoint
 
     def near(at: Any) -> tuple[tuple[Function, list[Any]], list[Poly]] | None:
@@ -210,10 +217,12 @@ def find_pieces(game: PokerRange) -> list[Piece]:
 
 
 def solved_pieces(prover: Prover[PokerRange]) -> list[Piece]:
+    """As `find_pieces`, in the form that `Prover.once` takes."""
     return find_pieces(prover.game)
 
 
 def solve(game: PokerRange) -> Proposal:
+    """The value in pieces, with its greatest and least."""
     if all(rational(amount) is not None for amount in (*game.tree.antes, *game.tree.sizes)):
         warn(f"no ante or size of this game depends on {game.name}")
     return value_proposal(find_pieces(game))

@@ -49,10 +49,12 @@ class Point(NamedTuple):
 
     @property
     def gap(self) -> float:
+        """The duality gap: 0 at an equilibrium."""
         return float(self.faults.sum())
 
     @property
     def used(self) -> Pattern:
+        """The sequences whose mass is more than noise."""
         return [
             [frozenset({0, *np.flatnonzero(row > _NOISE).tolist()}) for row in cell]
             for cell in zip(*self.masses, strict=True)

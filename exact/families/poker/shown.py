@@ -16,6 +16,7 @@ class Names(NamedTuple):
 
     @classmethod
     def of(cls, tree: Tree, player: int) -> "Names":
+        """Those of one player's histories and moves."""
         moves = {each.name: [a.name for a in each.actions] for each in tree.histories[player]}
         return cls(moves, tree.players[player].before)
 
@@ -57,6 +58,7 @@ def _add(own: list[Stretch], new: Stretch, key: Key) -> None:
 
 
 def as_claimed(found: Stretches, spell: Callable[[Any], str]) -> dict[str, dict[str, str]]:
+    """By history and move, the ranges of hands as text."""
     claimed: dict[str, dict[str, str]] = {}
     for history, own in found.items():
         ranges: dict[str, list[str]] = {}
@@ -69,6 +71,7 @@ def as_claimed(found: Stretches, spell: Callable[[Any], str]) -> dict[str, dict[
 
 
 def in_words(claimed: Mapping[str, Mapping[str, str]]) -> str:
+    """The same on one line."""
     parts = []
     for history, moves in claimed.items():
         play = " and ".join(f"{move} with {ranges}" for move, ranges in moves.items())

@@ -30,15 +30,18 @@ def equilibrium(tree: Tree) -> Masses:
 
 
 def equilibrium_near(tree: Tree, point: Point) -> Masses | None:
+    """An exact equilibrium with the pattern that the floats suggest, if there is one."""
     pattern = likely_pattern(tree, point)
     return equilibrium_with(tree, pattern) if pattern else None
 
 
 def strategies(tree: Tree, masses: Masses) -> list[Strategy]:
+    """Both players' thresholds and chances, from the masses."""
     return list(map(hands.from_masses, tree.players, masses))
 
 
 def pair_document(pair: Sequence[Strategy]) -> dict[str, object]:
+    """Two strategies, as a certificate spells them."""
     return {side: hands.document(each, text) for side, each in zip(SIDES, pair, strict=True)}
 
 
@@ -48,6 +51,7 @@ def _proposal(tree: Tree, masses: Masses) -> Proposal:
 
 
 def solve(game: PokerGame) -> Proposal:
+    """The value, with optimal strategies that have few thresholds."""
     return _proposal(game.tree, simplified(game.tree, equilibrium(game.tree)))
 
 

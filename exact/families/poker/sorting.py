@@ -23,6 +23,8 @@ _NOISE = 1e-10
 
 
 class HandRange(NamedTuple):
+    """Hands with which each player uses the same sequences."""
+
     low: float
     high: float
     used: Sequence[frozenset[int]]  # by player

@@ -13,12 +13,16 @@ Amount = Any  # a Fraction, or a rational function
 
 
 class Action(NamedTuple):
+    """A move, with its size if it is a bet or a raise."""
+
     verb: str
     size: Amount  # None for a move without one
     name: str  # as the user wrote it
 
 
 class End(NamedTuple):
+    """An end of the betting: each player's last move, and the first player's gain."""
+
     last: tuple[int, ...]  # each player's last move
     wins: Amount  # the row player's gain with the higher hand
     loses: Amount  # and with the lower
@@ -32,11 +36,14 @@ class History(NamedTuple):
 
     @property
     def name(self) -> str:
+        """Its moves joined by commas, or `start`."""
         return ", ".join(action.name for action in self.path) or "start"
 
 
 @dataclass
 class Tree:
+    """Each player's histories and sequences, and the ends of the betting."""
+
     antes: tuple[Amount, ...]
     players: list[Sequences] = field(default_factory=lambda: [Sequences([], []) for _ in "rc"])
     histories: list[list[History]] = field(default_factory=lambda: [[], []])
@@ -45,9 +52,11 @@ class Tree:
 
     @property
     def sizes(self) -> list[Amount]:
+        """Those of all the bets and raises."""
         return [a.size for actions in self.preorder for a in actions if a.size is not None]
 
     def document(self, spell: Callable[[Amount], Json]) -> Document:
+        """The antes and the betting, as a certificate spells them."""
         betting = [
             [[a.verb] if a.size is None else [a.verb, spell(a.size)] for a in actions]
             for actions in self.preorder

@@ -20,16 +20,19 @@ from exact.render.views import Fields, View
 
 
 def played(betting: Betting, player: int, strategy: Any) -> Stretches:
+    """The hands that take each move, in a strategy that the checker has read."""
     own = betting.players[player]
     return stretches(Names(own.sets, own.before), strategy, sample)
 
 
 def play_of(theorem: Theorem, player: int) -> Stretches:
+    """The hands that take each move, in the theorem's strategy."""
     strategy = theorem.facts_as(Play).strategies[player]
     return played(theorem.game_as(Poker).betting, player, strategy)
 
 
 def about(node: Any, spell: Callable[[Any, str], str]) -> list[Block]:
+    """The lines that name the game and its betting."""
     antes = " and ".join(spell(ante, "") for ante in node["antes"])
     return [
         Fact("Game", f"poker with hands from [0, 1] and antes {antes}; the row player moves first"),
@@ -40,6 +43,7 @@ def about(node: Any, spell: Callable[[Any, str], str]) -> list[Block]:
 def listing(
     title: str, found: Stretches, show: Callable[[Any], str], rounded: bool = False
 ) -> list[Block]:
+    """A line for each history and range of hands."""
     rows = []
     for history, own in found.items():
         for k, (low, high, chances) in enumerate(own):
@@ -66,11 +70,13 @@ def _listing(title: str, found: Stretches) -> list[Block]:
 
 
 def fields(theorem: Theorem) -> Fields:
+    """The value and the strategies, by JSON key."""
     row, column = (as_claimed(play_of(theorem, player), text) for player in PLAYERS)
     return {"value": solved(theorem).value, "row": row, "column": column}
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The game, its value and the strategies, for a reader."""
     blocks = [*about(theorem.game_as(Poker).node, spell_size), *value_facts(theorem)]
     for player in PLAYERS:
         blocks += _listing(f"{SIDES[player].title()} player", play_of(theorem, player))
@@ -78,6 +84,7 @@ def summary(theorem: Theorem) -> list[Block]:
 
 
 def show_reply(theorem: Theorem, replier: int) -> tuple[object, str]:
+    """A best response as a claim would give it, and in words."""
     claimed = as_claimed(play_of(theorem, replier), text)
     return claimed, in_words(claimed)
 

@@ -12,6 +12,7 @@ _INDEX = re.compile(r"([0-9]{1,18})(?:\.0*)?")  # an array of triples has float 
 
 
 def from_json(node: Document) -> PolytopeGame:
+    """The game of a JSON object with the keys A, B, b, C and c."""
     require_keys(node, "the game", list("ABbCc"), ["kind", "row_labels", "column_labels"])
     A, B, C = (_matrix(node[name], name) for name in "ABC")
     labels = node.get("row_labels"), node.get("column_labels")

@@ -46,6 +46,8 @@ _DIGITS = 15  # of the largest coordinate of a point from floats
 
 
 class PolytopeModel(Model):
+    """Payoffs and best responses on polytopes, each by a linear programme."""
+
     def __init__(self, prover: Prover[PolytopeGame]) -> None:
         super().__init__(prover)
         self.game = prover.game

@@ -17,6 +17,7 @@ ROWS
 
 
 def write_mps(game: PolytopeGame) -> str:
+    """The row player's programme, whose optimum is the value."""
     require_polytopes(game)
     objective, constraints, bounds = programme(game)
     size, equations = game.shape[0], len(game.b)

@@ -8,6 +8,7 @@ from exact.render.charts import Pictures, strategies
 
 
 def draw(theorem: Theorem) -> Pictures:
+    """Both players' points."""
     game = theorem.game_as(Polytope)
     names = [variable_names(game.labels, k, size) for k, size in enumerate(game.sizes)]
     figure = strategies(names, theorem.facts_as(Play).strategies)

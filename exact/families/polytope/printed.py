@@ -22,6 +22,7 @@ class PrintedPoint(PrintedStrategy):
         return "" if self.is_legal else " and moved onto the player's equations"
 
     def refusal(self) -> InputError:
+        """The error for digits that no strategy has."""
         if self.is_exact:
             return InputError(f"this is not a strategy: {self._fault(self.values)}")
         return InputError("no point with these digits meets the player's equations")

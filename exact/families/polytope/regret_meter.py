@@ -18,6 +18,8 @@ from exact.families.zero_sum.regret_meter import ZeroSumMeter
 
 
 class PolytopeMeter(ZeroSumMeter):
+    """Measures what printed points lose, for `--within`."""
+
     model: PolytopeModel
 
     def read(self, player: int, raw: Raw, folder: Path) -> Repaired:
@@ -48,4 +50,5 @@ class PolytopeMeter(ZeroSumMeter):
 
 
 def polytope_meter(prover: Prover[Any]) -> PolytopeMeter:
+    """The meter of the prover's game."""
     return PolytopeMeter(prover.once(PolytopeModel))

@@ -41,10 +41,12 @@ class Saddle(NamedTuple):
 
 
 def sign_of(player: int) -> int:
+    """1 for the row player, who maximises, and -1 for the column player."""
     return 1 if player == 0 else -1
 
 
 def equations(game: PolytopeGame, player: int) -> list[Constraint]:
+    """Those that define the player's polytope."""
     matrix, totals, _ = game.strategy_set(player)
     rows = [Constraint({}, total, total) for total in totals]
     for (i, j), entry in matrix.items():
@@ -107,6 +109,7 @@ def best_reply(game: PolytopeGame, player: int, strategy: Sequence[Fraction]) ->
 
 
 def maximise_over(game: PolytopeGame, player: int, gains: dict[int, Rational]) -> LpSolution:
+    """The best of the player's points, for these gains."""
     return maximise(gains, equations(game, player), [(0, None)] * game.strategy_set(player)[2])
 
 
@@ -129,6 +132,7 @@ def require_polytopes(game: PolytopeGame) -> None:
 
 
 def solve(game: PolytopeGame) -> Proposal:
+    """The value, with each player's point and the multipliers that prove it."""
     require_polytopes(game)
     value, *vectors = saddle(game)
     keys = (f"{SIDES[player]}{part}" for player in PLAYERS for part in ("", "_dual"))

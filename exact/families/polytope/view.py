@@ -16,6 +16,7 @@ from exact.render.views import Fields, View
 
 
 def fields(theorem: Theorem) -> Fields:
+    """The value, points and labels, by JSON key."""
     labels, optimum = theorem.game_as(Polytope).labels, solved(theorem)
     return {
         "value": optimum.value,
@@ -27,6 +28,7 @@ def fields(theorem: Theorem) -> Fields:
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The game, its value and both points, for a reader."""
     game, optimum = theorem.game_as(Polytope), solved(theorem)
     shape = "{:,}×{:,}".format(*game.sizes)
     equations = " and ".join(f"{len(totals):,}" for totals in game.totals)
@@ -38,6 +40,7 @@ def summary(theorem: Theorem) -> list[Block]:
 
 
 def show_reply(theorem: Theorem, replier: int) -> tuple[object, str]:
+    """A best response as a point, and in words."""
     point = theorem.facts_as(Play).strategies[replier]
     names = variable_names(theorem.game_as(Polytope).labels, replier, len(point))
     return point, show_distribution(names, point) or "the origin"

@@ -14,6 +14,7 @@ from exact.numbers.regions import where_document
 
 
 def audits_only(*_: object) -> NoReturn:
+    """Refuse to solve, and say what can be asked."""
     raise InputError(
         "a repeated game has a great many equilibria; give a strategy for each player to `audit`, "
         "without --within, or to `payoff`"

@@ -42,6 +42,7 @@ class _Point(NamedTuple):
 
 
 def anneal(n: int) -> Frozen:
+    """Follow the guesser's logit response as its temperature falls."""
     guess = np.ones((n + 1) // 2)
     guess[0] = 2
     guess[-1] /= 1 + n % 2

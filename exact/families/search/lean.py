@@ -14,6 +14,7 @@ from exact.render.lean.text import assemble, list_literal, mix, packed, part, wr
 
 
 def source(theorem: Theorem) -> str:
+    """A Lean file with the rules, the strategies, and the proof of the value."""
     game, optimum = theorem.game_as(Search), theorem.facts_as(Optimum)
     n, hider, trees = game.n, game.openings(0, optimum.strategies[0]), optimum.strategies[1]
     require_at_most(MAX_NUMBERS, n, "numbers in the search game")

@@ -26,6 +26,8 @@ _GUESSES_SHOWN = 12
 
 
 class SearchModel(MoveModel):
+    """Payoffs and best responses in the search game. Trees are numbered as they turn up."""
+
     def __init__(self, prover: Prover[SearchGame]) -> None:
         super().__init__(prover)
         self.n = prover.game.n
@@ -36,6 +38,7 @@ class SearchModel(MoveModel):
         self._moves = Moves(self, 0, numbers), FirstGuesses(self, 1, numbers)
 
     def position(self, tree: Tree) -> int:
+        """A tree's place in the list, to which it is added if it is new."""
         return self._positions[tree] if tree in self._positions else self._append(tree)
 
     def _append(self, tree: Tree) -> int:
@@ -73,9 +76,11 @@ class SearchModel(MoveModel):
         return [1 + Fraction(best.below(0, n, key), total) for key in range(n)], opening_with
 
     def guesses(self, position: int) -> list[int]:
+        """A listed tree's guesses in preorder, counted from 1."""
         return [key + 1 for key in self.trees[position]]
 
     def spell(self, position: int) -> str:
+        """A listed tree's first guesses, for a reader."""
         shown = " ".join(map(str, self.guesses(position)[:_GUESSES_SHOWN]))
         return shown + (" ..." if self.n > _GUESSES_SHOWN else "")
 

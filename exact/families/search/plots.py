@@ -11,6 +11,7 @@ from exact.render.charts import COLOURS, GREY, Pictures, bars, number_label, pan
 
 
 def draw(theorem: Theorem) -> Pictures:
+    """The hiding places, the first guesses, and a likeliest search tree."""
     game, pair = theorem.game_as(Search), theorem.facts_as(Play).strategies
     numbers = [str(number) for number in range(1, game.n + 1)]
     figure, both = panels(2)
@@ -30,6 +31,7 @@ def draw(theorem: Theorem) -> Pictures:
 
 
 def draw_tree(axes: Axes, tree: Choice) -> None:
+    """Each guess at its number and its depth, joined to the one before."""
     n, above = len(tree.guesses), {}
     xs: list[float] = []
     ys: list[float] = []

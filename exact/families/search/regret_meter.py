@@ -15,6 +15,8 @@ from exact.families.zero_sum.regret_meter import ZeroSumMeter
 
 
 class SearchMeter(ZeroSumMeter):
+    """Measures what printed strategies lose, for `--within`."""
+
     model: SearchModel
 
     def read(self, player: int, raw: Raw, folder: Path) -> Repaired:
@@ -45,4 +47,5 @@ class SearchMeter(ZeroSumMeter):
 
 
 def search_meter(prover: Prover[Any]) -> SearchMeter:
+    """The meter of the prover's game."""
     return SearchMeter(SearchModel(prover))

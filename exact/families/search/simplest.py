@@ -90,6 +90,7 @@ class _BestTrees:
 
 
 def simpler_optimum(game: SearchGame, plain: Theorem) -> Iterator[Proposal]:
+    """An optimum to try in place of the plain one, if a few trees will do."""
     optimum = plain.facts_as(Optimum)
     hider = [choice.probability for choice in optimum.strategies[0]]
     weights, total = as_integers(hider)

@@ -28,6 +28,7 @@ _TOLERANCE = 1e-9
 
 
 def solve(game: SearchGame) -> Proposal:
+    """The value, by column generation over search trees, with mirror images paired."""
     # BLAS threads would gain little here, and their number would change the trees chosen.
     with one_blas_thread():
         trees, basis = _choose_trees(anneal(game.n))

@@ -87,4 +87,5 @@ class ExactTrees:
         return self.costs[key - start][start] + self.costs[start + length - key - 1][key + 1]
 
     def best(self) -> tuple[int, Tree]:
+        """The least cost, and a tree that has it."""
         return self.costs[self.n][0], build_tree(self.n, lambda i, length: self.roots[length][i])

@@ -22,10 +22,13 @@ _GUESSES_SHOWN = 12
 
 
 class SearchFields(Fields):
+    """The further JSON key of the search game."""
+
     first_guess: tuple[Fraction, ...]
 
 
 def fields(theorem: Theorem) -> SearchFields:
+    """The value and the strategies, by JSON key."""
     game, optimum = theorem.game_as(Search), theorem.facts_as(Optimum)
     hider, trees = optimum.strategies
     return {
@@ -37,6 +40,7 @@ def fields(theorem: Theorem) -> SearchFields:
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The game, its value and the strategies, for a reader."""
     game, optimum = theorem.game_as(Search), theorem.facts_as(Optimum)
     hider, trees = optimum.strategies
     return [
@@ -49,6 +53,7 @@ def summary(theorem: Theorem) -> list[Block]:
 
 
 def sections(theorem: Theorem) -> list[Section]:
+    """A report's tables: the hider, the first guesses, and the trees."""
     game, (hider, trees) = theorem.game_as(Search), theorem.facts_as(Optimum).strategies
     first_guess = _grouped("First guess", "guesses", game.openings(1, trees))
     return [
@@ -92,6 +97,7 @@ def _range_listing(trees: Mix, n: int) -> Listing:
 
 
 def show_reply(theorem: Theorem, replier: int) -> tuple[object, str]:
+    """A hiding place, or a search tree."""
     reply: Mix = theorem.facts_as(Play).strategies[replier]
     index, choice = next((k, choice) for k, choice in enumerate(reply, 1) if choice.probability)
     if replier == 0:

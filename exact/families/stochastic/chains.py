@@ -22,6 +22,7 @@ class EndlessTotal(Undecided):
 
 
 def next_states(stage: Stage, targets: Sequence[int], played: Played) -> Row:
+    """The chance of each next state, when these cells are played with these chances."""
     row: Row = {}
     for cell, chance in played:
         _, weights, at = stage.cells[cell]
@@ -82,9 +83,11 @@ class Chain:
         return total / stage.denominator
 
     def played(self, state: int) -> Played:
+        """The cells that are played in a state, with their chances."""
         return self.stages[state].played(self.mixes[state])
 
     def row(self, state: int) -> Row:
+        """The state's row of the transition matrix."""
         return next_states(self.stages[state], self.targets[state], self.played(state))
 
     def evaluate(self, members: Sequence[int]) -> None:
@@ -137,4 +140,5 @@ class Chain:
         return ranks
 
     def is_level(self, state: int, payee: int, played: Played) -> bool:
+        """Would playing these cells once pay exactly the state's value?"""
         return bool(self.expected(state, payee, played) == self.values[payee][state])

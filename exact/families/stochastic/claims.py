@@ -73,6 +73,7 @@ def _state(context: Context[StochasticGame]) -> int:
 
 
 def audit_value(context: Context[StochasticGame]) -> Finding:
+    """A state's value has the printed digits."""
     prover, state = context.prover, _state(context)
     context.number("value")
     stated = {"kind": "value", "state": context.game.names[state]}
@@ -92,6 +93,7 @@ def _audit_play(context: Context[StochasticGame], players: list[int]) -> Finding
 
 
 def audit_payoff(context: Context[StochasticGame]) -> Finding:
+    """What two strategies pay has the printed digits."""
     if len(players := context.players()) < 2:
         raise InputError("a payoff needs both 'row' and 'column'")
     return _audit_play(context, players)

@@ -71,6 +71,7 @@ class Pig(StochasticGame):
 
 @without_collecting()
 def pig(goal: int) -> StochasticGame:
+    """The dice game Pig: the first to bank the goal wins."""
     if goal < 1:
         raise InputError("the goal of Pig is at least 1")
     require_states(goal**3)

@@ -20,6 +20,7 @@ _RADIUS = Fraction(1, 10**40)
 
 
 def shortened(number: fmpq) -> fmpq:
+    """The nearest multiple of a small power of two, so that numbers do not grow."""
     return fmpq((number * 2**_BITS).round(), 2**_BITS)
 
 
@@ -55,6 +56,7 @@ class Equations:
         ]
 
     def residuals(self) -> list[fmpq]:
+        """By how much each equation fails. All are 0 at an equilibrium."""
         chain, found = self.chain, [sum(mix) - 1 for mix in self.mixes]
         for state, player, move in self.levels:
             mixes = chain.mixes[state]

@@ -27,6 +27,8 @@ _IMPROVEMENTS = 40  # from each start, where several players move
 
 
 class Equilibrium(Candidate):
+    """The search for a Markov perfect equilibrium, from the last states back."""
+
     def __init__(
         self, graph: Graph, discount: Rational, names: Sequence[str], near: Estimate | None = None
     ) -> None:

@@ -16,11 +16,15 @@ Formula = Callable[[Any], Any]  # reads an entry as a quotient, in a graph with 
 
 
 class Cell(NamedTuple):
+    """What one profile of moves pays, and its chances of going on."""
+
     payoffs: tuple[Rational, ...]  # by player
     chances: tuple[Rational, ...]  # of the cell's targets; what is left over ends the game
 
 
 class Form(NamedTuple):
+    """Each player's moves in a state, and a cell for each profile of them."""
+
     moves: tuple[tuple[str, ...], ...]  # by player
     cells: tuple[Cell, ...]  # the last player's move varies fastest
 
@@ -37,6 +41,7 @@ class Graph:
     depths: Sequence[int] | None = None
 
     def add(self, form: int, targets: list[int]) -> None:
+        """One more state, with its form and where its cells lead."""
         self.size += len(targets) + len(self.forms[form].cells)
         if self.size > MAX_TRANSITIONS:
             raise Undecided(
@@ -59,15 +64,18 @@ def without_collecting() -> Iterator[None]:
 
 
 def require_states(count: int, advice: str = "") -> None:
+    """Refuse too many states."""
     if count > MAX_STATES:
         raise Undecided(f"a stochastic game is limited to {MAX_STATES:,} states{advice}")
 
 
 def numbered(count: int) -> tuple[str, ...]:
+    """Names for moves that have none."""
     return tuple(map(str, range(1, count + 1)))
 
 
 def by_cell(form: Form, targets: Sequence[int]) -> list[Sequence[int]]:
+    """A state's targets, divided among the cells of its form."""
     parts, start = [], 0
     for cell in form.cells:
         parts.append(targets[start : (start := start + len(cell.chances))])

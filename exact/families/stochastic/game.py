@@ -123,6 +123,7 @@ class StochasticGame(Game, metaclass=MayHoldSymbols):
         return self.player_count == 2 and not any(sum(cell.payoffs) for cell in cells)
 
     def form(self, state: int) -> Form:
+        """The moves and cells of a state."""
         return self.graph.forms[self.graph.states[state]]
 
     def named_rule(self, player: int, name: str) -> Rule | None:

@@ -37,6 +37,8 @@ def components(targets: Sequence[Sequence[int]]) -> Iterator[list[int]]:
 
 
 class Ranking(NamedTuple):
+    """Ranks that show that play ends, and the states where none does."""
+
     ranks: list[int]
     traps: list[int]  # the states where options keep their rank; none if play must end
 

@@ -28,6 +28,8 @@ Correction = Callable[[Sequence[Choice], Sequence[StateValues]], Sequence[StateV
 
 
 class Component:
+    """States that can all reach each other, solved together (Hoffman and Karp, 1966)."""
+
     def __init__(
         self, members: list[int], stages: Sequence[Stage], targets: Sequence[Sequence[int]]
     ) -> None:
@@ -40,6 +42,7 @@ class Component:
     def choose(
         self, state_values: Sequence[StateValues], scale: int, rows: Sequence[Mix] | None = None
     ) -> list[Choice]:
+        """Each state's optimal mixes, given these values and perhaps the row player's mixes."""
         of, given = state_values.__getitem__, repeat(None) if rows is None else rows
         return [
             stage.choose(stage.table(scale, list(map(of, targets))), row)

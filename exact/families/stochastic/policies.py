@@ -31,13 +31,22 @@ class Graphed(Protocol):
     """A game with states, in numbers or in symbols."""
 
     @property
-    def keys(self) -> Sequence[Hashable]: ...
+    def keys(self) -> Sequence[Hashable]:
+        """Each state as the user gave it."""
+
     @property
-    def names(self) -> Sequence[str]: ...
+    def names(self) -> Sequence[str]:
+        """Each state as text."""
+
     @property
-    def player_count(self) -> int: ...
-    def form(self, state: int) -> Form: ...
-    def named_rule(self, player: int, name: str) -> Rule | None: ...
+    def player_count(self) -> int:
+        """How many players there are."""
+
+    def form(self, state: int) -> Form:
+        """The moves and cells of a state."""
+
+    def named_rule(self, player: int, name: str) -> Rule | None:
+        """A built-in game's strategy of this name, if there is one."""
 
 
 def find_state(game: Graphed, raw: Raw) -> int:
@@ -93,6 +102,7 @@ def read_policy(game: StochasticGame, player: int, raw: Raw, folder: Path = Path
 
 
 def at_face_value(game: StochasticGame, player: int, printed: Sequence[PrintedStrategy]) -> Policy:
+    """The stationary strategy whose mixes are as printed."""
     mixes: dict[int, tuple[Fraction, ...]] = {}  # most states share their printed mixes
     whose = player_key(player, game.player_count)
     for name, mix in zip(game.names, printed, strict=True):
@@ -165,6 +175,7 @@ def prove_payoff(prover: Prover[StochasticGame], strategies: Sequence[Raw]) -> P
 def prove_best_reply(
     prover: Prover[StochasticGame], replier: int, strategies: Sequence[Raw]
 ) -> Proved:
+    """A best response of the player whose strategy is left out, checked."""
     if len(strategies) == 2 and strategies[1 - replier] is None:
         raise InputError("give the row or the column strategy to reply to")
     return prove_payoff(prover, strategies)

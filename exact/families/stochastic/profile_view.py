@@ -30,6 +30,8 @@ class Tie(NamedTuple):
 
 
 class ProfileFields(Fields, total=False):
+    """The further JSON key of a profile."""
+
     ties: list[Tie]
 
 

@@ -12,10 +12,13 @@ from exact.families.stochastic.forms import Cell, Form, Graph, by_cell
 
 
 class Policy(NamedTuple):
+    """A stationary strategy: a mix for each state."""
+
     mixes: Sequence[tuple[Fraction, ...]]  # by state, a probability for each move
     has_decimals: bool = False
 
     def document(self) -> list[Json]:
+        """As a certificate spells it. A pure move is just its position."""
         return [mix.index(1) if 1 in mix else list(map(text, mix)) for mix in self.mixes]
 
 

@@ -35,15 +35,18 @@ class Search:
 
     @cached_property
     def stages(self) -> list[Stage]:
+        """Each state's table, in integers."""
         return stages_of(self.graph, self.discount)
 
     @cached_property
     def parts(self) -> list[list[int]]:
+        """The strongly connected components, each after those that it leads to."""
         report("ordering the states")
         return list(components(self.graph.targets))
 
     @cached_property
     def cycles(self) -> list[list[int]]:
+        """The components in which play can come back to a state."""
         return [p for p in self.parts if len(p) > 1 or p[0] in self.graph.targets[p[0]]]
 
     @cached_property
@@ -53,6 +56,7 @@ class Search:
 
     @cached_property
     def sweep(self) -> Sweep | None:
+        """The graph in arrays of floats, unless its numbers do not fit."""
         with suppress(OverflowError, np.linalg.LinAlgError):
             return Sweep(self.graph, self.discount)
         return None
@@ -65,6 +69,7 @@ class Search:
         return [top * scale // bottom for top, bottom in ratios]
 
     def components(self, activity: str) -> Iterator[Component]:
+        """Each in turn, with reports of progress."""
         done = 0
         for members in self.parts:
             if (done + len(members)) // 5000 > done // 5000:

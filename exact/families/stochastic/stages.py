@@ -24,6 +24,8 @@ _SMALL = 400  # cells
 
 
 class Choice(NamedTuple):
+    """A state's value, and an optimal mix for each player."""
+
     value: StateValues  # times the stage's denominator
     row: Mix
     column: Mix
@@ -122,6 +124,7 @@ class Stage:
 
 
 def spread(mix: Mix, size: int) -> list[StateValues]:
+    """A probability for each move, even if the mix is one move."""
     return [int(move == mix) for move in range(size)] if isinstance(mix, int) else mix
 
 
@@ -135,10 +138,12 @@ def to_mix(chances: Sequence[StateValues]) -> Mix:
 
 
 def to_fraction(number: StateValues) -> Fraction:
+    """From an integer, or one of FLINT's rationals."""
     return Fraction(int(number.numerator), int(number.denominator))
 
 
 def mix_document(mix: Mix) -> Json:
+    """As a certificate spells it."""
     return mix if isinstance(mix, int) else list(map(str, mix))
 
 

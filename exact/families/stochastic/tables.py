@@ -29,6 +29,7 @@ _SLIGHT = Fraction(1, 200)  # a chance of ending this small may be no more than 
 def read_states(
     states: Raw, start: Raw, floats: bool | None = None, formula: Formula | None = None
 ) -> tuple[Graph, list[Hashable]]:
+    """The graph, with the start first; and each state's key."""
     if not isinstance(states, Mapping) or not states:
         raise InputError("states must map one or more names to their payoffs and next states")
     require_states(len(states))

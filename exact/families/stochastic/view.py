@@ -19,6 +19,7 @@ _LONGEST_FRACTION = 15
 
 
 def state_value(solved: StateValues, state: int) -> Real | Enclosure:
+    """Exact, or else an interval."""
     low, high = solved.bounds(state)
     if solved.low is not solved.high and isinstance(low, Fraction) and isinstance(high, Fraction):
         return Enclosure(low, high)
@@ -26,6 +27,7 @@ def state_value(solved: StateValues, state: int) -> Real | Enclosure:
 
 
 def state_mix(theorem: Theorem, player: int, state: int) -> dict[str, Real]:
+    """A player's probabilities in one state, by move."""
     game, facts = theorem.game_as(Stochastic), theorem.facts
     profile = (
         facts if isinstance(facts, StatePayoffs) else theorem.facts_as(StateValues)
@@ -35,15 +37,18 @@ def state_mix(theorem: Theorem, player: int, state: int) -> dict[str, Real]:
 
 
 def policy(theorem: Theorem, player: int) -> ByName:
+    """A player's mix by state, each built when it is first read."""
     return ByName(theorem.game_as(Stochastic).names, lambda k: state_mix(theorem, player, k))
 
 
 def game_fact(game: Stochastic, remark: str) -> Fact:
+    """The line that names the game, with a remark on its payoffs."""
     rate = "" if (discount := game.node["discount"]) == "1" else f", discount {discount[:40]}"
     return Fact("Game", f"stochastic, {count(len(game.names), 'state')}{rate}; {remark}")
 
 
 def fields(theorem: Theorem) -> Fields:
+    """The value, the strategies and the states, by JSON key."""
     solved = theorem.facts_as(StateValues)
 
     def state(k: int) -> dict[str, object]:
@@ -61,6 +66,7 @@ def fields(theorem: Theorem) -> Fields:
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The game, its value and the first states, for a reader."""
     game, solved = theorem.game_as(Stochastic), theorem.facts_as(StateValues)
     start, aim = state_value(solved, 0), " the average payoff" if game.is_average else ""
     blocks: list[Block] = [
@@ -88,12 +94,14 @@ def summary(theorem: Theorem) -> list[Block]:
 
 
 def short_number(number: Real | Enclosure) -> str:
+    """A long fraction is shown as a decimal."""
     if isinstance(number, Fraction) and len(show_briefly(number)) > most(_LONGEST_FRACTION):
         number = Enclosure(number, number)
     return show_briefly(number)
 
 
 def mix_words(theorem: Theorem, player: int, state: int) -> str:
+    """The moves in use in a state. A player with no choice there has none shown."""
     if len(mix := state_mix(theorem, player, state)) == 1:
         return ""
     return ", ".join(

@@ -26,6 +26,7 @@ class Clock:
         self.task, self.seconds, self.start = task, seconds, process_time()
 
     def tick(self) -> None:
+        """Give up once the time is spent."""
         if process_time() - self.start > self.seconds:
             raise Undecided(f"{self.task} is past the limit of {self.seconds} seconds")
 

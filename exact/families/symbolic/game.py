@@ -54,6 +54,7 @@ class SymbolicGame(Game):
 
     @cached_property
     def is_constant_sum(self) -> bool:
+        """Do two players' payoffs add up to one formula at every end?"""
         ends = [own for node, own in self._with_entries() if isinstance(node, End)]
         return self.player_count == 2 and all(
             (a + b).same(ends[0][0] + ends[0][1]) for a, b in ends
@@ -110,8 +111,10 @@ def table_frame(shape: Sequence[int], labels: Sequence[Labels]) -> GameTree:
 
 
 def formulas_document(formulas: Formulas) -> list[object]:
+    """As a certificate spells them."""
     return list(map(ratio_document, formulas))
 
 
 def strategies_document(strategies: Strategies) -> list[object]:
+    """A mix of formulas for each information set of each player."""
     return [list(map(formulas_document, own)) for own in strategies]

@@ -35,6 +35,7 @@ class Shown:
         return [[("", strategy_names(self.game.labels, k, size))] for k, size in sizes]
 
     def player(self, k: int) -> str:
+        """The player's name, or else its key."""
         names = self.game.nodes.game.names
         return names[k] if names else player_key(k, len(self.players))
 
@@ -46,9 +47,11 @@ class Shown:
         return None
 
     def text(self, formula: Ratio, at: Point | None = None) -> Math:
+        """A formula for a reader, perhaps with numbers for the symbols."""
         return formulas.formula_text(formula, self.order, at)
 
     def region(self, when: Region) -> Math:
+        """Conditions for a reader, given the assumptions."""
         return formulas.region_text(when, self.order, self.game.assume)
 
     def strategy_text(self, player: int, mixes: Mixes, at: Point | None) -> Math:
@@ -83,6 +86,7 @@ class Shown:
         }
 
     def facts(self) -> list[Block]:
+        """The lines that name the game and its assumptions."""
         game = self.game
         size = "×".join(map(str, game.shape)) or f"a tree of {count(game.nodes.size, 'node')}"
         kind = count(len(self.players), "player")
@@ -112,11 +116,13 @@ class Spelling:
         self.shown, self.own = shown, own
 
     def formula(self, formula: Ratio, at: Point | None = None) -> Any:
+        """As text for JSON, or in SymPy."""
         if self.own is None:
             return formulas.formula_json(formula, self.shown.order, at)
         return formulas.formula_sympy(formula, self.own, at)
 
     def region(self, when: Region) -> Any:
+        """Conditions as text for JSON, or in SymPy."""
         if self.own is None:
             return formulas.region_json(when, self.shown.order)
         return formulas.region_sympy(when, self.own, self.shown.order)

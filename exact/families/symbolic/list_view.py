@@ -27,10 +27,12 @@ class Conditional(NamedTuple):
 
     @property
     def row(self) -> Any:
+        """The first player's strategy."""
         return self.strategies[0]
 
     @property
     def column(self) -> Any:
+        """The second player's strategy."""
         return self.strategies[1]
 
 

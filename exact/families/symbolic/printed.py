@@ -113,6 +113,7 @@ class Reader:
         return entries
 
     def beliefs(self, raw: Raw) -> Iterator[list[object]]:
+        """The printed beliefs, each with its player and information set."""
         from exact.families.tree.general_sum.layout import Layout
         from exact.families.tree.general_sum.printed import belief_places
 
@@ -165,6 +166,7 @@ class Claimed:
 
     @property
     def has_payoffs(self) -> bool:
+        """Is any payoff claimed?"""
         return any(paid is not None for paid in self.payoffs)
 
     @property

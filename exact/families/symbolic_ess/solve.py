@@ -30,6 +30,7 @@ MAX_PARTS = 200
 
 
 def require_symmetric(game: SymbolicGame) -> None:
+    """Refuse a game in which one player's table is not the other's transpose."""
     if len(game.shape) != 2 or game.shape[0] != game.shape[1]:
         raise wrong_concept("ess")
     size = game.shape[0]

@@ -43,6 +43,7 @@ class SymbolicGraph(Game):
         return len(self.graph.forms[0].moves)
 
     def form(self, state: int) -> Form:
+        """The moves and cells of a state."""
         return self.graph.forms[self.graph.states[state]]
 
     def named_rule(self, player: int, name: str) -> None:

@@ -24,6 +24,7 @@ MAX_CASES = 40
 
 
 def needs_numbers(*_: object) -> NoReturn:
+    """Refuse a request that is not answered in symbols."""
     raise InputError("this needs a number for each symbol, as in --parameter p=1/2")
 
 

@@ -46,6 +46,7 @@ def read_chances(given: Sequence[Raw], floats: bool | None = None) -> Chances:
 
 
 def face_values(given: Sequence[Raw]) -> Chances:
+    """The probabilities exactly as given, none negative, whatever their sum."""
     chances = tuple(Fraction(to_rational(entry)) for entry in without_floats([list(given)])[0])
     if negative := [chance for chance in chances if chance < 0]:
         raise InputError(f"the probability {brief(negative[0])} is negative")

@@ -26,6 +26,7 @@ _PAYOFFS = re.compile(rf'{STRING}|\{{([^{{}}"]*)\}}')
 
 
 def read_efg(source: str, floats: bool | None = None) -> GameTree:
+    """A tree of any number of players. Outcomes on the way to an end are added up."""
     tokens = Tokens(source, respelling(" ".join(filter(None, _PAYOFFS.findall(source))), floats))
     names = read_heading(tokens, "EFG", "2")
     reader = _Reader(tokens, Spelling.from_comment(tokens), len(names), floats)
@@ -129,6 +130,7 @@ class _Reader:
 
 
 def write_efg(game: GameTree) -> str:
+    """A file that Gambit reads, and that reads back as the same game."""
     players = game.players or DEFAULT_PLAYERS
     spelling = Spelling.for_labels(
         chain(

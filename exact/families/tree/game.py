@@ -77,6 +77,7 @@ class GameTree(DisplayedTree, metaclass=MayHoldSymbols):
         return len(self.sets)
 
     def title(self, player: int) -> str:
+        """The player, for a reader."""
         return player_title(player, len(self.sets))
 
     def width(self, node: Node) -> int:
@@ -129,6 +130,7 @@ class GameTree(DisplayedTree, metaclass=MayHoldSymbols):
         return min(self._sums) if len(self.sets) == 2 and len(self._sums) == 1 else None
 
     def require_constant_sum(self) -> Rational:
+        """The sum of the payoffs. Any other tree is refused, with the reason."""
         if len(self.sets) != 2:
             amount = "three or more players" if len(self.sets) > 2 else "fewer than two players"
             raise Undecided(f"this needs two players, and the tree has {amount}")

@@ -35,6 +35,7 @@ class DisplayedTree(Game, Displayed):
 
 
 def solution_drawing(game: Tree, strategies: Sequence[Behaviour]) -> Drawing | None:
+    """The tree with the strategies' probabilities, if it is small enough to draw."""
     if len(game.nodes) > MAX_DRAWN:
         return None
     sets = [list(map(InformationSet._make, player.sets.items())) for player in game.players]

@@ -18,6 +18,7 @@ from exact.families.tree.nodes import Draw, End, FlatTree, InformationSet, Move,
 
 
 def liars_dice(first: int, second: int, sides: int) -> GameTree:
+    """With so many dice for each player, each of so many sides."""
     if min(first, second, sides) < 1:
         raise InputError("in liar's dice each player needs a die, and a die needs a side")
     per_deal = 2 ** min((first + second) * sides + 1, 64) - 1

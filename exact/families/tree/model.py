@@ -52,6 +52,8 @@ def _flat(strategy: Behaviour) -> Weights:
 
 
 class TreeModel(Model):
+    """Payoffs and best responses in a tree, by its sequence form."""
+
     def __init__(self, prover: Prover[GameTree]) -> None:
         super().__init__(prover)
         self.game = prover.game
@@ -66,9 +68,11 @@ class TreeModel(Model):
         return self._actions[player]
 
     def behaviour(self, player: int, strategy: Weights) -> Behaviour:
+        """The strategy, set by set."""
         return self.notation(player).by_set(dense(strategy, self.game.sequences[player].size))
 
     def plan(self, player: int, strategy: Weights) -> list[Fraction]:
+        """The strategy's realisation plan."""
         return realisation_plan(self.game, player, self.behaviour(player, strategy))
 
     def read_printed(self, player: int, raw: Raw, folder: Path, partial: bool = False) -> Digits:
@@ -152,6 +156,7 @@ class Actions(Notation):
         return action_groups(self.model.game, self.player)
 
     def by_set(self, items: Sequence[T]) -> list[list[T]]:
+        """A list with an item for each action, set by set."""
         return [list(items[group.start : group.stop]) for group in self._groups]
 
     def exactly(self, strategy: Weights) -> object:

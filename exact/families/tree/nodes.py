@@ -15,21 +15,29 @@ MAX_NODES = 10_000_000
 
 
 class InformationSet(NamedTuple):
+    """The name and the actions that its nodes share."""
+
     name: str
     actions: tuple[str, ...]
 
 
 class Move(NamedTuple):
+    """A player's node."""
+
     player: int
     place: int  # of the information set, among the player's
 
 
 class Draw(NamedTuple):
+    """A chance node, with its moves' names and probabilities."""
+
     names: tuple[str, ...]
     chances: tuple[Fraction, ...]
 
 
 class End(NamedTuple):
+    """A terminal node."""
+
     payoffs: tuple[Rational, ...]  # by player
 
 
@@ -45,17 +53,20 @@ class FlatTree:
     _known: dict[Node, Node] = field(default_factory=dict)
 
     def add(self, node: Node) -> None:
+        """The next node in preorder."""
         if len(self.nodes) == MAX_NODES:
             limit_nodes(MAX_NODES + 1)
         self.nodes.append(self._known.setdefault(node, node))
 
     @property
     def holds_symbols(self) -> bool:
+        """Is any payoff or probability a formula?"""
         numbers = (node[-1] for node in self._known if not isinstance(node, Move))
         return any(isinstance(entry, Unread) for own in numbers for entry in own)
 
 
 def limit_nodes(count: int) -> None:
+    """Refuse too many nodes."""
     if count > MAX_NODES:
         raise Undecided(f"a game tree is limited to {MAX_NODES:,} nodes")
 

@@ -11,11 +11,14 @@ _SUSPICIOUS_DEPTH = 256
 
 
 class Path:
+    """The states from the root on, with the actions between them."""
+
     def __init__(self) -> None:
         self._steps: list[tuple[str, Raw]] = []  # each state, and the action that led to it
         self._hashed: dict[object, None] = {}  # a key for each, in order
 
     def enter(self, action: str, state: Raw) -> None:
+        """Go down to a state. One that is on the path already is a cycle, and is refused."""
         depth = len(self._steps)
         try:
             self._hashed[state] = None
@@ -29,6 +32,7 @@ class Path:
         self._steps.append((action, state))
 
     def leave(self) -> None:
+        """Go back up one step."""
         self._steps.pop()
         self._hashed.popitem()
 

@@ -20,6 +20,7 @@ State = Callable[[], Any] | int  # what happens next, not yet worked out; or the
 
 
 def kuhn(players: int = 2) -> GameTree:
+    """Kuhn's poker (1950), with one card more than there are players."""
     if players < 2:
         raise InputError("Kuhn poker needs two or more players")
     limit_nodes(factorial(min(players, 20) + 1) * players * 2 ** min(players, 20))
@@ -45,10 +46,12 @@ def kuhn(players: int = 2) -> GameTree:
 
 
 def leduc() -> GameTree:
+    """Leduc poker (Southey and others, 2005): three ranks in two suits."""
     return _leduc({rank + suit: k for k, rank in enumerate(_ranks(3)) for suit in "sh"}, copies=1)
 
 
 def leduc_of_ranks(ranks: int) -> GameTree:
+    """Leduc poker with two cards of each of so many ranks, and suits ignored."""
     if ranks < 2:
         raise InputError("Leduc poker needs two or more ranks")
     limit_nodes(75 * ranks**3 + 15 * ranks**2 - 74 * ranks + 1)

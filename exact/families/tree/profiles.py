@@ -27,6 +27,7 @@ def _whole_payoffs(
 
 
 def profile_claim(game: GameTree, profile: Sequence[Behaviour]) -> Document:
+    """A profile, with its payoffs and regrets."""
     payoffs, gains = [], []
     plans = [realisation_plan(game, player, own) for player, own in enumerate(profile)]
     for player, plan in enumerate(plans):
@@ -44,4 +45,5 @@ def profile_claim(game: GameTree, profile: Sequence[Behaviour]) -> Document:
 
 
 def prove_profile(prover: Prover[GameTree], profile: Sequence[Behaviour]) -> Proved:
+    """A profile's payoffs and regrets, checked."""
     return prover.prove(Proposal(profile_claim(prover.game, profile), {}))

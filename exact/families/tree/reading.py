@@ -16,6 +16,7 @@ from exact.formats.json_text import parse_json
 
 
 def action_labels(sets: Sequence[InformationSet]) -> list[str]:
+    """Each action as `set:action`."""
     return [f"{each.name}:{action}" for each in sets for action in each.actions]
 
 
@@ -57,10 +58,12 @@ def read_behaviour(
 
 
 def are_zeros(given: Sequence[Printed | None]) -> bool:
+    """Is every probability given, and 0?"""
     return all(entry and not entry.value for entry in given)
 
 
 def needs_probabilities(each: InformationSet) -> InputError:
+    """The error for an information set that is left out."""
     return InputError(
         f"the information set {quote(each.name)} needs probabilities, "
         f"as in {quote(f'{each.name}:{each.actions[0]}=1')}; with --partial it is left free"

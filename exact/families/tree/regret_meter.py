@@ -34,6 +34,7 @@ class Regret(NamedTuple):
 
 
 def tree_meter(prover: Prover[GameTree]) -> RegretMeter:
+    """The meter of the prover's game."""
     return TreeMeter(prover) if prover.game.constant_sum is None else ZeroSumTreeMeter(prover)
 
 
@@ -82,12 +83,16 @@ class _Behaviours(RegretMeter):
 
 
 class TreeMeter(_Behaviours, GainsMeter):
+    """Measures each player's gain by deviating."""
+
     def deviation(self, player: int, profile: Sequence[Repaired]) -> tuple[object, str]:
         regret = self.greatest_regret(player, self._behaviours(profile))
         return {regret.name: regret.action}, f"by deviating, chiefly with {regret}"
 
 
 class ZeroSumTreeMeter(_Behaviours, ZeroSumMeter):
+    """Measures how far a guarantee is from the value."""
+
     model: TreeModel
 
     def __init__(self, prover: Prover[GameTree]) -> None:

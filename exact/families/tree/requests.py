@@ -16,16 +16,19 @@ def _shared(game: GameTree, name: str) -> Lazy:
 
 
 def best_reply(prover: Prover[GameTree], replier: int, strategies: Sequence[Raw]) -> Proved:
+    """A best response to the others' strategies, checked."""
     proved: Proved = _shared(prover.game, "prove_best_reply")(prover, replier, strategies)
     return proved
 
 
 def payoff(prover: Prover[GameTree], strategies: Sequence[Raw]) -> Proved:
+    """What a strategy for each player pays, checked."""
     proved: Proved = _shared(prover.game, "prove_payoff")(prover, strategies)
     return proved
 
 
 def simpler(game: GameTree, plain: Theorem) -> Iterable[Proposal] | None:
+    """Optima with shorter fractions, which are looked for only in a constant-sum tree."""
     from exact.families.tree.simplest import simpler_optimum
 
     return None if game.constant_sum is None else simpler_optimum(game, plain)
@@ -38,6 +41,7 @@ def _refinement(prover: Prover[GameTree], concept: str) -> Proved:
 
 
 def subgame_perfect(prover: Prover[GameTree], list_all: bool) -> Proved:
+    """One subgame-perfect equilibrium, or a list that spans them all."""
     if list_all:
         from exact.families.tree.general_sum import subgames
 
@@ -51,6 +55,7 @@ def subgame_perfect(prover: Prover[GameTree], list_all: bool) -> Proved:
 
 
 def sequential(prover: Prover[GameTree], list_all: bool) -> Proved:
+    """One sequential equilibrium. They are not listed."""
     if list_all:
         raise Undecided(
             "Nash, pure and subgame-perfect equilibria are listed; one sequential one can be "

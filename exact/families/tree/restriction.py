@@ -32,6 +32,7 @@ _PATIENCE = 2  # attempts that may find no small part
 
 
 def optimal_plans(game: GameTree) -> tuple[Fraction, list[Plan]]:
+    """The value and both plans, by the LP of Koller, Megiddo and von Stengel (1994)."""
     if found := from_small_parts(game):
         return found
     whole = saddle(game.sequence_form(), interior=is_large(game), vertex=not is_large(game))
@@ -44,6 +45,7 @@ def is_large(game: GameTree) -> bool:
 
 
 def from_small_parts(game: GameTree) -> tuple[Fraction, list[Plan]] | None:
+    """The same from restricted games, if the two players' guarantees meet."""
     guarantees: dict[int, tuple[Fraction, Plan]] = {}
     for player, kept in _small_parts(game):
         found = _safest(game, player, kept)

@@ -16,6 +16,7 @@ class Sequences(NamedTuple):
 
     @property
     def size(self) -> int:
+        """The number of sequences, with the empty one."""
         return self.actions[-1].stop if self.actions else 1
 
     def backwards(self) -> Iterator[tuple[range, int]]:

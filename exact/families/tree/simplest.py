@@ -23,6 +23,7 @@ _MAX_ACTIONS = 3000  # of both players together
 
 
 def simpler_optimum(game: GameTree, plain: Theorem) -> Iterator[Proposal]:
+    """An optimum to try in place of the plain one, with shorter fractions."""
     optimum = plain.facts_as(Optimum)
     pair = list(optimum.strategies)
     if sum(sequences.size for sequences in game.sequences) > _MAX_ACTIONS:

@@ -19,6 +19,7 @@ _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
 def solve(game: GameTree) -> Proposal:
+    """The value, with an optimal behaviour strategy for each player."""
     game.require_constant_sum()
     value, strategies = _backward_induction(game) if is_perfect(game) else _by_sequence_form(game)
     return Proposal({"value": text(value)}, pair_document(strategies))
@@ -30,6 +31,7 @@ def is_perfect(game: GameTree) -> bool:
 
 
 def pair_document(strategies: dict[int, Behaviour]) -> Document:
+    """Two strategies, as a certificate spells them."""
     return {SIDES[player]: behaviour_document(strategies[player]) for player in PLAYERS}
 
 
@@ -41,6 +43,7 @@ def behaviour_document(strategy: Sequence[Sequence[Fraction]]) -> list[list[str]
 
 
 def over(numerators: Sequence[int], denominator: int) -> list[Fraction]:
+    """Each numerator over the one denominator."""
     return [Fraction(number, denominator) if number else _ZERO for number in numerators]
 
 
@@ -99,6 +102,7 @@ def behaviour(
 
 
 def realisation_plan(game: GameTree, player: int, strategy: Behaviour) -> list[Fraction]:
+    """For each action, the product of the player's own probabilities up to it."""
     plan = [Fraction(1)]
     for before, chances in zip(game.sequences[player].before, strategy, strict=True):
         weight = plan[before]

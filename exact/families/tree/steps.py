@@ -50,6 +50,7 @@ NODES = Decision, Chance, Pay
 
 
 def require_step(step: Raw) -> None:
+    """Refuse a `step` that cannot be called."""
     if not callable(step):
         raise InputError(f"step must be a function of a state, not {quote(step)}")
 
@@ -70,6 +71,7 @@ def take_step(step: Step, state: Raw) -> Raw:
 
 
 def read_players(players: Iterable[object] | None) -> tuple[str, ...] | None:
+    """The players' names as text, if any are given."""
     if players is None:
         return None
     is_list = isinstance(players, Iterable) and not isinstance(players, str)
@@ -88,6 +90,7 @@ class Movers:
         self._positions |= {k: k for k in range(self.count)}
 
     def of(self, node: Decision) -> int:
+        """The position of the player who moves, at a node that must have actions."""
         try:
             player = self._positions[node.player]
         except (KeyError, TypeError):
@@ -101,6 +104,7 @@ class Movers:
 
 
 def chance_pairs(node: Chance) -> list[Sequence[Raw]]:
+    """Each branch's probability, and what follows it."""
     branches: Raw = node.branches
     pairs = list(branches.values()) if isinstance(branches, Mapping) else branches
     if not isinstance(pairs, list) or not pairs or not all(map(is_pair, pairs)):
@@ -121,6 +125,7 @@ def children_of(node: Raw) -> list[Raw]:
 
 
 def is_pair(given: Raw) -> bool:
+    """Is it a tuple or a list of two?"""
     return isinstance(given, tuple | list) and len(given) == 2
 
 

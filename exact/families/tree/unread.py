@@ -10,6 +10,8 @@ from exact.families.tree.nodes import Draw, End, FlatTree
 
 @dataclass(frozen=True, repr=False, eq=False)
 class UnreadTree(UnreadGame):
+    """A tree of numbers and formulas."""
+
     flat: FlatTree
     players: tuple[str, ...] | None
 

@@ -19,6 +19,7 @@ _MAX_SETS = 2000  # in a report
 
 
 def fields(theorem: Theorem) -> Fields:
+    """The value, payoffs and strategies, by JSON key."""
     game, optimum = theorem.game_as(Tree), solved(theorem)
     row, column = (by_name(game, player, optimum.strategies[player]) for player in PLAYERS)
     payoffs = shares(theorem, game.constant_sum)
@@ -38,6 +39,7 @@ def by_name(game: Tree, player: int, strategy: Behaviour) -> dict[str, dict[str,
 
 
 def player_title(game: Tree, player: int) -> str:
+    """The player, with any name, as a heading."""
     name = game.names[player] if game.names else ""
     title = game.title(player).removeprefix("the ").capitalize()
     return title if name.capitalize() in ("", title) else f"{title}, {name}"
@@ -66,6 +68,7 @@ def natural_order(name: str) -> list[tuple[int, str]]:
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The game, its value and the strategies, for a reader."""
     game, optimum = theorem.game_as(Tree), solved(theorem)
     total = game.constant_sum
     sums = f"constant-sum (the payoffs add up to {brief(total)})" if total else "zero-sum"
@@ -103,6 +106,7 @@ def sections(theorem: Theorem) -> list[Section]:
 
 
 def show_reply(theorem: Theorem, replier: int) -> tuple[object, str]:
+    """A pure best response: its action at each set that it can reach."""
     reply = theorem.facts_as(Play).strategies[replier]
     sets = information_sets(theorem.game_as(Tree), replier, reply)
     choices = {name: max(mix, key=mix.__getitem__) for name, mix, is_reached in sets if is_reached}
@@ -110,11 +114,13 @@ def show_reply(theorem: Theorem, replier: int) -> tuple[object, str]:
 
 
 def choices_text(choices: dict[str, str], limit: int) -> str:
+    """The first few, as `set:action`."""
     shown = [f"{name}:{action}" for name, action in choices.items()][: most(limit)]
     return ", ".join(shown) + (", ..." if len(choices) > len(shown) else "")
 
 
 def behaviour_listing(game: Tree, player: int, strategy: Behaviour) -> Block:
+    """A line for each of the player's first information sets."""
     title = player_title(game, player)
     if not strategy:
         return Fact(title, "never moves")

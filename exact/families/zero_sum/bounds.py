@@ -78,6 +78,7 @@ def bounds_apart_from(
 
 
 def enclosure(bounds: Proved) -> Enclosure:
+    """The interval in which the value is proved to lie."""
     value: Enclosure = bounds.theorem.facts_as(Bounded).value
     return value
 

@@ -108,6 +108,7 @@ def on_model(
 
 
 def zero_sum_kinds(model: Callable[[Prover[G]], Model]) -> dict[str, ClaimKind[G]]:
+    """The kinds that need only payoffs, best responses and the value."""
     optimal = on_model(model, audit_solution, "row column value payoffs partial")
     return {
         "value": on_model(model, audit_value_claim, "value numerator payoffs"),
@@ -120,6 +121,7 @@ def zero_sum_kinds(model: Callable[[Prover[G]], Model]) -> dict[str, ClaimKind[G
 
 
 def move_kinds(model: Callable[[Prover[G]], MoveModel]) -> dict[str, ClaimKind[G]]:
+    """Those, and the kinds that speak of pure strategies."""
     return {
         **zero_sum_kinds(model),
         "unique": on_model(model, audit_unique, "player row column partial"),

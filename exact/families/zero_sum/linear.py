@@ -20,6 +20,8 @@ Terms = dict[int, Rational]
 
 
 class Extreme(NamedTuple):
+    """An optimal strategy that goes furthest in some direction, with the LP's prices."""
+
     objective: Fraction
     strategy: Weights
     prices: Weights  # the dual: an opposing strategy, times any factor
@@ -31,6 +33,7 @@ class LinearNotation(Notation):
 
     @property
     def size(self) -> int:
+        """How many numbers a printed strategy has."""
         return len(self.names)
 
     @property

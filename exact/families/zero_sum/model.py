@@ -22,10 +22,12 @@ Weights = dict[int, Fraction]
 
 
 def weights_of(numbers: Sequence[Fraction]) -> Weights:
+    """The numbers that are not 0, by position."""
     return {position: number for position, number in enumerate(numbers) if number}
 
 
 def largest_size(numbers: Iterable[Rational]) -> Fraction:
+    """The greatest absolute value."""
     distinct = {0, *numbers}
     return Fraction(max(max(distinct), -min(distinct)))
 
@@ -38,6 +40,7 @@ def whole_mix(weights: dict[int, int], total: int) -> Weights:
 
 
 def dense(weights: Weights, size: int) -> Numbers:
+    """A number for every position."""
     zero = Fraction(0)
     return [weights.get(position, zero) for position in range(size)]
 
@@ -57,20 +60,24 @@ class StrategyModel(ABC, Generic[S]):
         self.narrowest: Proved | None = None  # of the bounds that audits have needed so far
 
     def sign(self, player: int) -> int:
+        """1 for the maximiser, and -1 for the minimiser."""
         return 1 if player == self.maximiser else -1
 
     @abstractmethod
-    def encode(self, player: int, strategy: S) -> Json: ...
+    def encode(self, player: int, strategy: S) -> Json:
+        """A strategy as a certificate spells it."""
 
     @abstractmethod
     def decode(self, player: int, node: Json) -> S:
         """A strategy from a certificate that has been checked."""
 
     @abstractmethod
-    def best_reply(self, player: int, strategy: S) -> "BestReply[S]": ...
+    def best_reply(self, player: int, strategy: S) -> "BestReply[S]":
+        """The opponent's best response to the player's strategy, and what that pays."""
 
     @abstractmethod
-    def payoff(self, row: S, column: S) -> Fraction: ...
+    def payoff(self, row: S, column: S) -> Fraction:
+        """The maximiser's expected payoff."""
 
     @abstractmethod
     def show_reply(self, player: int, reply: S) -> tuple[object, str]:
@@ -78,6 +85,7 @@ class StrategyModel(ABC, Generic[S]):
 
     @property
     def solution(self) -> Proved:
+        """The value and an optimal strategy for each player, checked once."""
         self.is_solved = True
         return self._solve()
 
@@ -112,10 +120,12 @@ class StrategyModel(ABC, Generic[S]):
 
     @cached_property
     def value(self) -> Fraction:
+        """The game's exact value."""
         return self.solution.theorem.facts_as(Optimum).value
 
     @property
     def solution_proof(self) -> Document:
+        """A copy of the solution's proof, for claims that rest on it."""
         return dict(self.solution.certificate["proof"])
 
     @cached_property
@@ -124,9 +134,11 @@ class StrategyModel(ABC, Generic[S]):
         return [self.decode(k, self.solution_proof[SIDES[k]]) for k in PLAYERS]
 
     def is_optimal(self, player: int, strategy: S) -> bool:
+        """Does the strategy hold the value against a best response?"""
         return self.best_reply(player, strategy).payoff == self.value
 
     def prove_guarantee(self, player: int, strategy: S) -> Proved:
+        """What a strategy secures, checked."""
         payoff, reply, witness = self.best_reply(player, strategy)
         claim = {
             "kind": "guarantee",
@@ -137,6 +149,7 @@ class StrategyModel(ABC, Generic[S]):
         return self.prove(Proposal(claim, {"reply": self.encode(1 - player, reply), **witness}))
 
     def prove_payoff(self, row: S, column: S) -> Proved:
+        """What two strategies pay, checked."""
         pair = {"row": self.encode(0, row), "column": self.encode(1, column)}
         claim = {"kind": "payoff", **pair, "payoff": text(self.payoff(row, column))}
         return self.prove(Proposal(claim, {}))
@@ -150,6 +163,7 @@ class StrategyModel(ABC, Generic[S]):
         return {"kind": kind, "value": text(self.value), "side": SIDES[player], **keys}
 
     def prove_optimal(self, player: int, strategy: S) -> Proved:
+        """The strategy is optimal, checked once."""
         if (key := (player, str(self.encode(player, strategy)))) not in self._optima:
             claim = self.about_optima("optimal", player, strategy=self.encode(player, strategy))
             proof = {"reply": self.solution_proof[SIDES[1 - player]]}
@@ -173,12 +187,13 @@ class Model(StrategyModel[Weights]):
         """The usual way to print the player's strategies."""
 
     @abstractmethod
-    def read_printed(
-        self, player: int, raw: Raw, folder: Path, partial: bool = False
-    ) -> "Digits": ...
+    def read_printed(self, player: int, raw: Raw, folder: Path, partial: bool = False) -> "Digits":
+        """A strategy as a user gives it, with its notation."""
 
 
 class BestReply(NamedTuple, Generic[S]):
+    """The payoff, a response that gives it, and any further keys of its proof."""
+
     payoff: Fraction
     strategy: S
     witness: Document  # what the checker needs besides, to see that no reply is better
@@ -204,9 +219,11 @@ class Notation(ABC):
         return self.strategy(numbers)
 
     def numbers(self, strategy: Weights) -> Numbers:
+        """A strategy's numbers, as they would be printed."""
         return dense(strategy, len(self.names))
 
     def show(self, strategy: Weights) -> str:
+        """A strategy, for a reader."""
         return show_distribution(self.names, self.numbers(strategy))
 
     def exactly(self, strategy: Weights) -> object:
@@ -241,11 +258,14 @@ class Notation(ABC):
 
 
 class Digits(NamedTuple):
+    """A printed strategy, with the notation that it is in."""
+
     notation: Notation
     printed: PrintedStrategy
 
     @property
     def json_form(self) -> Json:
+        """As an audit's certificate holds it."""
         return self.notation.json_form(self.printed)
 
     def stated(self, kind: str, **keys: object) -> Document:

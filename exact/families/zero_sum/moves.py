@@ -30,17 +30,21 @@ _ADDED_A_ROUND = 30
 
 
 def averages(lines: Iterable[Iterable[Rational]], mix: Weights) -> list[Fraction]:
+    """Each line's average under the mix. It has an entry for each of the mix's members."""
     weights, total = as_integers(mix.values())
     return [Fraction(sum(map(mul, line, weights)), total) for line in lines]
 
 
 def normalised(*parts: Weights) -> Weights:
+    """The sum of the parts, scaled to add up to 1."""
     total = sum((weight for part in parts for weight in part.values()), Fraction(0))
     pures = dict.fromkeys(pure for part in parts for pure in part)
     return {pure: sum(part.get(pure, Fraction(0)) for part in parts) / total for pure in pures}
 
 
 class MoveModel(Model):
+    """A model in which every strategy mixes pure ones."""
+
     @abstractmethod
     def notation(self, player: int) -> "Moves": ...
 
@@ -49,7 +53,8 @@ class MoveModel(Model):
         """The payoff of two pure strategies."""
 
     @abstractmethod
-    def replies(self, player: int, opposing: Weights) -> Replies: ...
+    def replies(self, player: int, opposing: Weights) -> Replies:
+        """What each of the player's opening moves pays against the opposing strategy."""
 
     def gain(self, player: int, own: int, opposing: int) -> Rational:
         """The payoff, signed so that the player wants more."""
@@ -87,6 +92,7 @@ class Moves(LinearNotation):
     model: MoveModel
 
     def pure(self, move: int) -> int:
+        """The pure strategy that a move stands for."""
         return move
 
     @cached_property

@@ -17,6 +17,7 @@ _READINGS_TRIED = 5
 
 
 def audit_strategy(context: Context[G], model: Model, player: int) -> Finding:
+    """Some optimal strategy of the player has the printed digits."""
     digits = read_digits(context, model, player)
     finding = _judge_part(context, digits) if digits.printed.is_partial else _judge(context, digits)
     finding.printed, finding.stated = str(digits.printed), digits.stated("optimal")

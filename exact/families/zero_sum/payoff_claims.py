@@ -23,6 +23,7 @@ def judge_digits(
     stated: Document,
     further: Iterable[Sequence[Numbers]] = (),
 ) -> Finding:
+    """Judge a claim on readings of the strategies, once their errors are bounded."""
     for digits in given:
         _bound_errors(context, digits)
     return judge_printed(context, [digits.printed for digits in given], judge, stated, further)
@@ -35,6 +36,7 @@ def _bound_errors(context: Context[G], digits: Digits) -> None:
 
 
 def audit_payoff(context: Context[G], model: Model) -> Finding:
+    """Strategies with the printed digits pay the printed number."""
     if len(context.players()) < 2:
         raise InputError("a payoff needs both 'row' and 'column'")
     given = [read_digits(context, model, player) for player in PLAYERS]
@@ -51,6 +53,7 @@ def audit_payoff(context: Context[G], model: Model) -> Finding:
 
 
 def audit_guarantee(context: Context[G], model: Model) -> Finding:
+    """A strategy with the printed digits guarantees the printed number."""
     digits = read_digits(context, model, context.player())
 
     def judge(numbers: Sequence[Numbers]) -> Finding:
@@ -66,6 +69,7 @@ def audit_guarantee(context: Context[G], model: Model) -> Finding:
 
 
 def audit_best_reply(context: Context[G], model: Model) -> Finding:
+    """The printed response is best, or a best one pays the printed number."""
     player = context.player()
     if "reply" not in context.fields and "value" not in context.fields:
         raise InputError("a best reply needs 'reply', 'value' or both")

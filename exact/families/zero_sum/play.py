@@ -17,6 +17,7 @@ from exact.families.zero_sum.model import Digits, Model, Notation, StrategyModel
 
 
 def read_digits(context: Context[G], model: Model, player: int, key: str = "") -> Digits:
+    """The player's printed strategy, by default under that player's key."""
     with located(key := key or SIDES[player], InputError):
         return model.read_printed(
             player, context.fields[key], context.folder, context.flag("partial")
@@ -33,6 +34,7 @@ def read_exactly(model: Model, player: int, raw: Raw, what: str = "") -> Weights
 
 
 def require_whole(notation: Notation, what: str) -> None:
+    """Refuse a notation that leaves much of the strategy open."""
     if not notation.is_whole:
         raise InputError(
             f"{what} needs the guesser's trees, not only the first guesses; give search trees in "

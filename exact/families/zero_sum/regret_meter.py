@@ -25,6 +25,8 @@ _SURE = 10_000  # bounds this much narrower than a distance leave its first digi
 
 
 class LossMeter(ValueMeter, Generic[S]):
+    """Measures what each strategy loses against a best response."""
+
     def __init__(self, model: StrategyModel[S]) -> None:
         self.model = model
 
@@ -97,6 +99,8 @@ class LossMeter(ValueMeter, Generic[S]):
 
 
 class ZeroSumMeter(LossMeter[Weights]):
+    """The meter of a game whose strategies are weights."""
+
     model: Model
 
     def read(self, player: int, raw: Raw, folder: Path) -> Repaired:
@@ -118,4 +122,5 @@ def _shown(value: Enclosure) -> str:
 
 
 def zero_sum_meter(prover: Prover[Any]) -> ZeroSumMeter:
+    """The meter of the prover's game."""
     return ZeroSumMeter(prover.once(family(prover.game.family).model))

@@ -11,6 +11,7 @@ from exact.families.zero_sum.play import read_digits
 
 
 def audit_unique(context: Context[G], model: MoveModel) -> Finding:
+    """The player has just one optimal strategy, with any digits that are printed."""
     named = given = context.players(required=False)
     if "player" in context.fields:
         side = context.fields["player"]
@@ -53,6 +54,7 @@ def _audit_uniqueness(context: Context[G], model: MoveModel, player: int) -> Fin
 
 
 def audit_unused(context: Context[G], model: MoveModel) -> Finding:
+    """No optimal strategy uses any of the listed moves."""
     return combine({SIDES[k]: _audit_moves(context, model, k) for k in context.players()})
 
 

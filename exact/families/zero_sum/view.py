@@ -21,6 +21,7 @@ def solved(theorem: Theorem) -> Optimum[Any] | Bounded[Any]:
 
 
 def value_facts(theorem: Theorem) -> list[Block]:
+    """The line that gives the value, or the bounds on it."""
     if not isinstance(value := solved(theorem).value, Enclosure):
         return [Fact("Value", with_decimal(value))]
     ends = (decimal_text(end, len(text(end))) for end in (value.low, value.high))

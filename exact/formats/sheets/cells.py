@@ -49,6 +49,7 @@ class Quoted(str):
 
 
 def marking_quotes(line: str, cells: list[str]) -> list[str]:
+    """The cells, with the first and the last marked if they stood in quotation marks."""
     for end in (0, -1):
         if line.strip()[end] == '"':
             cells[end] = Quoted(cells[end])
@@ -56,6 +57,7 @@ def marking_quotes(line: str, cells: list[str]) -> list[str]:
 
 
 def are_words(cells: Collection[str]) -> bool:
+    """Are there some cells, and is each a word?"""
     return bool(cells) and all(map(is_word, cells))
 
 
@@ -70,6 +72,7 @@ def is_word(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
+    """Could it be a number, with either decimal mark?"""
     if _PLAIN.fullmatch(cell):  # without working out 1e99999
         return True
     try:
@@ -105,6 +108,7 @@ def decimal_mark(cells: Collection[str], delimiter: str, options: ReadOptions) -
 
 
 def read_number(cell: str, mark: str | None, dates: str | None) -> Rational:
+    """The number in a cell. One that may mean two things is refused."""
     plain = plain_signs(cell).strip()
     if not plain:
         raise InputError("the cell is empty")
@@ -129,6 +133,7 @@ def read_number(cell: str, mark: str | None, dates: str | None) -> Rational:
 
 
 def is_date(cell: str) -> bool:
+    """Does it look like a date, which a spreadsheet may have made of a fraction?"""
     return _find_date(plain_signs(cell).strip()) is not None
 
 

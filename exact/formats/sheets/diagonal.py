@@ -14,6 +14,7 @@ _USUAL_TOTALS = (0, 1, 10, 100)
 
 
 def is_mark(cell: object) -> bool:
+    """Is the cell empty, or a sign that stands for a mirror match?"""
     return not isinstance(cell, int | Fraction) and bool(_MARK.fullmatch(str(cell).strip()))
 
 

@@ -67,6 +67,7 @@ def second_readings(
 
 
 def split_thousands(body: list[Row]) -> Iterator[str]:
+    """A doubt for each pair of cells that may be one number with a thousands separator."""
     for row in body:
         if "0" in {cell[:1] for cell in row.cells if len(cell) == 3}:
             for before, cell in pairwise(row.cells):
@@ -99,6 +100,7 @@ def counts(cells: Line, starts: tuple[int, ...] = (0, 1)) -> bool:
 
 
 def rises(cells: Line) -> bool:
+    """Are they short numbers, each greater than the last?"""
     values = short_numbers(cells)
     return len(values) > 1 and all(low < high for low, high in pairwise(values))
 

@@ -27,12 +27,16 @@ _SAMPLE_LINES, _SAMPLE_CHARACTERS = 25, 2000
 
 
 class Row(NamedTuple):
+    """The cells of one line, with its number in the file."""
+
     number: int  # in the file, from 1
     cells: list[str]
 
 
 @dataclass
 class Grid:
+    """Rows of cells, and what their format already says about labels."""
+
     rows: list[Row]
     delimiter: str  # " " for any white space, "|" for Markdown, "&" for LaTeX, "" for a spreadsheet
     ruled: bool = False  # a Markdown rule marks the first row as a header
@@ -43,6 +47,7 @@ class Grid:
 
 
 def split_text(text: str, options: ReadOptions) -> Grid:
+    """The cells of each line, by the delimiter that the text uses."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     comments = {number: line for number, line in lines if line.lstrip().startswith("# ")}
     lines = [(number, line) for number, line in lines if number not in comments]

@@ -36,6 +36,8 @@ _BOTH_PLAYERS = re.compile(r"[^\W\d_][^\\]*\\+ *[^\W\d_][^\\]*")  # a corner suc
 
 @dataclass
 class Layout:
+    """The block of payoffs, its labels, and the titles that were passed over."""
+
     body: list[Row]
     first_column: int  # of the payoffs in the file, from 1
     row_labels: list[str] | None
@@ -44,6 +46,7 @@ class Layout:
 
 
 def find_layout(grid: Grid, options: ReadOptions) -> Layout:
+    """The one reading of the grid. Where there is a second, this stops and names the flag."""
     if options.header is None and options.row_labels is None:
         options = replace(options, header=grid.header, row_labels=grid.row_labels)
     rows, margin, titles = without_margins(grid, options)

@@ -18,12 +18,15 @@ _CAPTION = re.compile(r"(table|tab|figure|fig|notes?|source|payoffs?)\b|.*(: |[.
 
 
 class Trimmed(NamedTuple):
+    """The table's rows, how many columns were cut from their left, and the titles."""
+
     rows: list[Row]
     margin: int  # how many columns were cut from the left
     titles: list[Row]  # all that was skipped as text
 
 
 def without_margins(grid: Grid, options: ReadOptions) -> Trimmed:
+    """The table alone, without the text around it."""
     spaced = grid.delimiter == " "
     lengths = {row.number: len(row.cells) for row in grid.rows[-_MAX_TITLE_ROWS:]}
     rows = _trimmed(grid.rows)
@@ -77,6 +80,7 @@ def _is_payoff(cell: str) -> bool:
 
 
 def usual_width(rows: list[Row]) -> int:
+    """The commonest number of cells in a row; of those that tie, the greatest."""
     counts = Counter(len(row.cells) for row in rows)
     return max(counts, key=lambda width: (counts[width], width))
 

@@ -19,6 +19,7 @@ _SAMPLE = 25
 
 
 def named_summaries(labels: Line) -> Iterator[str]:
+    """A doubt for each label that can only name a summary."""
     for label in labels:
         if _CERTAIN.fullmatch(label.strip(" :*")):
             yield _doubt(quote(label))

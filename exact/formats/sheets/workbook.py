@@ -25,6 +25,7 @@ _RECALCULATES = re.compile(rb'fullCalcOnLoad="(1|true)"')  # as XlsxWriter leave
 
 
 def read_sheet(data: bytes, options: ReadOptions) -> Grid:
+    """The sheet that is asked for, or the only one that holds data."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:

@@ -30,6 +30,7 @@ class Atom:
 
     @cached_property
     def degree(self) -> int:
+        """The total degree, which is 0 for any constant."""
         return max(0, int(self.poly.total_degree()))
 
     def coefficients(self, variable: int) -> list[Flint]:
@@ -62,6 +63,7 @@ class Proof(NamedTuple):
 
 
 def leaf(identity: Identity) -> Proof:
+    """The proof that closes a case by this identity."""
     return Proof("zero", identity, (), frozenset(a for _, own in identity for a, _ in own))
 
 
@@ -75,6 +77,7 @@ def split(atom: Atom, signs: Signs, inside: Proof, outside: Callable[[], Proof])
 
 
 def sign_of(number: Any) -> int:
+    """-1, 0 or 1."""
     return int(number > 0) - int(number < 0)
 
 
@@ -93,11 +96,13 @@ class Case:
         self._derived: list[tuple[Atom, Signs, Identity]] = []
 
     def signs(self, atom: Atom) -> Signs:
+        """The signs that the polynomial may have here."""
         if atom in self.known or atom.degree:
             return self.known.get(atom, ANY)
         return frozenset([sign_of(atom.poly.leading_coefficient()) if atom.poly else 0])
 
     def product_signs(self, coefficient: Any, product: Product) -> set[int]:
+        """The signs that a term may have here."""
         signs = {sign_of(coefficient)}
         for atom, power in product:
             signs = {a * b**power for a in signs for b in self.signs(atom)} if power else signs
@@ -115,6 +120,7 @@ class Case:
         return not (can_cancel or all(0 in signs for signs in terms))
 
     def assume(self, atom: Atom, signs: Signs) -> None:
+        """Narrow a polynomial's signs. If none is left, this raises `Closed`."""
         self.known[atom], self.active[atom] = self.signs(atom) & signs, None
         if not self.known[atom]:
             raise Closed([(1, [(atom, 1)]), (-1, [(atom, 1)])])

@@ -19,10 +19,12 @@ class Bound(NamedTuple):
 
 
 def slope_of(atom: Atom, variable: int) -> Atom:
+    """The partial derivative."""
     return Atom(atom.poly.derivative(variable))
 
 
 def with_variable(case: Case, variable: int) -> list[Atom]:
+    """The case's active polynomials in which the variable occurs."""
     return [atom for atom in case.active if atom.degrees[variable]]
 
 

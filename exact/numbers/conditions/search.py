@@ -74,6 +74,7 @@ class Search:
             self.depth -= 1
 
     def assuming(self, case: Case, atom: Atom, signs: Signs) -> Proof:
+        """Refute the part of the case where the polynomial has these signs."""
         return self.refute(case, lambda inner: inner.assume(atom, signs))
 
     def _refute_factored(self, case: Case) -> Proof:

@@ -10,6 +10,7 @@ MAX_DIGITS = 300_000  # in one list or table, written over its common denominato
 
 
 def require_at_most(limit: int, count: int, what: str) -> None:
+    """Refuse an export that is past a cap."""
     if count > limit:
         raise Undecided(f"Lean export is limited to {limit:,} {what}; this proof has {count:,}")
 

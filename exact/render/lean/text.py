@@ -21,11 +21,13 @@ def part(name: str, **fields: object) -> str:
 
 
 def assemble(game: str, strategies: Iterable[str], proof: str) -> str:
+    """The whole file, with the fixed parts around these."""
     parts = [part("opening"), game, part("strategies"), *strategies, part("mixing")]
     return "\n\n".join([*parts, proof, ACCEPTANCE])
 
 
 def wrapped(code: str) -> str:
+    """Indented lines of at most 100 characters, where words allow."""
     return textwrap.fill(
         code,
         100,
@@ -37,6 +39,7 @@ def wrapped(code: str) -> str:
 
 
 def list_literal(items: Iterable[str]) -> str:
+    """A Lean list, wrapped."""
     return wrapped(f"[{', '.join(items)}]")
 
 

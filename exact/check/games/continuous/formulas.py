@@ -58,12 +58,15 @@ def sweep(
 
 
 class ReplyFormula(NamedTuple):
+    """A best response on one span of the opponent's numbers, or a limit of responses."""
+
     span: Span
     numerator: Polynomial
     denominator: Polynomial
     approach: str  # "at"; or "below" or "above" when the best payoff is the limit from that side
 
     def words(self, variable: str) -> str:
+        """The formula, for a reader."""
         top, bottom = (polynomial_text(p, variable) for p in (self.numerator, self.denominator))
         formula = top if bottom == "1" else f"({top})/({bottom})"
         return formula if self.approach == "at" else f"the limit from {self.approach} at {formula}"
@@ -71,12 +74,16 @@ class ReplyFormula(NamedTuple):
 
 @dataclass(frozen=True)
 class ReplyFormulas(Facts):
+    """No response to the player's number does better than these."""
+
     player: int  # whose number is replied to
     pieces: tuple[ReplyFormula, ...]
 
 
 @dataclass(frozen=True)
 class PayoffFormula(Facts):
+    """The payoff is this formula wherever its conditions hold."""
+
     piece: Piece
 
 
@@ -108,6 +115,7 @@ def _check_reply(
 
 
 def check_reply_formula(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
+    """No response to any of a player's numbers does better than the stated formulas."""
     player = read_side(claim, "pieces")
     nodes = read_list(claim["pieces"], "claim.pieces")
     proofs = read_list(read_object(proof, "proof", "pieces")["pieces"], "proof.pieces", len(nodes))
@@ -127,6 +135,7 @@ def check_reply_formula(game: IntervalGame, claim: Json, proof: Json) -> Conclus
 
 
 def check_payoff_formula(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
+    """The payoff equals a polynomial wherever the stated conditions hold."""
     piece = read_piece(claim, "claim")
     player = read_player(read_object(proof, "proof", "side sweep")["side"], "proof.side")
     limits = list(map(text, game.ranges[player]))

@@ -28,6 +28,7 @@ class Span(NamedTuple):
     ends: str
 
     def words(self, spell: Callable[[Real], str] = words) -> str:
+        """An interval, or its one point, for a reader."""
         if self.low == self.high:
             return spell(self.low)
         return f"{self.ends[0]}{spell(self.low)}, {spell(self.high)}{self.ends[1]}"
@@ -39,17 +40,23 @@ Spans = tuple[Span, ...]
 
 @dataclass(frozen=True)
 class Optimum(Play[Atoms], Valued):
+    """Both strategies hold the value. `replies` are the best responses to each."""
+
     value: Real
     replies: tuple[Spans, ...]  # each player's best replies to the other's strategy
 
 
 @dataclass(frozen=True)
 class Bounds(Play[Atoms]):
+    """Each strategy holds one bound on the value."""
+
     bounds: tuple[Real, ...]  # what each strategy holds
 
 
 @dataclass(frozen=True)
 class Guarantee(Facts):
+    """What a strategy secures, and the responses that attain or approach that."""
+
     player: int
     strategy: Atoms
     payoff: Real
@@ -60,11 +67,14 @@ class Guarantee(Facts):
 
 @dataclass(frozen=True)
 class Payoff(Play[Atoms]):
+    """The expected payoff of two strategies."""
+
     payoff: Real
     field: Field
 
 
 def read_strategy(game: IntervalGame, player: int, node: Json, where: str, field: Field) -> Mix:
+    """Atoms within the player's range, whose probabilities sum to 1."""
     atoms = []
     for index, entry in enumerate(read_list(node, where)):
         place = f"{where}[{index}]"
@@ -82,6 +92,7 @@ def read_strategy(game: IntervalGame, player: int, node: Json, where: str, field
 
 
 def read_breakpoints(node: Json, where: str, read: Callable[[Json, str], Scalar]) -> list[Scalar]:
+    """The numbers at which the opponent's interval is cut."""
     return [read(entry, f"{where}[{index}]") for index, entry in enumerate(read_list(node, where))]
 
 
@@ -120,10 +131,12 @@ def best_replies(
 
 
 def as_atoms(strategy: Mix) -> Atoms:
+    """The strategy in real numbers that need no field."""
     return tuple((named(at), named(chance)) for at, chance in strategy)
 
 
 def strategy_words(strategy: Mix) -> str:
+    """The strategy, for a reader."""
     if len(strategy) == 1:
         return words(named(strategy[0][0]))
     atoms = (f"{words(at)} with probability {words(chance)}" for at, chance in as_atoms(strategy))
@@ -158,6 +171,7 @@ def _check_both(
 
 
 def check_value(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
+    """Both strategies hold the claimed value against every response."""
     held, replies = _check_both(game, claim, proof, ["value", "value"])
     statement = (
         f"The value of {game.describe()} is {words(held.bounds[0])}: the row player can secure at "
@@ -171,6 +185,7 @@ def check_value(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_bounds(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
+    """The row strategy secures the lower bound, and the column's concedes at most the upper."""
     held, _ = _check_both(game, claim, proof, ["lower", "upper"])
     return (
         f"In {game.describe()}, the row player can secure at least {words(held.bounds[0])}, and "
@@ -180,6 +195,7 @@ def check_bounds(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_guarantee(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
+    """The strategy secures the claimed payoff, and responses attain or approach it."""
     player = read_side(claim, "strategy guarantee")
     field = Field(read_object(proof, "proof", "breakpoints", optional="field"), "proof")
     strategy = read_strategy(game, player, claim["strategy"], "claim.strategy", field)
@@ -199,6 +215,7 @@ def check_guarantee(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_payoff(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
+    """Two strategies have the claimed expected payoff."""
     read_object(claim, "claim", "row column payoff")
     field = Field(read_object(proof, "proof", "", optional="field"), "proof")
     row, column = (

@@ -58,16 +58,20 @@ class Piece(NamedTuple):
     value: Polynomial
 
     def fix(self, player: int, at: Scalar) -> "Piece":
+        """The piece in the opponent's number alone, once the player picks `at`."""
         when = tuple((_fix(terms, player, at), relation) for terms, relation in self.when)
         return Piece(when, _fix(self.value, player, at))
 
     def holds(self, low: Scalar, high: Scalar) -> bool:
+        """Do its conditions hold on this cell? Each must keep its sign there."""
         return all(
             steady_sign(polynomial, low, high, "a condition") in SIGNS[relation]
             for polynomial, relation in self.when
         )
 
     def words(self, variables: tuple[str, ...], spell: Callable[..., str] = sum_text) -> str:
+        """The piece, for a reader."""
+
         def formula(terms: Terms) -> str:
             return spell((c, zip(variables, powers, strict=True)) for c, *powers in terms)
 
@@ -84,6 +88,8 @@ def _fix(terms: Terms, player: int, at: Scalar) -> Polynomial:
 
 
 class Segment(NamedTuple):
+    """A cell, with the Bernstein coefficients of the expected payoff on it."""
+
     low: Scalar
     high: Scalar  # `low` itself for a breakpoint
     coefficients: list[Scalar]
@@ -107,9 +113,11 @@ class IntervalGame(Game):
         """The payoff as a function of the opponent's number. The first piece that holds applies."""
 
     def payoff(self, row: Scalar, column: Scalar) -> Scalar:
+        """The payoff when each player picks one number."""
         return evaluate(applying(self.section(1, column), row, row), row)
 
     def cells(self, player: int, breakpoints: list[Scalar]) -> list[tuple[Scalar, Scalar]]:
+        """The cells into which these breakpoints cut the opponent's interval."""
         low, high = self.ranges[1 - player]
         points: list[Scalar] = [low, *breakpoints, high]
         if any(sign(b - a) <= 0 for a, b in pairwise(points)):
@@ -131,23 +139,28 @@ class IntervalGame(Game):
         return profile
 
     def require_inside(self, player: int, at: Scalar, where: str) -> None:
+        """Reject a number that the player cannot pick."""
         low, high = self.ranges[player]
         if sign(at - low) < 0 or sign(at - high) > 0:
             raise Rejected(f"{where} is outside the {SIDES[player]} player's range")
 
 
 def cells_between(points: Sequence[T]) -> Iterator[tuple[T, T]]:
+    """Each point as a pair of equal ends, and each interval between two, in order."""
     yield points[0], points[0]
     for low, high in pairwise(points):
         yield from ((low, high), (high, high))
 
 
 def applying(pieces: list[Piece], low: Scalar, high: Scalar) -> Polynomial:
+    """The polynomial of the first piece that holds on this cell."""
     return next(piece.value for piece in pieces if piece.holds(low, high))
 
 
 @dataclass(frozen=True)
 class Piecewise(IntervalGame):
+    """A zero-sum game whose payoff is given in polynomial pieces."""
+
     ranges: tuple[tuple[Fraction, ...], ...]
     variables: tuple[str, ...] = field(compare=False)
     pieces: tuple[Piece, ...]
@@ -172,6 +185,7 @@ def _in_full(terms: Iterable[tuple[Fraction, Iterable[tuple[str, int]]]]) -> str
 
 
 def read_terms(node: Json, where: str) -> Terms:
+    """A polynomial in both players' numbers, with its terms in descending order."""
     terms = []
     for index, entry in enumerate(read_list(node, where)):
         place = f"{where}[{index}]"
@@ -186,6 +200,7 @@ def read_terms(node: Json, where: str) -> Terms:
 
 
 def read_piece(node: Json, where: str) -> Piece:
+    """A polynomial, and the conditions under which it is the payoff."""
     read_object(node, where, "when value")
     when = []
     for index, entry in enumerate(read_list(node["when"], f"{where}.when")):
@@ -197,6 +212,7 @@ def read_piece(node: Json, where: str) -> Piece:
 
 
 def read_piecewise(node: Json) -> Piecewise:
+    """A zero-sum game on two intervals."""
     read_object(node, "game", "kind row column payoff")
     players = [read_object(node[side], f"game.{side}", "variable range") for side in SIDES]
     variables = tuple(

@@ -54,6 +54,7 @@ class Redraw(IntervalGame):
 
 
 def read_redraw(node: Json) -> Redraw:
+    """The redraw game, from its number of players."""
     players = read_integer(read_object(node, "game", "kind players")["players"], "game.players", 2)
     if players > MAX_PLAYERS:
         raise Undecided(f"the redraw game is checked up to {MAX_PLAYERS} players")
@@ -61,6 +62,7 @@ def read_redraw(node: Json) -> Redraw:
 
 
 def check_equilibrium(game: IntervalGame, claim: Json, proof: Json) -> Conclusion:
+    """The stated cutoff is the one symmetric equilibrium in cutoffs."""
     if not isinstance(game, Redraw):
         raise Rejected("a symmetric equilibrium is claimed only of the redraw game")
     field = Field(read_object(proof, "proof", "breakpoints", optional="field"), "proof")

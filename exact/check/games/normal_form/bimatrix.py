@@ -15,12 +15,15 @@ from .table import Table, move_name, read_table
 
 @dataclass(frozen=True)
 class Bimatrix(ProfileGame[Vector]):
+    """A two-player game in normal form."""
+
     family = "bimatrix"
     tables: tuple[Table, ...]  # by the player who receives the payoffs
     labels: Labels
 
     @property
     def shape(self) -> tuple[int, int]:
+        """Each player's number of pure strategies."""
         return self.tables[0].shape
 
     @property
@@ -64,6 +67,7 @@ class Bimatrix(ProfileGame[Vector]):
 
 
 def read_bimatrix(node: Json) -> Bimatrix:
+    """Two tables of one shape."""
     read_object(node, "game", "kind row_payoffs column_payoffs", "row_labels column_labels")
     tables = tuple(read_table(node[f"{side}_payoffs"], f"game.{side}_payoffs") for side in SIDES)
     if tables[0].shape != tables[1].shape:
@@ -72,6 +76,7 @@ def read_bimatrix(node: Json) -> Bimatrix:
 
 
 def check_equilibrium(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
+    """The strategies are a Nash equilibrium with the claimed payoffs."""
     claimed = read_rationals(read_object(claim, "claim", "payoffs")["payoffs"], "claim.payoffs", 2)
     found = game.read_equilibrium(proof, "proof")
     first, second = map(brief, found.payoffs)

@@ -26,6 +26,7 @@ from .cells import advantages, read_chances
 
 
 def check_some(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
+    """The listed profiles are different Nash equilibria."""
     read_object(proof, "proof", "")
     listed = _read_equilibria(game, claim)
     require_distinct(listed, "claim.equilibria")
@@ -36,6 +37,7 @@ def check_some(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_all(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
+    """The listed profiles are exactly the extreme Nash equilibria."""
     listed = _read_equilibria(game, claim)
     alive = _undominated(game, read_object(proof, "proof", "dominated", "cases")["dominated"])
     action_payoffs = [_action_payoffs(game, k, alive) for k in PLAYERS]

@@ -31,14 +31,20 @@ Vertex = Mapping[int, int]  # by move: positive weights, in proportion to the pr
 
 
 class Tables(Protocol):
-    def lines(self, player: int) -> tuple[Sequence[Sequence[int]], int]: ...
+    """A game in normal form."""
+
+    def lines(self, player: int) -> tuple[Sequence[Sequence[int]], int]:
+        """Each of the player's moves against each profile of the others; and a denominator."""
 
 
 class Case(NamedTuple):
+    """The profiles that mix these vertices, and give these moves a positive probability."""
+
     vertices: tuple[Sequence[Vertex], ...]  # by player
     used: frozenset[Move]
 
     def having(self, player: int, own: Sequence[Vertex]) -> "Case":
+        """The case with other vertices for one player."""
         return Case((*self.vertices[:player], own, *self.vertices[player + 1 :]), self.used)
 
     def split(self, player: int, move: int) -> list["Case"]:
@@ -67,6 +73,8 @@ class Term(NamedTuple):
 
 
 class Leaf(NamedTuple):
+    """The weighted terms whose sum shows that a case is empty."""
+
     regrets: Sequence[Term]  # the payoff less what each move earns
     slacks: Sequence[Term]  # each move's upper end less its probability
     positive: Sequence[Move]

@@ -24,6 +24,8 @@ Weights = dict[int, Fraction]  # the positive ones, by position
 
 @dataclass(frozen=True)
 class Cells:
+    """A game in normal form, as a flat list of integers for each player."""
+
     shape: tuple[int, ...]
     tables: list[list[int]]  # by player, then by cell; every player maximises
     denominator: int
@@ -44,6 +46,7 @@ class Cells:
         return [tuple(map(paid, self.playing(player, move))) for move in moves]
 
     def payoffs(self, chances: Weights) -> Vector:
+        """Each player's expected payoff from a distribution over the cells."""
         weights, total = as_integers(chances.values())
         pairs = list(zip(chances, weights, strict=True))
         sums = (sum(table[cell] * weight for cell, weight in pairs) for table in self.tables)
@@ -92,6 +95,7 @@ def read_weights(node: Json, where: str, size: int) -> Weights:
 
 
 def read_chances(node: Json, where: str, size: int) -> Weights:
+    """A distribution, as pairs of a position and a positive probability."""
     chances = read_weights(node, where, size)
     weights, total = as_integers(chances.values())
     if sum(weights) != total:

@@ -47,6 +47,8 @@ class Bound(Facts):
 
 @dataclass(frozen=True)
 class Correlated(Facts):
+    """A correlated equilibrium (Aumann, 1974), with its expected payoffs."""
+
     chances: Weights
     payoffs: Vector
 
@@ -58,11 +60,15 @@ class BestCorrelated(Correlated):
 
 @dataclass(frozen=True)
 class Vertices(Facts):
+    """All the vertices of the polytope of correlated equilibria."""
+
     vertices: list[Correlated]
 
 
 @dataclass(frozen=True)
 class Commitment(Facts):
+    """A best strategy for the leader to commit to, and the follower's response."""
+
     strategy: Vector
     reply: int
     payoffs: Vector
@@ -122,6 +128,7 @@ def _read_equilibrium(cells: Cells, claim: Json) -> Correlated:
 
 
 def check_equilibrium(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """No player gains by disobeying any recommendation."""
     read_object(proof, "proof", "")
     found = _read_equilibrium(cells_of(game), claim)
     paid = numbers_words(found.payoffs)
@@ -129,6 +136,7 @@ def check_equilibrium(game: Game, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_bound(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """A bound on a weighted sum of payoffs, over all correlated equilibria."""
     cells = cells_of(game)
     read_object(claim, "claim", "weights bound")
     weights = read_rationals(claim["weights"], "claim.weights", len(cells.shape))
@@ -143,6 +151,7 @@ def check_bound(game: Game, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_best(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """A correlated equilibrium has the greatest total payoff of any."""
     found = _read_equilibrium(cells := cells_of(game), claim)
     ones, total = (Fraction(1),) * len(cells.shape), sum(found.payoffs, Fraction(0))
     bound = _read_bound(cells, ones, read_object(proof, "proof", "swaps")["swaps"])
@@ -181,6 +190,7 @@ def check_vertices(game: Game, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_commitment(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """No commitment pays the leader more (Conitzer and Sandholm, 2006)."""
     if len((cells := cells_of(game)).shape) != 2:
         raise Rejected("commitment is for two players")
     read_object(claim, "claim", "row reply payoffs")

@@ -47,6 +47,7 @@ class Cover:
         return [sum(map(mul, terms, row)) for row in rows]
 
     def require_complete(self, neighbourhoods: Json, cases: Json) -> None:
+        """Each case holds no equilibrium, or lies where only a listed one can."""
         lower_bounds = list(
             map(self._neighbourhood, read_list(neighbourhoods, "proof.neighbourhoods"))
         )

@@ -23,6 +23,8 @@ from .cells import Weights, advantages, cells_of, read_chances, read_weights
 
 
 class Removal(NamedTuple):
+    """A strategy that goes, and the mix that dominates it."""
+
     round: int  # from 1
     player: int
     strategy: int
@@ -31,6 +33,8 @@ class Removal(NamedTuple):
 
 @dataclass(frozen=True)
 class Elimination(Facts):
+    """What iterated dominance removes, in order, and what it leaves."""
+
     is_weak: bool
     removals: list[Removal]
     remaining: list[list[int]]
@@ -82,6 +86,7 @@ def _require_undominated(
 
 
 def check_elimination(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """Each removal is dominated when it goes, and no survivor is."""
     cells = cells_of(game)
     read_object(claim, "claim", "how remaining")
     read_object(proof, "proof", "rounds beliefs")

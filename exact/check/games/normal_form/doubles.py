@@ -32,6 +32,8 @@ _FRACTION = LEADING_ONE - 1
 
 
 class Doubles(Table):
+    """A table whose entries are made exact only where they are needed."""
+
     def __init__(self, cells: "array[int]", width: int, top: int, name: str) -> None:
         self.cells, self.width = cells, width  # their bits, row after row
         # The exponent that is scaled to whole numbers. Below the least, subnormals would show.
@@ -49,14 +51,17 @@ class Doubles(Table):
 
     @property
     def rows(self) -> list[tuple[int, ...]]:
+        """The exact numerators. Reading them converts the whole table."""
         return self._whole.rows
 
     @property
     def denominator(self) -> int:
+        """That of `rows`."""
         return self._whole.denominator
 
     @property
     def largest(self) -> int:
+        """The greatest size of a numerator."""
         return self._whole.largest
 
     def entry(self, row: int, column: int) -> Fraction:

@@ -24,10 +24,13 @@ class Advantage(Facts):
 
 @dataclass(frozen=True)
 class Entries(Facts):
+    """Payoffs that the table is confirmed to have."""
+
     payoffs: list[Vector]
 
 
 def check_advantage(game: Matrix, claim: Json, proof: Json) -> Conclusion:
+    """The least by which a strategy beats some rivals, against some responses."""
     player = read_side(claim, "strategy rivals replies advantage")
     read_object(proof, "proof", "")
     strategy = game.read_strategy(player, claim["strategy"], "claim.strategy")
@@ -49,6 +52,7 @@ def check_advantage(game: Matrix, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_entries(game: Matrix, claim: Json, proof: Json) -> Conclusion:
+    """The stated rows and columns have the stated payoffs."""
     read_object(claim, "claim", "rows columns payoffs")
     read_object(proof, "proof", "")
     rows, columns = (

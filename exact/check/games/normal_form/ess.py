@@ -39,6 +39,8 @@ Case = tuple[set[int], set[int]]  # the used moves, and the allowed ones
 
 
 class Stable(Gains[Vector]):
+    """An evolutionarily stable strategy (Maynard Smith and Price, 1973), for both players."""
+
     refinements = ("ess",)
 
 
@@ -67,6 +69,7 @@ def _facts(table: Table, strategy: Vector) -> Stable:
 
 
 def check_one(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """The stated strategy is evolutionarily stable."""
     read_object(proof, "proof", "")
     table, node = _symmetric_table(game), read_object(claim, "claim", "equilibrium")["equilibrium"]
     strategy = read_distribution(node, "claim.equilibrium", len(table.rows))
@@ -81,6 +84,7 @@ def check_one(game: Game, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_mutant(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """A mutant does at least as well as the resident, which is therefore not stable."""
     read_object(claim, "claim", "resident mutant")
     read_object(proof, "proof", "")
     table = _symmetric_table(game)
@@ -99,6 +103,7 @@ def check_mutant(game: Game, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_all(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """The listed strategies are all the stable ones, within any stated ranges."""
     read_object(claim, "claim", "equilibria", "within")
     table = _symmetric_table(game)
     size = len(table.rows)

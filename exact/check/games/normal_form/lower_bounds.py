@@ -33,6 +33,7 @@ def _above(lower_bounds: Sequence[Vector]) -> Region:
 
 
 def check_deviation(game: Simultaneous, claim: Json, proof: Json) -> Conclusion:
+    """Above the lower bounds, a move that must be used is always beaten by another."""
     read_object(claim, "claim", "floors player used better lead")
     lower_bounds, k = _read_lower_bounds(game, claim, proof)
     used, better = (
@@ -58,6 +59,7 @@ def check_deviation(game: Simultaneous, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_payoff_range(game: Simultaneous, claim: Json, proof: Json) -> Conclusion:
+    """Above the lower bounds, a player's payoff lies in the stated range."""
     lower_bounds, k = _read_lower_bounds(
         game, read_object(claim, "claim", "floors player range"), proof
     )

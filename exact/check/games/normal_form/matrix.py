@@ -15,6 +15,8 @@ from .table import Table, move_name, read_table
 
 @dataclass(frozen=True)
 class Matrix(MoveGame[Vector]):
+    """A two-player game in normal form whose payoffs have a constant sum."""
+
     family = "matrix"
     table: Table
     labels: Labels
@@ -68,6 +70,7 @@ class Matrix(MoveGame[Vector]):
 
 
 def read_matrix(node: Json) -> Matrix:
+    """One table, spelled out or packed as doubles."""
     optional = "row_labels column_labels constant_sum"
     if "doubles" in node:
         read_object(node, "game", "kind doubles payoffs_for", optional)

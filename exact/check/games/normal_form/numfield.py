@@ -6,6 +6,7 @@ from .table import Table
 
 
 def read_numfield(node: Json) -> Matrix:
+    """The 100×100 table for this K."""
     k = read_integer(read_object(node, "game", "kind k")["k"], "game.k", 0)
 
     def profit(bid: int, other: int) -> int:

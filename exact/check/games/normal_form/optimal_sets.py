@@ -22,6 +22,7 @@ from .matrix import Matrix
 
 
 def check_optimal_sets(game: Matrix, claim: Json, proof: Json) -> Conclusion:
+    """The listed strategies are exactly the vertices of the two optimal sets."""
     read_object(claim, "claim", "value row_vertices column_vertices")
     read_object(proof, "proof", "row column row_span column_span")
     optimum, vertices, sizes = game.read_optimum(claim, proof), [], []

@@ -14,6 +14,8 @@ from .table import Table
 
 @dataclass(frozen=True)
 class OwnAdvantage(Facts):
+    """Facts about the table of one player's payoffs."""
+
     player: int
     facts: Facts
 
@@ -31,11 +33,13 @@ def own_table(game: Game, node: Json) -> Matrix:
 
 
 def require_own_side(table: Matrix, node: Json) -> None:
+    """Reject a claim about the side that stands for all the other players."""
     if type(node) is not dict or node.get("side") != ("row", "column")[table.maximiser]:
         raise Rejected("the claim must be about the side that receives these payoffs")
 
 
 def check_own_advantage(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """As `check_advantage`, in the table of one player's payoffs."""
     table = own_table(game, read_object(claim, "claim", "player claim"))
     require_own_side(table, claim["claim"])
     statement, facts = check_advantage(table, claim["claim"], proof)

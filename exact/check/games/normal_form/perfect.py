@@ -38,11 +38,15 @@ Unused = frozenset[tuple[int, int]]  # players, each with a move
 
 
 class Perfect(Gains[Vector]):
+    """A Nash equilibrium in which neither strategy is weakly dominated."""
+
     refinements = ("perfect",)
 
 
 @dataclass(frozen=True)
 class Dominated(Facts):
+    """The mix `by` weakly dominates the strategy."""
+
     player: int
     strategy: Vector
     by: Vector
@@ -81,6 +85,7 @@ def _read_dominated(game: Bimatrix, node: Json, where: str) -> Dominated:
 
 
 def check_dominated(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """One mix weakly dominates another."""
     read_object(proof, "proof", "")
     found = _read_dominated(as_bimatrix(game), claim, "claim")
     return (
@@ -91,6 +96,7 @@ def check_dominated(game: Game, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_one(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """Each strategy of an equilibrium is a best response to a belief of full support."""
     pair, node = as_bimatrix(game), read_object(claim, "claim", "equilibrium")["equilibrium"]
     found = pair.read_equilibrium(node, "claim.equilibrium")
     beliefs = read_list(read_object(proof, "proof", "beliefs")["beliefs"], "proof.beliefs", 2)
@@ -132,6 +138,7 @@ def _examine(
 
 
 def check_all(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """The listed profiles are exactly the extreme perfect equilibria."""
     pair = as_bimatrix(game)
     read_object(proof, "proof", "nash beliefs dominated")
     step = read_object(proof["nash"], "proof.nash", "claim proof")

@@ -25,6 +25,8 @@ Moves = tuple[int, ...]  # by player
 
 
 class Pure(Gains[Vector]):
+    """A Nash equilibrium in pure strategies."""
+
     refinements = ("pure",)
 
 
@@ -75,6 +77,7 @@ def _facts(cells: Cells, found: Sequence[tuple[Moves, int]]) -> list[Pure]:
 
 
 def check_one(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """The stated moves are a Nash equilibrium."""
     read_object(proof, "proof", "")
     cells, node = cells_of(game), read_object(claim, "claim", "equilibrium")["equilibrium"]
     moves = _read_moves(cells, node, "claim.equilibrium")
@@ -87,6 +90,7 @@ def check_one(game: Game, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_all(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """The listed profiles are all the pure equilibria, within any stated ranges."""
     read_object(claim, "claim", "equilibria", "within")
     read_object(proof, "proof", "")
     cells = cells_of(game)

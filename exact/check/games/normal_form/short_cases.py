@@ -19,6 +19,7 @@ from .cases import Case, Cases, Leaf, Term
 
 
 def check_none_within(game: Bimatrix, claim: Json, proof: Json) -> Conclusion:
+    """No Nash equilibrium has its probabilities and payoffs in the stated ranges."""
     read_object(claim, "claim", "row column row_payoff column_payoff")
     boxes = [read_box(claim[s], f"claim.{s}", game.shape[k]) for k, s in enumerate(SIDES)]
     ranges = [read_range(claim[f"{side}_payoff"], f"claim.{side}_payoff") for side in SIDES]

@@ -32,6 +32,8 @@ Scaled = tuple[list[int], int]  # numerators, and their denominator
 
 @dataclass(frozen=True)
 class Simultaneous(ProfileGame[Vector]):
+    """A game in normal form, of any number of players."""
+
     shape: tuple[int, ...]  # each player's number of strategies
     tables: tuple[Scaled, ...]
     labels: Labels
@@ -40,11 +42,13 @@ class Simultaneous(ProfileGame[Vector]):
 
     @property
     @abstractmethod
-    def action_values(self) -> ActionValues: ...
+    def action_values(self) -> ActionValues:
+        """Each pure strategy's expected payoff, as a polynomial in the probabilities."""
 
     @property
     @abstractmethod
-    def in_full(self) -> "Strategic": ...
+    def in_full(self) -> "Strategic":
+        """The same game, with every cell of every player's table."""
 
     @abstractmethod
     def lines(self, player: int) -> tuple[Sequence[Sequence[int]], int]:
@@ -193,6 +197,7 @@ def _read_names(node: Json, where: str, length: int) -> tuple[str, ...]:
 
 
 def read_strategic(node: Json) -> Strategic:
+    """A flat table for each player."""
     read_object(node, "game", "kind shape payoffs", "labels players")
     sizes = read_list(node["shape"], "game.shape")
     players = read_integer(len(sizes), "the length of game.shape", 1, MAX_PLAYERS)
@@ -207,6 +212,7 @@ def read_strategic(node: Json) -> Strategic:
 
 
 def read_symmetric(node: Json) -> Symmetric:
+    """One table for all: a payoff for each move and each multiset of the others' moves."""
     read_object(node, "game", "kind players strategies payoffs", "labels")
     players = read_integer(node["players"], "game.players", 2, MAX_PLAYERS)
     size = read_integer(node["strategies"], "game.strategies", 1)

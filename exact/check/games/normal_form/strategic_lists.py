@@ -40,12 +40,14 @@ def _read_listed(game: Simultaneous, claim: Json, proofs: Json) -> tuple[Nash, .
 
 
 def check_some(game: Simultaneous, claim: Json, proof: Json) -> Conclusion:
+    """The listed profiles are different Nash equilibria."""
     listed = _read_listed(game, claim, read_object(proof, "proof", "equilibria")["equilibria"])
     words = f"the {len(listed):,} listed are different equilibria; there may be others"
     return f"In {game.describe()}, {words}.", SomeEquilibria(listed)
 
 
 def check_all(game: Simultaneous, claim: Json, proof: Json) -> Conclusion:
+    """The listed profiles are all the Nash equilibria."""
     read_object(proof, "proof", "equilibria neighbourhoods cases")
     listed = _read_listed(game, claim, proof["equilibria"])
     anywhere = Region([[FREE] * size for size in game.shape], [()] * len(game.shape))
@@ -80,11 +82,13 @@ def listed_within(game: Simultaneous, region: Region, claim: Json, proof: Json) 
 
 
 def conclude_within(game: Game, region: Region, listed: Sequence[Nash]) -> Conclusion:
+    """The theorem that the region holds no equilibrium but those listed."""
     others = f" but perhaps the {len(listed):,} listed" if listed else ""
     words = f"In {game.describe()}, no equilibrium{others} lies within the stated ranges."
     return words, EquilibriaWithin(region, listed, "none has those digits")
 
 
 def check_within(game: Simultaneous, claim: Json, proof: Json) -> Conclusion:
+    """No Nash equilibrium lies in the stated ranges, but perhaps those listed."""
     region = read_region(game, claim)
     return conclude_within(game, region, listed_within(game, region, claim, proof))

@@ -30,6 +30,7 @@ class Table:
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The numbers of rows and columns."""
         return len(self.rows), len(self.rows[0])
 
     def lines(self, player: int) -> list[tuple[int, ...]]:
@@ -37,6 +38,7 @@ class Table:
         return list(zip(*self.rows, strict=True)) if player else self.rows
 
     def entry(self, row: int, column: int) -> Fraction:
+        """One payoff."""
         return Fraction(self.rows[row][column], self.denominator)
 
     def spread(self) -> Fraction:
@@ -49,6 +51,7 @@ class Table:
         return [sum(map(mul, line, weights)) for line in lines], total * self.denominator
 
     def payoff(self, row: Sequence[Rational], column: Sequence[Rational]) -> Fraction:
+        """The expected entry under two mixed strategies."""
         payoffs, denominator = self.against(0, row)
         weights, total = as_integers(column)
         return Fraction(sum(map(mul, payoffs, weights)), denominator * total)
@@ -79,6 +82,7 @@ class Table:
         return list(zip(*compress(self.rows, weights), strict=True)), used, total
 
     def difference(self, expected: "Table") -> str | None:
+        """The first way in which it differs from another table, if it does."""
         if self.shape != expected.shape:
             return "expected a {}x{} table".format(*expected.shape)
         if (self.rows, self.denominator) == (expected.rows, expected.denominator):

@@ -20,6 +20,7 @@ class _Described(Bimatrix):
 
 
 def as_bimatrix(game: Game) -> Bimatrix:
+    """With the same payoffs and the same name."""
     if isinstance(game, Bimatrix):
         return game
     cells = cells_of(game)
@@ -33,4 +34,5 @@ def as_bimatrix(game: Game) -> Bimatrix:
 
 
 def check_profile(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """The payoffs and regrets of a profile, as in a general-sum table."""
     return profiles.check_profile(as_bimatrix(game), claim, proof)

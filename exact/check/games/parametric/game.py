@@ -38,6 +38,8 @@ Terms = list[tuple[tuple[int, int], "Quotient"]]  # by the two players' last act
 
 
 class Quotient(NamedTuple):
+    """A rational function of the symbol, as two integer polynomials."""
+
     top: Polynomial
     bottom: Polynomial
 
@@ -46,6 +48,7 @@ class Quotient(NamedTuple):
         return Varying((0, 1), self.top, self.bottom)
 
     def words(self, symbol: str) -> str:
+        """The formula for a reader, or only its degree if it is long."""
         top, bottom = (polynomial_text(p, symbol) for p in self)
         formula = top if bottom == "1" else f"{_enclosed(top, ' ')}/{_enclosed(bottom, ' *')}"
         return formula if len(formula) <= 200 else f"a formula of degree {max(map(len, self)) - 1}"
@@ -56,6 +59,7 @@ def _enclosed(formula: str, marks: str) -> str:
 
 
 def end_words(end: End) -> str:
+    """A number or an infinite end, for a reader."""
     return end if isinstance(end, str) else words(end)
 
 
@@ -77,6 +81,7 @@ def whole(polynomials: Sequence[Polynomial]) -> list[Polynomial]:
 
 
 def limit_degree(*polynomials: Polynomial) -> None:
+    """Refuse polynomials of too high a degree."""
     if max(map(len, polynomials)) > MAX_DEGREE + 1:
         raise Undecided(f"a product of formulas has a degree above {MAX_DEGREE}")
 
@@ -105,11 +110,14 @@ class OverRange(Game):
     range: OpenInterval
 
     def span(self) -> str:
+        """The symbol and its range, for a reader."""
         return f"{self.symbol} from {end_words(self.range.low)} to {end_words(self.range.high)}"
 
 
 @dataclass(frozen=True)
 class Parametric(OverRange):
+    """A zero-sum game in sequence form, with polynomials for its payoffs."""
+
     family = "parametric"
     players: list[Sequences]
     labels: Labels
@@ -167,6 +175,7 @@ class Entries:
         self.chances: set[Quotient] = set()
 
     def read(self, node: Json, where: str, length: int | None) -> list[Quotient]:
+        """Formulas that have no pole in the range."""
         entries = [read_quotient(e, f"each of {where}") for e in read_list(node, where, length)]
         if not all(self.range.is_nonzero(bottom) for bottom in {e.bottom for e in entries}):
             raise Rejected(f"{where} is not shown to be free of poles in the range")
@@ -175,6 +184,7 @@ class Entries:
     def game_of(
         self, players: list[Sequences], labels: Labels, maximiser: int, terms: Terms
     ) -> Parametric:
+        """The game with these weighted payoffs, put over one denominator."""
         denominator, *tops = over_one_denominator([term for _, term in terms])
         weighted_payoffs = [(key, top) for (key, _), top in zip(terms, tops, strict=True) if top]
         keys = ("payoffs_for", "payoffs", "row_sets", "column_sets", "nodes")
@@ -184,6 +194,7 @@ class Entries:
 
 
 def read_matrix(game: Json) -> Parametric:
+    """A zero-sum table of formulas."""
     read_object(game, "game", "kind symbol range payoffs_for payoffs", "row_labels column_labels")
     entries, rows = Entries(game), read_list(game["payoffs"], "game.payoffs")
     if not rows or not read_list(rows[0], "game.payoffs[0]"):

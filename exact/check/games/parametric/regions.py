@@ -33,12 +33,16 @@ _UNDEFINED = "a printed formula divides by zero"
 
 
 class Stretch(NamedTuple):
+    """An interval. `ends` has its two brackets."""
+
     low: End
     high: End
     ends: str  # such as "[)"
 
 
 class Fault(NamedTuple):
+    """A value of the symbol at which the printed claim fails, and how."""
+
     at: Real
     cause: str
     value: Quotient  # the game's, about that point
@@ -47,6 +51,8 @@ class Fault(NamedTuple):
 
 @dataclass(frozen=True)
 class Region(Facts):
+    """Exactly where a printed claim holds."""
+
     printed: Json
     subject: str
     holds: list[Stretch]  # exactly where it is right
@@ -109,6 +115,7 @@ def _stretches(judged: Sequence[tuple[Place, Fault | None]]) -> list[Stretch]:
 def check_region(
     game: OverRange, claim: Json, proof: Json, check_cell: CellCheck = check_plans
 ) -> Conclusion:
+    """Find exactly where the printed claim holds, from the value in pieces."""
     subject, mismatch, judge = _read_printed(
         game, read_object(claim, "claim", "pieces printed")["printed"]
     )
@@ -138,6 +145,7 @@ def check_region(
 
 
 def region_words(game: OverRange, region: Region) -> str:
+    """Where the claim holds and how it fails, for a reader."""
     if region.fault is None:
         return f"{region.subject} for every {game.span()}"
     parts = (

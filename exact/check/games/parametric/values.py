@@ -32,18 +32,24 @@ CellCheck = Callable[[Any, OpenInterval, Json, Quotient, str], list[Any]]
 
 
 class Piece(NamedTuple):
+    """One formula for the value, and the interval on which it holds."""
+
     span: OpenInterval
     value: Quotient
     cells: list[tuple[OpenInterval, list[Any]]]  # with an optimal strategy for each player
 
 
 class Extreme(NamedTuple):
+    """The value's greatest or least, and where it is reached or approached."""
+
     value: End
     places: list[tuple[End, End]]  # every closed interval where it is reached, or approached
 
 
 @dataclass(frozen=True)
 class ValueFormulas(Facts):
+    """The value throughout the range."""
+
     pieces: list[Piece]
     extremes: dict[str, Extreme]
 
@@ -62,6 +68,7 @@ def _read_plan(game: Parametric, player: int, node: Json, cell: OpenInterval, wh
 def check_plans(
     game: Parametric, cell: OpenInterval, node: Json, value: Quotient, where: str
 ) -> list[Plan]:
+    """Throughout the cell, both realisation plans hold the value."""
     if any(cell.sign(combine([p]), "a chance probability") < 0 for p in game.chances):
         raise Rejected(f"{where}: a chance probability is negative")
     plans = [_read_plan(game, k, node[s], cell, f"{where}.{s}") for k, s in enumerate(SIDES)]
@@ -87,6 +94,7 @@ def _check_piece(
 
 
 def check_pieces(game: OverRange, claim: Json, proof: Json, check_cell: CellCheck) -> list[Piece]:
+    """The pieces cover the range, and each formula is the value on its own."""
     nodes = read_list(claim["pieces"], "claim.pieces")
     proofs = read_list(proof["pieces"], "proof.pieces", len(nodes))
     ends = [game.node["range"][0]]
@@ -156,6 +164,7 @@ def _check_extreme(points: Sequence[tuple[End, Quotient]], key: str, node: Json)
 def check_value(
     game: OverRange, claim: Json, proof: Json, check_cell: CellCheck = check_plans
 ) -> Conclusion:
+    """The value in pieces, and its greatest and least if they are claimed."""
     read_object(claim, "claim", "pieces", "greatest least")
     pieces = check_pieces(game, claim, read_object(proof, "proof", "pieces turns"), check_cell)
     asked = [key for key in _EXTREMES if key in claim]

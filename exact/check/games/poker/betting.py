@@ -21,6 +21,8 @@ Reader = Callable[[Json, str], Number]
 
 
 class End(NamedTuple):
+    """An end of the betting: each player's last move, and the first player's gain."""
+
     last: tuple[int, ...]  # each player's last move
     wins: Number  # the row player's gain with the higher hand
     loses: Number  # and with the lower
@@ -28,6 +30,8 @@ class End(NamedTuple):
 
 @dataclass(frozen=True)
 class Betting:
+    """The betting tree in sequence form."""
+
     players: list[Sequences]  # each history at which a player moves is one of that player's sets
     ends: list[End]
 
@@ -118,10 +122,12 @@ def _tokens(nodes: list[Json], spell: Reader) -> Iterator[str]:
 
 
 def betting_text(game: Json, spell: Reader) -> str:
+    """The betting as users write it."""
     return "".join(_tokens(game["betting"], spell))[1:-1]
 
 
 def poker_words(game: Json, spell: Reader) -> str:
+    """A name for the game, with its betting if that is short."""
     antes, betting = (spell(ante, "") for ante in game["antes"]), betting_text(game, spell)
     if len(betting) > 150:
         moves = len(game["betting"]) - 1

@@ -27,11 +27,15 @@ from .hands import Choice, Strategy, Totals
 
 @dataclass(frozen=True)
 class NoneFits(NoneWithin[Strategy]):
+    """No optimal strategy has the printed digits."""
+
     printed: Strategy  # of digits
 
 
 @dataclass(frozen=True)
 class Poker(ZeroSumGame[Strategy]):
+    """Two players, uniform hands, and a betting tree."""
+
     family = "poker"
     node: Json
     betting: Betting = field(compare=False)
@@ -53,6 +57,7 @@ class Poker(ZeroSumGame[Strategy]):
         return printed
 
     def require_held(self, player: int, pair: tuple[Strategy, ...], bound: Fraction) -> None:
+        """Reject unless the player's strategy in the pair is shown to secure the bound."""
         held = hands.secured(self.betting, player, pair)
         if self.sign(player) * (held - bound) < 0:
             raise Rejected(
@@ -61,6 +66,7 @@ class Poker(ZeroSumGame[Strategy]):
             )
 
     def read_optimum(self, claim: Json, proof: Json) -> Optimum[Strategy]:
+        """Check that proof.row and proof.column both hold claim.value."""
         value, pair = read_rational(claim["value"], "claim.value"), self.read_pair(proof, "proof")
         for player in PLAYERS:
             self.require_held(player, pair, value)
@@ -72,20 +78,24 @@ def _digits_or_free(node: Json, where: str) -> Digits | None:
 
 
 def spell_size(node: Json, _: str) -> str:
+    """An amount as the certificate spells it."""
     return str(node)
 
 
 def read_poker(game: Json) -> Poker:
+    """Poker with rational antes and bets."""
     read_object(game, "game", "kind antes betting")
     return Poker(game, read_betting(game, read_rational, spell_size))
 
 
 def check_value(game: Poker, claim: Json, proof: Json) -> Conclusion:
+    """Both strategies hold the claimed value."""
     read_object(claim, "claim", "value")
     return conclude_value(game, game.read_optimum(claim, read_object(proof, "proof", "row column")))
 
 
 def check_bounds(game: Poker, claim: Json, proof: Json) -> Conclusion:
+    """Each strategy holds one bound on the value."""
     pair = game.read_pair(read_object(proof, "proof", "row column cuts"), "proof")
     cuts = _read_cuts(proof)
     held = [Fraction(hands.secured(game.betting, player, pair, cuts)) for player in PLAYERS]
@@ -101,6 +111,7 @@ def _read_cuts(proof: Json) -> Vector:
 
 
 def check_guarantee(game: Poker, claim: Json, proof: Json) -> Conclusion:
+    """A strategy secures the claimed payoff, and a response holds it to that."""
     player = read_side(claim, "strategy guarantee")
     strategy = game.read_strategy(player, claim["strategy"], "claim.strategy")
     reply = game.read_strategy(1 - player, read_object(proof, "proof", "reply")["reply"], "reply")
@@ -141,6 +152,7 @@ def _most_within(
 
 
 def check_none_fits(game: Poker, claim: Json, proof: Json) -> Conclusion:
+    """Against the stated response, every strategy with the digits falls short of the value."""
     player = read_side(claim, "value strategy")
     optimum = game.read_optimum(claim, read_object(proof, "proof", "row column reply cuts"))
     printed = game.read_digits(player, claim["strategy"], "claim.strategy")

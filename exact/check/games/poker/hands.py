@@ -34,6 +34,8 @@ Totals = list[Number]  # for each of a player's moves, the payoff at the ends wh
 
 
 def read_shape(own: Sequences, node: Json, where: str, read: Reader) -> Strategy:
+    """Cuts and chances for each history, whether or not they make a strategy."""
+
     def numbers(entries: Json, size: int | None = None) -> tuple[Number, ...]:
         place = f"the cuts and chances of {where}"
         return tuple(read(entry, place) for entry in read_list(entries, place, size))
@@ -47,6 +49,7 @@ def read_shape(own: Sequences, node: Json, where: str, read: Reader) -> Strategy
 
 
 def is_legal(strategy: Strategy) -> bool:
+    """Are the cuts in order within [0, 1], and the chances distributions?"""
     for cuts, chances in strategy:
         if any(sign(high - low) < 0 for low, high in pairwise([0, *cuts, 1])):
             return False
@@ -56,12 +59,14 @@ def is_legal(strategy: Strategy) -> bool:
 
 
 def read_strategy(own: Sequences, node: Json, where: str, read: Reader) -> Strategy:
+    """A legal strategy."""
     if not is_legal(strategy := read_shape(own, node, where, read)):
         raise Rejected(f"{where} needs cuts in order from 0 to 1, and chances that add up to 1")
     return strategy
 
 
 def numbers_of(strategy: Strategy) -> list[Number]:
+    """All its cuts and chances."""
     return [n for cuts, chances in strategy for part in (cuts, *chances) for n in part]
 
 
@@ -146,6 +151,7 @@ def integral(
 
 
 def payoff(betting: Betting, row: Strategy, column: Strategy) -> Number:
+    """The row player's expected gain."""
     cuts = common_cuts(betting, (row, column))
     own = list(plans(betting.players[0], row, cuts))
     totals = totals_at(betting, 0, column, cuts)

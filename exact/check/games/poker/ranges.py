@@ -30,9 +30,12 @@ from .steady import as_quotient, read_steady
 
 @dataclass(frozen=True)
 class PokerRange(OverRange):
+    """Poker for every value of the symbol in its range."""
+
     family = "poker_range"
 
     def spell(self, node: Json, where: str) -> str:
+        """An amount, for a reader."""
         return read_quotient(node, where).words(self.symbol)
 
     def describe(self) -> str:
@@ -43,6 +46,7 @@ class PokerRange(OverRange):
         return None if is_same else f"expected {expected.describe()}, with {expected.span()}"
 
     def betting(self, cell: OpenInterval) -> Betting:
+        """The betting, with amounts whose signs are steady in the cell."""
         return read_betting(self.node, partial(read_steady, cell), self.spell)
 
     def read_formula(self, node: Json, where: str) -> Quotient:
@@ -61,6 +65,7 @@ class Judged(Facts):
 
 
 def read_poker_range(game: Json) -> PokerRange:
+    """Poker whose amounts are formulas with no pole in the range."""
     read_object(game, "game", "kind symbol range antes betting")
     entries = Entries(game)
     ranged = PokerRange(game, entries.symbol, entries.range)
@@ -92,6 +97,7 @@ def _read_pair(
 def check_cell(
     game: PokerRange, cell: OpenInterval, node: Json, value: Quotient, where: str
 ) -> list[Strategy]:
+    """Throughout the cell, both strategies hold the value."""
     pair = _read_pair(betting := game.betting(cell), cell, (node["row"], node["column"]), where)
     for player in PLAYERS:
         if cross(*as_quotient(hands.secured(betting, player, pair)), *value):
@@ -137,6 +143,7 @@ def _fault(game: Poker, player: int, printed: Strategy, proof: Json) -> str:
 
 
 def check_counterexample(game: PokerRange, claim: Json, proof: Json) -> Conclusion:
+    """At one value of the symbol, the printed formulas are no optimal strategy."""
     player, (low, high) = read_side(claim, "strategy at"), (game.range.low, game.range.high)
     at = read_rational(claim["at"], "claim.at")
     if (isinstance(low, Fraction) and at < low) or (isinstance(high, Fraction) and at > high):

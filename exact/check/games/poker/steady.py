@@ -23,6 +23,8 @@ def _times(polynomial: Polynomial, factors: Counter[Polynomial]) -> Polynomial:
 
 
 class Steady(Symbolic):
+    """A rational function on a cell. Asking for its sign shows that it has only one."""
+
     def __init__(self, cell: OpenInterval, top: Polynomial, factors: Counter[Polynomial]) -> None:
         """No factor of the denominator vanishes in the cell."""
         self.cell, self.top, self.factors = cell, top, factors if top else Counter()
@@ -48,6 +50,7 @@ class Steady(Symbolic):
 
     @cached_property
     def sample(self) -> Fraction:
+        """Its value at the cell's sample point."""
         top, *bottoms = (
             rational(evaluate(p, self.cell.inside)) for p in (self.top, *self.factors.elements())
         )
@@ -58,10 +61,12 @@ class Steady(Symbolic):
         return (self.sample > 0) - (self.sample < 0)
 
     def quotient(self) -> Quotient:
+        """With its denominator multiplied out."""
         return Quotient(self.top, _times((1,), self.factors))
 
 
 def read_steady(cell: OpenInterval, node: Json, where: str) -> Scalar:
+    """A formula whose denominator keeps its sign in the cell."""
     top, bottom = read_quotient(node, where)
     if bottom == (1,) and len(top) < 2:  # most chances, which are much faster as integers
         return int(sum(top))
@@ -70,6 +75,7 @@ def read_steady(cell: OpenInterval, node: Json, where: str) -> Scalar:
 
 
 def as_quotient(number: Scalar) -> Quotient:
+    """A rational or a `Steady`, as two integer polynomials."""
     if isinstance(number, Steady):
         return number.quotient()
     top, bottom = rational(number).as_integer_ratio()

@@ -23,6 +23,8 @@ Pair = tuple[int, int]  # of moves or of states, the row player's first
 
 
 class Deviation(NamedTuple):
+    """After the history, the player plays `moves` and then `cycle` for ever."""
+
     player: int
     history: Sequence[Pair]
     moves: Sequence[int]
@@ -37,14 +39,18 @@ def _for_ever(total: Quotient, weight: Quotient) -> Quotient:
 
 
 class Play:
+    """Two automata, and the discounted totals of their play."""
+
     def __init__(self, game: Repeated, automata: Sequence[Automaton]) -> None:
         self.game, self.automata, self.rate = game, automata, Quotient.of(game.discount)
         self._totals: dict[tuple[Pair, int], Quotient] = {}
 
     def moves(self, states: Pair) -> Pair:
+        """What the automata play in these states."""
         return self.automata[0][states[0]].play, self.automata[1][states[1]].play
 
     def after(self, states: Pair, moves: Pair) -> Pair:
+        """The automata's next states, once these moves are seen."""
         first, second = self.automata[0][states[0]], self.automata[1][states[1]]
         return first.next[moves[0]][moves[1]], second.next[moves[1]][moves[0]]
 

@@ -45,6 +45,7 @@ class Repeated(Game):
         return None
 
     def label(self, player: int, move: int) -> str:
+        """A move's label, or its number."""
         labels = self.stage.labels[player]
         return labels[move] if labels else str(move + 1)
 
@@ -61,6 +62,7 @@ class Repeated(Game):
         return unsettled([*needs, rate.compared(">="), (ONE - rate).compared(">")])
 
     def read_automaton(self, player: int, node: Json) -> Automaton:
+        """States, each with its move and a next state for each pair of moves."""
         own, other = self.stage.shape[player], self.stage.shape[1 - player]
         if not (count := len(read_list(node, "an automaton"))):
             raise Rejected("an automaton needs a state")
@@ -82,6 +84,7 @@ class Repeated(Game):
 
 
 def read_repeated(node: Json) -> Repeated:
+    """A stage game of two players, and a discount."""
     stage = read_table(read_object(node, "game", "kind stage discount")["stage"])
     read_choice(node["stage"]["kind"], "game.stage.kind", "symbolic-table")
     if len(stage.shape) != 2:

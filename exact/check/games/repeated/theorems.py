@@ -20,6 +20,8 @@ from .game import Automaton, Repeated
 
 @dataclass(frozen=True)
 class Played(Strategies[Automaton]):
+    """The automata's payoffs, and the conditions under which no deviation gains."""
+
     claim: Json
     payoffs: Sequence[Ratio]
     deviations: Sequence[Deviation]
@@ -35,6 +37,7 @@ class Played(Strategies[Automaton]):
 
 
 def deviation_words(game: Repeated, deviation: Deviation, point: Point) -> str:
+    """The deviation and its gain at this point, for a reader."""
     player, history, moves, cycle, gain = deviation
     rounds = ", ".join(
         f"({game.label(0, row)}, {game.label(1, column)})" for row, column in history
@@ -55,10 +58,13 @@ def deviation_words(game: Repeated, deviation: Deviation, point: Point) -> str:
 
 @dataclass(frozen=True)
 class Required(Facts):
+    """The conditions under which the discounted totals exist."""
+
     conditions: Sequence[Condition]
 
 
 def check_requirements(game: Repeated, claim: Json, proof: Json) -> Conclusion:
+    """List what must hold for the totals to exist, without proving it."""
     read_object(claim, "claim", "")
     read_object(proof, "proof", "")
     words = " and ".join(map(str, game.requirements)) or "nothing"
@@ -66,6 +72,7 @@ def check_requirements(game: Repeated, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_play(game: Repeated, claim: Json, proof: Json) -> Conclusion:
+    """The automata's payoffs; and, if a proof is given, exactly where the claim holds."""
     read_object(claim, "claim", "concept strategies", "formulas")
     read_object(proof, "proof", "defined", "where")
     require_covered(game.stage.assume, [game.requirements], proof["defined"], "proof.defined")

@@ -102,6 +102,7 @@ def _enclosed(numbers: Any) -> Any:
 
 
 def check_box(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
+    """Some profile within the box is an equilibrium from every state."""
     require_general_sum(game)
     read_object(claim, "claim", "payoffs radius")
     read_object(proof, "proof", "strategies values inverse", "ranks")

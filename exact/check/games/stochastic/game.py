@@ -55,18 +55,22 @@ class Stochastic(Game):
 
     @property
     def players(self) -> int:
+        """How many there are."""
         return len(self.forms[0].moves)
 
     @property
     def is_zero_sum(self) -> bool:
+        """Does each cell hold only the row player's payoff?"""
         return "players" not in self.node
 
     @property
     def is_average(self) -> bool:
+        """Is the payoff a long-run average, and not a total?"""
         return "objective" in self.node
 
     @cached_property
     def name(self) -> str:
+        """The game's fingerprint."""
         keys = "discount", "forms", "states", "objective"
         return fingerprint([self.node[key] for key in keys if key in self.node])
 
@@ -76,6 +80,7 @@ class Stochastic(Game):
         return f"the {kind} of {size} with fingerprint {self.name}"
 
     def state(self, node: Json, where: str) -> int:
+        """The position of the state with this name."""
         if (name := read_text(node, where)) not in self.names:
             raise Rejected(f"the game has no state {name!r}")
         return self.names.index(name)
@@ -158,11 +163,13 @@ def read_states(node: Json, known: Sequence[Form]) -> Stochastic:
 
 
 def require_positions(nodes: Sequence[Json], count: int, where: str) -> None:
+    """Reject anything but integers from 0 to one less than the count."""
     if nodes and (set(map(type, nodes)) != {int} or min(nodes) < 0 or max(nodes) >= count):
         raise Rejected(f"{where} must be an integer from 0 to {count - 1}")
 
 
 def read_stochastic(node: Json) -> Stochastic:
+    """A stochastic game (Shapley, 1953), whose states share forms."""
     read_object(node, "game", "kind discount forms states", "players objective")
     if not 0 <= (discount := read_rational(node["discount"], "game.discount")) <= 1:
         raise Rejected("game.discount must be from 0 to 1")

@@ -184,4 +184,5 @@ def stays(game: Stochastic, state: int, cells: list[int], ranks: Sequence[int]) 
 
 
 def endless(game: Stochastic, state: int) -> Rejected:
+    """The rejection for a state that play is not shown to leave."""
     return Rejected(f"proof.ranks does not show that play leaves the state {game.names[state]!r}")

@@ -24,6 +24,8 @@ from .strategies import Policy, read_numbers, read_policy, read_ranks
 
 @dataclass(frozen=True)
 class StatePayoffs(Play[Policy]):
+    """Each player's payoff from each state, under stationary strategies."""
+
     values: Sequence[Sequence[Any]]  # by player, then by state
     # For each player who is proved to reply best: the pairs of a state and a best move.
     best: dict[int, list[tuple[int, int]]]
@@ -35,6 +37,8 @@ class StatePayoffs(Play[Policy]):
 
 @dataclass(frozen=True)
 class Reached(Facts):
+    """The probability that play reaches a state."""
+
     strategies: Json  # as the claim spells them
     state: int
     chance: Fraction | Enclosure
@@ -70,11 +74,13 @@ def _listed(facts: StatePayoffs) -> str:
 
 
 def require_general_sum(game: Stochastic) -> None:
+    """Reject a game that has only one payoff in each cell."""
     if game.is_zero_sum:
         raise Rejected("this kind of claim is about games with a payoff for each player")
 
 
 def check_equilibrium(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
+    """The strategies are a Markov perfect equilibrium with the claimed payoffs."""
     require_general_sum(game)
     read_object(claim, "claim", "payoffs")
     read_object(proof, "proof", "strategies values", "ranks")

@@ -18,6 +18,7 @@ Policy = list[Mix]  # by state
 
 
 def read_policy(game: Stochastic, player: int, node: Json, where: str, field: Field) -> Policy:
+    """A stationary strategy: a move or a mix for each state."""
     policy: Policy = []
     for form, entry in zip(game.forms, read_list(node, where, len(game.forms)), strict=True):
         size = len(form.moves[player])
@@ -29,6 +30,7 @@ def read_policy(game: Stochastic, player: int, node: Json, where: str, field: Fi
 
 
 def read_mix(node: Json, where: str, size: int, field: Field) -> Mix:
+    """One move, whole weights, or probabilities."""
     if type(node) is not list:
         return read_integer(node, f"the move {where}", 0, size - 1)
     if set(map(type, read_list(node, where, size))) == {int}:

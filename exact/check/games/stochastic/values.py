@@ -32,6 +32,7 @@ class StateValues(Play[Policy]):
     scale: int
 
     def bounds(self, state: int) -> tuple[Real, Real]:
+        """The least and the greatest that the state's value can be."""
         if self.low is self.high:
             return (named(self.low[state]),) * 2
         low, high = (Fraction(rational(side[state]), self.scale) for side in (self.low, self.high))
@@ -40,6 +41,8 @@ class StateValues(Play[Policy]):
 
 @dataclass(frozen=True)
 class Solved(StateValues, Valued):
+    """The value from the start is known exactly."""
+
     value: Real
 
 
@@ -99,10 +102,12 @@ def _read_values(
 
 
 def bounds_words(low: Real, high: Real) -> str:
+    """One number or two bounds, for a reader."""
     return f"between {words(low)} and {words(high)}" if low != high else words(low)
 
 
 def check_value(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
+    """Each player's strategy holds its side of the value, or of the bounds on it."""
     solved, shown = _read_values(game, claim, proof, {})
     return (
         f"The value of {game.describe()} is {shown}: each player's stated strategy holds its side "
@@ -112,6 +117,7 @@ def check_value(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_guarantee(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
+    """What one player's strategy is paid against a best response."""
     player = read_side(claim, "strategy", "value lower upper")
     rest = {key: entry for key, entry in claim.items() if key != "side"}
     solved, shown = _read_values(game, rest, proof, {player: "strategy"})
@@ -120,5 +126,6 @@ def check_guarantee(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_payoff(game: Stochastic, claim: Json, proof: Json) -> Conclusion:
+    """What two strategies pay from the start."""
     solved, shown = _read_values(game, claim, proof, dict(enumerate(SIDES)))
     return f"In {game.describe()}, the payoff of the stated strategies is {shown}.", solved

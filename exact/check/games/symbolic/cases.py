@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 
 class Case(NamedTuple):
+    """Formulas, and the conditions under which they hold."""
+
     when: Region
     strategies: Strategies
     payoffs: Formulas
@@ -29,6 +31,8 @@ class Case(NamedTuple):
 
 @dataclass(frozen=True)
 class Cases(Facts):
+    """Cases that cover the assumptions."""
+
     concept: str
     replier: int | None
     cases: Sequence[Case]
@@ -62,11 +66,13 @@ def read_payoffs(game: Symbolic, node: Json, actual: Formulas) -> Formulas:
 
 
 def in_cases(count: int) -> str:
+    """How many cases there are, for a theorem."""
     cases = "one case" if count == 1 else f"{count} cases"
     return f"in {cases} that cover{'s' if count == 1 else ''} all the numbers assumed"
 
 
 def check_cases(game: Symbolic, claim: Json, proof: Json) -> tuple[str, Cases]:
+    """Each case's formulas meet the concept under its conditions, and the cases cover all."""
     concept, replier = read_concept(game, read_object(claim, "claim", "concept cases", "replier"))
 
     def read(node: Json, own: Json) -> tuple[tuple[Strategies, Formulas, Beliefs], Region]:

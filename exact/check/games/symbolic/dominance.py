@@ -26,6 +26,8 @@ from .quotients import ONE, Quotient, defined, distribution, dot, total, unsettl
 
 
 class Removal(NamedTuple):
+    """A strategy that goes, and the mix that dominates it."""
+
     round: int  # from 1
     player: int
     strategy: int
@@ -33,12 +35,16 @@ class Removal(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """What iterated dominance removes, in order, and what it leaves."""
+
     removals: list[Removal]
     remaining: list[list[int]]
 
 
 @dataclass(frozen=True)
 class Eliminations(Facts):
+    """An outcome for each case."""
+
     is_weak: bool
     cases: Sequence[tuple[Region, Outcome]]
 
@@ -126,6 +132,7 @@ def check_conditions(game: Symbolic, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_elimination(game: Symbolic, claim: Json, proof: Json) -> Conclusion:
+    """In each case, each removal is dominated when it goes, and no survivor is."""
     is_weak = _is_weak(read_object(claim, "claim", "how cases"))
 
     def read(node: Json, own: Json) -> tuple[Outcome, Region]:

@@ -29,6 +29,8 @@ def _terms(poly: Poly) -> list[Json]:
 
 @dataclass(frozen=True, eq=False)
 class Symbolic(Game):
+    """A game in extensive form for all the numbers assumed. A table is held as a tree."""
+
     family = "symbolic"
     node: Json
     symbols: tuple[str, ...]
@@ -77,6 +79,7 @@ class Symbolic(Game):
 
     @cached_property
     def quotients(self) -> dict[int, list[Quotient]]:
+        """The entries, with their denominators in factors."""
         return {n: list(map(Quotient.of, own)) for n, own in self.entries.items()}
 
     @cached_property
@@ -135,6 +138,7 @@ def _as_tree(shape: Sequence[int]) -> Json:
 
 
 def read_table(game: Json) -> Symbolic:
+    """A table of formulas, for any number of players."""
     read_object(game, "game", "kind symbols assume shape payoffs", "labels payoffs_for")
     names, assume = read_symbols(game)
     sizes = read_list(game["shape"], "game.shape")
@@ -156,6 +160,7 @@ def read_table(game: Json) -> Symbolic:
 
 
 def read_game_tree(game: Json) -> Symbolic:
+    """A tree with formulas for its payoffs and for chance."""
     read_object(
         game, "game", "kind symbols assume nodes", "sets row_sets column_sets players chance_names"
     )

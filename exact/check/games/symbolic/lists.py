@@ -33,6 +33,8 @@ _NOUNS = {"nash": "extreme equilibria", "pure": "pure equilibria"}
 
 
 class Candidate(NamedTuple):
+    """Formulas, and the conditions under which they are an equilibrium of the list."""
+
     strategies: Strategies
     conditions: list[Condition]
 

@@ -41,6 +41,8 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Printed:
+    """Formulas as an article prints them. An entry is None where it is left free."""
+
     concept: str
     replier: int | None
     strategies: Sequence[Sequence[Entries]]
@@ -50,6 +52,7 @@ class Printed:
 
 
 def read_printed(game: Symbolic, node: Json) -> Printed:
+    """A printed claim, in which each decimal is a name."""
     read_object(node, "the printed claim", "concept strategies payoffs decimals", "replier beliefs")
     if type(node["decimals"]) is not dict or not all(map(_DECIMAL.fullmatch, node["decimals"])):
         raise Rejected("the decimals must be an object whose keys are _d and a number")
@@ -92,6 +95,7 @@ def equal(printed: Entries, actual: Sequence[Ratio]) -> Iterator[Condition]:
 
 
 def has_digits(number: Ratio, digits: Digits) -> Iterator[Condition]:
+    """The conditions under which the number is printed with these digits."""
     for end, relation in zip(digits.reach, "><", strict=True):
         is_open = 0 < digits.unit == abs(end - digits.value)
         yield Quotient.of(number - end).compared(relation if is_open else f"{relation}=")

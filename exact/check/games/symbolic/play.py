@@ -50,6 +50,8 @@ class Conditional(Facts):
 
 @dataclass(frozen=True)
 class ConditionalPlay(Conditional):
+    """Strategies with their payoffs, and the conditions under which they meet a concept."""
+
     strategies: Strategies
     payoffs: Formulas
     beliefs: Beliefs
@@ -83,9 +85,11 @@ class Play:
 
     @property
     def payoffs(self) -> Formulas:
+        """Each player's expected payoff from the root."""
         return tuple(own[0].ratio for own in self.values)
 
     def regrets(self, place: Place, weights: Sequence[Quotient]) -> list[Quotient]:
+        """What each action of a set pays more than the mix played, with its nodes weighted."""
         values, members = self.values[place[0]], self.nodes.members[place]
         by_action = zip(*(self.nodes.children[n] for n in members), strict=True)
         played = dot(weights, (values[n] for n in members))
@@ -192,6 +196,7 @@ class Play:
 def read_strategies(
     game: Symbolic, node: Json, where: str, names: Sequence[str] | None
 ) -> Strategies:
+    """A mix of formulas for each information set of each player."""
     by_player = zip(read_list(node, where, len(game.choices)), game.choices, strict=True)
     return [
         [
@@ -221,6 +226,7 @@ def read_concept(game: Symbolic, claim: Json) -> tuple[str, int | None]:
 
 
 def noun(game: Symbolic, concept: str, replier: int | None) -> str:
+    """What the formulas are claimed to be, for a theorem."""
     reply = (
         "" if replier is None else f" in which {game.nodes.game.title(replier)}'s is a best reply"
     )

@@ -24,11 +24,15 @@ from .quotients import defined, unsettled
 
 @dataclass(frozen=True)
 class Necessary(Facts):
+    """Conditions that follow from a printed claim."""
+
     parts: Sequence[Part]
 
 
 @dataclass(frozen=True)
 class Judged(Facts):
+    """The verdict on a printed claim, and exactly where it holds if that is known."""
+
     printed: Json
     verdict: str
     reason: str
@@ -98,6 +102,7 @@ def _conclusion(game: Symbolic, facts: Judged) -> Conclusion:
 
 
 def check_holds(game: Symbolic, claim: Json, proof: Json) -> Conclusion:
+    """The printed claim holds exactly in the stated region."""
     printed = read_printed(game, read_object(claim, "claim", "printed")["printed"])
     game.require_defined(read_object(proof, "proof", "defined witnesses where", "solution"))
     found = [_witnessed(game, printed, x) for x in read_list(proof["witnesses"], "proof.witnesses")]
@@ -111,6 +116,7 @@ def check_holds(game: Symbolic, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_fails(game: Symbolic, claim: Json, proof: Json) -> Conclusion:
+    """At the stated numbers, nothing that has the printed digits meets the concept."""
     printed = read_printed(game, read_object(claim, "claim", "printed at")["printed"])
     game.require_defined(read_object(proof, "proof", "defined impossible", "solution"))
     point = read_point(claim["at"], "claim.at", game.symbols, game.assume)

@@ -24,6 +24,8 @@ def _product(start: Poly, factors: Iterable[Poly]) -> Poly:
 
 @dataclass(frozen=True)
 class Quotient:
+    """A polynomial over a product of divisors, each with its exponent."""
+
     top: Poly
     divisors: frozenset[tuple[Poly, int]] = frozenset()  # each with its power
 
@@ -36,10 +38,12 @@ class Quotient:
 
     @property
     def powers(self) -> Counter[Poly]:
+        """The exponent of each divisor."""
         return Counter(dict(self.divisors))
 
     @property
     def ratio(self) -> Ratio:
+        """With its divisors multiplied out."""
         return Ratio(self.top, _product(Poly.of(1), self.powers.elements()))
 
     def __bool__(self) -> bool:
@@ -72,10 +76,12 @@ ZERO, ONE = Quotient(Poly()), Quotient(Poly.of(1))
 
 
 def total(terms: Iterable[Quotient]) -> Quotient:
+    """Their sum."""
     return sum(terms, ZERO)
 
 
 def dot(weights: Iterable[Quotient], terms: Iterable[Quotient]) -> Quotient:
+    """The weighted sum."""
     return total(weight * term for weight, term in zip(weights, terms, strict=True))
 
 

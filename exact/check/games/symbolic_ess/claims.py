@@ -29,6 +29,8 @@ class Tests(Facts):
 
 @dataclass(frozen=True)
 class StableWhere(Facts):
+    """Exactly where a printed strategy is evolutionarily stable."""
+
     printed: Json
     where: Where
 
@@ -56,6 +58,7 @@ def _printed_tests(game: Symbolic, printed: Json) -> list[Test]:
 
 
 def check_tests(game: Symbolic, claim: Json, proof: Json) -> Conclusion:
+    """List the signs that decide stability, without settling them."""
     read_object(proof, "proof", "")
     if "printed" in read_object(claim, "claim", "", "printed"):
         tests = _printed_tests(game, claim["printed"])
@@ -80,6 +83,7 @@ def _where_passed(game: Symbolic, tests: Sequence[Test], node: Json) -> Region:
 
 
 def check_where(game: Symbolic, claim: Json, proof: Json) -> Conclusion:
+    """The printed strategy is evolutionarily stable exactly in the stated region."""
     printed = read_object(claim, "claim", "printed")["printed"]
     game.require_defined(read_object(proof, "proof", "defined where"))
     node = proof["where"]
@@ -108,6 +112,7 @@ def _every_stable(game: Symbolic, claim: Json, proof: Json) -> list[Case]:
 
 
 def check_all(game: Symbolic, claim: Json, proof: Json) -> Conclusion:
+    """At any numbers, the stable strategies are those listed whose conditions hold."""
     listed = _every_stable(game, claim, read_object(proof, "proof", "defined supports"))
     words = "no strategy is evolutionarily stable, at any of the numbers assumed"
     if listed:
@@ -119,6 +124,7 @@ def check_all(game: Symbolic, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_cases(game: Symbolic, claim: Json, proof: Json) -> Conclusion:
+    """As `check_all`, and at any numbers some strategy is stable."""
     listed = _every_stable(game, claim, read_object(proof, "proof", "defined supports cover"))
     parts = [part for case in listed for part in case.when]
     require_covered(game.assume, parts, proof["cover"], "proof.cover")

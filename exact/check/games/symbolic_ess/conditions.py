@@ -30,6 +30,7 @@ class Test(NamedTuple):
 
 
 def own_payoffs(game: Symbolic) -> Matrix:
+    """The row player's table, in a game that must be symmetric."""
     if len(game.shape) != 2 or game.shape[0] != game.shape[1]:
         raise Rejected("evolutionary stability needs a square table")
     if (size := game.shape[0]) > MAX_STRATEGIES:

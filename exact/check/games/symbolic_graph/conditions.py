@@ -23,6 +23,8 @@ Mix = Sequence[Quotient]
 
 
 class Step(NamedTuple):
+    """What one step from a state pays each player, and where it leads."""
+
     paid: list[Quotient]  # by player
     chances: dict[int, Quotient]  # of each next state, with the discount
 

@@ -17,6 +17,8 @@ MAX_STATES = 300
 
 @dataclass(frozen=True, eq=False)
 class SymbolicGraph(Game):
+    """A stochastic game for all the numbers assumed."""
+
     family = "symbolic_graph"
     symbols: tuple[str, ...]
     assume: list[Condition]
@@ -48,6 +50,7 @@ def _at_most_one(parts: Sequence[Quotient]) -> list[Condition]:
 
 
 def read_graph(node: Json) -> SymbolicGraph:
+    """A graph of states whose numbers are formulas."""
     read_object(node, "game", "kind symbols assume discount players forms states")
     names, assume = read_symbols(node)
     players = read_integer(node["players"], "game.players", 1, MAX_PLAYERS)

@@ -32,18 +32,24 @@ class Conditions(Facts):
 
 @dataclass(frozen=True)
 class Settled(Facts):
+    """Exactly where a claim holds, or one point at which it fails."""
+
     conditions: Conditions
     where: Where | None
     at: Point | None  # the claim fails there
 
 
 class Case(NamedTuple):
+    """Stationary strategies, and the conditions under which they are an equilibrium."""
+
     when: Sequence[Condition]
     profile: Profile
 
 
 @dataclass(frozen=True)
 class Cases(Facts):
+    """Cases that cover the assumptions."""
+
     cases: Sequence[Case]
 
 
@@ -73,6 +79,7 @@ def _conditions(game: SymbolicGraph, claim: Json, proof: Json) -> Conditions:
 
 
 def check_conditions(game: SymbolicGraph, claim: Json, proof: Json) -> Conclusion:
+    """List the conditions that a claim needs, without settling them."""
     facts = _conditions(game, claim, proof)
     count = len({*facts.requirements, *facts.profile.needs, *facts.sufficient})
     return (
@@ -83,6 +90,7 @@ def check_conditions(game: SymbolicGraph, claim: Json, proof: Json) -> Conclusio
 
 
 def check_profile(game: SymbolicGraph, claim: Json, proof: Json) -> Conclusion:
+    """A claim about strategies holds exactly in the stated region, or fails at a point."""
     read_object(proof, "proof", "profile defined needs", "where at")
     found = _conditions(game, claim, proof["profile"])
     require_covered(game.assume, [game.requirements], proof["defined"], "proof.defined")
@@ -106,6 +114,7 @@ def check_profile(game: SymbolicGraph, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_equilibrium(game: SymbolicGraph, claim: Json, proof: Json) -> Conclusion:
+    """In each case the strategies are a Markov perfect equilibrium, and the cases cover all."""
     listed = read_list(read_object(claim, "claim", "cases")["cases"], "claim.cases")
     read_object(proof, "proof", "defined cover cases")
     require_covered(game.assume, [game.requirements], proof["defined"], "proof.defined")

@@ -26,6 +26,7 @@ MAX_CELLS = 4096
 
 
 def check_within(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    """No Nash equilibrium lies in the stated ranges, but perhaps those listed."""
     region, players = read_region(game, claim), len(game.players)
     ranges, sizes = chain(*region.boxes), list(chain(*game.choices))
     boxes = [list(islice(ranges, size)) for size in sizes] + [[(Fraction(1),) * 2]] * players

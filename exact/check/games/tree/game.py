@@ -83,6 +83,8 @@ def shared_integers(numbers: Sequence[Fraction]) -> tuple[list[int], int]:
 
 @dataclass(frozen=True)
 class Tree(ProfileGame[Behaviour], ReplyGame[Behaviour]):
+    """A game in extensive form, with each player's sequences."""
+
     family = "tree"
     nodes: list[Json]
     players: list[Sequences]
@@ -232,6 +234,7 @@ class Tree(ProfileGame[Behaviour], ReplyGame[Behaviour]):
 
 
 def read_sets(node: Json, where: str) -> Sequences:
+    """One player's information sets, each with its name and actions."""
     player = Sequences()
     known: dict[str, tuple[str, ...]] = {}
     for index, entry in enumerate(read_list(node, where)):

@@ -27,6 +27,8 @@ from .pure import Listed, behaviour, read_profiles
 
 @dataclass(frozen=True)
 class AllSubgamePerfect(AllRefined):
+    """A complete list of subgame-perfect equilibria."""
+
     ties: tuple[int, ...] = ()  # subgames where one player's tie changes what another gets
 
 
@@ -68,6 +70,7 @@ def _solutions(game: Tree, claim: Json) -> tuple[list[Listed], tuple[int, ...]]:
 
 
 def check_all(game: Tree, claim: Json) -> Conclusion:
+    """With no tie that changes a payoff, the pure equilibria listed span all the rest."""
     listed, ties = _solutions(game, claim)
     if ties:
         raise Rejected(f"a tie in {Nodes(game).subgame_name(ties[0])} changes the payoffs")
@@ -76,6 +79,7 @@ def check_all(game: Tree, claim: Json) -> Conclusion:
 
 
 def check_all_pure(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    """The listed profiles are all the pure ones that backward induction gives."""
     read_object(proof, "proof", "")
     listed, ties = _solutions(game, claim)
     return (
@@ -88,6 +92,7 @@ def check_all_pure(game: Tree, claim: Json, proof: Json) -> Conclusion:
 def conclude(
     game: Tree, listed: Sequence[Listed], components: tuple[Component, ...], ties: tuple[int, ...]
 ) -> Conclusion:
+    """The theorem that the list spans the subgame-perfect equilibria."""
     words = f"the number of subgame-perfect equilibria is exactly {len(listed):,}, as listed"
     if len(listed) > len(components):
         words = (

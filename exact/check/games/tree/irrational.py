@@ -21,6 +21,7 @@ Terms = dict[tuple[int, ...], Fraction]  # the coefficient of each product of ac
 
 
 def check_equilibrium(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    """The strategies are a Nash equilibrium: rational, algebraic, or within a box."""
     if "strategies" not in claim:
         return profiles.check_equilibrium(game, claim, proof)
     return conclude(game.describe(), read_nash(_action_values(game), claim, proof))

@@ -38,10 +38,14 @@ from .game import Behaviour, Sequences, Tree
 
 @dataclass(frozen=True)
 class OptimalPlans(Optimum[Behaviour]):
+    """The vertices of each player's optimal realisation plans."""
+
     vertices: tuple[tuple[Vector, ...], ...]  # by player
 
 
 class Vertex(NamedTuple):
+    """A realisation plan, with the opponent's best responses and what they pay."""
+
     plan: Vector
     used: int
     answers: int  # the opponent's actions that some best reply uses
@@ -65,6 +69,7 @@ class Side:
         self.shift = 1 + sum(map(abs, numerators))  # makes every level positive
 
     def opponent(self) -> Player:
+        """The opponent, as lemmas/supports.py takes a player."""
         spend_steps(self.own.size * self.other.size)
         action_payoffs = [[0] * self.own.size for _ in range(self.other.size)]
         for (action, reply), weighted_payoff in self.weighted_payoffs:
@@ -130,10 +135,12 @@ class Side:
 
 
 def read_plans(node: Json, where: str) -> tuple[Vector, ...]:
+    """Lists of rationals, to be compared with realisation plans."""
     return tuple(read_rationals(plan, f"each of {where}") for plan in read_list(node, where))
 
 
 def check_equilibria(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    """The listed pairs of realisation plans are exactly the extreme Nash equilibria."""
     if len(game.players) > 2:
         raise Rejected("equilibria are listed for trees of one or two players")
     nodes = read_list(read_object(claim, "claim", "equilibria")["equilibria"], "claim.equilibria")
@@ -198,6 +205,7 @@ def _extreme_pairs(
 
 
 def check_optimal_sets(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    """The listed plans are exactly the vertices of the two optimal sets."""
     read_object(claim, "claim", "value row_vertices column_vertices")
     replies = read_list(read_object(proof, "proof", "row column replies")["replies"], "replies", 2)
     optimum, sides = game.read_optimum(claim, proof), [Side(game, k) for k in PLAYERS]

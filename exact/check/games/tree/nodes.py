@@ -59,6 +59,7 @@ class Nodes:
             self.top[n] = n if is_subgame else self.top[self.parent[n][0]]
 
     def actions(self, n: int) -> tuple[str, ...]:
+        """Their names at a player's node. Other nodes have none."""
         return self.names[self.place[n][0]][self.place[n][1]][1] if n in self.place else ()
 
     def mix(self, n: int, profile: Profile) -> Vector:
@@ -98,11 +99,13 @@ class Nodes:
         return moves[::-1]
 
     def subgame_name(self, n: int) -> str:
+        """The subgame that starts at a node, by the last moves that lead to it."""
         moves = list(map(repr, self.path(n)))
         shown = ", ".join((["..."] if len(moves) > _STEPS_SHOWN else []) + moves[-_STEPS_SHOWN:])
         return f"the subgame after {shown}" if n else "the whole game"
 
     def set_name(self, place: Place) -> str:
+        """An information set, for a reader."""
         return (
             f"{self.game.title(place[0])}'s information set {self.names[place[0]][place[1]][0]!r}"
         )

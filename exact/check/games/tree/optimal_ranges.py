@@ -20,10 +20,13 @@ from .listing import Side
 
 @dataclass(frozen=True)
 class OptimalRanges(Optimum[Behaviour]):
+    """Each action's least and greatest weight, over the optimal realisation plans."""
+
     ranges: tuple[tuple[Vector, ...], ...]  # by player and action, the two ends
 
 
 def check_ranges(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    """Optimal plans attain both ends of each range, and none lies outside it."""
     read_object(claim, "claim", "value ranges")
     read_object(proof, "proof", "row column attained bounds")
     optimum, found = game.read_optimum(claim, proof), []

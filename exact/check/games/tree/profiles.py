@@ -7,6 +7,7 @@ from .game import Tree
 
 
 def check_equilibrium(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    """The behaviour strategies are a Nash equilibrium with the claimed payoffs."""
     profile = read_object(proof, "proof", "profile")["profile"]
     found = game.read_equilibrium(profile, "proof.profile")
     require_stated(read_object(claim, "claim", "payoffs"), "payoffs", found.payoffs)

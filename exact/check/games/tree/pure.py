@@ -29,16 +29,21 @@ from .game import Behaviour, Sequences, Tree
 
 
 class Listed(NamedTuple):
+    """One equilibrium of a list."""
+
     strategies: tuple[Behaviour, ...]
     payoffs: Vector
 
 
 @dataclass(frozen=True)
 class Pure(Gains[Behaviour]):
+    """A Nash equilibrium in pure strategies."""
+
     refinements = ("pure",)
 
 
 def read_profiles(game: Tree, claim: Json) -> list[tuple[Behaviour, ...]]:
+    """The behaviour strategies of each entry of claim.equilibria."""
     nodes = read_list(read_object(claim, "claim", "equilibria")["equilibria"], "claim.equilibria")
     profiles = []
     for index, node in enumerate(nodes):
@@ -121,6 +126,7 @@ def _equilibria(game: Tree, allowed: Sequence[int]) -> Iterator[tuple[tuple[int,
 
 
 def check_pure(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    """The strategies are pure, and a Nash equilibrium with the claimed payoffs."""
     found = game.read_equilibrium(
         read_object(proof, "proof", "profile")["profile"], "proof.profile"
     )
@@ -135,6 +141,7 @@ def check_pure(game: Tree, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_all(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    """The listed profiles are all the pure Nash equilibria."""
     read_object(proof, "proof", "")
     listed = read_profiles(game, claim)
     # One more than is listed is enough to reject the list.

@@ -33,6 +33,7 @@ _ONE = Fraction(1)
 
 
 def least_within(gains: list[Fraction], box: Box) -> Fraction:
+    """A lower bound on the average gain of a distribution in the box."""
     return -best_within([-gain for gain in gains], box)[0]
 
 

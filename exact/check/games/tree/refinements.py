@@ -39,12 +39,15 @@ class SubgamePerfect(Gains[Behaviour]):
 
 @dataclass(frozen=True)
 class Sequential(SubgamePerfect):
+    """A sequential equilibrium (Kreps and Wilson, 1982), with its beliefs."""
+
     refinements = ("subgame-perfect", "sequential")
 
     beliefs: tuple[tuple[Vector, ...], ...]  # by player and set: for each node, in preorder
 
 
 def check_subgame_perfect(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    """The strategies are a Nash equilibrium in every subgame (Selten, 1965)."""
     found = game.read_equilibrium(
         read_object(proof, "proof", "profile")["profile"], "proof.profile"
     )
@@ -88,6 +91,7 @@ def _require_no_gain_in_subgames(nodes: Nodes, profile: Profile, player: int) ->
 
 
 def check_sequential(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    """The beliefs are the limit of trembles, and each set's play is best given them."""
     read_object(proof, "proof", "profile trembles beliefs")
     found, nodes = game.read_equilibrium(proof["profile"], "proof.profile"), Nodes(game)
     require_stated(read_object(claim, "claim", "payoffs"), "payoffs", found.payoffs)

@@ -37,6 +37,7 @@ Paid = tuple[Vector, Fraction]  # a plan, and what the opponent gets
 
 
 def check_none_fits(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    """The ranges that the digits allow hold no profile of the printed concept."""
     read_object(proof, "proof", "unused", optional="beliefs listed")
     printed = read_printed(game, claim, "claim")
     if printed.concept == "any" and (proof["unused"] or "listed" in proof):

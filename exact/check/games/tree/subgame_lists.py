@@ -39,16 +39,21 @@ _ONE = Fraction(1)
 
 
 class Vertex(NamedTuple):
+    """A player's plan in a subgame, with the opponent's payoff beside it."""
+
     weights: tuple[tuple[int, Fraction], ...]  # of the actions in use, in order
     payoff: Fraction  # the opponent's
 
 
 class ConvexSet(NamedTuple):
+    """Equilibria of a subgame that mix freely, with the sets chosen in later subgames."""
+
     vertices: tuple[tuple[Vertex, ...], ...]  # by player
     inner: tuple[tuple[tuple[int, ...], "ConvexSet"], ...] = ()  # with the actions that lead there
 
     @property
     def has_one_payoff(self) -> bool:
+        """Do all its equilibria pay the same?"""
         return all(len({x.payoff for x in own}) == 1 for own in self.vertices)
 
 
@@ -169,6 +174,7 @@ def _scaled(weights: list[Fraction]) -> tuple[Fraction, ...]:
 
 
 def check_all(game: Tree, claim: Json, proof: Json) -> Conclusion:
+    """The listed profiles span all the subgame-perfect equilibria."""
     if not read_object(proof, "proof", "", optional="pieces"):
         return induction.check_all(game, claim)
     if len(game.players) > 2:

@@ -42,10 +42,12 @@ class Claimed:
 
     @property
     def as_written(self) -> Reading:
+        """Each decimal at face value."""
         return {name: printed.value for name, printed in self.decimals.items()}
 
     @property
     def stated(self) -> Document:
+        """The claim as an audit's certificate holds it."""
         pairs = zip(self.strategies, self.game.players, strict=True)
         return {
             "kind": "nash",
@@ -58,6 +60,7 @@ class Claimed:
 
 
 def read_claim(context: Context[Any], payoffs: Sequence[Raw]) -> Claimed:
+    """The strategies and payoffs as formulas, with a name for each decimal."""
     game, given = context.prover.once(rules_of), context.strategies()
     formulas, strategies, paid = Formulas(game, getattr(context.game, "numbers", {})), [], []
     for index, (player, payoff) in enumerate(zip(game.players, payoffs, strict=True)):
@@ -180,6 +183,7 @@ def _payoffs(context: Context[Any]) -> list[Raw]:
 
 
 def audit_equilibrium(context: Context[Any]) -> Finding:
+    """The strategies are an equilibrium, with any payoffs that are claimed."""
     given, count = context.strategies(), context.game.player_count
     if missing := [k for k in range(count) if k not in given]:
         raise InputError(f"an equilibrium needs a strategy for {player_title(missing[0], count)}")

@@ -50,6 +50,7 @@ _SIMPLE = [Fraction(n) for n in (1, 2, 3, 4, 6, 12, 0, -1, -2, "1/2", "1/3", "1/
 
 
 def refutation(deviator: Deviator, at: Point, claim: Document, proof: Document) -> Proposal:
+    """The proposal that the profile fails at a point, with the proofs of its signs."""
     names = [*deviator.game.symbols, *deviator.player.private]
     claim = {
         "strategies": profile_document(deviator.game, deviator.profile),

@@ -25,6 +25,7 @@ _GRID = 2**28  # the checker knows exp, log and roots to a few more bits
 
 
 def bounds(number: Formula) -> tuple[Fraction, Fraction]:
+    """Close rational bounds on a formula that holds no symbol."""
     if isinstance(number, Fraction):
         return number, number
     floor = int(sympy.floor(sympy.N(plain(to_expr(number)) * _GRID, 30)))
@@ -32,6 +33,7 @@ def bounds(number: Formula) -> tuple[Fraction, Fraction]:
 
 
 def reading_proposal(game: GeneralGame, values: Mapping[str, Formula]) -> Proposal:
+    """The proposal that these values of the decimals lie in close ranges."""
     numbers = {
         name: {"value": json_form(value), "range": list(map(text, bounds(value)))}
         for name, value in values.items()

@@ -34,6 +34,7 @@ def evaluate(formula: Formula, values: Values) -> Array:
 
 
 def piecewise(pieces: Pieces, values: Values) -> Array:
+    """A piecewise function, at arrays of numbers."""
     result = evaluate(pieces[-1].value, values)
     for when, value in reversed(pieces[:-1]):
         holds: Array = True
@@ -45,6 +46,7 @@ def piecewise(pieces: Pieces, values: Values) -> Array:
 
 
 def bounds(ends: Ends, values: Values) -> tuple[float, float]:
+    """An interval's ends, which may be infinite."""
     low, high = (
         missing if end is None else float(evaluate(end, values))
         for end, missing in zip(ends, (-np.inf, np.inf), strict=True)
@@ -71,6 +73,7 @@ def nodes(spread: Spread, values: Values) -> tuple[Array, Array]:
 
 
 def lottery_nodes(lottery: Lottery, values: Values) -> tuple[Array, Array]:
+    """Points and weights for the mean over a lottery."""
     parts = [nodes(spread, values) for spread in lottery.spreads]
     parts += [([evaluate(at, values)], [evaluate(chance, values)]) for at, chance in lottery.atoms]
     points, weights = map(np.concatenate, zip(*parts, strict=True))
@@ -78,6 +81,7 @@ def lottery_nodes(lottery: Lottery, values: Values) -> tuple[Array, Array]:
 
 
 def quantiles(lottery: Lottery, values: Values, shares: list[float]) -> list[float]:
+    """The numbers below which a lottery has these shares of its mass."""
     points, weights = lottery_nodes(lottery, values)
     order = np.argsort(points)
     places = np.searchsorted(np.cumsum(weights[order]), shares).clip(0, len(points) - 1)

@@ -101,6 +101,7 @@ class GeneralContinuousGame(Game):
 
 
 def comparison_of(condition: Condition) -> Comparison:
+    """A polynomial's sign, as a formula with its positive terms first."""
     terms: list[Formula] = []
     for monomial, coefficient in sorted(condition.poly.terms.items(), key=lambda t: (t[1] < 0, t)):
         factors: list[Formula] = [name if k == 1 else ("^", name, k) for name, k in monomial]

@@ -25,19 +25,24 @@ Z = sympy.Symbol("_z")
 
 
 def written(expr: Expr) -> object:
+    """A SymPy expression, as a certificate spells it."""
     return json_form(to_formula(expr))
 
 
 class Interval(NamedTuple):
+    """An interval in symbols. None is an infinite end."""
+
     low: Expr | None
     high: Expr | None
 
     @staticmethod
     def of(spread: Spread, values: Values) -> "Interval":
+        """The one on which a distribution is spread."""
         return Interval(*(None if end is None else to_expr(end, values) for end in spread.ends))
 
     @property
     def middle(self) -> Expr:
+        """A point inside it."""
         low, high = self
         if low is None:
             return sympy.S.Zero if high is None else high - 1
@@ -113,6 +118,7 @@ def integrate(known: Known, outcome: Expr, spread: Spread, span: Interval) -> tu
 
 
 def mean(known: Known, draw: Draw) -> tuple[Expr, Document]:
+    """The mean outcome of a draw, and its proof."""
     total, atoms, spreads = sympy.S.Zero, [], []
     for at, chance in draw.lottery.atoms:
         values = {**known.values, draw.variable: to_expr(at, known.values)}

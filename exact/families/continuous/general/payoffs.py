@@ -28,6 +28,8 @@ from exact.families.continuous.general.symbolic import (
 
 
 class Case(NamedTuple):
+    """The expected payoff under some conditions, with the means that prove it."""
+
     when: When
     payoff: Expr
     means: list[Document]
@@ -46,6 +48,7 @@ def cases_of(known: Known, compute: Callable[[Known], tuple[Expr, object] | None
 
 
 def cases_document(cases: Sequence[Case]) -> list[Document]:
+    """The cases, as a certificate spells them."""
     return [
         {"when": when_document(when), "means": means, "payoff": written(payoff)}
         for when, payoff, means in cases
@@ -62,10 +65,12 @@ class Deviator:
 
     @property
     def player(self) -> Player:
+        """The one who may deviate."""
         return self.game.players[self.index]
 
     @property
     def draws(self) -> list[Draw]:
+        """The random draws that decide the player's payoff."""
         return self.game.draws(self.index, self.profile)
 
     def informed(self, known: Known) -> Known:
@@ -91,6 +96,7 @@ class Deviator:
         return cases_of(known, self._payoff)
 
     def cases_at(self, known: Known, number: Expr) -> list[Case]:
+        """The expected payoff of picking this number."""
         return self.cases(known.let(self.player.variable, number))
 
     def curves(self, known: Known) -> list[Curve]:

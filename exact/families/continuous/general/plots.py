@@ -25,6 +25,7 @@ _GAIN_COLOUR = "#cf222e"
 
 
 def draw(theorem: Theorem) -> Pictures:
+    """The pictures of an equilibrium's cases at sample numbers, or of a deviation."""
     game, facts = as_general(theorem.game), theorem.facts
     if isinstance(facts, Deviation) and not facts.decimals:
         yield from _pictures(game, facts.strategies, facts.at, facts)

@@ -42,6 +42,7 @@ class Formulas:
     decimals: dict[str, Printed] = field(default_factory=dict)  # so far, by name
 
     def reader(self, *names: str) -> Reader:
+        """A reader of formulas in the game's symbols and these variables."""
         return Reader([*self.game.symbols, *names], self.numbers, self.decimals)
 
 

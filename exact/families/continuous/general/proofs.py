@@ -69,6 +69,7 @@ def signs(ledger: Ledger) -> list[Document]:
 
 
 def assumed(game: GeneralGame) -> Known:
+    """What is known from the assumptions alone."""
     known = Known(Region(), {})
     for name in game.symbols:
         known = known.free(name)
@@ -76,10 +77,12 @@ def assumed(game: GeneralGame) -> Known:
 
 
 def fixed(point: Point) -> Known:
+    """What is known once each symbol has a number."""
     return Known(Region(), {name: to_expr(number) for name, number in point.items()})
 
 
 def masses(known: Known, strategy: Strategy) -> list[Document]:
+    """The mass of each part of a lottery that has a density, with its proof."""
     found = []
     for spread in strategy.spreads if isinstance(strategy, Lottery) else ():
         try:
@@ -158,6 +161,7 @@ def true_payoff(deviator: Deviator, known: Known, by_type: bool = False) -> Form
 
 
 def equilibrium_proof(game: GeneralGame, known: Known, case: Case) -> Document:
+    """The expected payoffs of play and of each deviation, before any sign is proved."""
     players = []
     for index in game.deviators(list(zip(case.strategies, case.payoffs, strict=True))):
         deviator, payoff = Deviator(game, case.strategies, index), case.payoffs[index]
@@ -172,6 +176,7 @@ def equilibrium_proof(game: GeneralGame, known: Known, case: Case) -> Document:
 
 
 def profile_document(game: GeneralGame, profile: Profile) -> list[Any]:
+    """The strategies, as a certificate spells them."""
     pairs = zip(profile, game.players, strict=True)
     return [strategy_document(own, player.variable) for own, player in pairs]
 

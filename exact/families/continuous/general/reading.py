@@ -49,6 +49,7 @@ class Reader:
         self.symbols, self.numbers, self.decimals = _Names(names, numbers), numbers, decimals
 
     def formula(self, raw: Raw) -> Formula:
+        """One formula, with no pieces."""
         (_, value), *others = self._pieces(self._parse(raw))
         if others:
             raise InputError(f"{quote(raw)} must be one formula, without abs, min, max or cases")

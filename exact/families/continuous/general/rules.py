@@ -11,6 +11,7 @@ from exact.families.continuous.general.proofs import Unproved, assumed, signs
 
 
 def rules_of(prover: Prover[Any]) -> GeneralGame:
+    """Refuses a type whose distribution function is not shown to be one."""
     game = as_general(read_game(prover.game.document()))
     region = assumed(game).region
     require_types(region, game)

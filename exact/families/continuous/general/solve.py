@@ -114,6 +114,7 @@ def _case(game: GeneralGame, profile: Profile, when: When) -> Case | None:
 
 
 def solve(played: Game) -> Proposal:
+    """A pure equilibrium, in as many cases as it takes to cover the assumptions."""
     game = rules_of(Prover(played))
     known, cases, tried = assumed(game), list[Case](), set[Numbers]()
     for numbers in candidates(game, fixed(next(sample_points(known), {})).values):

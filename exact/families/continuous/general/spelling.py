@@ -21,14 +21,17 @@ def json_form(formula: Formula | int | None, drawn: str = DRAWN) -> Json:
 
 
 def when_document(when: Iterable[Comparison]) -> list[Json]:
+    """Pairs of a formula and its relation to zero."""
     return [[json_form(formula), relation] for formula, relation in when]
 
 
 def pieces_document(pieces: Pieces) -> list[Document]:
+    """A piecewise function."""
     return [{"when": when_document(when), "value": json_form(value)} for when, value in pieces]
 
 
 def strategy_document(strategy: Strategy, variable: str) -> Json:
+    """A piecewise function, or a lottery in the player's variable."""
     if not isinstance(strategy, Lottery):
         return pieces_document(strategy)
     return {

@@ -29,6 +29,8 @@ _NEVER = Condition(Poly(), ">")
 
 
 class Split(Exception):
+    """The sign of this comparison is needed, and is not known."""
+
     def __init__(self, comparison: Comparison) -> None:
         self.comparison = comparison
 
@@ -47,12 +49,15 @@ class Known:
     values: Values
 
     def free(self, name: str) -> "Known":
+        """With a new symbol, about which nothing is known."""
         return Known(self.region.free(name), {**self.values, name: sympy.Symbol(name)})
 
     def let(self, name: str, value: Expr) -> "Known":
+        """With a name that stands for this value."""
         return Known(self.region, {**self.values, name: value})
 
     def where(self, when: Iterable[Comparison]) -> "Known":
+        """With these comparisons assumed too."""
         bound = (cleared(to_expr(formula, self.values), relation) for formula, relation in when)
         return Known(self.region.where(bound), self.values)
 
@@ -61,6 +66,7 @@ class Known:
 
     @property
     def is_empty(self) -> bool:
+        """Is it proved that no numbers meet what is assumed?"""
         return self._proves(_NEVER)
 
     def holds(self, expr: Expr, relation: str) -> bool:

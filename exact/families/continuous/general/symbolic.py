@@ -18,30 +18,42 @@ Values = Mapping[str, Expr]
 
 
 class Exp(sympy.Function):  # type: ignore[misc]
+    """The exponential function, never rewritten."""
+
     @classmethod
     def eval(cls, argument: Expr) -> Expr:
+        """SymPy's hook: only exp(0) is worked out."""
         return sympy.S.One if argument == 0 else None
 
     def fdiff(self, argindex: int = 1) -> Expr:
+        """SymPy's hook for the derivative."""
         return self
 
 
 class Log(sympy.Function):  # type: ignore[misc]
+    """The natural logarithm, never rewritten."""
+
     @classmethod
     def eval(cls, argument: Expr) -> Expr:
+        """SymPy's hook: only log(1) is worked out."""
         return sympy.S.Zero if argument == 1 else None
 
     def fdiff(self, argindex: int = 1) -> Expr:
+        """SymPy's hook for the derivative."""
         return 1 / self.args[0]
 
 
 class Root(sympy.Function):  # type: ignore[misc]
+    """A real root, of a whole index."""
+
     @classmethod
     def eval(cls, argument: Expr, index: Expr) -> Expr:
+        """SymPy's hook: only rational roots are worked out."""
         value = sympy.root(argument, index) if argument.is_Rational else None
         return value if value is not None and value.is_Rational else None
 
     def fdiff(self, argindex: int = 1) -> Expr:
+        """SymPy's hook for the derivative."""
         return self ** (1 - self.args[1]) / self.args[1]
 
     def _eval_power(self, exponent: Expr) -> Expr:
@@ -65,6 +77,7 @@ def to_expr(formula: Formula, values: Values | None = None) -> Expr:
 
 
 def to_formula(expr: Expr) -> Formula:
+    """The checker's formula for an expression. Other functions are undecided."""
     if expr.is_Rational:
         return Fraction(int(expr.p), int(expr.q))
     if expr.is_Symbol:

@@ -56,10 +56,12 @@ def _condition(when: Sequence[Comparison]) -> Expr:
 
 
 def conditions_text(when: Sequence[Comparison]) -> str:
+    """Comparisons, with each term on the side where it is positive."""
     return " and ".join(f" {r} ".join(map(str, _sides(f))) for f, r in when).replace("**", "^")
 
 
 def strategy_text(player: Player, strategy: Strategy, at: Point | None = None) -> str:
+    """A strategy, perhaps with numbers for the symbols."""
     if not isinstance(strategy, Lottery):
         return ", else ".join(
             formula_text(value, at) + (f" if {conditions_text(when)}" if when else "")
@@ -75,12 +77,14 @@ def strategy_text(player: Player, strategy: Strategy, at: Point | None = None) -
 
 
 def claim_text(game: GeneralGame, strategies: Sequence[Strategy | None]) -> str:
+    """The printed strategies. One that all play is given once."""
     pairs = zip(game.players, strategies, strict=True)
     texts = [f"{p.variable}: {strategy_text(p, own)}" for p, own in pairs if own is not None]
     return f"{texts[0]}, for all" if texts[1:] and len(set(texts)) == 1 else "; ".join(texts)
 
 
 def equilibrium_text(game: GeneralGame, case: Case, is_rounded: bool) -> str:
+    """The sentence that explains a proved or rounded equilibrium."""
     who = "No type of any player" if any(player.type for player in game.players) else "Nobody"
     sentence = f"{who} gains by any deviation"
     if is_rounded:
@@ -93,6 +97,7 @@ def equilibrium_text(game: GeneralGame, case: Case, is_rounded: bool) -> str:
 
 
 def refutation_text(game: GeneralGame, fault: Refutation) -> str:
+    """The sentence that explains a refutation."""
     who, name = player_title(fault.player, len(game.players)), game.players[fault.player].variable
     if isinstance(fault, Deviation):
         gain = None if fault.gain is None else shown(fault.gain)
@@ -122,6 +127,7 @@ def _strategy_field(player: Player, strategy: Strategy) -> object:
 
 
 def case_fields(game: GeneralGame, case: Case) -> dict[str, Any]:
+    """One case's strategies and payoffs, in SymPy."""
     return {
         "strategies": tuple(map(_strategy_field, game.players, case.strategies)),
         "payoffs": tuple(None if paid is None else shown(paid) for paid in case.payoffs),
@@ -129,6 +135,7 @@ def case_fields(game: GeneralGame, case: Case) -> dict[str, Any]:
 
 
 def fields(theorem: Theorem) -> Fields:
+    """The equilibrium, or its cases, by JSON key."""
     game, cases = as_general(theorem.game), theorem.facts_as(Equilibrium).cases
     found: dict[str, Any] = {}
     if len(cases) == 1:
@@ -152,11 +159,13 @@ def _in_own_symbols(value: Any, own: Mapping[Expr, Expr]) -> Any:
 
 
 def python(proved: Proved) -> Mapping[str, object]:
+    """The fields, in the user's own SymPy symbols."""
     own = {sympy.Symbol(x): symbol for x, symbol in getattr(proved.game, "own_symbols", {}).items()}
     return cast(Mapping[str, object], _in_own_symbols(fields(proved.theorem), own))
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The game, its assumptions, and a table for each case."""
     game, cases = as_general(theorem.game), theorem.facts_as(Equilibrium).cases
     count, rule = len(game.players), getattr(game, "rule", None)
     kind = (

@@ -21,6 +21,7 @@ from exact.render.algebraic import to_python
 
 
 def audit_density(context: Context[Any]) -> Finding:
+    """Printed densities are optimal, and hold any value that is claimed."""
     if context.game.document()["kind"] != "continuous":
         raise InputError("a strategy of the redraw game is a cutoff, or cutoffs with probabilities")
     claimed = read_claim(context, [context.fields.get("value"), None])

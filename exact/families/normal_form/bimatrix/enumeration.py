@@ -28,6 +28,7 @@ Pair = tuple[tuple[int, ...], tuple[int, ...]]  # in proportion to the two strat
 
 
 def solve(game: BimatrixGame) -> Proposal:
+    """The extreme equilibria, listed by cases once dominated strategies have gone."""
     first, second = integer_payoffs(game)
     alive, dominated = _remove_dominated([first, second.T])
     first, second = first[np.ix_(*alive)], second[np.ix_(*alive)]

@@ -91,10 +91,12 @@ class BimatrixGame(DisplayedTable, metaclass=MayHoldSymbols):
 
     @property
     def labels(self) -> tuple[Labels, ...]:
+        """By player. Each is None if there are none."""
         return self.row_labels, self.column_labels
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The numbers of rows and columns."""
         return len(self.row_payoffs), len(self.row_payoffs[0])
 
     def _cell(self, row: int, column: int) -> list[Rational]:
@@ -160,6 +162,7 @@ def two_player_game(
 
 
 def simplest_form(game: BimatrixGame) -> BimatrixGame | MatrixGame:
+    """One table will do, if the payoffs have a constant sum."""
     if game.family == "unread":  # it holds symbols
         return game
     total = game.row_payoffs[0][0] + game.column_payoffs[0][0]
@@ -181,6 +184,7 @@ def with_maximiser(game: Game, side: str, option: str) -> Game:
 
 
 def settled_already(option: str) -> InputError:
+    """The error for saying whose payoffs they are, where the rules say so."""
     return InputError(
         f"{option} says whose payoffs a zero-sum table holds; this game's rules settle that"
     )

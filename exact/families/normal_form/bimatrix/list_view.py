@@ -14,10 +14,13 @@ from exact.render.views import Fields, View
 
 
 class PartialFields(Fields):
+    """The further JSON key of an incomplete list."""
+
     found: tuple[Equilibrium, ...]  # not "equilibria", so that no script takes it for the whole
 
 
 def fields(theorem: Theorem) -> Fields:
+    """A complete list, by JSON key."""
     facts = theorem.facts_as(AllEquilibria)
     listed: Fields = {
         "equilibria": facts.equilibria,
@@ -30,16 +33,19 @@ def fields(theorem: Theorem) -> Fields:
 
 
 def partial_fields(theorem: Theorem) -> PartialFields:
+    """An incomplete list, by JSON key."""
     found = theorem.facts_as(SomeEquilibria).equilibria
     return {"complete": False, "found": found, **label_fields(theorem)}
 
 
 def partial_summary(theorem: Theorem) -> list[Block]:
+    """An incomplete list, for a reader."""
     title = "An incomplete list: there may be other equilibria"
     return [*game_facts(theorem), *equilibrium_listing(title, theorem)]
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The count, the extreme equilibria and any convex sets, for a reader."""
     facts = theorem.facts_as(AllEquilibria)
     total, components = len(facts.equilibria), facts.components
     if total == 1:
@@ -57,6 +63,7 @@ def summary(theorem: Theorem) -> list[Block]:
 
 
 def equilibrium_listing(title: str, theorem: Theorem) -> list[Block]:
+    """A numbered line for each equilibrium, shortened if there are many."""
     labels, found = theorem.game_as(Bimatrix).labels, theorem.facts_as(SomeEquilibria).equilibria
     rows = [
         (
@@ -72,6 +79,7 @@ def equilibrium_listing(title: str, theorem: Theorem) -> list[Block]:
 
 
 def convex_set_listing(components: Sequence[Component]) -> list[Block]:
+    """A line for each maximal convex set, shortened if there are many."""
     sets = [(k, members) for k, part in enumerate(components, 1) for members in part.convex_sets]
     rows = [
         (

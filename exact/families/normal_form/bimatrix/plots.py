@@ -18,6 +18,7 @@ _NUMBERED = 40
 
 
 def draw(theorem: Theorem) -> Pictures:
+    """The equilibria or their components, and the two tables."""
     game, facts = theorem.game_as(Bimatrix), theorem.facts
     names = [strategy_names(game.labels, k, size) for k, size in enumerate(game.shape)]
     if isinstance(facts, AllEquilibria):

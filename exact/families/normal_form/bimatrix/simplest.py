@@ -24,6 +24,7 @@ _STARTS = 5  # extreme equilibria to improve on
 
 
 def simpler_equilibria(game: BimatrixGame, plain: Theorem) -> Iterator[Proposal]:
+    """Equilibria to try in place of the plain one: a pure one, or others made shorter."""
     first, second = integer_payoffs(game)
     pure = np.argwhere((first == first.max(axis=0)) & (second.max(axis=1) == second.T).T)
     starts: list[Sequence[Mix]] = [plain.facts_as(Play).strategies]

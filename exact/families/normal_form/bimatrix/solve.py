@@ -25,10 +25,12 @@ Profile = Sequence[Sequence[Fraction]]  # a mixed strategy for each player
 
 
 def integer_payoffs(game: BimatrixGame) -> tuple[Integers, Integers]:
+    """Both tables, each scaled to integers."""
     return clear_denominators(game.row_payoffs)[0], clear_denominators(game.column_payoffs)[0]
 
 
 def solve(game: BimatrixGame) -> Proposal:
+    """One Nash equilibrium."""
     return equilibrium_proposal(game, find_equilibrium(game))
 
 
@@ -43,15 +45,18 @@ def find_equilibrium(game: BimatrixGame) -> Profile:
 
 
 def equilibrium_proposal(game: BimatrixGame, profile: Profile) -> Proposal:
+    """The claim that a profile is an equilibrium, with its payoffs."""
     payoffs = _payoffs_and_gains(game, profile)["payoffs"]
     return Proposal({"kind": "equilibrium", "payoffs": payoffs}, profile_document(profile))
 
 
 def profile_claim(game: BimatrixGame, profile: Profile) -> Document:
+    """A profile, with its payoffs and regrets."""
     return {"profile": profile_document(profile), **_payoffs_and_gains(game, profile)}
 
 
 def prove_sample(prover: Prover[BimatrixGame]) -> Proved:
+    """The different equilibria that a short search finds, checked."""
     return prover.prove(sample(prover.game), kind="some-equilibria")
 
 
@@ -67,6 +72,7 @@ def sample(game: BimatrixGame) -> Proposal:
 
 
 def profile_document(profile: Iterable[Iterable[Fraction]]) -> dict[str, list[str]]:
+    """Two strategies, as a certificate spells them."""
     return {side: list(map(text, mix)) for side, mix in zip(SIDES, profile, strict=True)}
 
 

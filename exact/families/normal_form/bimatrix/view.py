@@ -11,6 +11,7 @@ from exact.render.views import Fields, View
 
 
 def fields(theorem: Theorem) -> Fields:
+    """The payoffs, strategies and labels, by JSON key."""
     found = theorem.facts_as(Gains)
     pair: Fields = {
         "payoffs": found.payoffs,
@@ -22,11 +23,13 @@ def fields(theorem: Theorem) -> Fields:
 
 
 def label_fields(theorem: Theorem) -> Fields:
+    """The labels, by JSON key."""
     rows, columns = theorem.game_as(Bimatrix).labels
     return {"row_labels": rows, "column_labels": columns}
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The game, the payoffs and the strategies, for a reader."""
     labels, found = theorem.game_as(Bimatrix).labels, theorem.facts_as(Gains)
     return [
         *game_facts(theorem),
@@ -37,6 +40,7 @@ def summary(theorem: Theorem) -> list[Block]:
 
 
 def game_facts(theorem: Theorem) -> list[Block]:
+    """The game's size and labels, and whether it is symmetric."""
     game = theorem.game_as(Bimatrix)
     shape = "{}×{}".format(*game.shape)
     first, second = game.tables

@@ -31,12 +31,15 @@ Terms = dict[int, Rational]  # by cell
 
 @dataclass(frozen=True)
 class Cells:
+    """A game in normal form, as integers over one denominator."""
+
     payoffs: Integers  # [player][s1]...[sn], as Python's integers
     denominator: int
     labels: Sequence[Labels]
 
     @property
     def shape(self) -> tuple[int, ...]:
+        """Each player's number of pure strategies."""
         return tuple(self.payoffs.shape[1:])
 
     @property
@@ -59,6 +62,7 @@ class Cells:
             yield (player, a, b), dict(zip(places[a], (own[a] - own[b]).tolist(), strict=True))
 
     def paid(self, chances: Iterable[tuple[int, Fraction]]) -> list[str]:
+        """Each player's expected payoff from a distribution, as a certificate spells it."""
         used = [(cell, chance) for cell, chance in chances if chance]
         sums = (sum(table[cell] * chance for cell, chance in used) for table in self.flat)
         return [text(Fraction(total, self.denominator)) for total in sums]
@@ -102,6 +106,7 @@ def all_cells(game: Game, purpose: str) -> Cells:
 
 
 def swaps_document(multipliers: Iterable[tuple[Swap, Rational]]) -> list[Raw]:
+    """Multipliers of the conditions of obedience, by player and recommendation."""
     grouped: dict[tuple[int, int], list[tuple[int, Rational]]] = {}
     for (player, told, other), multiplier in multipliers:
         if multiplier:

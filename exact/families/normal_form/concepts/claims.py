@@ -124,6 +124,7 @@ def _explain(context: Context[G], question: Question, finding: Finding) -> None:
 
 
 def audit_correlated(context: Context[G]) -> Finding:
+    """A correlated equilibrium, or the greatest total payoff, has the printed digits."""
     parts = {}
     if "total" in context.fields:
         printed, best = context.number("total"), context.prover.once(correlated.prove_best)
@@ -136,6 +137,7 @@ def audit_correlated(context: Context[G]) -> Finding:
 
 
 def audit_commitment(context: Context[G]) -> Finding:
+    """A best commitment has the printed strategy, response and payoffs."""
     if context.game.player_count != 2:
         raise wrong_concept("commitment")
     cells, given = context.prover.once(commitment.table), context.strategies()

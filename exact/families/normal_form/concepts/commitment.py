@@ -16,15 +16,18 @@ MAX_CELLS = 40_000
 
 
 def table(prover: Prover[G]) -> Cells:
+    """The game's cells, if they are within the limit."""
     return cells_of(prover.game, "a commitment", MAX_CELLS)
 
 
 def commitment_claim(cells: Cells, row: Sequence[Fraction], reply: int) -> Document:
+    """The claim of a commitment and its response, with their payoffs."""
     paid = cells.paid((i * cells.shape[1] + reply, chance) for i, chance in enumerate(row))
     return {"kind": "commitment", "row": list(map(text, row)), "reply": reply, "payoffs": paid}
 
 
 def solve(prover: Prover[G], list_all: bool = False) -> Proved:
+    """The best commitment (Conitzer and Sandholm, 2006). Ties favour the leader."""
     if prover.game.player_count != 2:
         raise wrong_concept("commitment")
     if list_all:

@@ -22,6 +22,7 @@ MAX_ZERO_SUM_CELLS = 40_000
 
 
 def obedience(game: Game, purpose: str, most: int) -> tuple[Cells, dict[Swap, Terms]]:
+    """The cells, and what each swap of a recommendation loses (Aumann, 1974)."""
     cells = cells_of(game, purpose, most)
     if (size := prod(cells.shape) * (sum(cells.shape) - game.player_count)) > MAX_COEFFICIENTS:
         raise Undecided(
@@ -32,15 +33,18 @@ def obedience(game: Game, purpose: str, most: int) -> tuple[Cells, dict[Swap, Te
 
 
 def conditions(prover: Prover[G]) -> tuple[Cells, dict[Swap, Terms]]:
+    """As `obedience`, in the form that `Prover.once` takes."""
     return obedience(prover.game, "a correlated equilibrium", MAX_COEFFICIENTS)
 
 
 def equilibrium_claim(cells: Cells, kind: str, chances: Sequence[Fraction]) -> Document:
+    """A distribution over the cells, with its payoffs."""
     paid = cells.paid(enumerate(chances))
     return {"kind": kind, "distribution": sparse(enumerate(chances)), "payoffs": paid}
 
 
 def prove_best(prover: Prover[G]) -> Proved:
+    """A correlated equilibrium with the greatest total payoff."""
     is_constant_sum = prover.game.family == "matrix"
     proposal = _any(prover.game) if is_constant_sum else _best(*prover.once(conditions))
     return prover.prove(proposal, kind="correlated")
@@ -64,6 +68,7 @@ def _best(cells: Cells, losses: dict[Swap, Terms]) -> Proposal:
 
 
 def prove_vertices(prover: Prover[G]) -> Proved:
+    """Every vertex of the polytope of correlated equilibria."""
     cells, losses = obedience(prover.game, "the list of correlated vertices", MAX_VERTEX_CELLS)
     matrix = np.zeros((len(losses), prod(cells.shape)), dtype=object)
     for row, terms in zip(matrix, losses.values(), strict=True):

@@ -10,6 +10,7 @@ from exact.families.normal_form.dominated import Weights, examine, sparse
 
 
 def eliminate(prover: Prover[G], is_weak: bool) -> Proved:
+    """Iterated dominance by mixed strategies, with a belief that defends each survivor."""
     cells = cells_of(prover.game, "iterated dominance")
     shape, players = cells.shape, range(len(cells.shape))
     lines = [integer_array(cells.lines(k).tolist()) for k in players]

@@ -13,6 +13,8 @@ from exact.families.normal_form.concepts.cells import Cells, Swap, Terms, swaps_
 
 
 class Question(NamedTuple):
+    """Printed chances of some cells and printed payoffs, with the conditions of obedience."""
+
     cells: Cells
     losses: Mapping[Swap, Terms]
     places: Sequence[int]  # the cells that `chances` are of; the others get none
@@ -23,6 +25,7 @@ class Question(NamedTuple):
 def bound_proposal(
     question: Question, weights: Sequence[Rational], multipliers: Mapping[Swap, Rational]
 ) -> Proposal:
+    """The bound on weighted payoffs that these multipliers prove."""
     scores = sum(w * table for w, table in zip(weights, question.cells.flat, strict=True) if w)
     scores = scores + 0 * question.cells.flat[0]
     for swap, multiplier in multipliers.items():
@@ -89,6 +92,7 @@ def _has_digits(question: Question, chances: Sequence[Fraction]) -> bool:
 
 
 def swap_gains(question: Question, chances: Sequence[Fraction]) -> dict[Swap, Fraction]:
+    """What each swap of a recommendation gains, under these chances."""
     used = [(cell, p) for cell, p in zip(question.places, chances, strict=True) if p]
     return {
         swap: Fraction(-sum(loss.get(cell, 0) * p for cell, p in used), question.cells.denominator)

@@ -34,11 +34,15 @@ from exact.render.views import Fields, View
 
 
 class Draw(NamedTuple):
+    """One cell of a correlated equilibrium, with its probability."""
+
     profile: tuple[int, ...]
     probability: Fraction
 
 
 class Removed(NamedTuple):
+    """A dominated strategy, when it went, and the mix that dominates it."""
+
     round: int
     player: int
     strategy: int
@@ -46,6 +50,8 @@ class Removed(NamedTuple):
 
 
 class ConceptFields(Fields, total=False):
+    """The further JSON keys of these concepts."""
+
     concept: str
     labels: Labels
     weak: bool
@@ -69,10 +75,13 @@ class ShownTable:
             self.manner = f"the table holds {game.title(game.maximiser)}'s payoffs"
 
     def facts(self, concept: str) -> list[Block]:
+        """The lines that name the game and the concept."""
         shape = "×".join(map(str, self.shape))
         return [Fact("Game", f"{shape}; {self.manner}"), Fact("Concept", concept)]
 
     def draws(self, chances: Weights) -> tuple[Draw, ...]:
+        """A distribution over cells, by profiles."""
+
         def profile(cell: int) -> tuple[int, ...]:
             moves = []
             for size in reversed(self.shape):
@@ -83,6 +92,7 @@ class ShownTable:
         return tuple(Draw(profile(cell), chance) for cell, chance in sorted(chances.items()))
 
     def named(self, chances: Weights) -> list[tuple[str, Fraction]]:
+        """A distribution over cells, by the strategies' names."""
         return [
             (f"({', '.join(self.names[k][move] for k, move in enumerate(profile))})", chance)
             for profile, chance in self.draws(chances)

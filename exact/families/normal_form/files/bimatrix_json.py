@@ -7,6 +7,7 @@ from exact.formats.json_text import require_keys
 
 
 def from_json(node: Document) -> Game:
+    """The game of a JSON object of the kind "bimatrix"."""
     tables = ["payoffs"] if "payoffs" in node else ["row_payoffs", "column_payoffs"]
     require_keys(node, "the game", tables, ["kind", "row_labels", "column_labels"])
     labels = node.get("row_labels"), node.get("column_labels")

@@ -33,6 +33,7 @@ _NEEDS_APOSTROPHE = re.compile(r"(?![-+][0-9.]+\Z)'*\s*[-=+@＝＋－＠]|'*[\t\
 
 
 def write_csv(game: MatrixGame | BimatrixGame) -> str:
+    """One table if the game is zero-sum, and else pairs. Labels come with a heading."""
     if isinstance(game, MatrixGame) and not getattr(game, "constant_sum", 0):
         whose, cells = game.payoffs_for, [list(map(text, row)) for row in game.payoffs]
     else:
@@ -86,6 +87,7 @@ def _join(rows: list[list[str]]) -> str:
 
 
 def is_exported(source: str) -> bool:
+    """Does it open with the heading that `write_csv` gives?"""
     return _START.match(source) is not None
 
 

@@ -22,6 +22,7 @@ _WHOSE = {
 
 
 def read_latex(source: str, options: ReadOptions) -> Game:
+    """The game in a tabular, ours or an article's."""
     grid = split_latex(source)
     whose = next((side for side, comment in _WHOSE.items() if comment in source), None)
     if whose and grid.rows and not grid.rows[0].cells[0]:
@@ -40,6 +41,7 @@ def _is_numbered(labels: list[str]) -> bool:
 
 
 def write_latex(game: MatrixGame | BimatrixGame) -> str:
+    """A tabular with labels, and a comment that says whose payoffs it holds."""
     if isinstance(game, MatrixGame):
         whose, tables = game.payoffs_for, [game.payoffs]
     else:

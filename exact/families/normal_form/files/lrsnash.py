@@ -19,6 +19,7 @@ _NOT_NUMERIC = re.compile(r"[(;|]|^[^\S\n]*[^\W\d]", re.MULTILINE)
 
 
 def read_lrsnash(source: str, options: ReadOptions) -> Game:
+    """The game in an input file of lrsnash."""
     body = _without_note(_TITLE.sub("", source))
     tokens = Tokens(body, respelling(body, options.floats))
     rows, columns = (tokens.integer(f"the number of {lines}", 1) for lines in ("rows", "columns"))

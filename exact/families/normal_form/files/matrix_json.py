@@ -15,6 +15,7 @@ _ADVICE = 'write {"row_payoffs": A, "column_payoffs": B} for two tables, or add 
 
 
 def from_json(node: Document) -> Game:
+    """The game of a JSON object of payoffs, or of pandas's "split" layout."""
     if "row_payoffs" in node or "column_payoffs" in node:
         return bimatrix_json.from_json(node)
     if "data" in node:  # as pandas writes it with orient="split"

@@ -21,6 +21,7 @@ from exact.formats.tokens import STRING, Tokens
 
 
 def read_nfg(source: str, floats: bool | None = None) -> Game:
+    """A table of any number of players, by payoffs or by outcomes."""
     tokens = Tokens(source, respelling(re.sub(STRING, "", source), floats))
     players = read_heading(tokens, "NFG", "1")
     require_players(n := len(players))

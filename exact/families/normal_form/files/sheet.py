@@ -21,6 +21,7 @@ from exact.formats.sheets.pairs import mark_pairs, split_pair
 
 
 def read_table(grid: Grid, options: ReadOptions) -> Game:
+    """One table or a table of pairs, without its titles and labels."""
     of_pairs = mark_pairs(grid, options)
     layout = find_layout(grid, options)
     require_size(len(layout.body), len(layout.body[0].cells))

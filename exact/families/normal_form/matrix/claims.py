@@ -22,6 +22,7 @@ from exact.families.zero_sum.play import read_digits
 
 
 def audit_dominance(context: Context[MatrixGame], model: TableModel) -> Finding:
+    """The printed strategy dominates some others, strictly or weakly."""
     player, strictly = context.player(), context.flag("strictly")
     own, sign = model.notation(player), model.sign(player)
     digits = read_digits(context, model, player)

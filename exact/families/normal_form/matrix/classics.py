@@ -15,6 +15,7 @@ MAX_DEPLOYED_FIELDS = 20_000_000  # over all of a player's deployments, each of 
 
 
 def rock_paper_scissors() -> MatrixGame:
+    """A win pays 1, and a loss -1."""
     beats = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
     return MatrixGame.from_rule(beats, beats, lambda a, b: (beats[a] == b) - (beats[b] == a))
 
@@ -46,6 +47,7 @@ def _numfield_payoff(k: int, bid: int, other: int) -> int:
 
 
 def blotto(row_troops: int, column_troops: int, fields: int) -> MatrixGame:
+    """Each player divides troops among the fields. The payoff is fields won less fields lost."""
     if fields < 1:
         raise InputError("Blotto needs at least one field")
     if fields > MAX_BLOTTO_FIELDS:

@@ -80,10 +80,12 @@ class MatrixGame(DisplayedTable, metaclass=MayHoldSymbols):
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The numbers of rows and columns."""
         return self.scaled.shape
 
     @property
     def labels(self) -> tuple[Labels, ...]:
+        """By player. Each is None if there are none."""
         return self.row_labels, self.column_labels
 
     def _cell(self, row: int, column: int) -> list[Rational]:

@@ -11,6 +11,7 @@ from exact.render.lean.text import assemble, comment, list_literal, mix, packed,
 
 
 def source(theorem: Theorem) -> str:
+    """A Lean file with the table, the strategies, and the proof of the value."""
     game, optimum = theorem.game_as(Matrix), theorem.facts_as(Optimum)
     sizes = game.table.shape
     cells = sizes[0] * sizes[1]

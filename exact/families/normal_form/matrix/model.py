@@ -30,6 +30,8 @@ _SPARE_BITS = 40
 
 
 class TableModel(MoveModel):
+    """Payoffs and best responses in a table, exactly and in floats."""
+
     def __init__(self, prover: Prover[MatrixGame]) -> None:
         super().__init__(prover)
         self.game = game = prover.game
@@ -40,6 +42,7 @@ class TableModel(MoveModel):
 
     @cached_property
     def table(self) -> Table:
+        """The maximiser's payoffs."""
         return self.game.payoffs
 
     @cached_property

@@ -23,10 +23,12 @@ Terms = dict[int, Rational]
 
 
 def prove_all(prover: Prover[MatrixGame]) -> Proved:
+    """The vertices of both optimal sets, checked."""
     return prover.prove(solve(prover.game), kind="optimal-sets")
 
 
 def solve(game: MatrixGame) -> Proposal:
+    """A strictly complementary pair gives each optimal set's face, whose vertices are listed."""
     (value, *pair), margins = strictly_complementary(game)
     claim: Document = {"kind": "optimal-sets", "value": text(value)}
     proof: Document = {side: list(map(text, pair[k])) for k, side in enumerate(SIDES)}

@@ -24,6 +24,7 @@ MAX_PAIRS = 1000  # the pairs of two long lists would swamp the JSON
 
 
 def fields(theorem: Theorem) -> TableFields:
+    """The vertices, and their pairs if those are few, by JSON key."""
     game, facts, paid = theorem.game_as(Matrix), theorem.facts_as(OptimalSets), payoffs(theorem)
     rows, columns = facts.vertices
     pairs = len(rows) * len(columns)
@@ -45,6 +46,7 @@ def fields(theorem: Theorem) -> TableFields:
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The value and each optimal set, for a reader."""
     pairs = prod(map(len, theorem.facts_as(OptimalSets).vertices))
     words = f"{pairs:,}, each row vertex with each column vertex; they span one convex set"
     return [

@@ -11,6 +11,7 @@ from exact.render.charts import Pictures, heat_map, panels, strategies
 
 
 def draw(theorem: Theorem) -> Pictures:
+    """The strategies, and the table as a heat map."""
     game, facts = theorem.game_as(Matrix), theorem.facts
     names = [strategy_names(game.labels, k, size) for k, size in enumerate(game.table.shape)]
     if isinstance(facts, Play):

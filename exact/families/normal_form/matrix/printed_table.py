@@ -20,6 +20,7 @@ _ERRORS_SHOWN = 10
 
 
 def audit_table(context: Context[MatrixGame]) -> Finding:
+    """Each printed cell has the digits of the game's own."""
     layout = _read_layout(context)
     owner = context.fields.get("table_for", context.game.payoffs_for)
     if owner not in SIDES:

@@ -26,6 +26,7 @@ Mix = Sequence[Fraction]
 
 
 def simpler_optimum(game: MatrixGame, plain: Theorem) -> Iterator[Proposal]:
+    """An optimum to try in place of the plain one, with shorter fractions."""
     optimum, (matrix, unit) = plain.facts_as(Optimum), row_payoffs(game)
     # Whole weights earn a whole payoff, so their total is a multiple of the value's denominator.
     step = (optimum.value / unit).denominator

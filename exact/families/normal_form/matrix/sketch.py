@@ -34,6 +34,7 @@ class Sketch:
 
     @property
     def answer_digits(self) -> int:
+        """Roughly, those of all the fractions in an exact answer."""
         return 4 * len(self.guess.basis.rows) * self.fraction_digits
 
 

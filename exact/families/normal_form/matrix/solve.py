@@ -39,6 +39,7 @@ def row_payoffs(game: MatrixGame, part: ScaledTable | None = None) -> tuple[Inte
 
 
 def optimum(game: MatrixGame) -> Optimum:
+    """The exact value and strategies. A large table is first solved in floats."""
     if prod(game.shape) > _MOST_CELLS_AT_ONCE and (sketch := sketch_of(game)):
         if sketch.answer_digits > _HUGE_DIGITS and sketch.fraction_digits > _LONG_DIGITS:
             count = 2 * len(sketch.guess.basis.rows)
@@ -76,6 +77,7 @@ def _from_part(game: MatrixGame, sketch: Sketch) -> Optimum | None:
 
 
 def solve(game: MatrixGame) -> Proposal:
+    """The value, with an optimal strategy for each player."""
     value, row, column = optimum(game)
     proof = {"row": list(map(text, row)), "column": list(map(text, column))}
     return Proposal({"value": text(value)}, proof)

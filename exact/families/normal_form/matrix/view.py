@@ -22,10 +22,13 @@ _LABELS_SHOWN = 8
 
 
 class TableFields(Fields, total=False):
+    """The further JSON key of a zero-sum table."""
+
     payoffs_for: str
 
 
 def fields(theorem: Theorem) -> TableFields:
+    """The value, strategies and labels, by JSON key."""
     game, optimum = theorem.game_as(Matrix), solved(theorem)
     row, column = optimum.strategies
     return {
@@ -48,11 +51,13 @@ def payoffs(theorem: Theorem) -> tuple[Any, ...]:
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The game, its value and the strategies, for a reader."""
     labels, pair = theorem.game_as(Matrix).labels, solved(theorem).strategies
     return [*solved_facts(theorem), *(strategy_listing(labels, k, pair[k]) for k in PLAYERS)]
 
 
 def show_reply(theorem: Theorem, replier: int) -> tuple[str, str]:
+    """A pure best response, by its name."""
     reply = theorem.facts_as(Play).strategies[replier]
     name = strategy_names(theorem.game_as(Matrix).labels, replier, len(reply))[reply.index(1)]
     return name, name
@@ -73,6 +78,7 @@ def solved_facts(theorem: Theorem) -> list[Block]:
 
 
 def label_facts(labels: Labels) -> list[Block]:
+    """The labels as they were read, shortened if there are many."""
     facts: list[Block] = []
     for side, names in zip(SIDES, labels, strict=True):
         if names:
@@ -82,6 +88,7 @@ def label_facts(labels: Labels) -> list[Block]:
 
 
 def strategy_listing(labels: Labels, player: int, strategy: Sequence[Fraction]) -> Listing:
+    """The strategies in use, with their probabilities."""
     size, used = len(strategy), sum(map(bool, strategy))
     title = f"{SIDES[player].title()} player ({used:,} of {size:,} strategies used)"
     entries = zip(strategy_names(labels, player, size), strategy, strict=True)

@@ -42,6 +42,7 @@ class RefinedForm(TableForm[Any]):
 
     @cached_property
     def nash(self) -> Any:
+        """The same table's form under Nash's concept."""
         if self.game.family != "matrix":
             return form_of(self.prover)
         form: Form[Any] = BimatrixForm(self.prover)
@@ -72,6 +73,8 @@ class RefinedForm(TableForm[Any]):
 
 
 class PureForm(RefinedForm):
+    """Evidence about a pure equilibrium."""
+
     prove_all = staticmethod(pure.prove_all)
 
     def evidence(self, printed: PrintedProfile) -> Iterator[Evidence]:
@@ -79,6 +82,8 @@ class PureForm(RefinedForm):
 
 
 class PerfectForm(RefinedForm):
+    """Evidence about a perfect equilibrium."""
+
     prove_all = staticmethod(perfect.prove_all)
 
     def evidence(self, printed: PrintedProfile) -> Iterator[Evidence]:
@@ -111,6 +116,8 @@ class PerfectForm(RefinedForm):
 
 
 class StableForm(RefinedForm):
+    """Evidence about an evolutionarily stable strategy."""
+
     prove_all = staticmethod(ess.prove_all)
 
     def __init__(self, prover: Prover[Any]) -> None:

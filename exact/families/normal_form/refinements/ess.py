@@ -71,6 +71,7 @@ class Search:
         self.seen: set[tuple[Fraction, ...]] = set()
 
     def within(self, used: list[int], allowed: list[int]) -> Iterator[Numbers]:
+        """The stable strategies that use all of `used`, and nothing but the `allowed`."""
         if not used:
             for k, move in enumerate(allowed):
                 self.steps.append({"split": move})
@@ -132,6 +133,7 @@ def _prove_list(
 
 
 def prove_one(prover: Prover[G], profile: Sequence[Sequence[Fraction]]) -> Proved:
+    """The row player's strategy is evolutionarily stable, checked."""
     claim = {"kind": "ess", "equilibrium": list(map(text, profile[0]))}
     return prover.prove(Proposal(claim, {}), kind="ess")
 

@@ -27,6 +27,7 @@ class Directions:
 
     @staticmethod
     def away_from(table: Integers, base: int, moves: list[int], traced: bool) -> "Directions":
+        """The shifts of probability from the base to each of these moves."""
         places = [base, *moves]
         both = table[np.ix_(places, places)]
         both = both + both.T
@@ -41,6 +42,7 @@ class Directions:
         return [k for k, loss in enumerate(self.products.diagonal()) if loss > 0]
 
     def only(self, places: Sequence[int]) -> "Directions":
+        """Those at some of the places."""
         kept = np.array(places, dtype=int)
         moves = [self.moves[k] for k in places]
         return Directions(moves, self.products[kept][:, kept], self.shifts[kept], self.scale)
@@ -57,6 +59,7 @@ class Directions:
         return Directions(self.moves[1:], products, shifts, pivot)
 
     def is_definite(self) -> bool:
+        """Does every combination of these shifts lose against itself?"""
         rest = self
         while rest.moves:
             if len(rest.losing()) < len(rest.moves):
@@ -105,6 +108,7 @@ def mutants(table: Integers, strategy: Sequence[Fraction]) -> Iterator[Numbers]:
 
 
 def is_stable(table: Integers, strategy: Sequence[Fraction]) -> bool:
+    """Can no mutant do as well?"""
     return next(mutants(table, strategy), None) is None
 
 

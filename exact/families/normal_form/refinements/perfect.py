@@ -32,6 +32,8 @@ _UNUSED = Fraction(0), Fraction(0)
 
 
 class Domination(NamedTuple):
+    """The mix `by` weakly dominates the strategy."""
+
     player: int
     strategy: Sequence[Fraction]
     by: Numbers
@@ -42,6 +44,7 @@ class Domination(NamedTuple):
         return [k for k, chance in enumerate(self.by) if chance < self.strategy[k]]
 
     def document(self) -> Document:
+        """As a certificate spells it."""
         mixes = {"strategy": list(map(text, self.strategy)), "by": list(map(text, self.by))}
         return {"side": SIDES[self.player], **mixes}
 
@@ -68,12 +71,14 @@ class Dominance:
         return Domination(player, strategy, spread(shares, list(found.weights), len(lines)))
 
     def of_support(self, player: int, moves: Moves) -> Domination | Belief:
+        """Whether mixes of just these moves are dominated depends on the moves alone."""
         if (player, moves) not in self.known:
             even = [Fraction(k in moves, len(moves)) for k in range(len(self.lines[player]))]
             self.known[player, moves] = self.of_strategy(player, even)
         return self.known[player, moves]
 
     def in_profile(self, profile: Profile) -> Domination | None:
+        """How one of the strategies is dominated, if any is."""
         each = (self.of_support(player, _support([profile[player]])) for player in PLAYERS)
         return next((found for found in each if isinstance(found, Domination)), None)
 
@@ -87,6 +92,7 @@ def _belief_document(belief: Iterable[Rational]) -> list[str]:
 
 
 def prove_one(prover: Prover[G], profile: Profile) -> Proved:
+    """The equilibrium is perfect, checked with a belief of full support for each player."""
     dominance = prover.once(Dominance)
     found = (dominance.of_support(k, _support([profile[k]])) for k in PLAYERS)
     beliefs = [_belief_document(belief) for belief in found if not isinstance(belief, Domination)]

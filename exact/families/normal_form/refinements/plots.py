@@ -70,6 +70,7 @@ def _best_replies(at_zero: Fraction, at_one: Fraction) -> list[Point]:
 
 
 def best_reply_lines(game: BimatrixGame, names: Sequence[Sequence[str]]) -> Figure:
+    """Both best-response correspondences of a 2×2 game, which cross at its equilibria."""
     figure, (axes,) = panels(1, 4.6)
     ticks = [{Fraction(0), Fraction(1)} for _ in PLAYERS]
     for player in PLAYERS:
@@ -104,6 +105,7 @@ def _spaced(ticks: set[Fraction]) -> list[Fraction]:
 
 
 def simplex(game: BimatrixGame, names: Sequence[str]) -> Figure:
+    """The replicator flow of a symmetric 3×3 game, with its equilibria."""
     figure, (axes,) = panels(1, 5.6)
     prover = Prover(game)
     _draw_flow(axes, prover.once(ess.own_payoffs))

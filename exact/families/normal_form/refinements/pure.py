@@ -22,6 +22,7 @@ def _equilibrium_cells(prover: Prover[G]) -> NDArray[np.bool_]:
 
 
 def prove_one(prover: Prover[G], profile: Sequence[Sequence[Fraction]]) -> Proved:
+    """A profile of pure strategies is an equilibrium, checked."""
     return _prove_moves(prover, [list(strategy).index(Fraction(1)) for strategy in profile])
 
 

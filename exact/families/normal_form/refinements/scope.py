@@ -14,8 +14,10 @@ def moves_in(region: Region | None, player: int, size: int) -> tuple[list[int], 
 
 
 def box_documents(region: Region) -> list[list[list[str]]]:
+    """Each player's ranges, as a certificate spells them."""
     return [[list(map(text, ends)) for ends in box] for box in region.boxes]
 
 
 def scope_document(region: Region | None) -> Document:
+    """The claim's `within`, unless the list covers the whole game."""
     return {} if region is None else {"within": box_documents(region)}

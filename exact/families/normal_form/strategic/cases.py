@@ -33,17 +33,22 @@ Vertex = tuple[int, ...]
 
 
 class Case(NamedTuple):
+    """The profiles that mix these vertices, and use these actions."""
+
     vertices: tuple[tuple[Vertex, ...], ...]
     used: frozenset[int]
     halvings: int = 0
 
     def having(self, player: int, own: Sequence[Vertex]) -> "Case":
+        """The case with other vertices for one player."""
         vertices = list(self.vertices)
         vertices[player] = tuple(own)
         return self._replace(vertices=tuple(vertices))
 
 
 class Listed(NamedTuple):
+    """An equilibrium that has been found, with its floats and its support."""
+
     found: Found
     point: Floats
     used: frozenset[int]
@@ -72,6 +77,7 @@ class Search:
         self._abandoned: set[frozenset[int]] = set()
 
     def everywhere(self) -> Case:
+        """The case that holds every profile."""
         pure = (tuple(tuple(int(a == b) for a in own) for b in own) for own in self.game.ranges)
         return Case(tuple(pure), frozenset())
 

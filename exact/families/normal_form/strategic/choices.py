@@ -40,10 +40,12 @@ class Block(NamedTuple):
 
     @staticmethod
     def of(factors: Any, entries: Sequence[Rational], shape: Sequence[int]) -> "Block":
+        """From rationals, which are put over one denominator."""
         numerators, denominator = as_integers(entries)
         return Block(np.array(factors), np.array(numerators, object).reshape(shape), denominator)
 
     def among(self, used: Mask) -> "Block":
+        """Without the products that vanish when only these actions are used."""
         kept = np.append(used, True)[self.factors].all(axis=1)
         if not kept.any():
             return Block(np.array([[ONE]]), np.zeros((len(self.rows), 1), object), 1)
@@ -81,6 +83,7 @@ class Choices:
         self.size = len(self.owner)
 
     def split(self, point: Sequence[Any]) -> list[list[Any]]:
+        """A list of all the probabilities, choice by choice."""
         return [list(point[choice.start : choice.stop]) for choice in self.ranges]
 
     def _gaps(self, rows: Objects) -> Objects:
@@ -138,6 +141,7 @@ class Choices:
         return action_values, slopes / point
 
     def shortfalls(self, action_values: Floats) -> Floats:
+        """Each action's regret: the best value in its choice, less its own."""
         return np.maximum.reduceat(action_values, self.starts)[self.owner] - action_values
 
 
@@ -154,6 +158,7 @@ class Clipped(Choices):
 
 
 def require_actions(count: int) -> None:
+    """Refuse to look for mixed equilibria among too many actions."""
     if count > MAX_ACTIONS:
         raise Undecided(
             f"mixed equilibria of three or more players are sought among up to {MAX_ACTIONS:,} "
@@ -171,6 +176,7 @@ def lines(game: Simultaneous, player: int) -> Objects:
 
 
 def table_choices(game: Simultaneous) -> Choices:
+    """One choice for each player; or in a symmetric game, one that all share."""
     if isinstance(game, SymmetricGame):
         require_actions(size := game.shape[0])
         block = Block.of(opponent_profiles := game.opponent_profiles(), game.table, (size, -1))

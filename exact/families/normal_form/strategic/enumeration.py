@@ -14,6 +14,7 @@ MAX_CELLS = 4096
 
 
 def list_all(prover: Prover[Simultaneous]) -> Proved:
+    """All the equilibria, checked. Past a limit, those found are proved as a partial list."""
     game = prover.game if isinstance(prover.game, StrategicGame) else prover.game.in_full()
     if prod(game.shape) > MAX_CELLS:
         raise Undecided(

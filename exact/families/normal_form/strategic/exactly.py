@@ -38,6 +38,8 @@ Pins = dict[int, Fraction]
 
 
 class Found(NamedTuple):
+    """An equilibrium's proposal, a rational point at or near it, and its best actions."""
+
     proposal: Proposal  # its claim has no "kind"
     point: Sequence[Fraction]  # the equilibrium, or very nearly
     best: frozenset[int]  # the actions that the checker will find to be best replies
@@ -80,6 +82,7 @@ def rounded(game: Choices, point: Floats, error: float) -> Found | None:
 
 
 def rational(game: Choices, point: Sequence[Fraction]) -> Found | None:
+    """The proposal that this point is an equilibrium, if it is one."""
     if any(sum(own) != 1 for own in game.split(point)):
         return None
     used, scaled = np.array(point, bool), as_integers(point)

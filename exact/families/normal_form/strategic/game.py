@@ -138,6 +138,7 @@ class SymmetricGame(Game):
 
     @property
     def labels(self) -> tuple[Labels, ...]:
+        """By player. All are the same."""
         return (self.names,) * self.player_count
 
     def opponent_profiles(self) -> list[tuple[int, ...]]:
@@ -145,6 +146,7 @@ class SymmetricGame(Game):
         return list(combinations_with_replacement(range(self.shape[0]), self.player_count - 1))
 
     def in_full(self) -> StrategicGame:
+        """The same game, with every cell of every player's table."""
         require_shape(self.shape)
         place = {opponents: index for index, opponents in enumerate(self.opponent_profiles())}
         cells = list(product(*map(range, self.shape)))
@@ -223,11 +225,13 @@ def simplest_table(game: StrategicGame) -> Game:
 
 
 def require_players(players: int) -> None:
+    """Refuse too many players."""
     if players > MAX_PLAYERS:
         raise Undecided(f"a game of {players:,} players is past the limit of {MAX_PLAYERS}")
 
 
 def require_shape(shape: Sequence[int]) -> None:
+    """Refuse a table that is too large, before it is built."""
     require_players(len(shape))
     if len(shape) == 2:
         require_size(*shape)
@@ -239,6 +243,7 @@ def require_shape(shape: Sequence[int]) -> None:
 
 
 def require_symmetric(players: int, size: int) -> None:
+    """Refuse a symmetric game that is too large, before it is built."""
     if type(players) is not int or players < 2:
         raise InputError(f"a symmetric game needs two or more players, not {quote(players)}")
     require_players(players)

@@ -54,6 +54,7 @@ def _against_opponents(game: SymmetricGame, others: list[list[int]]) -> Sequence
 
 
 def profile_claim(game: Simultaneous, profile: Profile) -> Document:
+    """A profile, with its payoffs and regrets."""
     expected: list[Numbers] = []
     for k, own in enumerate(profile):
         twin = profile.index(own) if isinstance(game, SymmetricGame) else k

@@ -23,6 +23,7 @@ def _near(strategy: Sequence[Known]) -> list[Fraction]:
 
 
 def draw(theorem: Theorem) -> Pictures:
+    """One equilibrium's strategies, or a row for each of several."""
     game, facts = theorem.game_as(Simultaneous), theorem.facts
     names = move_names(game)
     if isinstance(facts, SomeEquilibria) and facts.equilibria:

@@ -21,6 +21,7 @@ _FAILURES_A_PATH = 3
 
 
 def solve(game: Simultaneous) -> Proposal:
+    """A pure equilibrium if one is at hand, and else a mixed one."""
     pure = _pure_equilibrium(game) if isinstance(game, StrategicGame) else _common_move(game)
     try:
         claim, proof = pure or first_equilibrium(table_choices(game)).proposal
@@ -59,6 +60,7 @@ def _common_move(game: SymmetricGame) -> Proposal | None:
 
 
 def first_equilibrium(game: Choices) -> Found:
+    """The end of a path of logit responses (McKelvey and Palfrey, 1995; Turocy, 2005)."""
     generator = np.random.default_rng(0)
     forms = game, game, Clipped(game.sizes, game.blocks, game.payees)
     with one_blas_thread():

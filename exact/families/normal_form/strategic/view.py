@@ -33,20 +33,26 @@ from exact.render.views import Fields, View
 
 
 class Equilibrium(NamedTuple):
+    """One entry of a list, as results give it."""
+
     strategies: tuple[tuple[Known, ...], ...]  # by player
     payoffs: tuple[Known, ...]
 
 
 class ManyFields(Fields, total=False):
+    """The further JSON keys of a game of many players."""
+
     labels: Labels
     found: tuple[Equilibrium, ...]  # not "equilibria", so that no script takes it for the whole
 
 
 def move_names(game: Simultaneous) -> list[list[str]]:
+    """Each player's strategies, by label or number."""
     return [strategy_names(game.labels, k, size) for k, size in enumerate(game.shape)]
 
 
 def title(game: Simultaneous, player: int) -> str:
+    """The player's number, and any name."""
     name = game.names[player] if game.names else ""
     return f"Player {player + 1}" + (f", {name}" if name else "")
 
@@ -62,6 +68,7 @@ def _game_fact(game: Simultaneous) -> Fact:
 
 
 def as_read(theorem: Theorem) -> list[Block]:
+    """The payoffs, as a table for each profile of the later players."""
     game = theorem.game_as(Simultaneous)
     if isinstance(game, Symmetric):
         return []
@@ -73,6 +80,7 @@ def as_read(theorem: Theorem) -> list[Block]:
 
 
 def fields(theorem: Theorem) -> ManyFields:
+    """The payoffs, strategies and labels, by JSON key."""
     found, game = theorem.facts_as(Nash), theorem.game_as(Simultaneous)
     shown: ManyFields = {"payoffs": found.payoffs, "strategies": found.strategies}
     if len(game.shape) == 2:
@@ -81,6 +89,7 @@ def fields(theorem: Theorem) -> ManyFields:
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The game, the payoffs and the strategies, for a reader."""
     found, game = theorem.facts_as(Nash), theorem.game_as(Simultaneous)
     titles = [title(game, k) for k in range(len(game.shape))]
     if isinstance(game, Symmetric) and len(set(found.strategies)) == 1:
@@ -112,6 +121,7 @@ def _in_full(number: Known) -> str:
 
 
 def precision(listed: Iterable[Nash]) -> list[str]:
+    """A sentence on the width of the intervals, if any probability is only enclosed."""
     boxed = [p for found in listed for p in chain(*found.strategies) if isinstance(p, Enclosure)]
     if not boxed:
         return []
@@ -123,6 +133,7 @@ def precision(listed: Iterable[Nash]) -> list[str]:
 
 
 def mix_text(names: Iterable[str], strategy: Sequence[Known]) -> str:
+    """A strategy on one line. A pure one is just its name."""
     used = [(name, chance) for name, chance in zip(names, strategy, strict=True) if chance]
     if len(used) == 1:
         return used[0][0]
@@ -133,6 +144,7 @@ def mix_text(names: Iterable[str], strategy: Sequence[Known]) -> str:
 
 
 def list_fields(theorem: Theorem) -> ManyFields:
+    """A list, complete or not, by JSON key."""
     facts, labels = theorem.facts_as(SomeEquilibria), theorem.game_as(Simultaneous).labels
     listed = tuple(Equilibrium(found.strategies, found.payoffs) for found in facts.equilibria)
     if not isinstance(facts, AllEquilibria):
@@ -148,6 +160,7 @@ def list_fields(theorem: Theorem) -> ManyFields:
 
 
 def list_summary(theorem: Theorem) -> list[Block]:
+    """A line for each equilibrium, and whether the list is complete."""
     facts, game = theorem.facts_as(SomeEquilibria), theorem.game_as(Simultaneous)
     names, listed = move_names(game), facts.equilibria
     rows = [

@@ -31,6 +31,7 @@ Plans = list[list[Series]]  # by player and sequence: the weight, as a polynomia
 
 
 def solve_by_lemke(form: Form, most_work: int = MAX_WORK) -> Plans:
+    """Plans as series in ε, whose limit is quasi-perfect (Miltersen and Sørensen, 2010)."""
     values = _values(form, most_work)
     plans: Plans = [[{0: Fraction(1)}] for _ in PLAYERS]
     for player, plan in enumerate(plans):

@@ -26,6 +26,8 @@ MAX_PLANS = 5_000  # pure ones that the search starts from
 
 
 class Vertex(NamedTuple):
+    """A realisation plan, with the opponent's best responses and what they pay."""
+
     plan: Vector
     level: Fraction  # what the opponent's best replies pay
     used: int  # a bit for each action
@@ -33,6 +35,8 @@ class Vertex(NamedTuple):
 
 
 class Cutter:
+    """Lists the vertices, adding the opponent's responses as they prove to be needed."""
+
     def __init__(self, form: Form, player: int) -> None:
         self.own, self.other = form.sequences[player], form.sequences[1 - player]
         weighted_payoffs = form.weighted_payoffs[1 - player]
@@ -47,10 +51,12 @@ class Cutter:
         self.steps = 0  # in all the cones that were finished
 
     def require_few_plans(self, usable: int = -1) -> None:
+        """Refuse a player with too many pure strategies among the usable actions."""
         if count_plans(self.own, MAX_PLANS, usable) > MAX_PLANS:
             raise Undecided(f"a player has over {MAX_PLANS:,} pure strategies to try, the limit")
 
     def opponent(self) -> Player:
+        """The opponent, as the search by cases takes a player."""
         action_payoffs = np.zeros((self.other.size, self.own.size), dtype=object)
         for action, reply, weighted_payoff in self.weighted_payoffs:
             action_payoffs[reply, action] = weighted_payoff
@@ -69,6 +75,7 @@ class Cutter:
         return values[0], is_best
 
     def answers(self, plans: Integers) -> list[int]:
+        """For each plan, the actions that the opponent's best responses use, as a bit set."""
         _, is_used = self.answer(plans)
         for replies, before in zip(*self.other, strict=True):
             is_used[replies] &= is_used[before]

@@ -24,6 +24,7 @@ MAX_STEPS = 2 * 10**9  # in listing the vertices of all the cases
 
 
 def list_all(prover: Prover[GameTree]) -> Proved:
+    """The list, checked. Where a constant-sum tree has too many, each action's range instead."""
     game = prover.game
     try:
         if game.player_count > 2:

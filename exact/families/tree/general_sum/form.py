@@ -37,10 +37,12 @@ class TreeForm(Form[GameTree]):
 
     @cached_property
     def has_value(self) -> bool:  # type: ignore[override]
+        """Are there two players whose payoffs have a constant sum?"""
         return self.game.constant_sum is not None
 
     @cached_property
     def layout(self) -> Layout:
+        """The tree node by node, with its subgames."""
         return Layout(self.game)
 
     def read(

@@ -19,6 +19,7 @@ Polynomial = list[Rational]  # in ε, from the constant up
 
 
 def is_perfect_information(game: GameTree) -> bool:
+    """Is every information set a single node?"""
     return sum(isinstance(node, Move) for node in game.nodes) == sum(map(len, game.sets))
 
 

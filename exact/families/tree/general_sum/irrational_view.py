@@ -33,6 +33,7 @@ def tree_fields(theorem: Theorem) -> Fields:
 
 
 def tree_summary(theorem: Theorem) -> list[Block]:
+    """The game, the payoffs and the strategies, for a reader."""
     game, found = theorem.game_as(Tree), theorem.facts_as(Nash)
     shape = f"a tree of {count(len(game.nodes), 'node')}, {count(len(game.players), 'player')}"
     blocks: list[Block] = [Fact("Game", shape), payoffs_fact(found.payoffs)]

@@ -31,6 +31,8 @@ _ACTIONS_SHOWN = 40
 
 
 class TreeEquilibrium(NamedTuple):
+    """One entry of a list of two players, as results give it."""
+
     row: Named
     column: Named
     payoffs: Vector
@@ -38,6 +40,8 @@ class TreeEquilibrium(NamedTuple):
 
 
 class ManyPlayersEquilibrium(NamedTuple):
+    """One entry of a list of any other number of players, as results give it."""
+
     strategies: tuple[Named, ...]
     payoffs: Vector
 
@@ -51,6 +55,8 @@ class Outcome(NamedTuple):
 
 
 class ListFields(Fields, total=False):
+    """The further JSON keys of a tree's list."""
+
     outcomes: list[Outcome]
     payoff_ranges: list[tuple[Fraction, Fraction]]  # by player
     concept: str
@@ -154,6 +160,7 @@ def _vertex_fields(game: Tree, vertices: Sequence[Iterable[Behaviour]], total: i
 
 
 def fields(theorem: Theorem) -> ListFields:
+    """The list with its outcomes, by JSON key."""
     game, facts = theorem.game_as(Tree), _list_of(theorem)
     listed, found = facts.equilibria, ListFields()
     if facts.concept != "Nash":
@@ -173,6 +180,7 @@ def fields(theorem: Theorem) -> ListFields:
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The count, the equilibria and any convex sets, for a reader."""
     game, facts = theorem.game_as(Tree), _list_of(theorem)
     listed, is_pure = facts.equilibria, "pure" in facts.concept
     title = f"{facts.concept.capitalize()} equilibria".replace("Nash", "Extreme Nash")
@@ -244,6 +252,7 @@ def _play(outcome: Outcome) -> str:
 
 
 def optimal_fields(theorem: Theorem) -> ListFields:
+    """The vertices of both optimal sets, by JSON key."""
     game, facts = theorem.game_as(Tree), theorem.facts_as(OptimalPlans)
     payoffs = facts.value, game.constant_sum - facts.value
     total = len(facts.vertices[0]) * len(facts.vertices[1])
@@ -260,6 +269,7 @@ def optimal_fields(theorem: Theorem) -> ListFields:
 
 
 def optimal_summary(theorem: Theorem) -> list[Block]:
+    """The value and each optimal set, for a reader."""
     game, facts = theorem.game_as(Tree), theorem.facts_as(OptimalPlans)
     blocks: list[Block] = [game_fact(game), Fact("Value", with_decimal(facts.value))]
     for player, plans in enumerate(facts.vertices):

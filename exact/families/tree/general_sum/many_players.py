@@ -19,6 +19,7 @@ Terms = dict[tuple[int, ...], Rational]
 
 
 def solve_tree(game: GameTree) -> Proposal:
+    """A Nash equilibrium of the agent normal form: rational, algebraic, or within a box."""
     choices = tree_choices(game)
     (claim, proof), point, _ = first_equilibrium(choices)
     if proof:

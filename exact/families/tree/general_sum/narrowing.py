@@ -23,12 +23,15 @@ Group = list[tuple[int, Fraction, Fraction]]  # nodes, with their least and grea
 
 
 class Exclusion(NamedTuple):
+    """An action that is unused, with the deviation that gains if it were."""
+
     action: Action
     subgame: int
     deviation: dict[int, list[Fraction]]  # by the player's set
     gain: Fraction  # at least
 
     def document(self) -> Document:
+        """As a certificate spells it."""
         (player, place), action = self.action
         mixes = [[k, list(map(text, mix))] for k, mix in self.deviation.items()]
         step = {"player": player, "set": place, "action": action}

@@ -24,6 +24,7 @@ MAX_PROGRAMMES = 200  # ends of ranges that best replies to one optimum leave op
 
 
 def optimal_ranges(game: GameTree, solution: Proved) -> Proposal:
+    """The ranges, with plans that attain their ends and multipliers that bound them."""
     optimum, form = solution.theorem.facts_as(Optimum), plain_form(game)
     plans = plans_of(game, optimum.strategies)
     levels = game.require_constant_sum() - optimum.value, optimum.value

@@ -16,23 +16,28 @@ Profile = Sequence[Behaviour]
 
 
 def by_set(game: GameTree, player: int, numbers: Sequence[Fraction]) -> Behaviour:
+    """A list of all the player's probabilities, set by set."""
     return [list(numbers[group.start : group.stop]) for group in action_groups(game, player)]
 
 
 def pure(choice: int, size: int) -> list[Fraction]:
+    """The mix that always takes one action."""
     return [Fraction(action == choice) for action in range(size)]
 
 
 def plans_of(game: GameTree, profile: Profile) -> list[list[Fraction]]:
+    """Each player's realisation plan."""
     return [realisation_plan(game, player, own) for player, own in enumerate(profile)]
 
 
 def payoffs_of(game: GameTree, profile: Profile) -> list[Fraction]:
+    """Each player's expected payoff."""
     plans = plans_of(game, profile)
     return [sum(map(mul, action_payoffs(game, k, plans), plan)) for k, plan in enumerate(plans)]
 
 
 def profile_document(profile: Profile) -> list[list[list[str]]]:
+    """As a certificate spells it."""
     return list(map(behaviour_document, profile))
 
 

@@ -27,6 +27,7 @@ class PrintedBySet:
         self.beliefs = {Move(*place): held for place, held in claim.beliefs.items()}
 
     def entries(self, move: Move) -> Sequence[Printed | None]:
+        """The printed probabilities at one information set."""
         actions = self.game.sequences[move.player].actions[move.place]
         return self.strategies[move.player].entries[actions.start - 1 : actions.stop - 1]
 
@@ -40,6 +41,7 @@ class PrintedBySet:
         return boxes
 
     def readings(self) -> list[Profile]:
+        """Exact profiles that have the digits."""
         return [
             [by_set(self.game, k, numbers) for k, numbers in enumerate(reading)]
             for reading in self.claim.readings()

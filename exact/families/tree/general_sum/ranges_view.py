@@ -18,6 +18,8 @@ BySet = dict[str, dict[str, Vector]]
 
 
 class RangeFields(Fields, total=False):
+    """The further JSON key of the ranges."""
+
     ranges: list[BySet]  # by player
 
 
@@ -28,11 +30,13 @@ def _by_set(theorem: Theorem, player: int) -> BySet:
 
 
 def fields(theorem: Theorem) -> RangeFields:
+    """The value and the ranges, by JSON key."""
     ranges = [_by_set(theorem, player) for player in PLAYERS]
     return {"complete": False, "value": theorem.facts_as(OptimalRanges).value, "ranges": ranges}
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The value and each set's ranges, for a reader."""
     game, facts = theorem.game_as(Tree), theorem.facts_as(OptimalRanges)
     blocks: list[Block] = [game_fact(game), Fact("Value", with_decimal(facts.value))]
     for player in PLAYERS:

@@ -45,6 +45,7 @@ class Search:
         self.obstacle = ""
 
     def run(self) -> None:
+        """Try each way in turn, until one settles the claim. An obstacle is kept as the reason."""
         readings = self.printed.readings()
         if self._try(readings):
             return
@@ -81,6 +82,7 @@ class Search:
         return False
 
     def prove(self, profile: Profile) -> Proved:
+        """The profile meets the claimed concept, checked."""
         concept, layout = self.printed.concept, self.printed.layout
         if concept != "sequential":
             kind = "equilibrium" if concept == "nash" else concept

@@ -15,6 +15,8 @@ NOBODY = Sequences([], [])  # the opponent in a game of one
 
 @dataclass(frozen=True)
 class Form:
+    """Each player's sequences, and weighted payoffs by pair of last actions."""
+
     sequences: list[Sequences]  # of two players
     weighted_payoffs: list[
         WeightedPayoffs
@@ -31,6 +33,7 @@ class Form:
 
     @property
     def actions(self) -> int:
+        """How many there are, of both players."""
         return sum(own.size - 1 for own in self.sequences)
 
     @cached_property
@@ -78,6 +81,7 @@ def regret_rows(form: Form, player: int) -> list[dict[int, Rational]]:
 
 
 def plain_form(game: GameTree) -> Form:
+    """The whole tree. A lone player gets an opponent who never moves."""
     if game.player_count == 2:
         return Form(list(game.sequences), [game.weighted_payoffs(0), game.weighted_payoffs(1)])
     weighted_payoffs: WeightedPayoffs = {

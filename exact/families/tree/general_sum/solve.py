@@ -52,6 +52,7 @@ def sensible(prover: Prover[GameTree]) -> Assessment:
 
 
 def solve_as(game: GameTree, concept: str) -> Proposal:
+    """A subgame-perfect or a sequential equilibrium."""
     found = sensible(Prover(game))
     if concept == "sequential":
         return sequential_proposal(Layout(game), found)
@@ -59,6 +60,7 @@ def solve_as(game: GameTree, concept: str) -> Proposal:
 
 
 def quasi_perfect(game: GameTree, most_work: int = MAX_WORK) -> Assessment:
+    """A quasi-perfect equilibrium (van Damme, 1984), with the trembles that lead to it."""
     if is_perfect_information(game):
         return Assessment(backward_induction(game), {})
     if game.player_count > 2:

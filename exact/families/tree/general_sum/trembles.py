@@ -14,10 +14,13 @@ Term = tuple[Fraction, int]  # c and k, of c·ε^k
 
 
 class Assessment(NamedTuple):
+    """Strategies, and for unused actions the factor and order of their trembles."""
+
     profile: Profile
     trembles: dict[Action, Term]  # of unplayed actions; one that is left out has ε
 
     def weights(self, move: Move) -> list[Term]:
+        """The lowest term of each action's probability, at one information set."""
         mix = enumerate(self.profile[move.player][move.place])
         return [(p, 0) if p else self.trembles.get((move, k), (Fraction(1), 1)) for k, p in mix]
 
@@ -45,6 +48,7 @@ def beliefs_of(layout: Layout, assessment: Assessment) -> list[Behaviour]:
 
 
 def sequential_proposal(layout: Layout, assessment: Assessment) -> Proposal:
+    """The claim of a sequential equilibrium, with its trembles and beliefs."""
     terms = (term for move in sorted(layout.members) for term in assessment.weights(move))
     witness = {
         "trembles": [[text(factor), order] for factor, order in terms if order],

@@ -17,19 +17,24 @@ from exact.render.views import Fields, Section
 
 
 class EquilibriumFields(Fields, total=False):
+    """The further JSON keys of a tree's equilibrium."""
+
     concept: str
     beliefs: list[dict[str, tuple[Fraction, ...]]]  # by player
 
 
 def concept_of(facts: Gains[Any]) -> str:
+    """The strongest concept that was proved."""
     return ("nash", *facts.refinements)[-1]
 
 
 def is_constant_sum(game: Tree) -> bool:
+    """Are there two players whose payoffs have a constant sum?"""
     return len(game.players) == 2 and len(set(map(sum, set(game.payoffs)))) == 1
 
 
 def fields(theorem: Theorem) -> EquilibriumFields:
+    """The concept, payoffs, strategies and any beliefs, by JSON key."""
     game, facts = theorem.game_as(Tree), theorem.facts_as(Gains)
     named = tuple(view.by_name(game, k, own) for k, own in enumerate(facts.strategies))
     found: EquilibriumFields = {"concept": concept_of(facts), "payoffs": facts.payoffs}
@@ -45,6 +50,7 @@ def fields(theorem: Theorem) -> EquilibriumFields:
 
 
 def game_fact(game: Tree) -> Fact:
+    """The line that names the game."""
     players = count(len(game.players), "player")
     sums = (
         ", constant-sum"
@@ -55,6 +61,7 @@ def game_fact(game: Tree) -> Fact:
 
 
 def summary(theorem: Theorem) -> list[Block]:
+    """The game, the payoffs, the strategies and any beliefs, for a reader."""
     game, facts = theorem.game_as(Tree), theorem.facts_as(Gains)
     blocks: list[Block] = [
         game_fact(game),
@@ -70,6 +77,7 @@ def summary(theorem: Theorem) -> list[Block]:
 
 
 def sections(theorem: Theorem) -> list[Section]:
+    """A report's tables: the strategies, and any beliefs."""
     tables = [b for b in _beliefs(theorem, 2000) if isinstance(b, Listing | str)]
     return [*view.sections(theorem), *([Section("Beliefs", tables)] if tables else [])]
 
@@ -94,4 +102,5 @@ def _beliefs(theorem: Theorem, rows_shown: int) -> list[Block]:
 
 
 def subgame_name(theorem: Theorem, n: int) -> str:
+    """The subgame that starts at a node, by the moves that lead to it."""
     return Nodes(theorem.game_as(Tree)).subgame_name(n)

@@ -110,6 +110,7 @@ class Auction(GeneralGame):
 
 
 def read_auction(node: Json) -> Auction:
+    """A built-in auction, from its rule and its number of bidders."""
     read_object(node, "game", "kind rule bidders")
     bidder = Player(BID, ZERO, None, (), Type(VALUE, Spread("cdf", DRAWN, ZERO, ONE)))
     bidders = read_integer(node["bidders"], "game.bidders", 2, MAX_PLAYERS)

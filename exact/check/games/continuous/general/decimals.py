@@ -19,6 +19,7 @@ Ranges = dict[str, tuple[Fraction, ...]]  # the least and the greatest number fo
 
 
 def read_decimals(node: Json, where: str) -> dict[str, Json]:
+    """The entries of an object whose keys are names of decimals."""
     if type(node) is not dict or not all(re.fullmatch("_d[0-9]{1,6}", name) for name in node):
         raise Rejected(f"{where} must be an object whose keys are _d1, _d2 and so on")
     return node
@@ -72,10 +73,12 @@ def list_reading(game: Game, claim: Json, proof: Json, ledger: Ledger) -> Readin
 
 
 def ranges_words(ranges: Ranges) -> str:
+    """Where each decimal lies, for a reader."""
     return ", ".join(f"{x} is in [{text(low)}, {text(high)}]" for x, (low, high) in ranges.items())
 
 
 def check_reading(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """Each formula that stands for a decimal lies within its stated range."""
     facts = list_reading(game, claim, proof, ledger := Ledger.of(proof))
     ledger.require_all_used()
     values = ", ".join(f"{name} = {words(value)}" for name, value in facts.values.items())

@@ -93,6 +93,7 @@ class Deviator:
         return _cases(region, node, compute, covered)
 
     def payoffs_of(self, region: Region, number: Formula, node: Json) -> list[Level]:
+        """The player's expected payoff, case by case, from picking this number."""
         variable = self.game.players[self.index].variable
         return self.payoffs(region.let(variable, region.value(number)), node)
 
@@ -146,6 +147,7 @@ class Deviator:
         return Level(region, level, formula)
 
     def require_best(self, region: Region, payoff: Formula | None, node: Json) -> None:
+        """No type gains by deviating, and the payoff is as claimed if one is given."""
         player = self.game.players[self.index]
         is_mean = payoff is not None and bool(set(player.private) - names_in(payoff))
         read_object(
@@ -176,11 +178,14 @@ class Deviator:
 
 
 class Case(NamedTuple):
+    """An equilibrium, and the conditions on the symbols under which it is one."""
+
     when: tuple[Comparison, ...]
     strategies: Profile
     payoffs: Payoffs
 
     def words(self, game: GeneralGame) -> str:
+        """The case, for a reader."""
         shown = profile_words(game, self.strategies) + " is an equilibrium"
         if any(payoff is not None for payoff in self.payoffs):
             paid = ("?" if payoff is None else words(payoff) for payoff in self.payoffs)
@@ -190,10 +195,13 @@ class Case(NamedTuple):
 
 @dataclass(frozen=True)
 class Equilibrium(Facts):
+    """A Nash equilibrium, or with types a Bayes-Nash one, in cases."""
+
     cases: tuple[Case, ...]  # they cover the game's assumptions
 
 
 def profile_words(game: GeneralGame, profile: Profile) -> str:
+    """The strategies, for a reader. One that all play is given once."""
     shown = list(map(strategy_words, game.players, profile))
     return f"{shown[0]} for all" if len(set(shown)) == 1 else f"({'; '.join(shown)})"
 
@@ -208,6 +216,7 @@ def read_payoffs(node: Json, game: GeneralGame) -> Payoffs:
 
 
 def assumed(game: GeneralGame, ledger: Ledger) -> Region:
+    """All the values of the symbols that the assumptions allow."""
     region = Region(ledger)
     for name in game.symbols:
         region = region.free(name)
@@ -215,6 +224,7 @@ def assumed(game: GeneralGame, ledger: Ledger) -> Region:
 
 
 def require_equilibrium(region: Region, game: GeneralGame, case: Case, node: Json) -> None:
+    """Throughout the region, the case gives strategies and each is a best response."""
     read_object(node, "an equilibrium's proof", "masses players")
     require_strategies(region, game, case.strategies, node["masses"])
     deviators = game.deviators(list(zip(case.strategies, case.payoffs, strict=True)))
@@ -243,6 +253,7 @@ def list_equilibrium(game: GeneralGame, claim: Json, proof: Json, ledger: Ledger
 
 
 def check_equilibrium(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """The stated strategies are an equilibrium for all the numbers assumed."""
     general = as_general(game)
     facts = list_equilibrium(general, claim, proof, ledger := Ledger.of(proof))
     ledger.require_all_used()

@@ -33,10 +33,13 @@ class Comparison(NamedTuple):
     relation: str
 
     def negated(self) -> "Comparison":
+        """The comparison that holds exactly where this one fails."""
         return Comparison(self.formula, OPPOSITES[self.relation])
 
 
 class Piece(NamedTuple):
+    """One formula of a piecewise function, and where it applies."""
+
     when: tuple[Comparison, ...]
     value: Formula
 
@@ -45,6 +48,7 @@ Pieces = tuple[Piece, ...]  # the first that holds applies, and the last has no 
 
 
 def minus(left: Formula, right: Formula) -> Formula:
+    """The formula for their difference."""
     return "+", left, ("*", -ONE, right)
 
 
@@ -67,18 +71,21 @@ def branches(pieces: Pieces) -> Iterator[Piece]:
 
 
 def names_in(formula: Formula) -> set[str]:
+    """The symbols and variables in it."""
     if isinstance(formula, tuple):
         return set().union(*map(names_in, formula[1:]))
     return {formula} if isinstance(formula, str) else set()
 
 
 def substituted(formula: Formula, values: Mapping[str, Formula]) -> Formula:
+    """With these names replaced by formulas, all at once."""
     if isinstance(formula, tuple):
         return formula[0], *(substituted(part, values) for part in formula[1:])
     return values.get(formula, formula) if isinstance(formula, str) else formula
 
 
 def derivative(formula: Formula, name: str) -> Formula:
+    """By the rules of calculus, with nothing simplified."""
     if name not in names_in(formula):
         return ZERO
     if not isinstance(formula, tuple):
@@ -160,6 +167,7 @@ def conditions_words(when: Sequence[Comparison]) -> str:
 
 
 def pieces_words(pieces: Pieces) -> str:
+    """A piecewise function, for a reader."""
     return ", else ".join(
         f"{words(value)} if {conditions_words(when)}" if when else words(value)
         for when, value in pieces
@@ -167,6 +175,7 @@ def pieces_words(pieces: Pieces) -> str:
 
 
 def read_formula(node: Json, where: str, names: Collection[str], depth: int = 0) -> Formula:
+    """A formula that depends only on these names."""
     if type(node) is str and NAME.fullmatch(node):
         if node not in names:
             raise Rejected(f"{where} may not depend on {node}")
@@ -190,6 +199,7 @@ def read_formula(node: Json, where: str, names: Collection[str], depth: int = 0)
 
 
 def read_comparisons(node: Json, where: str, names: Collection[str]) -> tuple[Comparison, ...]:
+    """Pairs of a formula and its relation to zero."""
     pairs = (read_list(pair, f"each of {where}", 2) for pair in read_list(node, where))
     return tuple(
         Comparison(read_formula(formula, where, names), read_choice(relation, where, *SIGNS))
@@ -198,6 +208,7 @@ def read_comparisons(node: Json, where: str, names: Collection[str]) -> tuple[Co
 
 
 def read_pieces(node: Json, where: str, names: Collection[str]) -> Pieces:
+    """A piecewise function. The last piece has no condition, so it is defined everywhere."""
     pieces = []
     for entry in read_list(node, where):
         read_object(entry, f"each of {where}", "when value")

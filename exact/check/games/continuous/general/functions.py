@@ -26,6 +26,7 @@ MAX_ARGUMENT = 100  # of exp, in size, for its value to be placed
 
 
 def constant(value: Ratio) -> Fraction | None:
+    """Its value, if it is zero or holds no symbol."""
     if not value.top:
         return Fraction(0)
     return None if value.symbols or not value.bottom else value.at({})
@@ -77,10 +78,13 @@ def _off_tangent(function: str, point: tuple[Ratio, Ratio], base: tuple[Ratio, R
 
 
 class Call(NamedTuple):
+    """exp, log or a root, applied to a quotient of polynomials."""
+
     function: str | int  # "exp", "log", or a root's index
     argument: Ratio
 
     def rational_value(self) -> Fraction | None:
+        """Its value, where that is plainly rational."""
         at = constant(self.argument)
         if at is None:
             return None
@@ -102,6 +106,7 @@ class Call(NamedTuple):
         return _whole_root(int(at * _GRID**self.function), self.function)
 
     def facts(self, name: str) -> list[Condition]:
+        """What is known of its value, as conditions on the symbol that stands for it."""
         own, a = Ratio.of(Poly.symbol(name)), self.argument
         if isinstance(self.function, str):
             origin = (
@@ -127,6 +132,7 @@ class Functions:
         self._facts: dict[str, list[Condition]] = {}
 
     def value(self, call: Call) -> Ratio:
+        """A rational, or the symbol that stands for the call. Equal calls share one."""
         if not call.argument.bottom:  # only in an empty region; 0/0 would pass for any argument
             return Ratio.of(0)
         if (number := call.rational_value()) is not None:

@@ -33,11 +33,15 @@ PAYOFF = "_payoff"
 
 
 class Type(NamedTuple):
+    """A player's private number, and its distribution."""
+
     variable: str
     spread: Spread
 
 
 class Player(NamedTuple):
+    """A player's variable, its range, the payoff, and any private type."""
+
     variable: str
     low: Formula | None
     high: Formula | None
@@ -46,6 +50,7 @@ class Player(NamedTuple):
 
     @property
     def private(self) -> list[str]:
+        """The name of the player's type, if there is one."""
         return [self.type.variable] if self.type else []
 
 
@@ -54,6 +59,7 @@ Profile = tuple[Strategy, ...]
 
 
 def interval_words(ends: Ends) -> str:
+    """A closed interval, for a reader. None is an infinite end."""
     low, high = ends
     left = "(-inf" if low is None else f"[{words(low)}"
     return f"{left}, inf)" if high is None else f"{left}, {words(high)}]"
@@ -126,6 +132,7 @@ def _read_type(node: Json, symbols: Sequence[str]) -> Type:
 
 
 def read_general(node: Json) -> GeneralGame:
+    """A game on intervals with a payoff for each player."""
     read_object(node, "game", "kind symbols assume players")
     symbols = tuple(read_list(node["symbols"], "game.symbols"))
     entries = [
@@ -151,6 +158,7 @@ class ZeroSum(GeneralGame):
 
 
 def as_general(game: Game) -> GeneralGame:
+    """The same game with a payoff for each player, if it was given as zero-sum."""
     if isinstance(game, GeneralGame):
         return game
     if not isinstance(game, Piecewise):

@@ -43,14 +43,18 @@ class Spread(NamedTuple):
 
     @property
     def density(self) -> Formula:
+        """The density: given, or the derivative of the distribution function."""
         return self.formula if self.kind == "density" else derivative(self.formula, DRAWN)
 
     @property
     def ends(self) -> Ends:
+        """The interval on which it is spread."""
         return self.low, self.high
 
 
 class Lottery(NamedTuple):
+    """A mixed strategy: atoms with their probabilities, and parts with a density."""
+
     atoms: tuple[tuple[Formula, Formula], ...] = ()  # each number, with its probability
     spreads: tuple[Spread, ...] = ()
 
@@ -67,10 +71,12 @@ class Draw(NamedTuple):
 
 
 def along(region: Region, ends: Ends, closure: str) -> Region:
+    """The region, with the drawn number free between these ends."""
     return region.free(DRAWN).where(between(DRAWN, ends[0], ends[1], closure))
 
 
 def in_order(ends: Ends) -> Iterator[Comparison]:
+    """The condition that the low end is at most the high one, if both are finite."""
     low, high = ends
     if low is not None and high is not None:
         yield Comparison(minus(high, low), ">=")

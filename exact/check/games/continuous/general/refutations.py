@@ -36,6 +36,8 @@ from .strategies import demands, own_types, read_masses, read_profile, require_t
 
 @dataclass(frozen=True)
 class Refutation(Facts):
+    """Why the strategies fail, for one player at one value of each symbol."""
+
     strategies: Profile
     player: int
     at: dict[str, Fraction]
@@ -49,6 +51,8 @@ class NoStrategy(Refutation):
 
 @dataclass(frozen=True)
 class Deviation(Refutation):
+    """The player gains by `reply`, in place of a number that is played."""
+
     played: Formula
     reply: Fraction
     gain: Formula | None  # with decimals it is known only to be positive
@@ -189,6 +193,7 @@ def list_refutation(game: GeneralGame, claim: Json, proof: Json, ledger: Ledger)
 
 
 def refutation_words(facts: Refutation) -> str:
+    """The refutation, for a reader."""
     parts = [f"for player {facts.player + 1}", facts.reason]
     if facts.at:
         parts.insert(
@@ -200,6 +205,7 @@ def refutation_words(facts: Refutation) -> str:
 
 
 def check_refutation(game: Game, claim: Json, proof: Json) -> Conclusion:
+    """At the stated numbers, the strategies are no equilibrium with the stated payoffs."""
     general = as_general(game)
     facts = list_refutation(general, claim, proof, ledger := Ledger.of(proof))
     ledger.require_all_used()

@@ -37,9 +37,11 @@ class Ledger:
 
     @staticmethod
     def of(proof: Json) -> "Ledger":
+        """With the proofs of signs that a certificate gives, in order."""
         return Ledger(read_list(proof.get("signs") if type(proof) is dict else None, "proof.signs"))
 
     def require(self, obligation: Obligation, purpose: str) -> None:
+        """Check the obligation with the next proof, unless it has been met already."""
         if obligation in self.obligations:
             return
         index = len(self.obligations)
@@ -49,6 +51,7 @@ class Ledger:
             require_covered(*obligation, proof, f"proof.signs[{index}] (that {purpose})")
 
     def require_all_used(self) -> None:
+        """Reject proofs of signs that nothing needed."""
         read_list(self.proofs, "proof.signs", len(self.obligations))
 
 
@@ -61,6 +64,7 @@ class Region:
     given: tuple[Condition, ...] = ()
 
     def let(self, name: str, value: Ratio) -> "Region":
+        """The region in which a name stands for this value."""
         return replace(self, values={**self.values, name: value})
 
     def free(self, name: str) -> "Region":
@@ -68,6 +72,7 @@ class Region:
         return self.let(name, Ratio.of(Poly.symbol(name)))
 
     def assuming(self, conditions: Iterable[Condition]) -> "Region":
+        """The part of the region where these hold."""
         return replace(self, given=tuple(dict.fromkeys([*self.given, *conditions])))
 
     def where(self, when: Iterable[Comparison]) -> "Region":
@@ -78,9 +83,11 @@ class Region:
         return region
 
     def conditions(self, when: Iterable[Comparison]) -> list[Condition]:
+        """The comparisons, as signs of polynomials."""
         return [compared(self.value(formula), relation) for formula, relation in when]
 
     def value(self, formula: Formula) -> Ratio:
+        """A formula as a quotient of polynomials, with a symbol for each exp, log or root."""
         spend_steps(100)
         if isinstance(formula, Fraction):
             return Ratio.of(formula)
@@ -114,12 +121,15 @@ class Region:
         return self.value(pieces[index].value)
 
     def require(self, value: Ratio, relation: str, purpose: str) -> None:
+        """Throughout the region, the value has this relation to zero."""
         self.require_some([[compared(value, relation)]], purpose)
 
     def require_all(self, when: Iterable[Comparison], purpose: str) -> None:
+        """Throughout the region, all these comparisons hold."""
         self.require_some([self.conditions(when)], purpose)
 
     def require_some(self, alternatives: Sequence[Sequence[Condition]], purpose: str) -> None:
+        """At each point of the region, all the conditions of some alternative hold."""
         open_goals = [
             [goal for goal in goals if not self._is_plain(goal)] for goals in alternatives
         ]
@@ -127,6 +137,7 @@ class Region:
             self.ledger.require(self.obligation(open_goals), purpose)
 
     def obligation(self, alternatives: Sequence[Sequence[Condition]]) -> Obligation:
+        """What the sign lemma must show, given the facts about the functions that occur."""
         conditions = [*self.given, *(goal for goals in alternatives for goal in goals)]
         facts = self.ledger.functions.facts(x for poly, _ in conditions for x in poly.symbols)
         return Obligation((*self.given, *facts), tuple(map(tuple, alternatives)))

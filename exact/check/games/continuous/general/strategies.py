@@ -46,6 +46,7 @@ def _read_spread(node: Json, where: str, game: GeneralGame, variable: str) -> Sp
 
 
 def read_strategy(node: Json, where: str, game: GeneralGame, index: int) -> Strategy:
+    """A piecewise function of the player's type; or a lottery, where there is no type."""
     player = game.players[index]
     if type(node) is list:
         return read_pieces(node, where, [*game.symbols, *player.private])
@@ -63,11 +64,13 @@ def read_strategy(node: Json, where: str, game: GeneralGame, index: int) -> Stra
 
 
 def read_profile(node: Json, where: str, game: GeneralGame) -> Profile:
+    """A strategy for each player."""
     entries = enumerate(read_list(node, where, len(game.players)))
     return tuple(read_strategy(entry, f"{where}[{k}]", game, k) for k, entry in entries)
 
 
 def strategy_words(player: Player, strategy: Strategy) -> str:
+    """The strategy, for a reader."""
     if not isinstance(strategy, Lottery):
         return f"{player.variable} = {pieces_words(strategy)}"
     parts = [f"{words(at)} with probability {words(chance)}" for at, chance in strategy.atoms]
@@ -78,6 +81,7 @@ def strategy_words(player: Player, strategy: Strategy) -> str:
 
 
 def own_types(player: Player) -> list[Comparison]:
+    """The conditions that keep a player's type within its range."""
     if player.type is None:
         return []
     return between(player.type.variable, player.type.spread.low, player.type.spread.high, ">=")
@@ -139,6 +143,7 @@ def demands(player: Player, strategy: Strategy, masses: list[Formula]) -> Iterat
 
 
 def require_types(region: Region, game: GeneralGame) -> None:
+    """Each type's distribution function rises from 0 to 1."""
     for own in dict.fromkeys(player.type for player in game.players if player.type):
         variable, spread = own
         purpose = f"the cdf of {variable} rises from 0 to 1"
@@ -149,6 +154,7 @@ def require_types(region: Region, game: GeneralGame) -> None:
 
 
 def require_strategies(region: Region, game: GeneralGame, profile: Profile, node: Json) -> None:
+    """Each strategy stays within its player's range, and a lottery's mass is 1."""
     require_types(region, game)
     entries = read_list(node, "masses", len(profile))
     for player, strategy, entry in zip(game.players, profile, entries, strict=True):
