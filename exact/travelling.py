@@ -16,7 +16,7 @@ _MAIN = '''"""Checks check/proof.cert.json. Unzip this file to read the checker.
 import sys
 from pkgutil import get_data
 
-from check.__main__ import report
+from check.report import report
 
 sys.exit(report(sys.argv[0], get_data("check", "proof.cert.json")))
 '''
@@ -31,7 +31,7 @@ def needed_files(certificate: bytes) -> list[Path]:
     try:
         sys.modules[name] = copy = module_from_spec(spec)
         spec.loader.exec_module(copy)
-        import_module(f"{name}.__main__")
+        import_module(f"{name}.report")
         try:
             copy.verify(certificate)
         except (copy.Rejected, copy.Undecided):

@@ -193,3 +193,8 @@ def simplest(low: Fraction, high: Fraction) -> Fraction:
     for whole in reversed(terms):
         result = whole + 1 / result
     return result
+
+
+def as_fraction(number: Any) -> Fraction:
+    """From an exact rational of FLINT's or SymPy's, or an integer."""
+    return Fraction(int(number.numerator), int(number.denominator))

@@ -11,8 +11,8 @@ from typing import Self
 from exact.base.errors import InputError, quote
 from exact.base.game import Raw
 from exact.base.rationals import simplest, text, with_decimal, with_size
+from exact.check.core.numerals import FREE
 from exact.check.core.shapes import Json
-from exact.check.numbers.digits import FREE
 from exact.check.verdicts.within import NOISE
 from exact.claims.labels import ZERO, read_given
 from exact.claims.printed import Printed, exactly

@@ -3,13 +3,13 @@
 The input is that of `Lemke`. The powers of ε stay separate columns, so no number is tiny.
 """
 
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 from flint import fmpq
 
 from exact.base.progress import report
+from exact.base.rationals import as_fraction
 from exact.engine.dense.tableau import FloatTableau
 from exact.engine.lemke import Cover, Rows, Series, power
 from exact.engine.sparse.systems import SparseSystem, dot
@@ -88,5 +88,5 @@ def solve_basis(rows: Rows, basic: set[int]) -> dict[int, Series] | None:
             if c := dot(exactly[variable], known) if variable in rows else known.get(variable):
                 if c < 0 and not series:
                     return None
-                series[k] = Fraction(int(c.numerator), int(c.denominator))
+                series[k] = as_fraction(c)
     return values

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from flint import arb, arb_poly, ctx, fmpq, fmpq_mat, fmpq_mpoly_ctx, fmpq_poly, fmpz_mat, fmpz_poly
 
 from exact.base.errors import Undecided
+from exact.base.rationals import as_fraction
 
 MAX_DEGREE = 48
 _MAX_EFFORT = 3 * 10**7  # a few seconds of elimination
@@ -58,7 +59,7 @@ def to_fraction(number: Any) -> Fraction:
     if isinstance(number, arb):
         mantissa, exponent = number.mid().man_exp()
         return int(mantissa) * Fraction(2) ** int(exponent)
-    return Fraction(int(number.p), int(number.q))
+    return as_fraction(number)
 
 
 def to_fmpq(number: Fraction | int) -> Any:

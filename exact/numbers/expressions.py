@@ -7,7 +7,7 @@ from math import floor, prod
 from typing import Any
 
 from exact.base.errors import InputError, Rejected, Undecided, quote
-from exact.base.rationals import text, to_rational
+from exact.base.rationals import as_fraction, text, to_rational
 from exact.check.numbers.algebraic import read_root
 from exact.check.numbers.polynomials import MAX_DEGREE
 from exact.numbers.syntax import Node, parse
@@ -36,7 +36,7 @@ def algebraic_document(number: Any) -> Any:
         return text(Fraction(-coefficients[1], coefficients[0]))
     digits = min(30 + max(map(abs, coefficients)).bit_length(), _MAX_HALVINGS // 3)
     near = Rational(number.evalf(digits, maxn=10 * digits))
-    return root_document(coefficients, Fraction(int(near.p), int(near.q)))
+    return root_document(coefficients, as_fraction(near))
 
 
 def root_document(coefficients: list[int], near: Fraction) -> dict[str, Any]:
@@ -95,7 +95,7 @@ def _exponent(node: Node) -> Fraction:
     exponent = _to_sympy(node.operands[1])
     if not exponent.is_Rational:
         raise node.error("an exponent must be a rational number")
-    return Fraction(int(exponent.p), int(exponent.q))
+    return as_fraction(exponent)
 
 
 def _size(node: Node) -> int:

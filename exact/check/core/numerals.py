@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from decimal import MAX_EMAX, MIN_EMIN, Context
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
@@ -18,7 +17,7 @@ Box = list[tuple[Fraction, ...]]
 
 SAFE_DIGITS = 640  # the lowest conversion limit that Python lets a program set
 _ZERO = Fraction(0)
-_READABLE = 12  # characters
+FREE = _ZERO, Fraction(2)  # the range of a probability that may be anything
 CANONICAL = re.compile(r"(0|-?[1-9][0-9]*)(?:/([1-9][0-9]*))?")
 _SHORT_INTEGERS = re.compile(r"(?:0,|-?[1-9][0-9]{0,599}+,)*+")
 
@@ -94,15 +93,3 @@ def as_integers(numbers: Collection[Rational]) -> tuple[list[int], int]:
         if common.bit_length() > min(MAX_BITS, MAX_SCALED_BITS // len(numbers)):
             raise Undecided("the numbers' common denominator is too long to work with")
     return [number.numerator * (common // number.denominator) for number in numbers], common
-
-
-def with_size(number: Rational) -> str:
-    """As `brief`, with a decimal beside a fraction that is too long to size up."""
-    spelling = brief(number)
-    if number.denominator == 1 or len(spelling) <= _READABLE:
-        return spelling
-    top, bottom = number.numerator, number.denominator
-    places = 30 + (bottom.bit_length() - top.bit_length()) * 30103 // 100000
-    digits = top * 10 ** max(places, 0) // (bottom * 10 ** max(-places, 0))
-    context = Context(prec=10, Emax=MAX_EMAX, Emin=MIN_EMIN)
-    return f"{spelling} (about {context.scaleb(digits, -places).normalize(context):g})"

@@ -111,10 +111,3 @@ def require_equal(claimed: Fraction, actual: Fraction, what: str) -> None:
     """Reject a claimed number that is not the actual one."""
     if claimed != actual:
         raise Rejected(f"{what} is {brief(actual)}, not the claimed {brief(claimed)}")
-
-
-def is_same_json(first: Json, second: Json) -> bool:
-    """As `==`, which would take true for 1."""
-    return (
-        bool(first == second) and len({json.dumps(x, sort_keys=True) for x in (first, second)}) == 1
-    )

@@ -3,7 +3,7 @@
 from . import found_in, normal_form
 
 CLAIMS = {
-    "equilibrium": "games.normal_form.strategic_lists:check_equilibrium",
+    "equilibrium": "games.normal_form.strategic_equilibrium:check_equilibrium",
     "equilibria": "games.normal_form.strategic_lists:check_all",
     "some-equilibria": "games.normal_form.strategic_lists:check_some",
     "equilibria-within": "games.normal_form.strategic_lists:check_within",

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from ..core.facts import Facts
 from ..core.numerals import Vector
+from ..core.outcomes import Rejected
 
 if TYPE_CHECKING:
     from ..core.numerals import Box
@@ -74,3 +75,27 @@ class PayoffWithin(Facts):
     region: Region
     player: int
     payoff: "Enclosure"
+
+
+T = TypeVar("T")
+
+
+def require_same(listed: Sequence[T], found: set[T], where: str, what: str) -> None:
+    """Reject a list that repeats, lacks or adds an entry."""
+    entries = require_distinct(listed, where)
+    if found - entries:
+        raise Rejected(f"{where} is incomplete")
+    if extra := entries - found:
+        raise Rejected(f"{where}[{min(map(listed.index, extra))}] is not {what}")
+
+
+def require_distinct(listed: Sequence[T], where: str) -> set[T]:
+    """The entries of a list in which none may repeat."""
+    if len(entries := set(listed)) < len(listed):
+        raise Rejected(f"{where} lists an entry twice")
+    return entries
+
+
+def isolated(count: int) -> tuple[Component, ...]:
+    """Components for equilibria that each stand alone."""
+    return tuple(Component((k,), ((k,),)) for k in range(count))

@@ -30,9 +30,9 @@ from ..core.shapes import (
 )
 from ..core.work import limit_work
 from ..numbers.algebraic import Field, Root, named
-from ..numbers.digits import Known
 from ..numbers.enclosures import Enclosure
 from ..numbers.polynomials import rational, sign
+from ..numbers.words import Known
 from .action_values import ActionValues, Polynomials
 from .profiles import Nash
 

@@ -17,7 +17,7 @@ from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_integer, read_object, read_rationals, require_equal
 
 if TYPE_CHECKING:
-    from ..numbers.digits import Known
+    from ..numbers.words import Known
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,12 @@ come the constraints.
 from collections.abc import Callable, Iterator, Sequence
 from math import gcd
 from operator import mul
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from ..core.outcomes import Rejected, Undecided
+from ..core.outcomes import Undecided
 from ..core.work import spend_steps
 
 MAX_ENTRIES = 12_000_000  # in all the rays held at once
-T = TypeVar("T")
 
 
 class Ray(NamedTuple):
@@ -120,19 +119,3 @@ def _crossed_edges(
 def _limit_entries(entries: int) -> None:
     if entries > MAX_ENTRIES:
         raise Undecided(f"the vertices to check hold more than {MAX_ENTRIES:,} numbers")
-
-
-def require_same(listed: Sequence[T], found: set[T], where: str, what: str) -> None:
-    """Reject a list that repeats, lacks or adds an entry."""
-    entries = require_distinct(listed, where)
-    if found - entries:
-        raise Rejected(f"{where} is incomplete")
-    if extra := entries - found:
-        raise Rejected(f"{where}[{min(map(listed.index, extra))}] is not {what}")
-
-
-def require_distinct(listed: Sequence[T], where: str) -> set[T]:
-    """The entries of a list in which none may repeat."""
-    if len(entries := set(listed)) < len(listed):
-        raise Rejected(f"{where} lists an entry twice")
-    return entries

@@ -26,11 +26,6 @@ class AllRefined(Facts):
     region: Region | None = None
 
 
-def isolated(count: int) -> tuple[Component, ...]:
-    """Components for equilibria that each stand alone."""
-    return tuple(Component((k,), ((k,),)) for k in range(count))
-
-
 def conclude_list(game: Game, facts: AllRefined) -> Conclusion:
     """The theorem that a list is complete."""
     (one, many), count = NAMES[facts.concept], len(facts.equilibria)

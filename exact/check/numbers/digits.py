@@ -13,23 +13,22 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
-from ..core.numerals import Box, parse_integer, read_rational, with_size
+from ..core.numerals import FREE, Box, parse_integer, read_rational
 from ..core.outcomes import Undecided
 from ..core.shapes import Json, read_list, read_text
 from ..core.work import MAX_DIGITS, spend
 from .enclosures import Enclosure
+from .words import Known, listing
 
 if TYPE_CHECKING:
     from .algebraic import Real
 
-Known: TypeAlias = "Real | Enclosure"
 
 DECIMAL = re.compile(r"(-?)([0-9]+)(?:\.([0-9]*))?(\.\.\.)?(?:e(-?[0-9]{1,6}))?(%?)")
 _ORDER = ("proved", "rounded", "undecided", "refuted")
 _ZERO = Fraction(0)
-FREE = _ZERO, Fraction(2)
 
 
 def compare(number: "Real", level: Fraction) -> int:
@@ -37,11 +36,6 @@ def compare(number: "Real", level: Fraction) -> int:
     if isinstance(number, int | Fraction):
         return (number > level) - (number < level)
     return number.compare(level)
-
-
-def sized(number: Known) -> str:
-    """Any number for a reader, with a decimal beside a long fraction."""
-    return with_size(number) if isinstance(number, int | Fraction) else str(number)
 
 
 def worst(verdicts: Iterable[str]) -> str:
@@ -148,21 +142,6 @@ class Figures:
 
     def __str__(self) -> str:
         return listing(["free" if entry is None else str(entry) for entry in self.entries])
-
-
-def listing(numbers: Sequence[str]) -> str:
-    """In full if there are few; otherwise by position, without the commonest of 0 and "free"."""
-    if len(numbers) <= 12:
-        return f"({', '.join(numbers)})"
-    usual = max(("0", "free"), key=numbers.count)
-    others = [f"#{k}={number}" for k, number in enumerate(numbers, 1) if number != usual]
-    rest = f"{len(others) - 12:,} more as stated" if len(others) > 12 else f"the rest {usual}"
-    return f"({', '.join([*others[:12], rest])})"
-
-
-def numbers_words(numbers: Iterable[Known]) -> str:
-    """Several numbers, for a reader."""
-    return listing([sized(number) if number else "0" for number in numbers])
 
 
 def read_figures(node: Json, where: str, size: int) -> Figures:

@@ -18,8 +18,9 @@ from ..games.continuous.mixes import Atoms, Span
 from ..games.continuous.piecewise import IntervalGame, Piecewise, Terms
 from ..lemmas.boxes import has_room
 from ..numbers.algebraic import Real, Root, read_root, same
-from ..numbers.digits import Digits, compare, read_digits, sized, worst
+from ..numbers.digits import Digits, compare, read_digits, worst
 from ..numbers.polynomials import sign
+from ..numbers.words import sized
 
 
 def enclose(number: Real) -> tuple[Fraction, Fraction]:

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ..core.game import Game
-from ..core.numerals import with_size
 from ..core.shapes import Json, read_integer, read_object
 from ..games.normal_form.cells import cells_of
 from ..games.normal_form.correlated import BestCorrelated, Bound, Commitment, Correlated
 from ..lemmas.boxes import best_within, has_room
-from ..numbers.digits import Digits, Figures, numbers_words, read_digits, read_figures, worst
+from ..numbers.digits import Digits, Figures, read_digits, read_figures, worst
+from ..numbers.words import numbers_words, with_size
 from .rulings import Ruling, Steps, every, find, settle
 
 

@@ -15,7 +15,8 @@ from ..games.continuous.piecewise import IntervalGame
 from ..lemmas.boxes import best_within, has_room
 from ..lemmas.strategies import in_order
 from ..numbers.algebraic import Real, same
-from ..numbers.digits import sized, worst
+from ..numbers.digits import worst
+from ..numbers.words import sized
 from . import formulas
 from .atoms import Figure, PrintedAtoms, enclose, error_bound, order, show
 from .rulings import Ruling, Steps, every, settle

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ..core.game import SIDES
-from ..core.numerals import with_size
 from ..core.shapes import Json, read_choice, read_list
 from ..games.normal_form.entries import Advantage
 from ..games.normal_form.matrix import Matrix
 from ..lemmas.strategies import listed, read_moves
 from ..numbers.digits import read_digits, worst
+from ..numbers.words import with_size
 from . import zero_sum
 from .rulings import Ruling, Steps, every, settle
 from .tables import read

@@ -12,9 +12,9 @@ from ..games.continuous.formulas import PayoffFormula, ReplyFormula, ReplyFormul
 from ..games.continuous.mixes import Guarantee, Payoff, Span
 from ..games.continuous.piecewise import IntervalGame, read_piece
 from ..numbers.algebraic import Field, Real, Root, read_real
-from ..numbers.digits import sized
 from ..numbers.polynomials import Scalar, evaluate, sign
 from ..numbers.quotients import read_formula
+from ..numbers.words import sized
 from .atoms import order
 from .rulings import Ruling, Steps, every, settle
 from .zero_sum import printed_side

@@ -23,7 +23,8 @@ from ..core.work import limit_work
 from ..lemmas.boxes import best_within, has_room, movable
 from ..lemmas.strategies import Guarantee, NoneWithin, move_gains
 from ..lemmas.zero_sum import MoveGame
-from ..numbers.digits import Figures, numbers_words, read_figures
+from ..numbers.digits import Figures, read_figures
+from ..numbers.words import numbers_words
 from .rulings import Steps, every
 
 

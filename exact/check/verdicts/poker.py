@@ -14,7 +14,8 @@ from ..games.poker.game import NoneFits, Poker
 from ..games.poker.hands import Choice, Strategy, numbers_of
 from ..lemmas.boxes import has_room, movable
 from ..lemmas.strategies import NoneWithin
-from ..numbers.digits import Figures, listing, sized
+from ..numbers.digits import Figures
+from ..numbers.words import listing, sized
 from . import within, zero_sum
 from .notations import Notation
 from .rulings import Steps

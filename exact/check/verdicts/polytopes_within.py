@@ -7,9 +7,10 @@ variables yield, so a reply that holds one short by more than that refutes it.
 
 from fractions import Fraction
 
-from ..core.numerals import Vector, with_size
+from ..core.numerals import Vector
 from ..core.shapes import Json
 from ..games.polytope import Polytope, times, transposed
+from ..numbers.words import with_size
 from .rulings import Steps
 from .within import NOISE, Strategies, face_values, rules
 

@@ -12,14 +12,15 @@ from itertools import chain, islice
 from typing import Any, Protocol
 
 from ..core.game import SIDES
-from ..core.numerals import Box, with_size
+from ..core.numerals import Box
 from ..core.shapes import Json, read_object
 from ..lemmas.boxes import has_room, movable
 from ..lemmas.lists import AllEquilibria, EquilibriaWithin, PayoffWithin, Region, SomeEquilibria
 from ..lemmas.printed import NoneFits, Printed, read_printed
 from ..lemmas.profiles import Gains, Nash, ProfileGame
 from ..lemmas.refinements import AllRefined
-from ..numbers.digits import Digits, Known, numbers_words, worst
+from ..numbers.digits import Digits, worst
+from ..numbers.words import Known, numbers_words, with_size
 from .rulings import Ruling, Steps, every, settle
 
 Game = ProfileGame[Any]

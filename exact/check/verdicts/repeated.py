@@ -1,12 +1,13 @@
 """The verdict on two automata in a repeated game, and on the payoffs printed for them."""
 
 from ..core.outcomes import Rejected
-from ..core.shapes import Json, is_same_json, read_object
+from ..core.shapes import Json, read_object
 from ..games.repeated.game import Repeated
 from ..games.repeated.theorems import Played, deviation_words
 from ..lemmas.printed import CONCEPTS
-from ..numbers.digits import numbers_words, read_figures, worst
-from .rulings import Ruling, Steps, every
+from ..numbers.digits import read_figures, worst
+from ..numbers.words import numbers_words
+from .rulings import Ruling, Steps, every, is_same_json
 
 
 def audit_automata(game: Repeated, printed: Json, steps: Steps) -> Ruling:

@@ -7,6 +7,7 @@ it rounded; refuting it takes a step about everything with those digits. Indepen
 together as well as the worst of them, so a refuted part needs no other part to be settled.
 """
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
@@ -68,3 +69,10 @@ def settle(claim: str, witnesses: Iterable[Ruling], refutations: Iterable[str]) 
     for reason in refutations:
         return "refuted", f"{claim}; {reason}"
     return "undecided", f"{claim}; no step of the proof settles that"
+
+
+def is_same_json(first: Json, second: Json) -> bool:
+    """As `==`, which would take true for 1."""
+    return (
+        bool(first == second) and len({json.dumps(x, sort_keys=True) for x in (first, second)}) == 1
+    )

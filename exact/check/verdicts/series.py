@@ -14,9 +14,9 @@ from ..games.continuous.redraw import Redraw
 from ..games.normal_form.matrix import Matrix
 from ..games.search import Search
 from ..numbers.algebraic import same
-from ..numbers.digits import sized
 from ..numbers.polynomials import evaluate, polynomial_text, rational
 from ..numbers.quotients import read_formula
+from ..numbers.words import sized
 from .rulings import Ruling, settle
 
 SERIES = {

@@ -13,16 +13,17 @@ from functools import cached_property
 from itertools import chain, product
 
 from ..core.outcomes import Rejected
-from ..core.shapes import Json, is_same_json, read_choice, read_list, read_object
+from ..core.shapes import Json, read_choice, read_list, read_object
 from ..core.work import spend_steps
 from ..games.stochastic.game import Stochastic
 from ..games.stochastic.profiles import Reached, StatePayoffs
 from ..games.stochastic.strategies import known_chances
 from ..lemmas.boxes import movable
 from ..lemmas.printed import CONCEPTS
-from ..numbers.digits import Figures, numbers_words, read_digits, read_figures, sized, worst
+from ..numbers.digits import Figures, read_digits, read_figures, worst
 from ..numbers.enclosures import Enclosure
-from .rulings import Ruling, Steps, every, settle
+from ..numbers.words import numbers_words, sized
+from .rulings import Ruling, Steps, every, is_same_json, settle
 
 _LONGEST = 200  # steps that are looked ahead, for a chance of ending
 

@@ -22,7 +22,7 @@ from ..core.facts import Facts
 from ..core.game import SIDES, Conclusion, read_player
 from ..core.numerals import Vector
 from ..core.outcomes import Rejected
-from ..core.shapes import Json, is_same_json, read_list, read_object, read_rationals
+from ..core.shapes import Json, read_list, read_object, read_rationals
 from ..core.work import spend
 from ..games.stochastic.game import Stochastic
 from ..games.stochastic.strategies import known_chances
@@ -30,10 +30,11 @@ from ..games.stochastic.values import StateValues, bounds_words
 from ..lemmas.boxes import best_within, has_room
 from ..lemmas.strategies import in_order
 from ..numbers.algebraic import Real, Root, same
-from ..numbers.digits import Digits, Figures, compare, read_digits, read_figures, sized, worst
+from ..numbers.digits import Digits, Figures, compare, read_digits, read_figures, worst
 from ..numbers.enclosures import Enclosure
 from ..numbers.polynomials import Symbolic, rational
-from .rulings import Audited, Ruling, Steps, every, settle
+from ..numbers.words import sized
+from .rulings import Audited, Ruling, Steps, every, is_same_json, settle
 from .state_profiles import read_policy_digits
 from .zero_sum import printed_side
 

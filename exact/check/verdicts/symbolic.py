@@ -1,9 +1,9 @@
 """The verdict on strategies or payoffs that are printed as formulas, under assumptions."""
 
-from ..core.shapes import Json, is_same_json
+from ..core.shapes import Json
 from ..games.symbolic.game import Symbolic
 from ..games.symbolic.printed import Judged
-from .rulings import Ruling, Steps, every
+from .rulings import Ruling, Steps, every, is_same_json
 
 
 def audit_formulas(game: Symbolic, printed: Json, steps: Steps) -> Ruling:

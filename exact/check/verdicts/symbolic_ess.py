@@ -1,9 +1,9 @@
 """The verdict on a stable strategy that is printed as formulas, under assumptions."""
 
 from ..core.game import Game
-from ..core.shapes import Json, is_same_json
+from ..core.shapes import Json
 from ..games.symbolic_ess.claims import StableWhere
-from .rulings import Ruling, Steps, every
+from .rulings import Ruling, Steps, every, is_same_json
 
 
 def audit_stable(game: Game, printed: Json, steps: Steps) -> Ruling:

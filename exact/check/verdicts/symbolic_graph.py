@@ -1,10 +1,10 @@
 """The verdict on strategies and payoffs that are printed as formulas, in a graph of states."""
 
-from ..core.shapes import Json, is_same_json
+from ..core.shapes import Json
 from ..games.symbolic_graph.game import SymbolicGraph
 from ..games.symbolic_graph.theorems import Settled
 from ..lemmas.regions import point_words
-from .rulings import Ruling, Steps, every
+from .rulings import Ruling, Steps, every, is_same_json
 
 
 def audit_formulas(game: SymbolicGraph, printed: Json, steps: Steps) -> Ruling:

@@ -7,8 +7,9 @@ from ..core.game import Game, read_player
 from ..core.shapes import Json, read_object
 from ..lemmas.bounds import Bounded
 from ..lemmas.zero_sum import Optimum, ZeroSumGame
-from ..numbers.digits import Known, read_digits, sized
+from ..numbers.digits import read_digits
 from ..numbers.enclosures import Enclosure
+from ..numbers.words import Known, sized
 from .rulings import Ruling, Steps, every, find
 
 

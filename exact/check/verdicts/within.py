@@ -11,13 +11,14 @@ from fractions import Fraction
 from functools import partial
 
 from ..core.game import Game
-from ..core.numerals import Vector, as_integers, with_size
+from ..core.numerals import Vector, as_integers
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_list, read_object, read_rationals
 from ..lemmas.profiles import Gains
 from ..lemmas.strategies import Guarantee, Payoff
-from ..numbers.digits import compare, read_decimal, sized
+from ..numbers.digits import compare, read_decimal
 from ..numbers.enclosures import Enclosure
+from ..numbers.words import sized, with_size
 from .rulings import Rule, Ruling, Steps, every
 from .values import known_value
 

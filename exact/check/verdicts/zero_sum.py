@@ -12,12 +12,12 @@ from typing import Any, TypeVar
 
 from ..core.facts import S
 from ..core.game import SIDES, read_player
-from ..core.numerals import with_size
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_object
 from ..lemmas.strategies import Guarantee, NoneWithin, Payoff, Unique, Unused, listed, read_moves
 from ..lemmas.zero_sum import MoveGame, Optimum, ZeroSumGame
 from ..numbers.digits import Digits, read_digits, worst
+from ..numbers.words import with_size
 from .notations import Notation
 from .rulings import Rule, Ruling, Steps, every, settle
 

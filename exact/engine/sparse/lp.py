@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from flint import fmpq
 
 from exact.base.progress import report
-from exact.base.rationals import Rational
+from exact.base.rationals import Rational, as_fraction
 from exact.engine.sparse.proposal import propose_vertex, refine_vertex, rough_optimum
 from exact.engine.sparse.simplex import Infeasible, Programme, Simplex, Unbounded
 from exact.engine.sparse.systems import Vector
@@ -64,9 +64,9 @@ def maximise(
     start = propose_vertex(programme, interior)
     report("solving the basis exactly")
     values, prices = Simplex(programme, start).optimum(refine_vertex, vertex, max_pivots)
-    primal = [_fraction(values.get(j, 0)) for j in range(len(bounds))]
+    primal = [as_fraction(values.get(j, 0)) for j in range(len(bounds))]
     value = sum((cost * primal[j] for j, cost in objective.items()), Fraction(0))
-    return LpSolution(value, primal, [_fraction(prices.get(i, 0)) for i in programme.rows])
+    return LpSolution(value, primal, [as_fraction(prices.get(i, 0)) for i in programme.rows])
 
 
 def maximise_roughly(
@@ -96,7 +96,3 @@ def _vector(terms: dict[int, Rational]) -> Vector:
 
 def _flint(number: Rational | None) -> Any:
     return None if number is None else fmpq(number.numerator, number.denominator)
-
-
-def _fraction(number: Any) -> Fraction:
-    return Fraction(int(number.numerator), int(number.denominator))

@@ -7,6 +7,7 @@ from typing import Any
 
 from exact.base.errors import InputError, Undecided
 from exact.base.game import Document
+from exact.base.rationals import as_fraction
 from exact.check.games.continuous.redraw import MAX_PLAYERS
 from exact.families.continuous.game import Axis, IntervalGame
 from exact.families.continuous.pieces import Piece, collect
@@ -61,4 +62,4 @@ def _polynomial(element: Any) -> Any:
 
 def _terms(element: Any) -> Any:
     terms = element.terms()
-    return collect((Fraction(int(c.numerator), int(c.denominator)), i, j) for (i, j, _), c in terms)
+    return collect((as_fraction(c), i, j) for (i, j, _), c in terms)

@@ -8,8 +8,9 @@ from typing import Any
 
 from exact.base.game import Document
 from exact.base.rationals import with_size
+from exact.check.core.numerals import FREE
 from exact.check.lemmas.lists import Region
-from exact.check.numbers.digits import FREE, Known
+from exact.check.numbers.words import Known
 from exact.claims.fields import player_key
 from exact.claims.printed import Printed
 from exact.claims.strategies import Numbers, PrintedStrategy, pairs_text

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from exact.check import Theorem
 from exact.check.lemmas.profiles import BestReply, Gains
-from exact.check.numbers.digits import Known
+from exact.check.numbers.words import Known
 from exact.claims.fields import player_key, player_title
 from exact.families import family
 from exact.render.algebraic import show

@@ -9,8 +9,8 @@ from exact.base.game import SIDES, Document, Raw
 from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import text
 from exact.check.games.stochastic.values import StateValues
-from exact.check.numbers.digits import Known
 from exact.check.numbers.enclosures import Enclosure
+from exact.check.numbers.words import Known
 from exact.claims.context import ClaimKind, Context, Finding, combine
 from exact.claims.strategies import PrintedStrategy, read_distribution
 from exact.families import family, solve

@@ -7,7 +7,7 @@ from math import prod
 
 from exact.base.proving import Prover
 from exact.check.numbers.algebraic import Root
-from exact.check.numbers.digits import Known
+from exact.check.numbers.words import Known
 from exact.families.normal_form.bimatrix import solve as two_players
 from exact.families.normal_form.bimatrix.game import BimatrixGame
 from exact.families.normal_form.strategic import solve as many_players

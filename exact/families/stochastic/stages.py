@@ -1,7 +1,6 @@
 """One state at a time: its table, given what the later states are worth."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import cached_property
 from itertools import chain, islice
 from operator import mul
@@ -135,11 +134,6 @@ def to_mix(chances: Sequence[StateValues]) -> Mix:
     weights = [fmpq(int(p.numerator), int(p.denominator)) for p in chances]
     total = sum(weights)
     return [weight / total for weight in weights]
-
-
-def to_fraction(number: StateValues) -> Fraction:
-    """From an integer, or one of FLINT's rationals."""
-    return Fraction(int(number.numerator), int(number.denominator))
 
 
 def mix_document(mix: Mix) -> Json:

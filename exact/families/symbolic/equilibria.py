@@ -21,10 +21,10 @@ from exact.families.symbolic.lifting import lift, replaced, unknown
 from exact.families.symbolic.trembles import Weights, find_trembles, trembles_document
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum import play
-from exact.families.tree.general_sum.induction import is_perfect_information
 from exact.families.tree.general_sum.solve import quasi_perfect
 from exact.families.tree.general_sum.trembles import Assessment
 from exact.families.tree.nodes import Move
+from exact.families.tree.solve import is_perfect_information, pure_mix
 from exact.numbers.conditions.algebra import cancelled
 from exact.numbers.regions import Point, is_in
 from exact.render.formulas import point_text
@@ -111,7 +111,7 @@ def _pure_cells(game: SymbolicGame, point: Point) -> Iterator[list[list[list[Fra
             best[at[:k], at[k + 1 :]] = max(payoff, best.get((at[:k], at[k + 1 :]), payoff))
     for at, paid in cells.items():
         if all(payoff == best[at[:k], at[k + 1 :]] for k, payoff in enumerate(paid)):
-            yield [[play.pure(move, size)] for move, size in zip(at, game.shape, strict=True)]
+            yield [[pure_mix(move, size)] for move, size in zip(at, game.shape, strict=True)]
 
 
 def _pure_plans(tree: GameTree) -> Iterator[list[list[list[Fraction]]]]:

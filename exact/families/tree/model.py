@@ -112,7 +112,7 @@ class TreeModel(Model):
 
     @property
     def is_slow(self) -> bool:
-        return is_large(self.game) and not solve.is_perfect(self.game)
+        return is_large(self.game) and not solve.is_perfect_information(self.game)
 
     @cached_property
     def largest_payoff(self) -> Fraction:

@@ -21,11 +21,13 @@ _ZERO, _ONE = Fraction(0), Fraction(1)
 def solve(game: GameTree) -> Proposal:
     """The value, with an optimal behaviour strategy for each player."""
     game.require_constant_sum()
-    value, strategies = _backward_induction(game) if is_perfect(game) else _by_sequence_form(game)
+    value, strategies = (
+        _backward_induction(game) if is_perfect_information(game) else _by_sequence_form(game)
+    )
     return Proposal({"value": text(value)}, pair_document(strategies))
 
 
-def is_perfect(game: GameTree) -> bool:
+def is_perfect_information(game: GameTree) -> bool:
     """Does each player always know the node?"""
     return game.layout.moves == sum(map(len, game.sets))
 
@@ -47,7 +49,8 @@ def over(numerators: Sequence[int], denominator: int) -> list[Fraction]:
     return [Fraction(number, denominator) if number else _ZERO for number in numerators]
 
 
-def _pure(choice: int, size: int) -> list[Fraction]:
+def pure_mix(choice: int, size: int) -> list[Fraction]:
+    """The mix that always takes one action."""
     return [_ONE if action == choice else _ZERO for action in range(size)]
 
 
@@ -59,7 +62,7 @@ def _backward_induction(game: GameTree) -> tuple[Rational, dict[int, Behaviour]]
     """A subgame-perfect equilibrium of a game of perfect information."""
     strategies: dict[int, Behaviour] = {player: [[]] * len(game.sets[player]) for player in PLAYERS}
     values: list[Rational] = []
-    pure = cache(_pure)
+    pure = cache(pure_mix)
     for node in reversed(game.nodes):
         below = [values.pop() for _ in range(game.width(node))]
         if isinstance(node, End):
@@ -129,7 +132,7 @@ def values_against(
 def _best_reply(
     game: GameTree, mover: int, opposing: Sequence[Fraction]
 ) -> tuple[list[int], int, Behaviour]:
-    own, best, pure = game.sequences[mover], min if mover else max, cache(_pure)
+    own, best, pure = game.sequences[mover], min if mover else max, cache(pure_mix)
     totals, denominator = game.layout.action_payoffs(mover, 0, {1 - mover: opposing}, own.size)
     values = own.continuation_values(totals, best)
     reply = list(map(pure, own.best_choices(values, best), map(len, own.actions)))

@@ -8,6 +8,7 @@ from typing import Any
 from flint import fmpq_mpoly_ctx
 
 from exact.base.errors import InputError, quote
+from exact.base.rationals import as_fraction
 from exact.check.core.numerals import text
 from exact.check.lemmas.conditions import Condition
 from exact.check.numbers.multivariate import Poly, Ratio
@@ -61,7 +62,7 @@ def from_sympy(expression: Any) -> Ratio:
 
     def read(part: Any) -> Ratio:
         if part.is_Rational:
-            return Ratio.of(Fraction(int(part.p), int(part.q)))
+            return Ratio.of(as_fraction(part))
         if part.is_Symbol:
             return Ratio.of(Poly.symbol(part.name))
         if part.is_Pow and part.exp.is_Integer:

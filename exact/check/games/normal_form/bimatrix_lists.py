@@ -19,8 +19,14 @@ from ...core.numerals import Vector
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_integer, read_list, read_object
 from ...lemmas.components import find_components
-from ...lemmas.lists import AllEquilibria, Equilibrium, SomeEquilibria
-from ...lemmas.rays import Incidence, Ray, extreme_rays, members, require_distinct, require_same
+from ...lemmas.lists import (
+    AllEquilibria,
+    Equilibrium,
+    SomeEquilibria,
+    require_distinct,
+    require_same,
+)
+from ...lemmas.rays import Incidence, Ray, extreme_rays, members
 from .bimatrix import Bimatrix
 from .cells import advantages, read_chances
 

@@ -11,13 +11,12 @@ is a distribution on one column with an obedient follower, so the follower's swa
 
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import permutations
 from operator import mul
 
 from ...core.facts import Facts
 from ...core.game import Conclusion, Game
 from ...core.numerals import Vector, as_integers, brief, read_rational
-from ...core.outcomes import Rejected, Undecided
+from ...core.outcomes import Rejected
 from ...core.shapes import (
     Json,
     read_distribution,
@@ -28,12 +27,9 @@ from ...core.shapes import (
     require_equal,
 )
 from ...core.work import limit_work, spend_steps
-from ...lemmas.rays import extreme_rays, require_same
-from ...numbers.digits import numbers_words
+from ...numbers.words import numbers_words
 from .cells import Cells, Weights, cells_of, limit_cells, read_chances, read_weights
 from .table import move_name
-
-MAX_VERTEX_CELLS = 128
 
 
 @dataclass(frozen=True)
@@ -56,13 +52,6 @@ class Correlated(Facts):
 @dataclass(frozen=True)
 class BestCorrelated(Correlated):
     """None has a greater total payoff."""
-
-
-@dataclass(frozen=True)
-class Vertices(Facts):
-    """All the vertices of the polytope of correlated equilibria."""
-
-    vertices: list[Correlated]
 
 
 @dataclass(frozen=True)
@@ -119,7 +108,8 @@ def _require_payoffs(cells: Cells, chances: Weights, node: Json) -> Vector:
     return payoffs
 
 
-def _read_equilibrium(cells: Cells, claim: Json) -> Correlated:
+def read_equilibrium(cells: Cells, claim: Json) -> Correlated:
+    """A distribution that every player obeys, with its payoffs."""
     read_object(claim, "claim", "distribution payoffs")
     chances = read_chances(claim["distribution"], "claim.distribution", len(cells))
     for player in range(len(cells.shape)):
@@ -130,7 +120,7 @@ def _read_equilibrium(cells: Cells, claim: Json) -> Correlated:
 def check_equilibrium(game: Game, claim: Json, proof: Json) -> Conclusion:
     """No player gains by disobeying any recommendation."""
     read_object(proof, "proof", "")
-    found = _read_equilibrium(cells_of(game), claim)
+    found = read_equilibrium(cells_of(game), claim)
     paid = numbers_words(found.payoffs)
     return f"In {game.describe()}, a correlated equilibrium pays {paid}.", found
 
@@ -152,7 +142,7 @@ def check_bound(game: Game, claim: Json, proof: Json) -> Conclusion:
 
 def check_best(game: Game, claim: Json, proof: Json) -> Conclusion:
     """A correlated equilibrium has the greatest total payoff of any."""
-    found = _read_equilibrium(cells := cells_of(game), claim)
+    found = read_equilibrium(cells := cells_of(game), claim)
     ones, total = (Fraction(1),) * len(cells.shape), sum(found.payoffs, Fraction(0))
     bound = _read_bound(cells, ones, read_object(proof, "proof", "swaps")["swaps"])
     require_equal(total, max(bound.scores), "the bound on the total payoff")
@@ -160,32 +150,6 @@ def check_best(game: Game, claim: Json, proof: Json) -> Conclusion:
         f"In {game.describe()}, a correlated equilibrium pays {numbers_words(found.payoffs)}, "
         f"and none pays more than its total of {brief(total)}.",
         BestCorrelated(found.chances, found.payoffs),
-    )
-
-
-def check_vertices(game: Game, claim: Json, proof: Json) -> Conclusion:
-    """Obedience defines a cone, whose extreme rays, scaled to sum to 1, are the vertices."""
-    read_object(proof, "proof", "")
-    if len(cells := cells_of(game)) > MAX_VERTEX_CELLS:
-        raise Undecided(f"vertices are checked for at most {MAX_VERTEX_CELLS} cells")
-    nodes = read_list(read_object(claim, "claim", "vertices")["vertices"], "claim.vertices")
-    listed = [read_chances(node, "each of claim.vertices", len(cells)) for node in nodes]
-    losses = []
-    for player, table in enumerate(cells.tables):
-        for told, other in permutations(range(cells.shape[player]), 2):
-            pairs = zip(cells.playing(player, told), cells.playing(player, other), strict=True)
-            loss = {cell: table[cell] - table[swapped] for cell, swapped in pairs}
-            losses.append([loss.get(cell, 0) for cell in range(len(cells))])
-    found = {
-        frozenset((cell, Fraction(x, sum(ray.point))) for cell, x in enumerate(ray.point) if x)
-        for ray in extreme_rays(len(cells), losses)
-    }
-    require_same([frozenset(v.items()) for v in listed], found, "claim.vertices", "a vertex")
-    vertices = "one vertex" if len(listed) == 1 else f"{len(listed):,} vertices"
-    return (
-        f"In {game.describe()}, the correlated equilibria are a polytope with exactly the "
-        f"{vertices} listed.",
-        Vertices([Correlated(chances, cells.payoffs(chances)) for chances in listed]),
     )
 
 

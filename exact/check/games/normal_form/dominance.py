@@ -18,7 +18,7 @@ from ...core.numerals import as_integers
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_choice, read_integer, read_list, read_object
 from ...core.work import spend_steps
-from ...numbers.digits import listing
+from ...numbers.words import listing
 from .cells import Weights, advantages, cells_of, read_chances, read_weights
 
 

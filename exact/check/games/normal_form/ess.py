@@ -26,11 +26,11 @@ from ...core.shapes import (
 )
 from ...core.work import spend_steps
 from ...lemmas.cases import require_all_closed
+from ...lemmas.lists import isolated, require_same
 from ...lemmas.profiles import Gains
-from ...lemmas.rays import require_same
-from ...lemmas.refinements import AllRefined, conclude_list, isolated
+from ...lemmas.refinements import AllRefined, conclude_list
 from ...lemmas.stability import is_definite, is_stable
-from ...numbers.digits import numbers_words
+from ...numbers.words import numbers_words
 from .scope import forced_moves, read_scope
 from .table import Table
 from .two_players import as_bimatrix

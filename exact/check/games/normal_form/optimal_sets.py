@@ -15,8 +15,9 @@ from ...core.numerals import Vector, as_integers
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_integer, read_list, read_object, read_rationals
 from ...core.work import spend_steps
+from ...lemmas.lists import require_same
 from ...lemmas.rank import independent
-from ...lemmas.rays import extreme_rays, require_same
+from ...lemmas.rays import extreme_rays
 from ...lemmas.zero_sum import OptimalSets, Optimum, valued
 from .matrix import Matrix
 

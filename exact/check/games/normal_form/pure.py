@@ -15,9 +15,9 @@ from ...core.numerals import Vector
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_integer, read_list, read_object
 from ...core.work import spend_steps
+from ...lemmas.lists import isolated, require_same
 from ...lemmas.profiles import Gains, in_words
-from ...lemmas.rays import require_same
-from ...lemmas.refinements import AllRefined, conclude_list, isolated
+from ...lemmas.refinements import AllRefined, conclude_list
 from .cells import Cells, cells_of
 from .scope import forced_moves, read_scope
 

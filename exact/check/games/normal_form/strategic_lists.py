@@ -1,30 +1,20 @@
-"""Equilibria of a table or of a symmetric game: one, several, or all."""
+"""Equilibria of a table or of a symmetric game: several, all, or all within a region."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain, combinations
 from typing import Any
 
 from ...core.game import Conclusion, Game
+from ...core.numerals import FREE
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object
 from ...core.work import limit_work
 from ...lemmas.boxes import read_box, read_range
-from ...lemmas.lists import AllEquilibria, Component, EquilibriaWithin, Region, SomeEquilibria
-from ...lemmas.nash import conclude, ends, read_nash
+from ...lemmas.lists import AllEquilibria, EquilibriaWithin, Region, SomeEquilibria, isolated
+from ...lemmas.nash import ends, read_nash
 from ...lemmas.profiles import Nash, ProfileGame
-from ...numbers.digits import FREE
 from .cover import Cover
 from .strategic import Simultaneous
-
-
-def check_equilibrium(game: Simultaneous, claim: Json, proof: Json) -> Conclusion:
-    """In a symmetric game, one strategy may stand for all the players'."""
-    given = read_object(claim, "claim", "strategies payoffs")["strategies"]
-    if len(read_list(given, "claim.strategies")) != 1:
-        return conclude(game.describe(), read_nash(game.in_full.action_values, claim, proof))
-    found = read_nash(game.action_values, claim, proof)
-    return conclude(game.describe(), replace(found, strategies=found.strategies * len(game.shape)))
 
 
 def _read_listed(game: Simultaneous, claim: Json, proofs: Json) -> tuple[Nash, ...]:
@@ -57,7 +47,7 @@ def check_all(game: Simultaneous, claim: Json, proof: Json) -> Conclusion:
         if len(listed) == 1
         else f"are exactly {len(listed):,} equilibria"
     )
-    components = tuple(Component((k,), ((k,),)) for k in range(len(listed)))
+    components = isolated(len(listed))
     return f"In {game.describe()}, there {words}, as listed.", AllEquilibria(listed, components)
 
 

@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from ...core.game import PLAYERS, Conclusion, read_side
-from ...core.numerals import Box, Vector, brief, read_rational
+from ...core.numerals import FREE, Box, Vector, brief, read_rational
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_object, read_rationals
 from ...core.work import spend_steps
@@ -19,7 +19,7 @@ from ...lemmas.bounds import conclude_bounds
 from ...lemmas.boxes import best_within
 from ...lemmas.strategies import NoneWithin, conclude_guarantee, in_order
 from ...lemmas.zero_sum import Optimum, ZeroSumGame, conclude_value, valued
-from ...numbers.digits import FREE, Digits, read_decimal
+from ...numbers.digits import Digits, read_decimal
 from . import hands
 from .betting import Betting, poker_words, read_betting
 from .hands import Choice, Strategy, Totals

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from ...core.facts import Facts
 from ...core.facts import Play as Strategies
 from ...core.game import PLAYERS, SIDES, Conclusion
-from ...core.numerals import with_size
 from ...core.shapes import Json, read_choice, read_list, read_object
 from ...lemmas.conditions import Condition, require_covered
 from ...lemmas.printed import CONCEPTS
 from ...lemmas.regions import Where, check_where
 from ...numbers.multivariate import Point, Ratio
+from ...numbers.words import with_size
 from ..symbolic.game import read_formulas
 from ..symbolic.quotients import Quotient, defined, unsettled
 from .deviations import Deviation, Play

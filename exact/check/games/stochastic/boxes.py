@@ -18,9 +18,9 @@ from ...core.numerals import read_rational
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object, read_rationals
 from ...numbers.algebraic import Field
-from ...numbers.digits import sized
 from ...numbers.enclosures import Enclosure
 from ...numbers.multivariate import Poly
+from ...numbers.words import sized
 from .game import Stochastic
 from .lemma import Estimate, endless, options, stays
 from .profiles import StatePayoffs, check_equilibrium, require_general_sum

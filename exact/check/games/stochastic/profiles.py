@@ -15,8 +15,8 @@ from ...core.game import Conclusion
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_integer, read_list, read_object, read_rationals
 from ...numbers.algebraic import Field
-from ...numbers.digits import sized
 from ...numbers.enclosures import Enclosure
+from ...numbers.words import sized
 from .game import Form, Stochastic, read_stochastic
 from .lemma import Estimate, require_bound
 from .strategies import Policy, read_numbers, read_policy, read_ranks

@@ -105,9 +105,6 @@ class Tree(ProfileGame[Behaviour], ReplyGame[Behaviour]):
     def choices(self) -> list[list[int]]:
         return [list(map(len, own.numbers)) for own in self.players]
 
-    def title(self, player: int) -> str:
-        return f"the {SIDES[player]} player" if len(self.players) == 2 else f"player {player + 1}"
-
     def node_count(self, player: int, choice: int) -> int:
         return self._node_counts[SIDES[player] if len(self.players) == 2 else player, choice]
 

@@ -17,9 +17,8 @@ from ...core.numerals import Vector
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_object
 from ...core.work import spend_steps
-from ...lemmas.lists import Component
-from ...lemmas.rays import require_same
-from ...lemmas.refinements import AllRefined, isolated
+from ...lemmas.lists import Component, isolated, require_same
+from ...lemmas.refinements import AllRefined
 from .game import Tree
 from .nodes import Nodes
 from .pure import Listed, behaviour, read_profiles

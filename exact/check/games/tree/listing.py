@@ -29,8 +29,8 @@ from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object, read_rationals
 from ...core.work import spend_steps
 from ...lemmas.components import find_components
-from ...lemmas.lists import AllEquilibria, Equilibrium
-from ...lemmas.rays import extreme_rays, require_same
+from ...lemmas.lists import AllEquilibria, Equilibrium, require_same
+from ...lemmas.rays import extreme_rays
 from ...lemmas.supports import Case, Player, cases_to_list
 from ...lemmas.zero_sum import Optimum, valued
 from .game import Behaviour, Sequences, Tree

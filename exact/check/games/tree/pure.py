@@ -21,10 +21,10 @@ from ...core.numerals import Vector, as_integers
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object
 from ...core.work import limit_work, spend_steps
+from ...lemmas.lists import isolated, require_same
 from ...lemmas.printed import NoneFits, read_printed
 from ...lemmas.profiles import Gains, in_words, require_stated
-from ...lemmas.rays import require_same
-from ...lemmas.refinements import AllRefined, isolated
+from ...lemmas.refinements import AllRefined
 from .game import Behaviour, Sequences, Tree
 
 

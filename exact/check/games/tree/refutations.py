@@ -14,7 +14,7 @@ from fractions import Fraction
 from operator import mul
 
 from ...core.game import PLAYERS, Conclusion
-from ...core.numerals import Vector, with_size
+from ...core.numerals import Vector
 from ...core.outcomes import Rejected
 from ...core.shapes import (
     Json,
@@ -28,6 +28,7 @@ from ...lemmas.boxes import has_room
 from ...lemmas.lists import AllEquilibria
 from ...lemmas.printed import CONCEPTS, NoneFits, read_place, read_printed
 from ...numbers.digits import Digits
+from ...numbers.words import with_size
 from . import listing
 from .game import Tree
 from .nodes import Nodes

@@ -26,8 +26,7 @@ from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object
 from ...core.work import spend_steps
 from ...lemmas.components import find_components
-from ...lemmas.lists import Equilibrium
-from ...lemmas.rays import require_same
+from ...lemmas.lists import Equilibrium, require_same
 from . import induction
 from .game import Behaviour, Sequences, Tree
 from .listing import extreme_equilibria

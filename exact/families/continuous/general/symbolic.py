@@ -11,6 +11,7 @@ from typing import Any
 import sympy
 
 from exact.base.errors import Undecided
+from exact.base.rationals import as_fraction
 from exact.check.games.continuous.general.expressions import Formula
 
 Expr = Any
@@ -79,7 +80,7 @@ def to_expr(formula: Formula, values: Values | None = None) -> Expr:
 def to_formula(expr: Expr) -> Formula:
     """The checker's formula for an expression. Other functions are undecided."""
     if expr.is_Rational:
-        return Fraction(int(expr.p), int(expr.q))
+        return as_fraction(expr)
     if expr.is_Symbol:
         return str(expr.name)
     if expr.is_Add:
@@ -118,7 +119,7 @@ def plain(expr: Expr) -> Expr:
 def shown(formula: Formula) -> Expr:
     """For a reader or a caller: a Fraction, or a SymPy expression."""
     expr = plain(to_expr(formula))
-    return Fraction(int(expr.p), int(expr.q)) if expr.is_Rational else expr
+    return as_fraction(expr) if expr.is_Rational else expr
 
 
 def approximately(expr: Expr) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 from exact.base.errors import Undecided
 from exact.base.game import Document, Game
 from exact.base.proving import G, Proposal, Proved, Prover
-from exact.check.games.normal_form.correlated import MAX_VERTEX_CELLS
+from exact.check.games.normal_form.correlated_vertices import MAX_VERTEX_CELLS
 from exact.engine.dense.basis import integer_array
 from exact.engine.dense.minimax import minimax
 from exact.engine.sparse.lp import Constraint, maximise

@@ -11,7 +11,8 @@ from exact.check import Theorem
 from exact.check.core.game import Labels
 from exact.check.games.normal_form.bimatrix import Bimatrix
 from exact.check.games.normal_form.cells import Weights
-from exact.check.games.normal_form.correlated import Commitment, Correlated, Vertices
+from exact.check.games.normal_form.correlated import Commitment, Correlated
+from exact.check.games.normal_form.correlated_vertices import Vertices
 from exact.check.games.normal_form.dominance import Elimination
 from exact.check.games.normal_form.matrix import Matrix
 from exact.check.games.normal_form.strategic import Simultaneous

@@ -10,7 +10,7 @@ from exact.base.errors import Undecided
 from exact.base.game import Document
 from exact.base.progress import report
 from exact.base.proving import G, Proposal, Proved, Prover
-from exact.base.rationals import text
+from exact.base.rationals import as_fraction, text
 from exact.check.core.numerals import as_integers
 from exact.check.lemmas.lists import Region
 from exact.claims.strategies import Numbers
@@ -39,7 +39,7 @@ def equaliser(table: Integers, moves: Sequence[int]) -> Numbers:
     block = table[np.ix_(moves, moves)]
     system = fmpz_mat([[1] * len(moves), *(block[1:] - block[0]).tolist()])
     solved = system.solve(fmpz_mat(len(moves), 1, [1] + [0] * (len(moves) - 1)))
-    return [Fraction(int(weight.p), int(weight.q)) for weight in solved.entries()]
+    return [as_fraction(weight) for weight in solved.entries()]
 
 
 def _candidate(table: Integers, used: list[int], others: list[int]) -> Numbers:

@@ -11,9 +11,8 @@ from exact.base.errors import Undecided
 from exact.base.game import PLAYERS, SIDES, Document
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import Rational, text
-from exact.check.core.numerals import Box, as_integers
+from exact.check.core.numerals import FREE, Box, as_integers
 from exact.check.lemmas.lists import Region
-from exact.check.numbers.digits import FREE
 from exact.claims.strategies import Numbers
 from exact.engine.dense.basis import spread
 from exact.families.general_sum.counts import convex_sets

@@ -10,7 +10,7 @@ from exact.check.games.normal_form.strategic import Simultaneous, Symmetric
 from exact.check.lemmas.lists import SomeEquilibria
 from exact.check.lemmas.nash import ends
 from exact.check.lemmas.profiles import Nash
-from exact.check.numbers.digits import Known
+from exact.check.numbers.words import Known
 from exact.families.normal_form.strategic.view import move_names
 from exact.render.charts import Pictures, bars, name_ticks, panels
 

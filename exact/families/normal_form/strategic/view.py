@@ -13,8 +13,8 @@ from exact.check.games.normal_form.strategic import Simultaneous, Symmetric
 from exact.check.lemmas.lists import AllEquilibria, SomeEquilibria
 from exact.check.lemmas.profiles import Nash
 from exact.check.numbers.algebraic import Root
-from exact.check.numbers.digits import Known
 from exact.check.numbers.enclosures import Enclosure
+from exact.check.numbers.words import Known
 from exact.families.general_sum.view import MAY_BE_OTHERS, payoffs_fact
 from exact.families.normal_form.game_view import payoff_slices, strategy_names
 from exact.render.algebraic import show, show_briefly, show_fully

@@ -17,9 +17,8 @@ from exact.check.core.numerals import Vector, as_integers
 from exact.engine.dense.basis import Integers
 from exact.engine.supports import Player
 from exact.engine.vertices import Cone, Flags, to_bits
-from exact.families.tree.general_sum.play import pure
 from exact.families.tree.general_sum.sequence_form import Form, count_plans
-from exact.families.tree.solve import Behaviour
+from exact.families.tree.solve import Behaviour, pure_mix
 
 _THRIFT = 10  # a tree's cones are far from simple, and each vertex costs more to check
 MAX_PLANS = 5_000  # pure ones that the search starts from
@@ -140,7 +139,7 @@ class Cutter:
     def _cut(self, ranks: Integers) -> Integers:
         reply, played = [], {0}
         for actions, before in zip(*self.other, strict=True):
-            reply.append(pure(choice := int(ranks[actions].argmax()), len(actions)))
+            reply.append(pure_mix(choice := int(ranks[actions].argmax()), len(actions)))
             played |= {actions[choice]} if before in played else set()
         self.replies.append(reply)
         cut = np.array([-self.shift, *[0] * (self.own.size - 1), 1], dtype=object)

@@ -9,18 +9,12 @@ from exact.base.errors import Undecided
 from exact.base.rationals import Rational
 from exact.check.core.work import limit_work
 from exact.families.tree.game import GameTree
-from exact.families.tree.general_sum.play import pure
 from exact.families.tree.nodes import Draw, End, Move
-from exact.families.tree.solve import Behaviour
+from exact.families.tree.solve import Behaviour, pure_mix
 
 MAX_TREMBLES = 64  # along one path; ties that only more would settle go to the first action
 
 Polynomial = list[Rational]  # in ε, from the constant up
-
-
-def is_perfect_information(game: GameTree) -> bool:
-    """Is every information set a single node?"""
-    return sum(isinstance(node, Move) for node in game.nodes) == sum(map(len, game.sets))
 
 
 def backward_induction(game: GameTree) -> list[Behaviour]:
@@ -39,7 +33,7 @@ def backward_induction(game: GameTree) -> list[Behaviour]:
             continue
         padded = list(zip(*zip_longest(*by_player[node.player], fillvalue=0), strict=True))
         choice = padded.index(max(padded))
-        profile[node.player][node.place] = pure(choice, len(padded))
+        profile[node.player][node.place] = pure_mix(choice, len(padded))
         values.append(
             [
                 below[choice] if player == node.player else _trembling(below[choice], below)
@@ -74,7 +68,7 @@ def every_induction(game: GameTree, limit: int) -> tuple[list[list[Behaviour]], 
                 raise Undecided(
                     f"ties give more than {limit:,} pure subgame-perfect equilibria, the limit"
                 )
-    moves, sure = [node for node in game.nodes if isinstance(node, Move)], cache(pure)
+    moves, sure = [node for node in game.nodes if isinstance(node, Move)], cache(pure_mix)
     profiles: list[list[Behaviour]] = [[[] for _ in game.sets] for _ in solved[0]]
     for profile, (_, choices) in zip(profiles, solved[0], strict=True):
         for move, choice in zip(moves, choices, strict=True):

@@ -4,7 +4,7 @@ from exact.base.detail import most
 from exact.check import Theorem
 from exact.check.games.tree.game import Tree
 from exact.check.lemmas.profiles import Nash
-from exact.check.numbers.digits import Known
+from exact.check.numbers.words import Known
 from exact.families.general_sum.view import MAY_BE_OTHERS, payoffs_fact
 from exact.families.normal_form.strategic.view import mix_text, precision
 from exact.families.tree.view import player_title

@@ -11,10 +11,10 @@ from exact.base.game import Document
 from exact.base.rationals import text
 from exact.claims.strategies import Box
 from exact.families.tree.general_sum.layout import Action
-from exact.families.tree.general_sum.play import pure, trembling_reply
+from exact.families.tree.general_sum.play import pure_mix, trembling_reply
 from exact.families.tree.general_sum.printed import PrintedBySet
 from exact.families.tree.nodes import Draw, End, Move
-from exact.families.tree.solve import Behaviour
+from exact.families.tree.solve import Behaviour, pure_mix
 
 _SWEEPS = 20
 _ZERO = Fraction(0)
@@ -150,7 +150,7 @@ class Narrowing:
             gains = {n: sum(map(mul, mix, margins[n]), _ZERO) for n in margins}
             return self._gain(move, groups, gains), mix
 
-        best = max(judged(pure(action, size)) for action in range(size))
+        best = max(judged(pure_mix(action, size)) for action in range(size))
         if best[0] > 0 or size < 3 or len(groups) < 2:
             return best
         rows = [

@@ -16,9 +16,9 @@ from exact.check.lemmas.zero_sum import Optimum
 from exact.engine.sparse.lp import Bounds, Constraint, maximise
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.cones import Cutter
-from exact.families.tree.general_sum.play import plans_of, pure
+from exact.families.tree.general_sum.play import plans_of, pure_mix
 from exact.families.tree.general_sum.sequence_form import Form, count_plans, plain_form, regret_rows
-from exact.families.tree.solve import behaviour, behaviour_document
+from exact.families.tree.solve import behaviour, behaviour_document, pure_mix
 
 MAX_PROGRAMMES = 200  # ends of ranges that best replies to one optimum leave open
 
@@ -44,7 +44,7 @@ def optimal_ranges(game: GameTree, solution: Proved) -> Proposal:
 
 
 def _document(game: GameTree, player: int, plan: list[Fraction]) -> object:
-    first = [pure(0, len(actions)) for actions in game.sequences[player].actions]
+    first = [pure_mix(0, len(actions)) for actions in game.sequences[player].actions]
     return behaviour_document(behaviour(game, player, plan, first))
 
 

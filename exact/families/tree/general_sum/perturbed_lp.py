@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from exact.base.rationals import Rational
+from exact.base.rationals import Rational, as_fraction
 from exact.engine.lemke import Series
 from exact.engine.sparse.proposal import propose_vertex, refine_vertex
 from exact.engine.sparse.simplex import Programme, Simplex
@@ -104,6 +104,4 @@ def _flint(number: Rational) -> fmpq:
 
 
 def _series(coefficients: list[fmpq]) -> Series:
-    return {
-        k: Fraction(int(c.numerator), int(c.denominator)) for k, c in enumerate(coefficients) if c
-    }
+    return {k: as_fraction(c) for k, c in enumerate(coefficients) if c}

@@ -10,7 +10,7 @@ from exact.base.rationals import text
 from exact.families.tree.game import GameTree
 from exact.families.tree.profiles import action_payoffs
 from exact.families.tree.reading import action_groups
-from exact.families.tree.solve import Behaviour, behaviour_document, realisation_plan
+from exact.families.tree.solve import Behaviour, behaviour_document, pure_mix, realisation_plan
 
 Profile = Sequence[Behaviour]
 
@@ -18,11 +18,6 @@ Profile = Sequence[Behaviour]
 def by_set(game: GameTree, player: int, numbers: Sequence[Fraction]) -> Behaviour:
     """A list of all the player's probabilities, set by set."""
     return [list(numbers[group.start : group.stop]) for group in action_groups(game, player)]
-
-
-def pure(choice: int, size: int) -> list[Fraction]:
-    """The mix that always takes one action."""
-    return [Fraction(action == choice) for action in range(size)]
 
 
 def plans_of(game: GameTree, profile: Profile) -> list[list[Fraction]]:
@@ -54,7 +49,7 @@ def best_reply(game: GameTree, player: int, profile: Profile) -> Behaviour:
     values = game.sequences[player].continuation_values(
         action_payoffs(game, player, plans_of(game, profile))
     )
-    return [pure(part.index(max(part)), len(part)) for part in by_set(game, player, values[1:])]
+    return [pure_mix(part.index(max(part)), len(part)) for part in by_set(game, player, values[1:])]
 
 
 def trembling_reply(game: GameTree, player: int, profile: Profile) -> Behaviour:

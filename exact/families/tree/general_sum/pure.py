@@ -13,13 +13,13 @@ from exact.check.core.numerals import as_integers
 from exact.families.general_sum.printed import FITS
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.enumeration import MAX_EQUILIBRIA
-from exact.families.tree.general_sum.induction import backward_induction, is_perfect_information
-from exact.families.tree.general_sum.play import equilibrium_proposal, profile_document, pure
+from exact.families.tree.general_sum.induction import backward_induction
+from exact.families.tree.general_sum.play import equilibrium_proposal, profile_document, pure_mix
 from exact.families.tree.general_sum.printed import PrintedBySet
 from exact.families.tree.general_sum.sequence_form import count_plans
 from exact.families.tree.nodes import Move
 from exact.families.tree.sequences import Sequences
-from exact.families.tree.solve import Behaviour
+from exact.families.tree.solve import Behaviour, is_perfect_information, pure_mix
 
 MAX_STEPS = 10**8  # each is an end or an action, looked at for one profile
 
@@ -104,7 +104,7 @@ class Search:
         """Where a player's own moves never lead, the first allowed action."""
         return [
             [
-                pure(ranks.index(max(ranks)), len(ranks))
+                pure_mix(ranks.index(max(ranks)), len(ranks))
                 for actions in own.actions
                 if (ranks := [(used >> a & 1, allowed >> a & 1) for a in actions])
             ]

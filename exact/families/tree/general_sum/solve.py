@@ -9,13 +9,18 @@ from exact.base.proving import Proposal, Prover
 from exact.base.rationals import text
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.complementarity import MAX_WORK, Plans, solve_by_lemke
-from exact.families.tree.general_sum.induction import backward_induction, is_perfect_information
+from exact.families.tree.general_sum.induction import backward_induction
 from exact.families.tree.general_sum.layout import Action, Layout
-from exact.families.tree.general_sum.play import equilibrium_proposal, payoffs_of, pure
+from exact.families.tree.general_sum.play import equilibrium_proposal, payoffs_of, pure_mix
 from exact.families.tree.general_sum.sequence_form import Form, playable_form
 from exact.families.tree.general_sum.trembles import Assessment, sequential_proposal
 from exact.families.tree.nodes import Move
-from exact.families.tree.solve import Behaviour, behaviour_document
+from exact.families.tree.solve import (
+    Behaviour,
+    behaviour_document,
+    is_perfect_information,
+    pure_mix,
+)
 from exact.families.tree.solve import solve as solve_zero_sum
 
 # Up to both of these, a constant-sum tree's plain solution is the quasi-perfect one.
@@ -83,7 +88,7 @@ def _alone(form: Form) -> Behaviour:
     """The best action at each of a lone player's sets."""
     own = form.sequences[0]
     values = own.continuation_values(line.get(0, 0) for line in form.against(0))
-    return list(map(pure, own.best_choices(values), map(len, own.actions)))
+    return list(map(pure_mix, own.best_choices(values), map(len, own.actions)))
 
 
 def _limit(form: Form, plans: Plans) -> Assessment:

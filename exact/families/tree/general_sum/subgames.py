@@ -21,14 +21,14 @@ from exact.check.games.tree.induction import AllSubgamePerfect
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.cones import Vertex
 from exact.families.tree.general_sum.enumeration import MAX_ACTIONS, MAX_EQUILIBRIA, extreme_pairs
-from exact.families.tree.general_sum.induction import every_induction, is_perfect_information
+from exact.families.tree.general_sum.induction import every_induction
 from exact.families.tree.general_sum.layout import Layout
 from exact.families.tree.general_sum.play import Profile, profile_document
 from exact.families.tree.general_sum.sequence_form import Form
 from exact.families.tree.general_sum.view import subgame_name
 from exact.families.tree.nodes import Draw, End, Move
 from exact.families.tree.sequences import Sequences
-from exact.families.tree.solve import Behaviour
+from exact.families.tree.solve import Behaviour, is_perfect_information
 
 MAX_PIECES = 20_000  # each counted once for each choice of convex sets
 KIND = "subgame-perfect-equilibria"
