@@ -133,7 +133,8 @@ def payoff(
     """The exact expected payoff of a strategy for each player. Decimals count as written."""
     prover = Prover(load(game, **reading))
     profile = _profile(prover.game, row, column, strategies)
-    for player, strategy in enumerate(profile := _for_each_player(prover.game, profile)):
+    profile = _for_each_player(prover.game, profile)
+    for player, strategy in enumerate(profile):
         if strategy is None:
             raise InputError(f"the {_names(prover.game)[player]} strategy is missing")
     return Payoff(families.family(prover.game.family).payoff(prover, profile))

@@ -103,7 +103,8 @@ class Auditor:
         else:
             own = kinds[kind]
         require_keys(fields, what, [], own.keys.split())
-        finding = own.audit(context := Context(prover, fields, folder, proofs))
+        context = Context(prover, fields, folder, proofs)
+        finding = own.audit(context)
         return context.prover, finding
 
     def _prover(self, written: WrittenClaim, folder: Path) -> Prover[Game]:

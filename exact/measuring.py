@@ -50,7 +50,8 @@ def measure(game: Game, policy: Raw) -> Exploitability:
     given = read_strategies(
         regret_meter, policy_strategies(game, policy), game.player_count, Path()
     )
-    gains, steps = regret_meter.prove_gains(profile := whole_profile(given, game.player_count))
+    profile = whole_profile(given, game.player_count)
+    gains, steps = regret_meter.prove_gains(profile)
     printed = [strategy.printed for strategy in profile]
     stated = {"kind": "gains", "strategies": printed, "gains": list(map(text, gains))}
     return Exploitability(

@@ -92,7 +92,8 @@ class ClaimsFile(pytest.File):
         auditor = Auditor()
 
         def run(written: WrittenClaim) -> None:
-            if not (claim := auditor.audit(written)).ok:
+            claim = auditor.audit(written)
+            if not claim.ok:
                 verdicts = f"{claim.verdict}, expected {' or '.join(written.expect)}"
                 pytest.fail(printable(f"{verdicts}: {claim.explanation}"), pytrace=False)
 

@@ -82,7 +82,8 @@ def _read_array(data: bytes, options: ReadOptions) -> Game:
     elif array.dtype == float and options.floats is None:
         import numpy as np
 
-        if len(doubles := np.unique(array)) <= _MAX_NOISY_DOUBLES:
+        doubles = np.unique(array)
+        if len(doubles) <= _MAX_NOISY_DOUBLES:
             respelling(" ".join(map(repr, doubles.tolist())), None)  # which stops at noise
     return _read_node(with_digits(array) if options.floats is False else array, options)
 

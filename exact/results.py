@@ -227,7 +227,8 @@ class Equilibria(Payoff):
     @property
     def components(self) -> tuple[Component, ...]:
         """The connected components, with their maximal convex sets, as positions from 0."""
-        if (components := self._fields.get("components")) or not len(self):
+        components = self._fields.get("components")
+        if components or not len(self):
             return cast(tuple[Component, ...], components)
         everything = tuple(range(len(self)))
         return (Component(everything, (everything,)),)

@@ -48,7 +48,8 @@ def assert_equilibrium(
     from exact.measuring import measure
 
     game = load(game, **reading)
-    require_whole(strategies := policy_strategies(game, policy), game.player_count)
+    strategies = policy_strategies(game, policy)
+    require_whole(strategies, game.player_count)
     # Nobody's loss exceeds NashConv, which is found without solving the game.
     if within is None or rounded or measure(game, strategies).value > read_tolerance(within).value:
         _assert_claims(game, {"strategies": strategies}, rounded, within, {})

@@ -117,7 +117,8 @@ def require_writable(path: PathLike, source: object = None) -> None:
     if len(os.fsencode(target.name)) > _MAX_NAME_BYTES:
         raise InputError(f"cannot write {quote(path)}: the name is too long")
     inputs = [*files_read(), source] if isinstance(source, str | os.PathLike) else files_read()
-    if (existing := _identity(path)) and existing in map(_identity, inputs):
+    existing = _identity(path)
+    if existing and existing in map(_identity, inputs):
         raise InputError(f"writing {path} would overwrite the input")
     if target.is_dir():
         raise InputError(f"cannot write {path}: it is a folder")

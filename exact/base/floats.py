@@ -114,7 +114,8 @@ def plain(double: float) -> Fraction | None:
 
 def denoised(double: float, scale: float) -> Fraction | None:
     """As `plain`, allowing for arithmetic on numbers as large as `scale`, or for a single float."""
-    if (number := plain(double)) is not None or not isfinite(double):
+    number = plain(double)
+    if number is not None or not isfinite(double):
         return number
     if 1e-30 < abs(double) < 1e30 and unpack("f", pack("f", double))[0] == double:
         single = Decimal(f"{double:.{_SINGLE_DIGITS}g}")

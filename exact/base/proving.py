@@ -97,7 +97,8 @@ class Prover(Generic[G]):
                 self._known[work] = work(self)
             except Undecided as stop:
                 self._known[work] = stop
-        if isinstance(known := self._known[work], Undecided):
+        known = self._known[work]
+        if isinstance(known, Undecided):
             raise known
         return cast(T, known)
 

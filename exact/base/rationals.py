@@ -187,7 +187,8 @@ def simplest(low: Fraction, high: Fraction) -> Fraction:
     """The fraction with the least denominator in a closed range, by continued fractions."""
     terms = []
     while ceil(low) > high:
-        terms.append(whole := floor(low))
+        whole = floor(low)
+        terms.append(whole)
         low, high = 1 / (high - whole), 1 / (low - whole)
     result = Fraction(ceil(low))
     for whole in reversed(terms):

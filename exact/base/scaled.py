@@ -209,7 +209,8 @@ def _from_shortest(rows: Sequence[Sequence[str]]) -> DoubleTable | None:
     for cells in rows:
         if not _plain_line(cells):
             return None
-        doubles.append(np.array(row := list(map(float, cells))))
+        row = list(map(float, cells))
+        doubles.append(np.array(row))
         for cell, shortest in zip(cells, map(repr, row), strict=True):
             if cell != shortest and Decimal(cell) != Decimal(shortest):
                 return None

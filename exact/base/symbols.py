@@ -89,7 +89,8 @@ def read_symbolic(given: Any, cause: str) -> Rational:
 def require_one_reading(spelling: str, names: Collection[str] | None = None) -> None:
     """Where e is a symbol, `2e-1` may be 0.2 or a formula. The names are those being read."""
     if names is None:
-        names = reading[1] if (reading := _reader.get()) else ()
+        reading = _reader.get()
+        names = reading[1] if reading else ()
     for found in _EXPONENT.finditer(spelling) if names else ():
         if found[1] in names:
             raise InputError(
@@ -130,7 +131,8 @@ def symbols_in(entry: Any) -> list[str]:
 
 def likely_symbol(text: str) -> str | None:
     """The name in a text that looks like a formula: one letter, or a word beside a `*` or `^`."""
-    if len(names := symbols_in(text)) != 1 or not _ARITHMETIC.fullmatch(re.sub(NAME, "", text)):
+    names = symbols_in(text)
+    if len(names) != 1 or not _ARITHMETIC.fullmatch(re.sub(NAME, "", text)):
         return None
     if names[0] in ("sqrt", "exp", "log", "ln", "sin", "cos"):
         return None

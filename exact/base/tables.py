@@ -126,7 +126,8 @@ def _from_numbers(array: Any) -> ScaledTable | None:
 
 def to_rows(payoffs: Any) -> list[list[Any]]:
     """Lists of one length, from nested lists, an array or a DataFrame."""
-    if len(shape := getattr(payoffs, "shape", ())) == 2:
+    shape = getattr(payoffs, "shape", ())
+    if len(shape) == 2:
         require_size(*shape)
     if hasattr(payoffs, "toarray"):  # a SciPy sparse matrix
         payoffs = payoffs.toarray()

@@ -69,13 +69,15 @@ class Context(Generic[G]):
 
     def player(self) -> int:
         """The one player that the claim gives something for."""
-        if len(given := self.players()) > 1:
+        given = self.players()
+        if len(given) > 1:
             raise InputError("this kind of claim takes 'row' or 'column', not both")
         return given[0]
 
     def flag(self, key: str) -> bool:
         """A key that is true or false, and by default false."""
-        if not isinstance(value := self.fields.get(key, False), bool):
+        value = self.fields.get(key, False)
+        if not isinstance(value, bool):
             raise InputError(f"{key!r} must be true or false")
         return value
 

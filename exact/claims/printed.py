@@ -192,7 +192,8 @@ def _read_decimal(text: str, parts: dict[str, str]) -> Printed:
 def _read_formula(raw: Raw) -> Printed:
     from exact.numbers.expressions import number_document
 
-    digits = read_digits(spelling := number_document(raw), "a number")
+    spelling = number_document(raw)
+    digits = read_digits(spelling, "a number")
     return Printed(str(raw), digits.value, digits.unit, spelling)
 
 

@@ -57,7 +57,8 @@ def judge_printed(
         return finding
     kept = len(context.proofs)
     for reading in chain(product(*(digits.readings() for digits in printed)), further):
-        if (second := judge(reading)).verdict in ("proved", "rounded"):
+        second = judge(reading)
+        if second.verdict in ("proved", "rounded"):
             shown = "; ".join(d.show(s) for d, s in zip(printed, reading, strict=True))
             second.notes.append(f"The digits are read as {shown}.")
             second.verdict, second.stated = "rounded", stated

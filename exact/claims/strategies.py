@@ -217,7 +217,8 @@ def _simple_distributions(box: Box) -> Iterator[Numbers]:
                 for move, numerator in zip(used, numerators, strict=True):
                     numbers[move] = Fraction(numerator, denominator)
                 yield numbers
-    if sum(each := [simplest(*ends) for ends in box]) == 1:
+    each = [simplest(*ends) for ends in box]
+    if sum(each) == 1:
         yield each
 
 

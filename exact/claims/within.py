@@ -131,7 +131,8 @@ def whole_profile(given: Mapping[int, Repaired], player_count: int) -> list[Repa
 def read_tolerance(raw: Raw) -> Printed:
     """`--within`: a decimal or a fraction that is not negative."""
     with located("within", InputError):
-        if (within := read_printed(raw)).value < 0:
+        within = read_printed(raw)
+        if within.value < 0:
             raise InputError(f"{within} is negative")
         require_decimals([within])
     return within

@@ -38,7 +38,8 @@ def command(
             verdict, words = "proved", theorem.statement
             entry = {"theorem": words, "value": to_json(theorem.value)}
             line = f"proved: {words}"
-            if isinstance(facts := theorem.facts, Audited):  # its statement opens with its verdict
+            facts = theorem.facts
+            if isinstance(facts, Audited):  # its statement opens with its verdict
                 entry["audit"], line = {"printed": facts.printed, "verdict": facts.verdict}, words
         except (Rejected, InputError, Undecided) as error:
             code, verdict = failure_of(error)

@@ -49,7 +49,8 @@ class Lemke:
             if self.work > most_work:
                 return None
             report("following Lemke's path")
-            self._pivot(leaving := self._leaving(entering, sign), entering)
+            leaving = self._leaving(entering, sign)
+            self._pivot(leaving, entering)
             entering, sign = (leaving + self.size) % self.artificial, -1
             is_solved = leaving == self.artificial
         return {
@@ -99,7 +100,8 @@ class Lemke:
                         new[j] = total
                     else:
                         del new[j]
-                divisor = gcd(scale := self.scales[basic] * keep, *new.values())
+                scale = self.scales[basic] * keep
+                divisor = gcd(scale, *new.values())
                 self.rows[basic] = {j: c // divisor for j, c in new.items()} if divisor > 1 else new
                 self.scales[basic] = scale // divisor
                 self.work += (len(new) + len(solved)) * (1 + scale.bit_length() // 256) ** 2

@@ -39,7 +39,8 @@ def propose_basis(rows: Rows, cover: Cover, most_pivots: int) -> set[int] | None
                 )
             except np.linalg.LinAlgError:
                 return None
-        column = tableau.column(j := others.index(entering))
+        j = others.index(entering)
+        column = tableau.column(j)
         constants = -tableau.column(slice(size + 1, None))
         i = _leaving(column if pivots else -column, constants)
         if i is None or (not pivots and _is_feasible(constants[i])):

@@ -55,7 +55,8 @@ class Tableaux(NamedTuple):
             is_done = faults.max(axis=1) < _NOISE
             values[cases[is_done]] = 0
             values[cases[is_done, None], basic[is_done]] = levels[is_done]
-            if not len(cases := cases[~is_done]):
+            cases = cases[~is_done]
+            if not len(cases):
                 break
             row = faults[~is_done].argmax(axis=1)
             signs = -np.sign(self.rows[cases, row, -1])
@@ -102,7 +103,8 @@ class Plans:
         costs, rows = np.append(np.zeros(size), _even_plan(self.other, self.replies)), found.rows[0]
         rows[-1] = costs[found.basic[0]] @ rows[:-1] + np.append(costs[found.nonbasic[0]], 0)
         for _ in range(3 * count):  # by the primal method; stopping early only costs time
-            slopes = rows[:-1, column := rows[-1, :-1].argmin()]
+            column = rows[-1, :-1].argmin()
+            slopes = rows[:-1, column]
             blocking = np.flatnonzero(slopes < -_LEAST_PIVOT)
             if rows[-1, column] > -_NOISE or not len(blocking):
                 break

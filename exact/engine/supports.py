@@ -87,7 +87,8 @@ def list_equilibria(
         not all(player.choices for player in both)
         or sum(both[0].action_payoffs.shape) > MAX_ACTIONS
     ):
-        return (found := set[T]()), [add(found, Case(), 1)]
+        found = set[T]()
+        return found, [add(found, Case(), 1)]
     tree, found = _CaseTree(both), set()
     try:
         for lists, (number, case) in enumerate(tree.open_cases()):
@@ -185,7 +186,8 @@ class _CaseTree:
     def preorder(self) -> Iterator[Document]:
         pending = [0]
         while pending:
-            yield self.steps[number := pending.pop()]
+            number = pending.pop()
+            yield self.steps[number]
             if first := self.children.get(number):
                 pending += first + 1, first
 

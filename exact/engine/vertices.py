@@ -64,7 +64,8 @@ def to_bits(flags: Flags) -> list[int]:
 def single_bits(bits: int) -> Iterator[int]:
     """Each set bit as a number of its own, from the lowest up."""
     while bits:
-        yield (lowest := bits & -bits)
+        lowest = bits & -bits
+        yield lowest
         bits ^= lowest
 
 
@@ -165,5 +166,6 @@ class Cone:
 
     def _count(self, steps: int) -> None:
         self.steps += steps
-        if self.steps > (most := self.most_steps):
+        most = self.most_steps
+        if self.steps > most:
             raise Undecided(f"the search for vertices passed the limit of {most:,} steps")

@@ -25,7 +25,8 @@ def audit_formula(
 ) -> tuple[Prover[Game], Finding]:
     """The finding, and the prover of the last game that was solved."""
     family = games if isinstance(games, str) and find_builtin(games) else ""
-    if len(letters := set(_PARAMETER.findall(family))) != 1:
+    letters = set(_PARAMETER.findall(family))
+    if len(letters) != 1:
         raise InputError("a formula's game is a built-in with one letter for a number, as search:N")
     (letter,) = letters
     ends = fields.get("range")
@@ -45,7 +46,8 @@ def audit_formula(
         report(f"checking the formula at {letter} = {number}")
         game = builtin_game(_PARAMETER.sub(str(number), family))
         if game:
-            proofs.append(solve(prover := Prover(game)))
+            prover = Prover(game)
+            proofs.append(solve(prover))
         if not game or (value := proofs[-1].theorem.value) is None:
             raise InputError(f"{family} has no value")
         top, bottom = (_evaluate(formula[part], number) for part in ("numerator", "denominator"))

@@ -30,7 +30,8 @@ def printed_value(context: Context[G], claimed_value: Raw, stated: Document) -> 
         raise InputError("with 'within', give a zero-sum game's one 'value'")
     if claimed_value is None:
         return None
-    require_decimals([printed := read_printed(claimed_value)])
+    printed = read_printed(claimed_value)
+    require_decimals([printed])
     stated["value"] = printed.json_form
     return printed
 

@@ -166,12 +166,14 @@ def _consistent(stated: list[tuple[str, list[Condition]]], setting: str) -> tupl
     def clash(parts: list[tuple[str, list[Condition]]]) -> bool:
         return is_covered(joined(parts), [])
 
-    if len(conditions := joined(stated)) > MAX_CONDITIONS:
+    conditions = joined(stated)
+    if len(conditions) > MAX_CONDITIONS:
         raise Undecided(f"the assumptions are limited to {MAX_CONDITIONS} comparisons")
     if not clash(stated):
         return conditions
     for part in list(stated):
-        if clash(others := [other for other in stated if other is not part]):
+        others = [other for other in stated if other is not part]
+        if clash(others):
             stated = others
     *first, last = (words for words, _ in stated)
     if not first:

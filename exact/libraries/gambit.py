@@ -73,7 +73,8 @@ def _mixes(behaviour: Raw, player: Raw) -> list[list[Raw]]:
     found: dict[Raw, None] = {}
     pending = [behaviour.game.root]
     while pending:
-        if not (node := pending.pop()).is_terminal:
+        node = pending.pop()
+        if not node.is_terminal:
             if node.player == player:
                 found[node.infoset] = None
             pending += reversed(list(node.children))

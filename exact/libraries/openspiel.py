@@ -133,9 +133,11 @@ class _Walk:
             branches = ((p, [state.child(action), ()]) for action, p in outcomes)
             return Chance(dict(zip(names, branches, strict=True)))
         if not state.is_simultaneous_node():
-            name, actions = self._enter(state, player := state.current_player())
+            player = state.current_player()
+            name, actions = self._enter(state, player)
             return Decision(player, name, {n: [state.child(a), ()] for a, n in actions.items()})
-        if not state.legal_actions(player := len(chosen)):  # this player sits the turn out
+        player = len(chosen)
+        if not state.legal_actions(player):  # this player sits the turn out
             return self._step([state, (*chosen, 0)])
         name, actions = self._enter(state, player)
         return Decision(player, name, {n: [state, (*chosen, a)] for a, n in actions.items()})
@@ -161,7 +163,8 @@ def read_policy(game: Game, player: int, policy: Raw) -> Raw:
             "or a name such as openspiel:kuhn_poker"
         )
     mixes = []
-    if (source := getattr(policy, "game", None)) and source.num_players() != game.player_count:
+    source = getattr(policy, "game", None)
+    if source and source.num_players() != game.player_count:
         raise InputError(f"the policy is for another game, of {source.num_players()} players")
     for name, (state, _, actions) in states[player].items():
         with located(f"the information state {quote(name)}"):

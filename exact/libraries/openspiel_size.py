@@ -34,7 +34,8 @@ def require_few_nodes(start: Raw) -> None:
             for child, share in _children(state, random):
                 total += weight * share
                 if not child.is_terminal():
-                    other, earlier = alike.get(key := str(child), (child, 0.0))
+                    key = str(child)
+                    other, earlier = alike.get(key, (child, 0.0))
                     merged = earlier + weight * share
                     alike[key] = other if random.random() * merged < earlier else child, merged
         if total > _MARGIN * MAX_NODES:

@@ -91,7 +91,8 @@ class System:
         chosen: list[Any] = []
         free = np.eye(len(point))
         while (lengths := np.linalg.norm(gradients @ free, axis=1)).max() > 1e-6:
-            chosen.append(self.equations[best := int(lengths.argmax())])
+            best = int(lengths.argmax())
+            chosen.append(self.equations[best])
             direction = gradients[best] @ free / lengths[best]
             free -= np.outer(direction, direction)
         if len(chosen) == len(point):

@@ -73,7 +73,8 @@ def _by_factors(given: Conditions, conditions: Conditions) -> list[list[Conditio
     """The parts that are not proved empty, with signs of factors in place of products'."""
     parts, pending, splits = [], [list(conditions)], 0
     while pending:
-        if is_covered([*given, *(part := pending.pop())], []):
+        part = pending.pop()
+        if is_covered([*given, *part], []):
             continue
         part = proving.simplified(given, part)
         products = [each for each in part if sum(k for _, k in factors(each.poly)[1]) > 1]

@@ -98,7 +98,8 @@ def _radical_text(number: "Expr") -> str:
 def show_briefly(number: Real | Enclosure) -> str:
     """`7/12`, `(√5 - 1)/2`, or `≈0.6911531884`."""
     if isinstance(number, Enclosure):
-        return f"≈{decimal}" if (decimal := number.decimal(10)) else str(number)
+        decimal = number.decimal(10)
+        return f"≈{decimal}" if decimal else str(number)
     if not isinstance(number, Root):
         return brief(number)
     radicals = _in_radicals(number)
@@ -108,7 +109,8 @@ def show_briefly(number: Real | Enclosure) -> str:
 def show(number: Real | Enclosure) -> str:
     """With decimals."""
     if isinstance(number, Enclosure):
-        return f"≈ {decimal}" if (decimal := number.decimal(20)) else str(number)
+        decimal = number.decimal(20)
+        return f"≈ {decimal}" if decimal else str(number)
     if not isinstance(number, Root):
         return with_decimal(number)
     radicals = _in_radicals(number)

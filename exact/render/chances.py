@@ -26,6 +26,7 @@ def shared_denominator(chances: Iterable[Rational]) -> int | None:
 
 def chance_texts(chances: Sequence[Rational]) -> list[str]:
     """One distribution: `10/66, 26/66, ...`, or each in lowest terms, or `≈0.151515, ...`."""
-    if (common := shared_denominator(chances)) and common > 1:
+    common = shared_denominator(chances)
+    if common and common > 1:
         return [f"{chance * common}/{common}" if chance else "0" for chance in chances]
     return [text(p) if is_readable(p) else f"≈{decimal_text(p, 6)}" for p in chances]

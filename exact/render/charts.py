@@ -103,11 +103,8 @@ def heat_map(axes: Axes, table: Table, rows: Sequence[str], columns: Sequence[st
     if max(len(rows), len(columns)) <= 10:
         for (i, j), cell in np.ndenumerate(cells):
             ink = "white" if sum(image.cmap(image.norm(cell))[:3]) < 1.6 else "black"
-            label = (
-                brief(entry)
-                if len(brief(entry := table.entry(i, j))) <= 7
-                else decimal_text(entry, 3)
-            )
+            entry = table.entry(i, j)
+            label = brief(entry) if len(brief(entry)) <= 7 else decimal_text(entry, 3)
             axes.text(j, i, label, ha="center", va="center", color=ink, size=9)
     axes.set(xlabel="column", ylabel="row")
     name_ticks(axes.xaxis, columns)

@@ -46,7 +46,8 @@ def write_table(path: Path, outcomes: Iterable[Outcome]) -> None:
         writer.writerow([parameter, *_cells(outcome.value)])
     earlier = decode(read_bytes(path, is_input=False)) if path.is_file() else ""
     if set(earlier.splitlines()) - set(buffer.getvalue().splitlines()):
-        write_text(kept := beside(path, earlier), earlier)
+        kept = beside(path, earlier)
+        write_text(kept, earlier)
         warn(f"{path} had lines that this sweep lacks; that table is now {kept}")
     write_text(path, buffer.getvalue())
 
@@ -56,4 +57,5 @@ def _cells(value: Real | None) -> tuple[str, str]:
         return "", ""
     if isinstance(value, Fraction):
         return text(value), decimal_text(value, _DIGITS)
-    return str(number := to_python(value)), str(number.evalf(_DIGITS))
+    number = to_python(value)
+    return str(number), str(number.evalf(_DIGITS))

@@ -47,4 +47,5 @@ def test_a_forgery_is_rejected_inside_and_never_packed(tmp_path):
 
 def test_a_table_needs_few_lines():
     assert lines(RELEASED / "matrix.value.cert.json") < 1000
-    assert max(map(lines, OF_TABLES)) < 2700
+    for path in OF_TABLES:
+        assert lines(path) < (2600 if "audit" in path.name else 2000), path.name

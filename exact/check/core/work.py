@@ -57,7 +57,8 @@ def spend(work: int) -> None:
 def metered(earlier: int = 0) -> Iterator[Meter]:
     """Within this, work counts towards one limit."""
     _require_within_limit(earlier)
-    token = _running.set(meter := Meter(earlier))
+    meter = Meter(earlier)
+    token = _running.set(meter)
     try:
         yield meter
     finally:

@@ -1,8 +1,7 @@
 """Which function checks what. Each family has a module here, named after it, with two tables.
 
-`CLAIMS` names a check for each claim.kind: it takes the game, the claim and the proof, and gives a
-sentence and the facts. `VERDICTS` names, for each kind of printed claim, a module whose `RULES` has
-it.
+`CLAIMS` names a check for each claim.kind: from the game, the claim and the proof, it gives a
+sentence and the facts. `VERDICTS` names the module whose `RULES` has each kind of printed claim.
 """
 
 GAMES = {

@@ -40,7 +40,8 @@ class Polynomials(NamedTuple):
 
     def at(self, point: Sequence[Scalar]) -> list[Scalar]:
         """Each row's value at these probabilities."""
-        factors: list[Scalar] = [*point, scale := 1]
+        scale = 1
+        factors: list[Scalar] = [*point, scale]
         if not any(isinstance(chance, Symbolic) for chance in point):
             weights, scale = as_integers(list(map(rational, point)))
             factors = [*weights, scale]

@@ -91,7 +91,8 @@ def require_same(listed: Sequence[T], found: set[T], where: str, what: str) -> N
 
 def require_distinct(listed: Sequence[T], where: str) -> set[T]:
     """The entries of a list in which none may repeat."""
-    if len(entries := set(listed)) < len(listed):
+    entries = set(listed)
+    if len(entries) < len(listed):
         raise Rejected(f"{where} lists an entry twice")
     return entries
 

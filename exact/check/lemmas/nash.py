@@ -59,7 +59,8 @@ def conclude(game: str, found: Nash) -> Conclusion:
 def _rounded(number: Known) -> str:
     if isinstance(number, Fraction):
         return brief(number)
-    return f"{decimal} (rounded)" if (decimal := number.decimal(12)) else str(number)
+    decimal = number.decimal(12)
+    return f"{decimal} (rounded)" if decimal else str(number)
 
 
 def read_nash(game: ActionValues, claim: Json, proof: Json) -> Nash:
@@ -90,7 +91,8 @@ def _exactly(game: ActionValues, chances: Json, payoffs: Json, proof: Json) -> C
             raise Rejected(f"claim.strategies[{k}] is not a distribution")
         tops[k] = action_values[k][min(used.intersection(choice)) - choice.start]
         for action, value in zip(choice, action_values[k], strict=True):
-            if (gain := sign(value - tops[k])) == 0:
+            gain = sign(value - tops[k])
+            if gain == 0:
                 best.add(action)
             elif gain > 0 or action in used:
                 raise Rejected(f"claim.strategies[{k}] uses an action that is not a best reply")
@@ -165,7 +167,8 @@ def _require_root(
     node: Json, start: list[Fraction], slopes: list[list[Fraction]], errors: list[Fraction]
 ) -> None:
     """The lemma's inequality, from F(0)/r, the columns of J, and the bounds on |e|/r."""
-    if (d := len(slopes)) != len(start):
+    d = len(slopes)
+    if d != len(start):
         raise Rejected("proof.tied needs as many actions as proof.moving")
     columns = [as_integers(column) for column in (start, *slopes)]
     for i, entry in enumerate(read_list(node, "proof.inverse", d)):

@@ -30,7 +30,8 @@ class Ray(NamedTuple):
 def members(bits: int) -> Iterator[int]:
     """The members of a bit set, from the highest down."""
     while bits:
-        yield (highest := bits.bit_length() - 1)
+        highest = bits.bit_length() - 1
+        yield highest
         bits ^= 1 << highest
 
 

@@ -130,7 +130,8 @@ def check_optimal(game: ReplyGame[S], claim: Json, proof: Json) -> Conclusion:
     words = f"{valued(game, optimum.value)}, and {game.strategy_words(player, strategy)} is optimal"
     if isinstance(game, MoveGame) and "box" in claim:
         chances = game.openings(player, strategy)
-        require_within(chances, box := read_box(claim["box"], "claim.box", len(chances)))
+        box = read_box(claim["box"], "claim.box", len(chances))
+        require_within(chances, box)
         words += f" and lies in the box {box_words(box)}"
     return words + ".", optimum
 
@@ -159,7 +160,8 @@ def check_none_within(game: MoveGame[S], claim: Json, proof: Json) -> Conclusion
     optimum = game.read_optimum(claim, read_object(proof, "proof", "row column reply"))
     reply = game.read_strategy(1 - player, proof["reply"], "proof.reply")
     gains = move_gains(game, player, reply, optimum.value)
-    require_short(gains, box := read_box(claim["box"], "claim.box", len(gains)))
+    box = read_box(claim["box"], "claim.box", len(gains))
+    require_short(gains, box)
     return conclude_none_within(game, optimum, player, box)
 
 

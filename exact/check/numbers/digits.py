@@ -106,7 +106,8 @@ def read_digits(node: Json, where: str) -> Digits:
 def read_decimal(node: Json, where: str) -> Digits:
     """A decimal, or a rational."""
     text = read_text(node, where)
-    if not (match := DECIMAL.fullmatch(text)) or match[0] == match[1] + match[2]:
+    match = DECIMAL.fullmatch(text)
+    if not match or match[0] == match[1] + match[2]:
         return Digits(text, read_rational(text, where), Fraction(0))
     if len(text) > MAX_DIGITS:
         raise Undecided(f"{where} has more than {MAX_DIGITS:,} digits")

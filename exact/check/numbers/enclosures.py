@@ -19,7 +19,8 @@ class Enclosure:
     def decimal(self, digits: int = 40) -> str:
         """The number to as many places as are proved, up to `digits`; empty if no digit is."""
         for places in range(digits, -1, -1):
-            if (whole := round(self.low * 10**places)) == round(self.high * 10**places):
+            whole = round(self.low * 10**places)
+            if whole == round(self.high * 10**places):
                 if not whole:  # it would read as a proof that the number is 0
                     return ""
                 spelling = text(abs(whole)).zfill(places + 1)

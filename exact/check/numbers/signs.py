@@ -61,7 +61,8 @@ def _has_no_root(p: Polynomial, low: Fraction | None, high: Fraction | None) -> 
         high = max(bound, low) if high is None else high
     pending = [(low, high)]
     for _ in range(_MAX_BISECTIONS):
-        (a, b), unit = as_integers(ends := pending.pop())
+        ends = pending.pop()
+        (a, b), unit = as_integers(ends)
         spend(len(p) ** 2 * (_length(p) + len(p) * _length((a, b, unit))) * _length((a, b, unit)))
         scaled = scaled_bernstein(
             tuple(c * unit ** (len(p) - 1 - k) for k, c in enumerate(p)), a, b

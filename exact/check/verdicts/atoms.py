@@ -125,13 +125,15 @@ class PrintedAtoms:
 
     def verdict(self, strategy: Atoms) -> str:
         """On the claim that the strategy is printed so."""
-        if (matched := self._matched(strategy)) is None:
+        matched = self._matched(strategy)
+        if matched is None:
             return "refuted"
         return worst(v for at, chance, x, p in matched for v in (at.verdict(x), chance.verdict(p)))
 
     def leeway(self, strategy: Atoms) -> Leeway | None:
         """How far from this strategy another with the digits can be; None if it has no match."""
-        if (matched := self._matched(strategy)) is None:
+        matched = self._matched(strategy)
+        if matched is None:
             return None
         lost = (
             max(enclose(p)[1] - chance.bounds()[0], Fraction(0))

@@ -19,8 +19,7 @@ from ..numbers.digits import worst
 from ..numbers.words import sized
 from . import formulas
 from .atoms import Figure, PrintedAtoms, enclose, error_bound, order, show
-from .rulings import Ruling, Steps, every, settle
-from .zero_sum import printed_side
+from .rulings import Ruling, Steps, every, printed_side, settle
 
 
 def _misses(figure: Figure, payoff: Real, moves: Fraction | None, what: str) -> Iterator[str]:

@@ -13,14 +13,13 @@ from ..games.normal_form.matrix import Matrix
 from ..lemmas.strategies import listed, read_moves
 from ..numbers.digits import read_digits, worst
 from ..numbers.words import with_size
-from . import zero_sum
-from .rulings import Ruling, Steps, every, settle
-from .tables import read
+from .rulings import Ruling, Steps, every, printed_side, settle
+from .table_strategies import read
 
 
 def audit_dominance(game: Matrix, printed: Json, steps: Steps) -> Ruling:
     """Without `over`, the rivals are all the moves but the strategy itself."""
-    player = zero_sum.printed_side(printed, "strategy how", "over")
+    player = printed_side(printed, "strategy how", "over")
     own, shape = read(game, player, printed["strategy"], "claim.printed.strategy"), game.table.shape
     how = read_choice(printed["how"], "claim.printed.how", "weakly", "strictly")
     over = "over" in printed and read_moves(printed["over"], "claim.printed.over", shape[player])
@@ -66,7 +65,7 @@ def audit_dominance(game: Matrix, printed: Json, steps: Steps) -> Ruling:
 
 def audit_table(game: Matrix, printed: Json, steps: Steps) -> Ruling:
     """Some rows and columns have the printed payoffs."""
-    player = zero_sum.printed_side(printed, "rows columns payoffs")
+    player = printed_side(printed, "rows columns payoffs")
     rows, columns = (
         read_moves(printed[f"{side}s"], f"claim.printed.{side}s", size)
         for side, size in zip(SIDES, game.table.shape, strict=True)
@@ -77,7 +76,8 @@ def audit_table(game: Matrix, printed: Json, steps: Steps) -> Ruling:
         for j, cell in zip(columns, read_list(line, f"each of {where}", len(columns)), strict=True):
             digits, entry = read_digits(cell, f"each cell of {where}"), game.table.entry(i, j)
             entry = entry if game.sign(player) > 0 else game.constant_sum - entry
-            if (verdict := digits.verdict(entry)) == "refuted" and verdict not in verdicts:
+            verdict = digits.verdict(entry)
+            if verdict == "refuted" and verdict not in verdicts:
                 place = f"{game.move_name(0, i)}, {game.move_name(1, j)}"
                 reason = f"{place} is printed as {digits} and is {with_size(entry)}"
             verdicts.add(verdict)

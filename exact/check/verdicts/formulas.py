@@ -16,8 +16,7 @@ from ..numbers.polynomials import Scalar, evaluate, sign
 from ..numbers.quotients import read_formula
 from ..numbers.words import sized
 from .atoms import order
-from .rulings import Ruling, Steps, every, settle
-from .zero_sum import printed_side
+from .rulings import Ruling, Steps, every, printed_side, settle
 
 
 def _scalar(field: Field, number: Real) -> Scalar:

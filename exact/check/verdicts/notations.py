@@ -97,11 +97,13 @@ class Notation(ABC, Generic[S]):
 
     def error_bound(self, strategy: S, steps: Steps) -> Fraction | None:
         """A bound on how far its payoffs are from those of any strategy with these digits."""
-        if (numbers := self.numbers(strategy)) is None:
+        numbers = self.numbers(strategy)
+        if numbers is None:
             return None
         if not (moved := self.moved(numbers)):
             return moved
-        return (spread := self.spread(steps)) and moved * spread
+        spread = self.spread(steps)
+        return spread and moved * spread
 
     def regrets(self, opposing: S) -> list[Fraction]:
         """What each move loses against the best of its group, if both are best followed up."""
@@ -116,7 +118,8 @@ class Notation(ABC, Generic[S]):
 
     def regret_range(self, strategy: S, opposing: S) -> list[Fraction] | None:
         """The least and the most that these digits can add to the strategy's expected regret."""
-        if (numbers := self.numbers(strategy)) is None or not (self.groups and self.is_whole):
+        numbers = self.numbers(strategy)
+        if numbers is None or not (self.groups and self.is_whole):
             return None
         regrets = self.regrets(opposing)
 
@@ -137,7 +140,8 @@ class Notation(ABC, Generic[S]):
         surely_reached: set[int | None] = {None}
         for moves, before in self.groups:
             if before in surely_reached:
-                surely_reached.update(used := [move for move in moves if box[move][0]])
+                used = [move for move in moves if box[move][0]]
+                surely_reached.update(used)
                 usable = [box[move] if regrets[move] <= margin else nothing for move in moves]
                 if any(regrets[move] > margin for move in used) or not has_room(usable):
                     return True

@@ -115,7 +115,8 @@ def _against_any_play(game: Game, printed: Printed, steps: Steps) -> Iterator[st
             error = moved * game.spread(player)
             ranges.append((player, payoff - error, payoff + error))
     for player, low, high in ranges:
-        if (digits := printed.payoffs.entries[player]) and not digits.meets(low, high):
+        digits = printed.payoffs.entries[player]
+        if digits and not digits.meets(low, high):
             paid = with_size(low) if low == high else f"from {with_size(low)} to {with_size(high)}"
             yield f"with those digits {game.title(player)} is paid {paid}"
 

@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
 from ..core.facts import Facts, Valued
-from ..core.game import G
+from ..core.game import G, read_player
 from ..core.outcomes import Rejected, Theorem
-from ..core.shapes import Json
+from ..core.shapes import Json, read_object
 
 if TYPE_CHECKING:
     from ..numbers.algebraic import Real
@@ -76,3 +76,9 @@ def is_same_json(first: Json, second: Json) -> bool:
     return (
         bool(first == second) and len({json.dumps(x, sort_keys=True) for x in (first, second)}) == 1
     )
+
+
+def printed_side(printed: Json, keys: str, optional: str = "") -> int:
+    """The player that a printed claim with these other keys is about."""
+    read_object(printed, "claim.printed", f"side {keys}", optional)
+    return read_player(printed["side"], "claim.printed.side")

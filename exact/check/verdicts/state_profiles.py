@@ -77,7 +77,8 @@ class _Claim:
     def refutations(self) -> Iterator[str]:
         everyone = range(self.game.players if self.strategies else 0)
         for played, player in product(filter(_is_exact, self.found), everyone):
-            if (error := self._error(played, player, everyone)) is None:
+            error = self._error(played, player, everyone)
+            if error is None:
                 continue
             paid, digits = played.values[player][0], self.payoffs.entries[player]
             if digits and digits.verdict(Enclosure(paid - error, paid + error)) == "refuted":

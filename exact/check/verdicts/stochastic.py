@@ -34,9 +34,8 @@ from ..numbers.digits import Digits, Figures, compare, read_digits, read_figures
 from ..numbers.enclosures import Enclosure
 from ..numbers.polynomials import Symbolic, rational
 from ..numbers.words import sized
-from .rulings import Audited, Ruling, Steps, every, is_same_json, settle
+from .rulings import Audited, Ruling, Steps, every, is_same_json, printed_side, settle
 from .state_profiles import read_policy_digits
-from .zero_sum import printed_side
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,8 @@ def _judge_value(what: str, digits: Digits, state: int, found: Sequence[StateVal
         if isinstance(low, Root) or isinstance(high, Root) or low == high:
             rulings.append((digits.verdict(low), f"it is {sized(low)}"))
         else:
-            rulings.append((digits.verdict(bounds := Enclosure(low, high)), f"it is {bounds}"))
+            bounds = Enclosure(low, high)
+            rulings.append((digits.verdict(bounds), f"it is {bounds}"))
     refutations = (reason for verdict, reason in rulings if verdict == "refuted")
     return settle(f"{what} is printed as {digits}", rulings, refutations)
 
@@ -167,7 +167,8 @@ def _surely_reached(
     """The states that any strategy with these digits may reach, against the solution's."""
     reached, pending = {0}, [0]
     while pending:
-        form, targets = game.forms[state := pending.pop()], game.targets[state]
+        state = pending.pop()
+        form, targets = game.forms[state], game.targets[state]
         own = [move for move, (low, _) in enumerate(figures[state].box) if low]
         mix = _mix(game, solution, 1 - player, state)
         other = [move for move, chance in enumerate(mix) if not same(chance, Fraction(0))]

@@ -102,7 +102,8 @@ def audit_near_optimal(read: type[Strategies], game: Game, printed: Json, steps:
     doubts = [given.doubts.get(k, Fraction(0)) for k in players] + [Fraction(0)]
     parts = [f"{given} guarantee {_listed(near)}"] if near else []
     if "value" in printed:
-        near.append((digits := read_decimal(printed["value"], "claim.printed.value")).value)
+        digits = read_decimal(printed["value"], "claim.printed.value")
+        near.append(digits.value)
         parts.append(f"the value is printed as {digits.text}")
     if not near:
         raise Rejected("claim.printed gives neither a strategy nor a value")
@@ -141,7 +142,8 @@ def audit_near_equilibrium(
     """No player gains more than that by deviating, and any printed payoffs are that close."""
     read_object(printed, "claim.printed", "within strategies", optional="payoffs")
     within = read_decimal(printed["within"], "claim.printed.within")
-    payoffs, gains = _find_gains(given := read(game, printed["strategies"]), steps)
+    given = read(game, printed["strategies"])
+    payoffs, gains = _find_gains(given, steps)
     misses, reason = list(gains), f"{given} leave gains of {_listed(gains)} by deviating"
     if "payoffs" in printed:
         claimed = face_values(read_list(printed["payoffs"], "claim.printed.payoffs", len(payoffs)))
@@ -154,7 +156,8 @@ def audit_near_equilibrium(
 def audit_gains(read: type[Strategies], game: Game, printed: Json, steps: Steps) -> Ruling:
     """The players gain exactly this much by deviating."""
     read_object(printed, "claim.printed", "strategies gains")
-    _, gains = _find_gains(given := read(game, printed["strategies"]), steps)
+    given = read(game, printed["strategies"])
+    _, gains = _find_gains(given, steps)
     claimed = read_rationals(printed["gains"], "claim.printed.gains", len(gains))
     reason = f"{given} leave gains of {_listed(gains)} by deviating"
     return (

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from ..core.facts import S
-from ..core.game import SIDES, read_player
+from ..core.game import SIDES
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_object
 from ..lemmas.strategies import Guarantee, NoneWithin, Payoff, Unique, Unused, listed, read_moves
@@ -19,16 +19,10 @@ from ..lemmas.zero_sum import MoveGame, Optimum, ZeroSumGame
 from ..numbers.digits import Digits, read_digits, worst
 from ..numbers.words import with_size
 from .notations import Notation
-from .rulings import Rule, Ruling, Steps, every, settle
+from .rulings import Rule, Ruling, Steps, every, printed_side, settle
 
 Z = TypeVar("Z", bound=ZeroSumGame[Any])
 Reader = Callable[[Z, int, Json, str], Notation[Any]]
-
-
-def printed_side(printed: Json, keys: str, optional: str = "") -> int:
-    """The player that a printed claim with these other keys is about."""
-    read_object(printed, "claim.printed", f"side {keys}", optional)
-    return read_player(printed["side"], "claim.printed.side")
 
 
 def misses(
@@ -41,7 +35,8 @@ def misses(
 
 
 def _outside(digits: Digits, ends: Iterable[Fraction]) -> Iterator[str]:
-    if not digits.meets(*(ends := sorted(ends))):
+    ends = sorted(ends)
+    if not digits.meets(*ends):
         yield f"with those digits it is from {with_size(ends[0])} to {with_size(ends[1])}"
 
 
@@ -74,9 +69,8 @@ def audit_optimal(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> Ruli
             yield "none has those digits"
         for value in {facts.value for facts in every(steps, Optimum)}:
             for strategy, payoff in own.guarantees(steps):
-                if (error_bound := own.error_bound(strategy, steps)) is not None and abs(
-                    payoff - value
-                ) > error_bound:
+                error_bound = own.error_bound(strategy, steps)
+                if error_bound is not None and abs(payoff - value) > error_bound:
                     least = with_size(abs(payoff - value) - error_bound)
                     least = f"at least {least}" if error_bound else least
                     yield f"with those digits it misses the value {with_size(value)} by {least}"
@@ -169,7 +163,8 @@ def audit_best_reply(read: Reader[Z], game: Z, printed: Json, steps: Steps) -> R
     def refutations() -> Iterator[str]:
         yield from (*own.impossible(), *reply.impossible())
         for strategy, best, answer, paid in plays:
-            if (error_bound := own.error_bound(strategy, steps)) is None:
+            error_bound = own.error_bound(strategy, steps)
+            if error_bound is None:
                 continue
             yield from (
                 misses(digits, best, error_bound, "the best reply's payoff") if digits else ()

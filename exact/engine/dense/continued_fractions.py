@@ -32,7 +32,8 @@ def _leap(a: int, b: int, limit: int) -> tuple[int, int, int, int]:
     p, q, r, s = 1, 0, 0, 1
     while b:
         quotient, remainder = divmod(a, b)
-        if abs(following := q - quotient * s) > limit:
+        following = q - quotient * s
+        if abs(following) > limit:
             break
         a, b, p, q, r, s = b, remainder, r, s, p - quotient * r, following
     return p, q, r, s

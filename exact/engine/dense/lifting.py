@@ -56,7 +56,8 @@ def _prepare(square: NDArray[Any]) -> _System | None:
     # A limb longer than the digit keeps the carries from piling up.
     count = -(-length // (room * 2 // 3))
     width = length if count == 1 else max(-(-length // count), room // 2 + 1)
-    limbs = _cut(square, width, count := -(-length // width))
+    count = -(-length // width)
+    limbs = _cut(square, width, count)
     floats = np.tensordot(_places(width, count), limbs, 1)
     try:
         inverse = np.linalg.inv(floats).astype(np.float64)

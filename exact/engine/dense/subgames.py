@@ -42,7 +42,8 @@ def guess_optimum(payoffs: Floats) -> Guess:
     basis = Basis([], [])
     while True:
         report(f"solving {len(rows):,}×{len(columns):,} of the table in floating point")
-        guess = _levelled(payoffs, basis := _optimal_basis(payoffs, rows, columns, basis))
+        basis = _optimal_basis(payoffs, rows, columns, basis)
+        guess = _levelled(payoffs, basis)
         gains, losses = replies(payoffs, guess)
         value = float(guess.row @ gains)
         more = _with_best(rows, gains, value + _NOISE), _with_best(columns, -losses, _NOISE - value)

@@ -108,14 +108,17 @@ def _follow(
         (distance, r), side, other = stops[k], sides[k], sides[1 - k]
         if direction < 0 and distance >= t - _SMALL_T:
             return Basis(*(sorted(s.basic[s.basic < s.size].tolist()) for s in sides)), prior
-        if not np.isfinite(t := t + direction * distance):
+        t = t + direction * distance
+        if not np.isfinite(t):
             break
         if t < least:
             least, prior = t, [each.mix(t) for each in sides]
         # The vanished variable's partner enters on the other side, where a third leaves. That
         # one's partner takes the vanished one's place, and t moves so that it grows.
-        column = other.column(c := other.complement(side.basic[r]))
+        c = other.complement(side.basic[r])
+        column = other.column(c)
         other.exchange(other.first_to_vanish(t, column)[1], c, column)
-        side.exchange(r, c := side.complement(other.nonbasic[c]), side.column(c))
+        c = side.complement(other.nonbasic[c])
+        side.exchange(r, c, side.column(c))
         direction = 1 if side.slope[r] > 0 else -1
     return None, prior

@@ -119,7 +119,8 @@ def _newton(rows: Any, width: int, equations: int) -> Callable[[Any], Callable[.
         cholmod.numeric(system, factors)
 
         def solve(x: Any, y: Any, z: Any) -> None:
-            cholmod.solve(factors, sides := matrix([x, y, z]))
+            sides = matrix([x, y, z])
+            cholmod.solve(factors, sides)
             parts = np.split(view(sides), [width, width + equations])
             view(x)[:], view(y)[:], view(z)[:] = parts[0], parts[1], parts[2] * scales
 

@@ -100,7 +100,8 @@ def _peel(matrix: dict[int, Vector]) -> list[_Pivot]:
             r, c = index, min(line, key=lambda j: (len(holders[j]), j))
         if (len(matrix[r]) - 1) * (len(holders[c]) - 1) > 2 * len(matrix):
             break
-        pivots.append(pivot := _eliminate(matrix, holders, r, c))
+        pivot = _eliminate(matrix, holders, r, c)
+        pivots.append(pivot)
         for i in pivot.multipliers:
             heappush(queue, (len(matrix[i]), False, i))
         for j in pivot.rest:

@@ -71,7 +71,8 @@ def _accept(printed: PrintedMix, strategy: checked.Atoms) -> Finding:
 
 
 def _audit_strategy(context: Context[IntervalGame], player: int) -> Finding:
-    finding = _judge_strategy(context, printed := read_mix(context, player))
+    printed = read_mix(context, player)
+    finding = _judge_strategy(context, printed)
     finding.stated = printed.stated("optimal")
     return finding
 

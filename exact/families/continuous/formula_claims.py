@@ -80,7 +80,8 @@ def _read_interval(context: Context[IntervalGame], player: int) -> Interval:
     if ends not in ("[]", "[)", "(]", "()"):
         raise InputError("'ends' must be one of [] [) (] ()")
     if "range" in context.fields:
-        if not isinstance(given := context.fields["range"], list) or len(given) != 2:
+        given = context.fields["range"]
+        if not isinstance(given, list) or len(given) != 2:
             raise InputError("'range' must be two numbers")
         with located("range"):
             low, high = (read_figure(end).value for end in given)

@@ -24,7 +24,8 @@ def require_replier(game: IntervalGame, replier: int) -> None:
 def read_exactly(game: IntervalGame, player: int, raw: Raw) -> Mix:
     """A strategy whose decimals count as written."""
     with located(SIDES[player]):
-        if not (printed := to_printed_mix(game, player, raw)).is_legal:
+        printed = to_printed_mix(game, player, raw)
+        if not printed.is_legal:
             raise InputError(
                 "the numbers must be in the player's range, and the probabilities must sum to "
                 "exactly 1; write them as fractions"

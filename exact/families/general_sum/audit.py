@@ -110,7 +110,8 @@ def _accept(form: Form[G], printed: PrintedProfile, found: Checked, verdict: str
 def _measure(context: Context[G], form: Form[G], printed: PrintedProfile, finding: Finding) -> None:
     """What the players gain against the strategies as printed, and as they are evidently meant."""
     literal = [own.literal() for own in printed.strategies]
-    facts = (proved := form.prove_profile(literal)).theorem.facts_as(Gains)
+    proved = form.prove_profile(literal)
+    facts = proved.theorem.facts_as(Gains)
     finding.data["loss"] = most = max(facts.gains)
     if finding.verdict in ("proved", "rounded"):
         return

@@ -54,7 +54,8 @@ def judge_counts(
 ) -> Finding:
     """Compare counts with the complete list. A partial one can still refute them."""
     try:
-        counts = _counts(listed := context.keep(context.prover.once(listing)))
+        listed = context.keep(context.prover.once(listing))
+        counts = _counts(listed)
     except PartlyProved as stop:
         if not isinstance(stop.proved.theorem.facts, SomeEquilibria):
             raise
@@ -76,7 +77,8 @@ def judge_counts(
             _stated("equilibria", most),
         )
     findings, opening, scope = {}, "The", {}
-    if isinstance(facts := listed.facts, AllRefined):
+    facts = listed.facts
+    if isinstance(facts, AllRefined):
         opening, scope = f"Among {NAMES[facts.concept][1]}, the", {"concept": facts.concept}
     for key, number in claimed.items():
         note = f"{opening} number of {COUNTED[key]} is {counts[key]}"
@@ -114,7 +116,8 @@ def _read_count(key: str, raw: Raw) -> int | str:
 
 
 def _counts(theorem: Theorem) -> dict[str, int | str]:
-    if isinstance(facts := theorem.facts, AllEquilibria | AllRefined):
+    facts = theorem.facts
+    if isinstance(facts, AllEquilibria | AllRefined):
         extreme, components = len(facts.equilibria), len(facts.components)
     else:
         rows, columns = theorem.facts_as(OptimalSets).vertices

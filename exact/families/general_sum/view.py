@@ -23,7 +23,8 @@ def payoffs_fact(paid: Sequence[Known]) -> Fact:
 
 
 def _fields(theorem: Theorem) -> Fields:
-    if not isinstance(facts := theorem.facts_as(Gains), BestReply):
+    facts = theorem.facts_as(Gains)
+    if not isinstance(facts, BestReply):
         return {"payoffs": facts.payoffs}
     reply, _ = family(theorem.game.family).show_reply(theorem, facts.replier)
     player = player_key(facts.replier, len(facts.payoffs))
@@ -31,7 +32,8 @@ def _fields(theorem: Theorem) -> Fields:
 
 
 def _summary(theorem: Theorem) -> list[Block]:
-    if not isinstance(facts := theorem.facts_as(Gains), BestReply):
+    facts = theorem.facts_as(Gains)
+    if not isinstance(facts, BestReply):
         return [payoffs_fact(facts.payoffs)]
     _, words = family(theorem.game.family).show_reply(theorem, facts.replier)
     title = player_title(facts.replier, len(facts.payoffs))

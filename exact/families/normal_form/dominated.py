@@ -41,7 +41,8 @@ def examine(gaps: Integers, is_weak: bool) -> Evidence:
     if not len(gaps):
         return Evidence(False, {} if is_weak else {0: 1})
     lows, advantages = gaps.min(axis=1), gaps.max(axis=0)
-    if len(better := np.flatnonzero((lows >= 0) & gaps.any(axis=1) if is_weak else lows > 0)):
+    better = np.flatnonzero((lows >= 0) & gaps.any(axis=1) if is_weak else lows > 0)
+    if len(better):
         return Evidence(True, {int(better[lows[better].argmax()]): 1})
     if advantages.min() < (0 if is_weak else 1):
         return _belief(gaps, {int(advantages.argmin()): 1}, is_weak)

@@ -93,7 +93,8 @@ def _spelling(numbers: set[Rational]) -> Callable[[Rational], str]:
 
 def as_read(theorem: Theorem) -> list[Block]:
     """The table that the theorem is about."""
-    if isinstance(game := theorem.game, Matrix):
+    game = theorem.game
+    if isinstance(game, Matrix):
         title, tables = f"Payoffs to the {SIDES[game.maximiser]} player", [game.table]
     else:
         game = theorem.game_as(Bimatrix)

@@ -65,7 +65,8 @@ def read_written(meanings: Mapping[str, Function], raw: Raw) -> Written:
     if isinstance(raw, str):
         require_one_reading(raw, meanings)
     with suppress(InputError):
-        if not (printed := read_printed(raw)).is_irrational:
+        printed = read_printed(raw)
+        if not printed.is_irrational:
             return Written(constant(printed.value), fmpq_poly([1]), bool(printed.unit))
     try:
         formula = formulas.read_formula(raw, meanings, divisors)

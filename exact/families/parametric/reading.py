@@ -91,7 +91,8 @@ class Parameter:
         with located(quote(given), Pole):
             formula, divisors = self._read(Unread(terms_of(given)))
         self.is_used = True
-        if (number := rational(formula)) is None or divisors:
+        number = rational(formula)
+        if number is None or divisors:
             raise holding(_Ranging(f"{quote(given)} is a formula; {self._limit()}"), given)
         return to_rational(number)
 
@@ -180,7 +181,8 @@ class Parameter:
         for entry, chance in zip(written, chances, strict=True):
             ends = [self.range.low, *roots_in(chance.top, self.range), self.range.high]
             for part in (Interval(*pair) for pair in pairwise(ends)):
-                if (chance.top * chance.bottom)(to_fmpq(at := part.sample())) < 0:
+                at = part.sample()
+                if (chance.top * chance.bottom)(to_fmpq(at)) < 0:
                     low, high = (
                         infinite if end is None else show_briefly(to_real(end))
                         for end, infinite in zip(part, ("-inf", "inf"), strict=True)

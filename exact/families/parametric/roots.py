@@ -124,7 +124,8 @@ def cover(
         if len(cells) + len(pending) > MAX_PIECES:
             raise Undecided(f"the range falls into more than {MAX_PIECES:,} pieces")
         for at in map(gap.sample, range(_TRIES)):
-            if (found := near(to_fmpq(at))) and (cell := around(at, found[1], gap)):
+            found = near(to_fmpq(at))
+            if found and (cell := around(at, found[1], gap)):
                 break
         else:
             raise Undecided(f"no formulas were found that hold about {text(at)}")

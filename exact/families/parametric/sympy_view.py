@@ -85,4 +85,5 @@ def python_fields(theorem: Theorem, own_symbol: Any) -> Mapping[str, object]:
         "greatest": lambda: extreme("greatest"),
         "least": lambda: extreme("least"),
     }
-    return ByName(keys := list(makers), cache(lambda k: makers[keys[k]]()))
+    keys = list(makers)
+    return ByName(keys, cache(lambda k: makers[keys[k]]()))

@@ -67,7 +67,8 @@ def _moved(
     """An equilibrium whose thresholds lie among the opponent's as the reading's do."""
     pair, own = list(model.optimum), model.tree.players[player]
     pair[player] = reading
-    if len(cuts := hands.common_cuts(pair)) > _MAX_CELLS:
+    cuts = hands.common_cuts(pair)
+    if len(cuts) > _MAX_CELLS:
         return None
     masses = [hands.cell_masses(k, s, cuts) for k, s in zip(model.tree.players, pair, strict=True)]
     programme, rows = Programme(model.tree, supports(masses)), []

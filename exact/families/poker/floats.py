@@ -41,7 +41,8 @@ def float_model(size: int, rows: Sequence[Constraint]) -> Any:
 
 def set_costs(model: Any, costs: Terms) -> None:
     """To be minimised."""
-    dense = np.zeros(size := model.getNumCol())
+    size = model.getNumCol()
+    dense = np.zeros(size)
     dense[list(costs)] = list(costs.values())
     model.changeColsCost(size, np.arange(size, dtype=np.int32), dense)
 

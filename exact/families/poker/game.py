@@ -77,7 +77,8 @@ class WrittenPoker(UnreadGame):
                 yield Unread(((1, amount),))
 
     def refusal(self) -> InputError:
-        name = symbols_in(first := next(self.formulas()))[0]
+        first = next(self.formulas())
+        name = symbols_in(first)[0]
         return InputError(
             f"the amount {quote(first)} is not a number; if {name} is a symbol, "
             f"give its range with --parameter {name}=1..inf, or its value with "

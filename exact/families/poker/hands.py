@@ -101,7 +101,8 @@ def totals_at_cuts(tree: Tree, mover: int, opposing: Sequence[Row]) -> list[Row]
     for last, wins, loses in tree.ends:  # the lowest hand loses every showdown
         totals[0][last[mover]] += whole[last[1 - mover]] * (wins * -1 if mover else loses)
     for cell in opposing:
-        totals.append(row := list(totals[-1]))
+        row = list(totals[-1])
+        totals.append(row)
         for last, wins, loses in tree.ends:
             if beaten := cell[last[1 - mover]]:
                 row[last[mover]] += beaten * (wins - loses)

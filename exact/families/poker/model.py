@@ -90,7 +90,8 @@ class PokerModel(StrategyModel[Strategy]):
         return Fraction(max(max(end.wins, -end.loses) for end in self.tree.ends))
 
     def estimates(self, width: Fraction) -> Iterator[Estimate]:
-        for point in approximations(tree := self.tree):
+        tree = self.tree
+        for point in approximations(tree):
             if found := equilibrium_near(tree, point):
                 yield self.estimate(strategies(tree, simplified(tree, found, NO_EFFORT)))
             elif point.gap * self.largest_payoff <= width:
@@ -167,7 +168,8 @@ class PokerMeter(LossMeter[Strategy]):
 
     def read(self, player: int, raw: Raw, folder: Path) -> Repaired:
         numbers, moved = list[Fraction](), Fraction(0)
-        for cuts, mixes in (printed := self.model.read_printed(player, raw, folder)):
+        printed = self.model.read_printed(player, raw, folder)
+        for cuts, mixes in printed:
             numbers += (cut.value for cut in cuts)
             for repaired in map(_repaired, mixes):
                 numbers += repaired.numbers

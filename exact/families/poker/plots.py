@@ -68,9 +68,8 @@ def _bars(axes: Axes, found: Stretches, colours: dict[str, Any]) -> None:
         for end in sorted({sample(end) for stretch in own for end in stretch[:2]} - {0, 1}):
             if end - last > _ROOM:
                 axes.vlines(float(end), row + 0.12, row + 0.26, color="black", lw=0.6)
-                axes.text(
-                    last := float(end), row + 0.28, _label(end), ha="center", va="top", size=7
-                )
+                last = float(end)
+                axes.text(last, row + 0.28, _label(end), ha="center", va="top", size=7)
     axes.set(xlim=(0, 1), ylim=(max(len(found), 1) - 0.4, -0.5))
     axes.set_yticks(range(len(found)), list(map(_history, found)), size=8)
     axes.grid(False)

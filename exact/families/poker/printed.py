@@ -182,7 +182,8 @@ def _is_path(path: Sequence[Action] | None, wanted: Sequence[Action]) -> bool:
 
 def _find_history(reading: Reading, player: int, name: Raw) -> int:
     path = [] if str(name).strip().lower() == "start" else _read_path(reading, name)
-    for index, history in enumerate(histories := reading.tree.histories[player]):
+    histories = reading.tree.histories[player]
+    for index, history in enumerate(histories):
         if _is_path(path, history.path):
             return index
     names = ", ".join(quote(history.name) for history in histories[:12])

@@ -38,7 +38,8 @@ class Unknowns:
         for k, own in enumerate(tree.players):
             rows: list[list[Terms]] = [[{}] * own.size]
             for cut, used in zip(self.cuts[1:], pattern, strict=True):
-                rows.append(row := [cut, *rows[-1][1:]])
+                row = [cut, *rows[-1][1:]]
+                rows.append(row)
                 for sequence in sorted(used[k] - {0}):
                     row[sequence] = {next(numbers): 1}
             self.below.append(rows)

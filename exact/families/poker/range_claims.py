@@ -36,12 +36,11 @@ def _read_at(context: Own, player: int, point: Fraction) -> Strategy:
 
     def figure(raw: Raw) -> Figure:
         written = read_written(game.meanings, raw)
-        if not written.formula.bottom(at := to_fmpq(point)):
+        at = to_fmpq(point)
+        if not written.formula.bottom(at):
             raise InputError(f"{quote(raw)} divides by zero")
-        if (
-            seen.setdefault(value := at_point(at, written.formula), written.formula)
-            != written.formula
-        ):
+        value = at_point(at, written.formula)
+        if seen.setdefault(value, written.formula) != written.formula:
             raise InputError(f"{quote(raw)} meets another formula")
         return Figure(value, Fraction(0), str(raw), written)
 
@@ -107,7 +106,8 @@ def _short_point(cell: Interval) -> Fraction:
     inside = cell.sample()
     low = inside - 10 if cell.low is None else (cell.low.near() * 7 + inside) / 8
     high = inside + 10 if cell.high is None else (cell.high.near() * 7 + inside) / 8
-    return point if cell.holds(Number.of(point := simplest(low, high))) else inside
+    point = simplest(low, high)
+    return point if cell.holds(Number.of(point)) else inside
 
 
 def _rational_pole(span: Interval, printed: Strategy) -> Fraction | None:
@@ -178,7 +178,8 @@ def _refute(
         )
         return Finding("refuted", [f"{opening} {cause}."], data)
     model = PokerModel(Prover(PokerGame.of(game.betting, game.tree.at(there), {})))
-    guarantee, reply, _ = model.best_reply(player, strategy := hands.mapped(strategy, there))
+    strategy = hands.mapped(strategy, there)
+    guarantee, reply, _ = model.best_reply(player, strategy)
     proof = {"value": text(model.value), "reply": model.encode(1 - player, reply)}
     context.prove(Proposal(claim, model.solution_proof | proof))
     loss = abs(model.value - guarantee)

@@ -63,7 +63,8 @@ def summary(theorem: Theorem) -> list[Block]:
     blocks = [*view.about(game.node, game.spell), *formulas.value_blocks(theorem)]
 
     def show(number: Any) -> str:
-        plain = formulas.show_formula(formula := as_quotient(number), game.symbol)
+        formula = as_quotient(number)
+        plain = formulas.show_formula(formula, game.symbol)
         symbol = Poly.symbol(game.symbol)
         top, bottom = (
             sum((symbol**power * c for power, c in enumerate(part)), Poly.of(0))

@@ -167,7 +167,8 @@ def _in_polynomials(tree: Tree) -> Tree:
 
 def _extended(tree: Tree, masses: Masses, at: Any) -> list[Strategy]:
     """Formulas for an equilibrium at a sample. They hold about it, unless it is a special point."""
-    unknowns = Unknowns(tree := _in_polynomials(tree), supports(masses))
+    tree = _in_polynomials(tree)
+    unknowns = Unknowns(tree, supports(masses))
     point = unknowns.point_of(masses)
     fixed = [{j: number.denominator, -1: number.numerator} for j, number in enumerate(point)]
     forms = [{**unknowns.cuts[-1], -1: 1}, *unknowns.flows(), *_ties(unknowns, point, at), *fixed]

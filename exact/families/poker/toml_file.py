@@ -9,7 +9,8 @@ from exact.formats.toml_text import parse_toml
 
 def from_toml(text: str) -> Game:
     """The game of a file whose kind is "poker"."""
-    require_keys(node := parse_toml(text), "the game", ["kind", "betting"], ["antes"])
+    node = parse_toml(text)
+    require_keys(node, "the game", ["kind", "betting"], ["antes"])
     if node["kind"] != "poker":
         raise InputError(f'the kind of a game with betting is "poker", not {quote(node["kind"])}')
     return PokerGame(node["betting"], node.get("antes", (1, 1)))

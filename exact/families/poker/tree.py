@@ -100,7 +100,8 @@ def build(
         own, actions = tree.players[mover], [action for _, action in distinct]
         if sum(map(len, tree.preorder)) + len(actions) > MAX_MOVES:
             raise too_many_moves()
-        own.actions.append(numbers := range(own.size, own.size + len(actions)))
+        numbers = range(own.size, own.size + len(actions))
+        own.actions.append(numbers)
         own.before.append(last[mover])
         tree.histories[mover].append(History(path, actions))
         tree.preorder.append(actions)

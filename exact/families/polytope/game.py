@@ -146,7 +146,8 @@ def _is_plain(matrix: Mapping[Raw, Raw]) -> bool:
     """Whether the places and entries need no reading, as those of a sequence form do not."""
     if set(map(type, matrix)) != {tuple} or set(map(len, matrix)) != {2}:
         return False
-    if set(map(type, indices := list(chain.from_iterable(matrix)))) != {int} or min(indices) < 0:
+    indices = list(chain.from_iterable(matrix))
+    if set(map(type, indices)) != {int} or min(indices) < 0:
         return False
     distinct = {id(entry): entry for entry in matrix.values()}.values()
     return all(type(e) in (int, Fraction) and _to_entry(e, "an entry") == e for e in distinct)

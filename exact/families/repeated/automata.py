@@ -61,7 +61,8 @@ def _read_state(
     require_keys(dict(node) if isinstance(node, Mapping) else node, "it", ["play"], ["next"])
     if isinstance(node["play"], Mapping) or len(play := find_moves(node["play"], moves[0])) != 1:
         raise InputError(f"'play' is one move, not {quote(node['play'])}")
-    if not isinstance(rules := node.get("next", {}), Mapping):
+    rules = node.get("next", {})
+    if not isinstance(rules, Mapping):
         raise InputError('\'next\' must map patterns, such as "C,D" or "*", to states')
     later: dict[tuple[int, ...], int] = {}
     for pattern, target in rules.items():
@@ -80,7 +81,8 @@ def _matches(pattern: Raw, moves: Sequence[Sequence[str]]) -> list[Sequence[int]
         parts = list(map(str, pattern))
     else:
         parts = split_labels(str(pattern), [*moves[0], *moves[1]])
-    if len(parts := parts * 2 if parts == ["*"] else parts) != 2:
+    parts = parts * 2 if parts == ["*"] else parts
+    if len(parts) != 2:
         raise InputError(
             f"a pattern is the player's own move and the other's, as in C,D; not {quote(pattern)}"
         )

@@ -30,7 +30,8 @@ def _holds(conditions: Sequence[Condition], name: str, point: Number) -> bool:
 
 
 def _end(number: Number) -> str:
-    brief = show_briefly(real := to_real(number))
+    real = to_real(number)
+    brief = show_briefly(real)
     return show_fully(real).replace("≈ ", "", 1) if brief.startswith("≈") else brief
 
 

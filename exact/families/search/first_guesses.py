@@ -37,7 +37,8 @@ def _halves(start: int, end: int, key: int) -> list[tuple[int, int]]:
 def _edges(tree: Tree) -> Iterator[Edge]:
     pending = [(0, len(tree))]
     for key in tree:
-        yield (edge := (*pending.pop(), key))
+        edge = (*pending.pop(), key)
+        yield edge
         pending += _halves(*edge)
 
 
@@ -79,7 +80,8 @@ class FirstGuesses(Moves):
 
     def rival_or_witness(self) -> tuple[Weights, Weights]:
         """A second optimum, looked for among the extremes of the likeliest first guess."""
-        chances = self.numbers(optimum := self.model.optimum[1])
+        optimum = self.model.optimum[1]
+        chances = self.numbers(optimum)
         for sign in (1, -1):
             if (rival := self.extreme({chances.index(max(chances)): sign}).strategy) != optimum:
                 return rival, {}

@@ -53,7 +53,8 @@ class _BestTrees:
 
         self.guesses: list[list[Guess]] = []
         for start, length, depth in states:
-            span = range(start, end := start + length)
+            end = start + length
+            span = range(start, end)
             below = [table.below(start, length, key) for key in span]
             least = min(below, default=0)
             self.guesses.append(
@@ -130,7 +131,8 @@ def _fit(best: _BestTrees, value: Fraction, count: int, refits: int, seed: int) 
         tree[:] = best.cheapest(misses * misses + _NOISE * random.random(misses.shape))
         errors += tree
         if refit >= count:
-            if not (errors := errors.round()).any():
+            errors = errors.round()
+            if not errors.any():
                 return trees.astype(np.int64)
             multipliers += (_GAIN * errors - _FADING * multipliers) / count
     return None

@@ -16,7 +16,8 @@ def build_tree(n: int, root: Callable[[int, int], int]) -> Tree:
     while pending:
         start, length = pending.pop()
         if length:
-            keys.append(key := root(start, length))
+            key = root(start, length)
+            keys.append(key)
             pending += [(key + 1, start + length - key - 1), (start, key - start)]
     return tuple(keys)
 

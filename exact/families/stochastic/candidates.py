@@ -7,11 +7,11 @@ from fractions import Fraction
 from flint import fmpq
 
 from exact.base.errors import Undecided
-from exact.base.rationals import Rational
+from exact.base.rationals import Rational, as_fraction
 from exact.families.stochastic.chains import Chain, EndlessTotal, Played
 from exact.families.stochastic.equations import TOLERANCE, Equations, shortened
 from exact.families.stochastic.forms import Graph
-from exact.families.stochastic.stages import spread, to_fraction, to_mix
+from exact.families.stochastic.stages import spread, to_mix
 
 Estimate = Sequence[Sequence[Sequence[float]]]  # by state, player and move
 
@@ -78,7 +78,7 @@ class Candidate(Chain):
         mixes = [self.mixes[state] for state in members]
         values = [[own[state] for state in members] for own in self.values]
         digits = [
-            [[*map(to_fraction, spread(*pair))] for pair in zip(own, shape, strict=True)]
+            [[*map(as_fraction, spread(*pair))] for pair in zip(own, shape, strict=True)]
             for own, shape in zip(mixes, (self.stages[s].shape for s in members), strict=True)
         ]
         if not self._try_fractions(members, digits, 10**25):

@@ -94,7 +94,8 @@ def _audit_play(context: Context[StochasticGame], players: list[int]) -> Finding
 
 def audit_payoff(context: Context[StochasticGame]) -> Finding:
     """What two strategies pay has the printed digits."""
-    if len(players := context.players()) < 2:
+    players = context.players()
+    if len(players) < 2:
         raise InputError("a payoff needs both 'row' and 'column'")
     return _audit_play(context, players)
 
@@ -132,7 +133,8 @@ def _audit_policy_digits(
     """Try the solution's own strategy; then mend it, or refute the digits, state by state."""
     side, prover = SIDES[player], context.prover
     stated = {"kind": "policy-digits", "side": side, "strategy": [mix.json_form for mix in printed]}
-    steps = [solved := prover.once(solve)]
+    solved = prover.once(solve)
+    steps = [solved]
     state_values = solved.theorem.facts_as(StateValues)
     if prover.verdict(stated, steps)[0] != "undecided" or state_values.low is not state_values.high:
         return ruled(context, stated, *steps)
@@ -176,7 +178,8 @@ def _audit_mix(context: Context[StochasticGame], player: int) -> Finding:
     with located(side, InputError):
         moves, is_partial = game.form(state).moves[player], context.flag("partial")
         printed = read_distribution(context.fields[side], moves, is_partial)
-    state_values = (proved := context.prover.once(solve)).theorem.facts_as(StateValues)
+    proved = context.prover.once(solve)
+    state_values = proved.theorem.facts_as(StateValues)
     stated: Document = {"kind": "optimal", "state": game.names[state], "side": side}
     stated |= {"strategy": printed.json_form}
     is_open = context.prover.verdict(stated, [proved])[0] == "undecided"

@@ -11,7 +11,7 @@ from fractions import Fraction
 from exact.base.errors import Undecided
 from exact.base.game import PLAYERS, SIDES, Document
 from exact.base.proving import Proposal
-from exact.base.rationals import decimal_text
+from exact.base.rationals import as_fraction, decimal_text
 from exact.families.stochastic.averages import Averages
 from exact.families.stochastic.chains import EndlessTotal
 from exact.families.stochastic.equilibria import Equilibrium
@@ -20,7 +20,7 @@ from exact.families.stochastic.game import StochasticGame
 from exact.families.stochastic.recognition import recognise
 from exact.families.stochastic.restriction import Policy, keeping_to
 from exact.families.stochastic.search import Search
-from exact.families.stochastic.stages import Mix, spread, to_fraction
+from exact.families.stochastic.stages import Mix, spread
 
 
 class _Guarantee:
@@ -49,7 +49,7 @@ def _nearly_patient(graph: Graph, places: int) -> Search:
 def _roundings(graph: Graph, player: int, mixes: Sequence[Mix], places: int) -> Iterator[Policy]:
     """A tiny probability may be what ends play, or a leak that the opponent can wait for."""
     sizes = [len(graph.forms[form].moves[player]) for form in graph.states]
-    chances = [list(map(to_fraction, spread(*pair))) for pair in zip(mixes, sizes, strict=True)]
+    chances = [list(map(as_fraction, spread(*pair))) for pair in zip(mixes, sizes, strict=True)]
     seen = []
     for digits in (places // 6, places // 3, 3 * places // 4, 2 * places):
         rounded = [[p.limit_denominator(10**digits) for p in mix] for mix in chances]
@@ -80,7 +80,7 @@ def propose(game: StochasticGame, graph: Graph, width: Fraction, wants_exact: bo
     for attempt in (places, 4 * places):
         low, high = pair = _guarantees(game, graph, attempt)
         is_exact = low.values == high.values
-        if is_close := to_fraction(high.values[0] - low.values[0]) <= width:
+        if is_close := as_fraction(high.values[0] - low.values[0]) <= width:
             break
     # Bounds that close only like a root of 1 - discount are the mark of a value never attained.
     is_slow = is_close and (high.values[0] - low.values[0]) * 10 ** (2 * attempt // 3) > 1
@@ -89,7 +89,7 @@ def propose(game: StochasticGame, graph: Graph, width: Fraction, wants_exact: bo
             if found := recognise(Search(graph, 1), lambda bits: _limits(graph, bits), 1):
                 return found
     if not is_close:
-        ends = (decimal_text(to_fraction(side.values[0])) for side in pair)
+        ends = (decimal_text(as_fraction(side.values[0])) for side in pair)
         raise Undecided(
             "the stationary strategies that were found hold the value only between {} and {}; as "
             "in the Big Match, good strategies may need to remember the play".format(*ends)

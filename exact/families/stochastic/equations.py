@@ -9,9 +9,9 @@ from flint import fmpq
 
 from exact.base.errors import Undecided
 from exact.base.game import Document
-from exact.base.rationals import text
+from exact.base.rationals import as_fraction, text
 from exact.families.stochastic.chains import Chain
-from exact.families.stochastic.stages import mix_document, spread, to_fraction
+from exact.families.stochastic.stages import mix_document, spread
 
 MAX_UNKNOWNS = 400
 TOLERANCE = fmpq(1, 10**55)
@@ -106,7 +106,7 @@ class Equations:
         chain, radius = self.chain, _RADIUS * 10 ** (len(str(int(self.size))) - 1)
 
         def near(number: fmpq) -> Document:
-            return {"near": text(Fraction(round(to_fraction(number) * 10**60), 10**60))}
+            return {"near": text(Fraction(round(as_fraction(number) * 10**60), 10**60))}
 
         def mix(state: int, player: int) -> object:
             own = chain.mixes[state][player]

@@ -167,6 +167,7 @@ class StochasticGame(Game, metaclass=MayHoldSymbols):
 
 def _read_discount(raw: Raw) -> Rational:
     with located("discount"):
-        if not 0 <= (discount := to_rational(raw)) <= 1:
+        discount = to_rational(raw)
+        if not 0 <= discount <= 1:
             raise InputError(f"it must be from 0 to 1, not {brief(discount)}")
     return discount

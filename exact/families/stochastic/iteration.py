@@ -52,9 +52,7 @@ class Component:
     def approximate(
         self, state_values: list[int], scale: int, bias: int, is_patient: bool = False
     ) -> list[Choice]:
-        """Set `state_values` to what it is if each step pays `bias` more, give or take half of
-        that.
-        """
+        """Set the values as if each step paid `bias` more, give or take half of that."""
 
         # Long play multiplies whatever is rounded off a residual.
         divide = _exact_quotient if is_patient and self.has_cycle else _floor

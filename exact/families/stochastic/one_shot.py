@@ -6,6 +6,7 @@ from itertools import chain
 from math import prod
 
 from exact.base.proving import Prover
+from exact.base.rationals import as_fraction
 from exact.check.numbers.algebraic import Root
 from exact.check.numbers.words import Known
 from exact.families.normal_form.bimatrix import solve as two_players
@@ -13,7 +14,7 @@ from exact.families.normal_form.bimatrix.game import BimatrixGame
 from exact.families.normal_form.strategic import solve as many_players
 from exact.families.normal_form.strategic.game import flat_game
 from exact.families.normal_form.strategic.view import EQUILIBRIUM
-from exact.families.stochastic.stages import Stage, StateValues, to_fraction
+from exact.families.stochastic.stages import Stage, StateValues
 
 Tables = Mapping[int, Sequence[StateValues]]  # by player; those who have no choice need none
 
@@ -22,7 +23,8 @@ def pure_cell(stage: Stage, tables: Tables, present: int, slack: float = 0) -> i
     """A cell from which nobody gains more than the slack; the present one, if it is such."""
     if len(stage.movers) == 1:
         table = tables[stage.movers[0]]
-        return present if table[present] + slack >= (best := max(table)) else table.index(best)
+        best = max(table)
+        return present if table[present] + slack >= best else table.index(best)
 
     def is_best(player: int, cell: int) -> bool:
         size, step = stage.shape[player], prod(stage.shape[player + 1 :])
@@ -36,7 +38,7 @@ def pure_cell(stage: Stage, tables: Tables, present: int, slack: float = 0) -> i
 def table_equilibrium(stage: Stage, tables: Tables) -> list[list[Fraction | float]]:
     """Each player's probabilities, by the solvers of tables. Irrational ones are floats."""
     shape = [stage.shape[player] for player in stage.movers]
-    flat = [list(map(to_fraction, tables[player])) for player in stage.movers]
+    flat = [list(map(as_fraction, tables[player])) for player in stage.movers]
     if len(shape) == 2:
         rows = ([own[k : k + shape[1]] for k in range(0, len(own), shape[1])] for own in flat)
         proof = two_players.solve(BimatrixGame(*rows)).proof

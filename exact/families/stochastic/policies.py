@@ -54,7 +54,8 @@ def find_state(game: Graphed, raw: Raw) -> int:
     if (name := str(tuple(raw) if isinstance(raw, list) else raw)) in game.names:
         return game.names.index(name)
     squeezed = name.replace(" ", "")
-    if len(found := [k for k, n in enumerate(game.names) if n.replace(" ", "") == squeezed]) == 1:
+    found = [k for k, n in enumerate(game.names) if n.replace(" ", "") == squeezed]
+    if len(found) == 1:
         return found[0]
     close = difflib.get_close_matches(name[:100], game.names[:2000], n=1)
     advice = (
@@ -92,7 +93,8 @@ def read_printed_policy(
 def every_strategy(context: Context[G]) -> list[Raw]:
     """A claim's strategies, by player."""
     given, count = context.strategies(), context.game.player_count
-    require_whole(strategies := [given.get(player) for player in range(count)], count)
+    strategies = [given.get(player) for player in range(count)]
+    require_whole(strategies, count)
     return strategies
 
 

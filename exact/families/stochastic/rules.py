@@ -83,7 +83,8 @@ class _Walk:
     def run(self, start: Raw) -> None:
         self.known[state_key(start)] = self._enter(start, self._node(start))
         while self.waiting:
-            if not (position := len(self.graph.states)) % 20_000:
+            position = len(self.graph.states)
+            if not position % 20_000:
                 report(f"following the rules: {len(self.keys):,} states so far")
             try:
                 self._follow(self.waiting.popleft())

@@ -83,7 +83,8 @@ class Search:
         if len(self.stages) > MAX_EXACT_STATES or longest > MAX_EXACT_CYCLE:
             return None
         state_values: list[StateValues] = [fmpq(0)] * len(self.stages)
-        near, bits = self._guess(scale := 10**12), 0
+        scale = 10**12
+        near, bits = self._guess(scale), 0
         pair: list[list[Mix]] = [[0] * len(state_values) for _ in PLAYERS]
         for part in self.components("solving exactly"):
             guess = part.approximate(near, scale, _BIAS) if part.has_cycle else None

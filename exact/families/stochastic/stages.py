@@ -103,11 +103,14 @@ class Stage:
                 (sum(map(mul, row, table[j::n])) for j in range(n)) if isinstance(row, list) else ()
             )
             line = table[row * n : row * n + n] if isinstance(row, int) else list(mixed)
-            return Choice(least := min(line), row, line.index(least))
+            least = min(line)
+            return Choice(least, row, line.index(least))
         if n == 1:
-            return Choice(most := max(table), table.index(most), 0)
+            most = max(table)
+            return Choice(most, table.index(most), 0)
         if self.height == 1:
-            return Choice(least := min(table), 0, table.index(least))
+            least = min(table)
+            return Choice(least, 0, table.index(least))
         rows = [table[i : i + n] for i in range(0, len(table), n)]
         lower_bounds, ceilings = list(map(min, rows)), list(map(max, zip(*rows, strict=True)))
         if (level := max(lower_bounds)) == min(ceilings):
@@ -129,7 +132,8 @@ def spread(mix: Mix, size: int) -> list[StateValues]:
 
 def to_mix(chances: Sequence[StateValues]) -> Mix:
     """From rationals of any kind, which are scaled to sum to 1."""
-    if len(used := [move for move, chance in enumerate(chances) if chance]) == 1:
+    used = [move for move, chance in enumerate(chances) if chance]
+    if len(used) == 1:
         return used[0]
     weights = [fmpq(int(p.numerator), int(p.denominator)) for p in chances]
     total = sum(weights)

@@ -43,7 +43,8 @@ def policy(theorem: Theorem, player: int) -> ByName:
 
 def game_fact(game: Stochastic, remark: str) -> Fact:
     """The line that names the game, with a remark on its payoffs."""
-    rate = "" if (discount := game.node["discount"]) == "1" else f", discount {discount[:40]}"
+    discount = game.node["discount"]
+    rate = "" if discount == "1" else f", discount {discount[:40]}"
     return Fact("Game", f"stochastic, {count(len(game.names), 'state')}{rate}; {remark}")
 
 
@@ -102,7 +103,8 @@ def short_number(number: Real | Enclosure) -> str:
 
 def mix_words(theorem: Theorem, player: int, state: int) -> str:
     """The moves in use in a state. A player with no choice there has none shown."""
-    if len(mix := state_mix(theorem, player, state)) == 1:
+    mix = state_mix(theorem, player, state)
+    if len(mix) == 1:
         return ""
     return ", ".join(
         move + (f" {short_number(p)}" if p != 1 else "") for move, p in mix.items() if p != 0

@@ -87,7 +87,8 @@ def _pieces(prover: Own, answer_at: Callable[[Point], Answer]) -> list[_Piece]:
             raise Undecided(f"the answer has more than the limit of {MAX_CASES} cases; assume more")
         if len(pieces) >= MAX_TIES and all(piece.is_tie for piece in pieces[-MAX_TIES:]):
             raise Undecided("the answer seems to need roots, and formulas here are quotients")
-        answer = answer_at(point := off_ties(point, given, covered))
+        point = off_ties(point, given, covered)
+        answer = answer_at(point)
         signs = signs_at([*answer.conditions, *answer.wishes], point)
         signs = [each for each in dict.fromkeys(signs) if not proving.implies(given, [each])]
         covered.append(proving.simplified(given, signs))

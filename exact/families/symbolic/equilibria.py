@@ -117,7 +117,7 @@ def _pure_cells(game: SymbolicGame, point: Point) -> Iterator[list[list[list[Fra
 def _pure_plans(tree: GameTree) -> Iterator[list[list[list[Fraction]]]]:
     sizes = [len(each.actions) for own in tree.sets for each in own]
     for moves in islice(product(*map(range, sizes)), _MOST_PURE):
-        mixes = map(play.pure, moves, sizes)
+        mixes = map(pure_mix, moves, sizes)
         profile = [list(islice(mixes, len(own))) for own in tree.sets]
         paid = play.payoffs_of(tree, profile)
         if all(best_payoff(tree, k, profile) == paid[k] for k in range(len(paid))):

@@ -130,7 +130,8 @@ class Spelling:
 
 def as_read(theorem: Theorem) -> list[Block]:
     """The table that the theorem is about."""
-    game = (shown := Shown(theorem)).game
+    shown = Shown(theorem)
+    game = shown.game
     if not game.shape:
         return []
     is_lone = game.is_constant_sum and not game.cells[0][0] + game.cells[0][1]

@@ -124,7 +124,8 @@ def signs_at(conditions: Conditions, point: Point) -> list[Condition]:
             continue
         for factor, power in parts:
             is_strict = relation not in ("<=", ">=")
-            if (value := factor.at(point)) and (is_strict or power % 2):
+            value = factor.at(point)
+            if value and (is_strict or power % 2):
                 found.append(
                     Condition(factor if value > 0 else -factor, ">" if is_strict else ">=")
                 )

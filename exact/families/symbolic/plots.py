@@ -27,7 +27,8 @@ _FAR = 10**9
 
 
 def _regions(theorem: Theorem) -> list[Region]:
-    if isinstance(facts := theorem.facts, Cases):
+    facts = theorem.facts
+    if isinstance(facts, Cases):
         return [case.when for case in facts.cases]
     if isinstance(facts, Eliminations):
         return [when for when, _ in facts.cases]

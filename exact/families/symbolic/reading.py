@@ -153,7 +153,8 @@ class _Entries:
         for node, place in places(game.flat):
             if not isinstance(node, Move):
                 with located(place):
-                    entries.append(own := list(map(self.formula, node[-1])))
+                    own = list(map(self.formula, node[-1]))
+                    entries.append(own)
                     if isinstance(node, Draw):
                         self._require_distribution(node.chances, own)
                         node = Draw(node.names, (Fraction(1, len(own)),) * len(own))

@@ -75,7 +75,8 @@ def _piecewise(whens: Sequence[Any], parts: Sequence[Any]) -> Any:
     """Parts of one shape, a part for each case, as one with a `Piecewise` wherever they differ."""
     import sympy
 
-    if isinstance(first := parts[0], dict):
+    first = parts[0]
+    if isinstance(first, dict):
         return {key: _piecewise(whens, [part[key] for part in parts]) for key in first}
     if isinstance(first, tuple):
         return tuple(_piecewise(whens, each) for each in zip(*parts, strict=True))

@@ -41,7 +41,8 @@ def audit(context: Own) -> Finding:
     """Is the strategy evolutionarily stable, with these payoffs, at all the numbers assumed?"""
     game, assumed = context.game, context.game.assumptions
     require_symmetric(game)
-    strategies, payoffs = _read(context, reader := Reader(game, context.folder))
+    reader = Reader(game, context.folder)
+    strategies, payoffs = _read(context, reader)
     printed = {
         "strategies": list(map(formulas_document, strategies.values())),
         "payoffs": formulas_document(payoffs),

@@ -90,7 +90,8 @@ def prove_where(prover: Prover[SymbolicGame], printed: Document) -> Proved:
 def solve(prover: Prover[SymbolicGame], list_all: bool = False) -> Proved:
     """Stable strategies that cover the assumptions; or, if asked or if none do, the whole list."""
     given, parts, nodes = prover.game.assumptions.conditions, list[Conditions](), []
-    for number, test in enumerate(tests := _tests(prover, {}), 1):
+    tests = _tests(prover, {})
+    for number, test in enumerate(tests, 1):
         report(f"examining support {number} of {len(tests)}")
         when, node = _where(given, [test])
         parts += when

@@ -20,7 +20,8 @@ def _audit(context: Context[SymbolicGraph], concept: str, is_reach: bool = False
     if is_reach:
         if "state" not in context.fields:
             raise InputError("this kind of claim needs 'state'")
-        claim["reach"] = game.names[goal := find_state(game, context.fields["state"])]
+        goal = find_state(game, context.fields["state"])
+        claim["reach"] = game.names[goal]
     if given := listed_payoffs(context.fields, 1 if is_reach else game.player_count, True):
         read = assumptions.symbols.read_written
         claim["formulas"] = formulas_document([read(raw).with_poles for raw in given])

@@ -103,7 +103,8 @@ def under(game: UnreadGraph, assume: Raw, parameter: str | None) -> Game:
         for moves, cells in graph.forms
     ]
     with located("discount"):
-        _require_chances(assumptions, [discount := formula(game.discount)], "it")
+        discount = formula(game.discount)
+        _require_chances(assumptions, [discount], "it")
     found = SymbolicGraph(assumptions, graph, keys, distinct_names([*map(str, keys)]), discount)
     for name, cells in zip(found.names, found.cells, strict=True):
         with located(f"the state {quote(name)}"):

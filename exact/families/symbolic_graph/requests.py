@@ -111,7 +111,8 @@ def solve(game: SymbolicGraph) -> Proposal:
         goals = [*found.profile.legal, *found.profile.needs, *found.sufficient]
         if not all(goal.holds_at(point) for goal in goals):
             raise Undecided(f"at {point_text(point, names)}, play need not end")
-        whens.append(when := simplified(given, goals))
+        when = simplified(given, goals)
+        whens.append(when)
         case = {"when": conditions_document(when), "strategies": claim["strategies"]}
         cases.append((case, {"profile": witness, "holds": cover([*given, *when], [goals])}))
     for k in reversed(range(len(cases))):

@@ -103,7 +103,8 @@ class Layout:
         columns, denominator, is_live = [], 1, np.ones(len(which), np.bool_)
         for numbers, picks in factors:
             integers, scale = as_integers(numbers)
-            columns.append((column := np.array(integers, object), picks))
+            column = np.array(integers, object)
+            columns.append((column, picks))
             is_live &= column.astype(np.bool_)[picks]
             denominator *= scale
         totals, live = np.zeros(size, object), np.flatnonzero(is_live)

@@ -40,7 +40,8 @@ class _Between:
 
 def audit_value_claim(context: Context[G], model: StrategyModel[Any]) -> Finding:
     """The value, its numerator, or both players' payoffs."""
-    if len(given := [key for key in _VALUE_KEYS if key in context.fields]) > 1:
+    given = [key for key in _VALUE_KEYS if key in context.fields]
+    if len(given) > 1:
         raise InputError(f"give {given[0]!r} or {given[1]!r}, not both")
     if "numerator" in given:
         return _audit_numerator(context, model)

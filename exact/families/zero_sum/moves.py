@@ -105,7 +105,8 @@ class Moves(LinearNotation):
         return [self.model.sign(self.player) * payoff for payoff in payoffs]
 
     def regrets(self, opposing: Weights) -> list[Fraction]:
-        best = max(gains := self.gains(opposing))
+        gains = self.gains(opposing)
+        best = max(gains)
         return [best - gain for gain in gains]
 
     def exclusion(self, printed: PrintedStrategy, found: Extreme) -> Proposal:

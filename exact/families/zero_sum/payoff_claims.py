@@ -78,7 +78,8 @@ def audit_best_reply(context: Context[G], model: Model) -> Finding:
     keys = {"value": context.number("value").json_form} if "value" in context.fields else {}
     reply, stated = None, digits.stated("guarantee", **keys)
     if "reply" in context.fields:
-        _bound_errors(context, reply := read_digits(context, model, 1 - player, "reply"))
+        reply = read_digits(context, model, 1 - player, "reply")
+        _bound_errors(context, reply)
         stated = digits.stated("best-reply", reply=reply.json_form, **keys)
 
     def judge(numbers: Sequence[Numbers]) -> Finding:

@@ -68,7 +68,8 @@ def measure(
 def prove_best_reply(prover: Prover[G], replier: int, strategies: Sequence[Raw]) -> Proved:
     """The guarantee of the other player's strategy, with the reply that enforces it."""
     model: Model = family(prover.game.family).model(prover)
-    if strategies[player := 1 - replier] is None:
+    player = 1 - replier
+    if strategies[player] is None:
         raise InputError("give the row or the column strategy to reply to")
     return model.prove_guarantee(player, read_exactly(model, player, strategies[player]))
 

@@ -66,7 +66,8 @@ class LossMeter(ValueMeter, Generic[S]):
         if evidence := bounds_apart_from(context, model, marks, within / 1000):
             value = enclosure(evidence)
         else:
-            context.keep(evidence := model.solution)
+            evidence = model.solution
+            context.keep(evidence)
             value = Enclosure(model.value, model.value)
         misses = []
         for player, (strategy, steps) in secured.items():

@@ -57,7 +57,8 @@ def guaranteeing(digits: Digits, value: Printed) -> Iterator[Reading]:
         yield _between([digits], start, end, guarantee, value)
         if gains and truncated:  # near an optimum many replies tie, and no one of them is a guide
             with suppress(Undecided):
-                if isinstance(best := find_optimum(notation, printed, may_refute=False), dict):
+                best = find_optimum(notation, printed, may_refute=False)
+                if isinstance(best, dict):
                     yield _between([digits], start, [notation.numbers(best)], guarantee, value)
 
 
@@ -118,7 +119,8 @@ def _between(
     # A payoff is linear within one choice, and a guarantee is so piece by piece.
     for _ in range(_SECANT_STEPS if below * above < 0 else 0):
         middle = low + (high - low) * below / (below - above)
-        if (there := miss(middle)) * below > 0:
+        there = miss(middle)
+        if there * below > 0:
             low, below = middle, there
         else:
             high, above = middle, there

@@ -22,7 +22,8 @@ def solved(theorem: Theorem) -> Optimum[Any] | Bounded[Any]:
 
 def value_facts(theorem: Theorem) -> list[Block]:
     """The line that gives the value, or the bounds on it."""
-    if not isinstance(value := solved(theorem).value, Enclosure):
+    value = solved(theorem).value
+    if not isinstance(value, Enclosure):
         return [Fact("Value", with_decimal(value))]
     ends = (decimal_text(end, len(text(end))) for end in (value.low, value.high))
     return [Fact("Value", "from {} to {}".format(*ends))]
@@ -30,7 +31,8 @@ def value_facts(theorem: Theorem) -> list[Block]:
 
 def shares(theorem: Theorem, total: Fraction) -> tuple[Fraction | Enclosure, ...]:
     """The maximiser's payoff, then the minimiser's."""
-    if isinstance(value := solved(theorem).value, Enclosure):
+    value = solved(theorem).value
+    if isinstance(value, Enclosure):
         return value, Enclosure(total - value.high, total - value.low)
     return value, total - value
 

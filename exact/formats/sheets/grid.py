@@ -169,4 +169,5 @@ def _split_markdown(lines: list[tuple[int, str]]) -> Grid:
 
 def _without_markup(cell: str) -> str:
     cell = cell.strip().replace("\\|", "|")
-    return match[2] if (match := _EMPHASIS.fullmatch(cell)) else cell
+    match = _EMPHASIS.fullmatch(cell)
+    return match[2] if match else cell

@@ -71,7 +71,8 @@ def split(atom: Atom, signs: Signs, inside: Proof, outside: Callable[[], Proof])
     """Where one side's proof does not use the sign, it serves for both."""
     if atom not in inside.uses:
         return inside
-    if atom not in (other := outside()).uses:
+    other = outside()
+    if atom not in other.uses:
         return other
     return Proof("split", (atom, RELATIONS[signs]), (inside, other), inside.uses | other.uses)
 

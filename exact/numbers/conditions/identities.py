@@ -26,7 +26,8 @@ def solve_linear(case: Case, products: Sequence[Product]) -> Values:
     terms, bounds, strict = list[tuple[int, Product]](), [], dict[int, Rational]()
     one = next(iter(case.active)).poly.context().constant(1)
     for product in [(), *products]:
-        if {-1, 1} <= (signs := case.product_signs(1, product)):
+        signs = case.product_signs(1, product)
+        if {-1, 1} <= signs:
             continue
         sign, column = -1 if -1 in signs else 1, len(terms)
         terms.append((sign, product))
@@ -66,5 +67,6 @@ def _products(parts: Product, degree: int) -> Iterator[Product]:
         for product, start, room in shorter:
             for index, (atom, power) in enumerate(parts[start:], start):
                 if atom.degree * power <= room:
-                    yield (longer := [*product, (atom, power)])
+                    longer = [*product, (atom, power)]
+                    yield longer
                     level.append((longer, index, room - atom.degree * power))

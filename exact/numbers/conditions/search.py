@@ -97,7 +97,8 @@ class Search:
         degree = atoms[-1].degree
         if len(used) > 1:
             values = solve_linear(case, [[(atom, 1)] for atom in atoms])
-            if _meets(case, values := dict.fromkeys(used, 0) | values):
+            values = dict.fromkeys(used, 0) | values
+            if _meets(case, values):
                 raise Met(values)
         equations = [
             (slope_of(atom, k).degree, k, atom)
@@ -270,7 +271,8 @@ def _cost(case: Case, variable: int) -> tuple[int, int, int]:
 def _cut(case: Case, variable: int, curved: list[Atom], bounds: list[Bound]) -> Atom:
     """A polynomial whose sign narrows the variable's range: a quadratic's slope, or a midpoint."""
     for atom in (atom for atom in curved if atom.degrees[variable] == 2):
-        if len(case.signs(slope := slope_of(atom, variable))) > 1:
+        slope = slope_of(atom, variable)
+        if len(case.signs(slope)) > 1:
             return slope
     symbol = curved[0].poly.context().gen(variable)
     if len(bounds) == 2:

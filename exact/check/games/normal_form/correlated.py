@@ -142,7 +142,8 @@ def check_bound(game: Game, claim: Json, proof: Json) -> Conclusion:
 
 def check_best(game: Game, claim: Json, proof: Json) -> Conclusion:
     """A correlated equilibrium has the greatest total payoff of any."""
-    found = read_equilibrium(cells := cells_of(game), claim)
+    cells = cells_of(game)
+    found = read_equilibrium(cells, claim)
     ones, total = (Fraction(1),) * len(cells.shape), sum(found.payoffs, Fraction(0))
     bound = _read_bound(cells, ones, read_object(proof, "proof", "swaps")["swaps"])
     require_equal(total, max(bound.scores), "the bound on the total payoff")
@@ -155,7 +156,8 @@ def check_best(game: Game, claim: Json, proof: Json) -> Conclusion:
 
 def check_commitment(game: Game, claim: Json, proof: Json) -> Conclusion:
     """No commitment pays the leader more (Conitzer and Sandholm, 2006)."""
-    if len((cells := cells_of(game)).shape) != 2:
+    cells = cells_of(game)
+    if len(cells.shape) != 2:
         raise Rejected("commitment is for two players")
     read_object(claim, "claim", "row reply payoffs")
     strategy = read_distribution(claim["row"], "claim.row", cells.shape[0])

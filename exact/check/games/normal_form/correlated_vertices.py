@@ -26,7 +26,8 @@ class Vertices(Facts):
 def check_vertices(game: Game, claim: Json, proof: Json) -> Conclusion:
     """Obedience defines a cone, whose extreme rays, scaled to sum to 1, are the vertices."""
     read_object(proof, "proof", "")
-    if len(cells := cells_of(game)) > MAX_VERTEX_CELLS:
+    cells = cells_of(game)
+    if len(cells) > MAX_VERTEX_CELLS:
         raise Undecided(f"vertices are checked for at most {MAX_VERTEX_CELLS} cells")
     nodes = read_list(read_object(claim, "claim", "vertices")["vertices"], "claim.vertices")
     listed = [read_chances(node, "each of claim.vertices", len(cells)) for node in nodes]

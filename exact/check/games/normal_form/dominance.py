@@ -100,7 +100,8 @@ def check_elimination(game: Game, claim: Json, proof: Json) -> Conclusion:
             k, move, mix = read_list(entry, "each removal", 3)
             size = shape[read_integer(k, "a removal's player", 0, players[-1])]
             read_integer(move, "a removal's strategy", 0, size - 1)
-            removals.append(removal := Removal(number, k, move, read_chances(mix, "a mix", size)))
+            removal = Removal(number, k, move, read_chances(mix, "a mix", size))
+            removals.append(removal)
             _require_remaining({move}, alive[k], "a removal")
             _require_remaining(removal.by, before[k], "a mix")
             _require_dominated(lines[k], removal, faced[k], is_weak)

@@ -216,7 +216,8 @@ def read_symmetric(node: Json) -> Symmetric:
     read_object(node, "game", "kind players strategies payoffs", "labels")
     players = read_integer(node["players"], "game.players", 2, MAX_PLAYERS)
     size = read_integer(node["strategies"], "game.strategies", 1)
-    _require_size(length := size * comb(size + players - 2, players - 1))
+    length = size * comb(size + players - 2, players - 1)
+    _require_size(length)
     table = _read_table(node["payoffs"], "game.payoffs", length)
     labels = _read_names(node.get("labels"), "game.labels", size) or None
     name = f"with fingerprint {fingerprint([players, size, node['payoffs']])}"

@@ -89,7 +89,8 @@ def limit_degree(*polynomials: Polynomial) -> None:
 def over_one_denominator(quotients: Sequence[Quotient | Varying]) -> list[Polynomial]:
     """The least common denominator, and then each numerator."""
     common: Polynomial = (1,)
-    for bottom in (bottoms := {quotient.bottom for quotient in quotients}):
+    bottoms = {quotient.bottom for quotient in quotients}
+    for bottom in bottoms:
         common = multiply(common, divide(bottom, common_factor(common, bottom))[0])
         limit_degree(common)
     factors = []

@@ -132,7 +132,8 @@ def check_region(
                 places.append((Point(cell.high), piece.value))
 
     def fault_at(place: Place, value: Quotient) -> Fault | None:
-        if isinstance(found := judge(place), str):
+        found = judge(place)
+        if isinstance(found, str):
             return Fault(place.inside, found, value, None)
         differs = place.sign(cross(*found, *value), "the difference from the value")
         return Fault(place.inside, mismatch, value, found) if differs else None

@@ -88,7 +88,8 @@ def _check_piece(
     cells = span.split(read_object(proof, where, "cuts cells")["cuts"], f"{where}.cuts")
     nodes, piece = read_list(proof["cells"], f"{where}.cells", len(cells)), Piece(span, value, [])
     for index, (cell, node) in enumerate(zip(cells, nodes, strict=True)):
-        read_object(node, place := f"{where}.cells[{index}]", "row column")
+        place = f"{where}.cells[{index}]"
+        read_object(node, place, "row column")
         piece.cells.append((cell, check_cell(game, cell, node, value, place)))
     return piece
 
@@ -111,7 +112,8 @@ def check_pieces(game: OverRange, claim: Json, proof: Json, check_cell: CellChec
 
 
 def _limit(value: Quotient, end: str) -> Fraction | str:
-    if (excess := len(value.top) - len(value.bottom)) <= 0:
+    excess = len(value.top) - len(value.bottom)
+    if excess <= 0:
         return Fraction(value.top[-1], value.bottom[-1]) if excess == 0 else Fraction(0)
     is_positive = value.top[-1] * value.bottom[-1] * (-1 if end == "-inf" else 1) ** excess > 0
     return "inf" if is_positive else "-inf"
@@ -120,7 +122,8 @@ def _limit(value: Quotient, end: str) -> Fraction | str:
 def _side(value: Quotient, at: End, level: End) -> int:
     """The sign of the formula at a point, or of its limit, less the level."""
     if isinstance(at, str):
-        if isinstance(limit := _limit(value, at), str):
+        limit = _limit(value, at)
+        if isinstance(limit, str):
             return 0 if limit == level else -1 if limit == "-inf" else 1
         value, at = Quotient((limit.numerator,), (limit.denominator,)), Fraction(0)
     if isinstance(level, str):

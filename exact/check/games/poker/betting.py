@@ -45,7 +45,8 @@ class _State(NamedTuple):
 
 
 def _read_amount(read: Reader, node: Json, where: str) -> Number:
-    if sign(amount := read(node, where)) < 0:
+    amount = read(node, where)
+    if sign(amount) < 0:
         raise Rejected(f"{where} is negative")
     return amount
 
@@ -93,7 +94,8 @@ def read_betting(game: Json, read: Reader, spell: Reader) -> Betting:
             continue
         if state.has_folded or len(pending) + len(moves) > len(nodes):
             raise Rejected("game.betting answers a fold, or has more moves than histories")
-        own = betting.players[mover := len(state.history) % 2]
+        mover = len(state.history) % 2
+        own = betting.players[mover]
         numbers = range(own.size, own.size + len(moves))
         later = [_after(state, *each, read, spell) for each in zip(numbers, moves, strict=True)]
         names = tuple(each.history[-1] for each in later)

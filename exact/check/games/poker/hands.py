@@ -60,7 +60,8 @@ def is_legal(strategy: Strategy) -> bool:
 
 def read_strategy(own: Sequences, node: Json, where: str, read: Reader) -> Strategy:
     """A legal strategy."""
-    if not is_legal(strategy := read_shape(own, node, where, read)):
+    strategy = read_shape(own, node, where, read)
+    if not is_legal(strategy):
         raise Rejected(f"{where} needs cuts in order from 0 to 1, and chances that add up to 1")
     return strategy
 

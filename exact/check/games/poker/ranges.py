@@ -98,7 +98,8 @@ def check_cell(
     game: PokerRange, cell: OpenInterval, node: Json, value: Quotient, where: str
 ) -> list[Strategy]:
     """Throughout the cell, both strategies hold the value."""
-    pair = _read_pair(betting := game.betting(cell), cell, (node["row"], node["column"]), where)
+    betting = game.betting(cell)
+    pair = _read_pair(betting, cell, (node["row"], node["column"]), where)
     for player in PLAYERS:
         if cross(*as_quotient(hands.secured(betting, player, pair)), *value):
             raise Rejected(f"{where}.{SIDES[player]} is not shown to hold the claimed value")

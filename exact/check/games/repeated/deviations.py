@@ -86,7 +86,8 @@ class Play:
         for states in reached:
             spend_steps(10 * rows * columns)
             for moves in product(range(rows), range(columns)):
-                if (later := self.after(states, moves)) not in histories:
+                later = self.after(states, moves)
+                if later not in histories:
                     histories[later] = [*histories[states], moves]
                     reached.append(later)
                 changed = [k for k in PLAYERS if moves[k] != self.moves(states)[k]]
@@ -104,7 +105,8 @@ class Play:
             moves, visited = pending.pop()
             state, (total, weight) = next(reversed(visited.items()))
             for move, paid, later in choices[state]:
-                if (count := count + 1) > MAX_PATHS:
+                count = count + 1
+                if count > MAX_PATHS:
                     raise Undecided(f"an automaton is limited to {MAX_PATHS:,} paths through it")
                 played, longer = [*moves, move], total + weight * paid
                 if later not in visited:

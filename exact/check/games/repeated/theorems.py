@@ -78,7 +78,8 @@ def check_play(game: Repeated, claim: Json, proof: Json) -> Conclusion:
     require_covered(game.stage.assume, [game.requirements], proof["defined"], "proof.defined")
     concept = read_choice(claim["concept"], "claim.concept", "any", "nash", "subgame-perfect")
     listed = read_list(claim["strategies"], "claim.strategies", 2)
-    play = Play(game, automata := tuple(map(game.read_automaton, PLAYERS, listed)))
+    automata = tuple(map(game.read_automaton, PLAYERS, listed))
+    play = Play(game, automata)
     deviations = []
     if concept == "nash":
         deviations = [deviation for player in PLAYERS for deviation in play.paths(player)]

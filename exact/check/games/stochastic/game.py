@@ -81,7 +81,8 @@ class Stochastic(Game):
 
     def state(self, node: Json, where: str) -> int:
         """The position of the state with this name."""
-        if (name := read_text(node, where)) not in self.names:
+        name = read_text(node, where)
+        if name not in self.names:
             raise Rejected(f"the game has no state {name!r}")
         return self.names.index(name)
 
@@ -171,7 +172,8 @@ def require_positions(nodes: Sequence[Json], count: int, where: str) -> None:
 def read_stochastic(node: Json) -> Stochastic:
     """A stochastic game (Shapley, 1953), whose states share forms."""
     read_object(node, "game", "kind discount forms states", "players objective")
-    if not 0 <= (discount := read_rational(node["discount"], "game.discount")) <= 1:
+    discount = read_rational(node["discount"], "game.discount")
+    if not 0 <= discount <= 1:
         raise Rejected("game.discount must be from 0 to 1")
     players = None
     if "players" in node:

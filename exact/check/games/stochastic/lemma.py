@@ -85,7 +85,8 @@ def options(
 
 def _weights(policy: Sequence[Any], states: list[int]) -> list[tuple[int, Column | None]]:
     """Each move that some of the states use, with its weights."""
-    if type(move := policy[states[0]]) is int:
+    move = policy[states[0]]
+    if type(move) is int:
         return [(move, None)]
     columns = zip(*map(policy.__getitem__, states), strict=True)
     return [(move, column) for move, column in enumerate(columns) if any(column)]

@@ -88,7 +88,8 @@ def _read_values(
     )
     fixed = {k: claim[key] for k, key in given.items()}
     if is_exact:
-        solved = StateValues(policies, fixed, values := numbers("values"), values, 1)
+        values = numbers("values")
+        solved = StateValues(policies, fixed, values, values, 1)
         stated = [claim["value"]] * 2
     else:
         scale = 10 ** read_integer(proof["scale"], "proof.scale", 0, 10_000)

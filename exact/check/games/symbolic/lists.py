@@ -138,7 +138,8 @@ def _pure_profiles(game: Symbolic) -> Iterator[Candidate]:
         return [tuple(Ratio.of(int(k == move)) for k in range(size)) for move in range(size)]
 
     for strategies in product(*(product(*map(pure, own)) for own in game.choices)):
-        if _is_possible(conditions := Play(game, strategies).conditions("nash")):
+        conditions = Play(game, strategies).conditions("nash")
+        if _is_possible(conditions):
             yield Candidate(strategies, conditions)
 
 

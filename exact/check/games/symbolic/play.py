@@ -119,7 +119,8 @@ class Play:
                 self.regrets((player, k), [reach[n] for n in at]), own.numbers[k], strict=True
             )
             gains = list(dict.fromkeys(regret + rest for regret, a in regrets for rest in later[a]))
-            if piece.get(before := own.before[k]) != tops[at[0]]:
+            before = own.before[k]
+            if piece.get(before) != tops[at[0]]:
                 yield from (gain.compared("<=") for gain in gains)
             elif len(later[before]) * len(gains) > MAX_PLANS:
                 raise Undecided(

@@ -92,7 +92,8 @@ def defined(formulas: Iterable[Ratio]) -> list[Condition]:
 
 def distribution(chances: Iterable[Ratio]) -> list[Condition]:
     """That these are probabilities, which add up to 1."""
-    own = list(map(Quotient.of, listed := list(chances)))
+    listed = list(chances)
+    own = list(map(Quotient.of, listed))
     return [*defined(listed), *(p.compared(">=") for p in own), (total(own) - ONE).compared("=")]
 
 

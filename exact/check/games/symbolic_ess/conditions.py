@@ -33,7 +33,8 @@ def own_payoffs(game: Symbolic) -> Matrix:
     """The row player's table, in a game that must be symmetric."""
     if len(game.shape) != 2 or game.shape[0] != game.shape[1]:
         raise Rejected("evolutionary stability needs a square table")
-    if (size := game.shape[0]) > MAX_STRATEGIES:
+    size = game.shape[0]
+    if size > MAX_STRATEGIES:
         raise Undecided(f"with symbols, stability is limited to {MAX_STRATEGIES} strategies")
     rows = [game.cells[start : start + size] for start in range(0, size * size, size)]
     if not all(rows[i][j][0].same(rows[j][i][1]) for i in range(size) for j in range(size)):
@@ -102,7 +103,8 @@ def stability_test(table: Matrix, weights: Sequence[Quotient], support: Sequence
         needed.append(_determinant(_loss(table, support[:size])).compared(">"))
     failures = []
     for ties in subsets([move for move in range(len(table)) if move not in support]):
-        if is_possible(tied := [gaps[move].compared("=") for move in ties]):
+        tied = [gaps[move].compared("=") for move in ties]
+        if is_possible(tied):
             failures.append(unsettled([*tied, *_failing(table, support, ties)]))
     return Test(unsettled(needed), list(filter(is_possible, failures)))
 

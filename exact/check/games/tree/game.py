@@ -151,7 +151,8 @@ class Tree(ProfileGame[Behaviour], ReplyGame[Behaviour]):
         sets, strategy = self.players[player].numbers, []
         known: dict[tuple[str, int], Vector] = {}
         for index, entry in enumerate(read_list(node, where, len(sets))):
-            if (key := (repr(entry), len(sets[index]))) not in known:
+            key = (repr(entry), len(sets[index]))
+            if key not in known:
                 known[key] = read_distribution(entry, f"{where}[{index}]", len(sets[index]))
             strategy.append(known[key])
         return tuple(strategy)
@@ -225,7 +226,8 @@ class Tree(ProfileGame[Behaviour], ReplyGame[Behaviour]):
         return Fraction(sum(map(mul, totals, plan)), denominator * scale)
 
     def best_reply(self, player: int, strategy: Behaviour) -> tuple[Fraction, str]:
-        totals, denominator = self.gains(other := 1 - player, strategy)
+        other = 1 - player
+        totals, denominator = self.gains(other, strategy)
         best = Fraction(self.sign(other) * self.most(other, totals), denominator)
         return best, f"{self.title(other)}'s best reply"
 
@@ -237,7 +239,8 @@ def read_sets(node: Json, where: str) -> Sequences:
     for index, entry in enumerate(read_list(node, where)):
         place = f"{where}[{index}]"
         name = read_text(read_object(entry, place, "name actions")["name"], f"{place}.name")
-        if (spelling := repr(entry["actions"])) not in known:
+        spelling = repr(entry["actions"])
+        if spelling not in known:
             listed = read_list(entry["actions"], f"{place}.actions")
             known[spelling] = tuple(read_text(each, f"each of {place}.actions") for each in listed)
         actions = known[spelling]
@@ -278,14 +281,16 @@ def walk(
             reach, last = pending.pop()
             kind, content = read_list(node, "", 2)
             if kind == "end":
-                if (spelling := repr(content)) not in ends:
+                spelling = repr(content)
+                if spelling not in ends:
                     ends[spelling] = read_rationals(content, "[1]", len(players))
                 chances.append(reach)
                 payoffs.append(ends[spelling])
                 lasts += last
                 continue
             if kind == "chance":
-                if (key := (id(reach), repr(content))) not in draws:
+                key = (id(reach), repr(content))
+                if key not in draws:
                     shares = read_distribution(content, "[1]")
                     draws[key] = [scaled(reach, share, len(nodes)) for share in shares[::-1]]
                 pending += [(later, last) for later in draws[key]]

@@ -34,7 +34,8 @@ def _action_values(game: Tree) -> ActionValues:
     limit_work(10_000 * len(game.chances) * sum(map(_depth, game.players)) ** 2)
     paths, start = [], 0  # by player, the actions up to each one
     for own in game.players:
-        paths.append(found := [tuple[int, ...]()])
+        found = [tuple[int, ...]()]
+        paths.append(found)
         for before, actions in zip(own.before, own.numbers, strict=True):
             found += [(*found[before], start + number - 1) for number in actions]
         start += own.size - 1

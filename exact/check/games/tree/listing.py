@@ -129,7 +129,8 @@ class Side:
         return found
 
     def _read_reply(self, node: Json, where: str) -> tuple[list[int], int]:
-        if (other := 1 - self.player) == len(self.game.players):
+        other = 1 - self.player
+        if other == len(self.game.players):
             return [1], 1
         return self.game.plan(other, self.game.read_strategy(other, node, where))
 
@@ -214,7 +215,8 @@ def check_optimal_sets(game: Tree, claim: Json, proof: Json) -> Conclusion:
         _, usable = sides[1 - k].answer(game.plan(1 - k, optimum.strategies[1 - k])[0])
         level = optimum.value if k else game.constant_sum - optimum.value
         found = sides[k].vertices(replies[k], lambda used: not used & ~usable, level)
-        listed = read_plans(claim[key := f"{SIDES[k]}_vertices"], f"claim.{key}")
+        key = f"{SIDES[k]}_vertices"
+        listed = read_plans(claim[key], f"claim.{key}")
         require_same(listed, {x.plan for x in found}, f"claim.{key}", "a vertex of the optimal set")
         return listed
 

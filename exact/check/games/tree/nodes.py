@@ -51,7 +51,8 @@ class Nodes:
                 members = self.members[self.place[n]]
                 first[n], last[n] = members[0], members[-1]
             for move in range(len(self.actions(n) or self.chances.get(n, ()))):
-                self.children[n].append(child := self.stop[n])
+                child = self.stop[n]
+                self.children[n].append(child)
                 self.parent[child], self.stop[n] = (n, move), self.stop[child]
                 first[n], last[n] = min(first[n], first[child]), max(last[n], last[child])
         for n in range(self.size):

@@ -40,7 +40,8 @@ def check_ranges(game: Tree, claim: Json, proof: Json) -> Conclusion:
         ]
         stated = read_list(read_list(claim["ranges"], "claim.ranges", 2)[k], "ranges", size - 1)
         bounds = read_list(read_list(proof["bounds"], "proof.bounds", 2)[k], "bounds", size - 1)
-        found.append(own := [read_rationals(ends, "each of claim.ranges", 2) for ends in stated])
+        own = [read_rationals(ends, "each of claim.ranges", 2) for ends in stated]
+        found.append(own)
         for action, (ends, pair) in enumerate(zip(own, bounds, strict=True), 1):
             where = f"claim.ranges[{k}][{action - 1}]"
             for sign, end, bound in zip((-1, 1), ends, read_list(pair, "bounds", 2), strict=True):
@@ -74,7 +75,8 @@ def _most(
     totals, unit, multiple = [0] * side.own.size, 1, Fraction(0)
     if bound is not None:
         factor, node = read_list(bound, "a bound", 2)
-        if (multiple := read_rational(factor, "a bound's multiple")) < 0:
+        multiple = read_rational(factor, "a bound's multiple")
+        if multiple < 0:
             raise Rejected("a bound's multiple is negative")
         opposing = {1 - k: game.read_strategy(1 - k, node, "a bound's strategy")}
         action_payoffs, unit = game.action_payoffs(k, 1 - k, opposing)

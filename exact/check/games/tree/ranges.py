@@ -120,7 +120,8 @@ class Ranges:
         """Must the product of belief(n)·reach(m) exceed that of belief(m)·reach(n)?"""
         left, right, powers = _ONE, _ONE, Counter[Action]()
         for n, m in pairs:
-            members = self.nodes.members[place := self.nodes.place[n]]
+            place = self.nodes.place[n]
+            members = self.nodes.members[place]
             box, top = self.printed.beliefs[place].box, self.nodes.top[n]
             (own, raised), (other, lowered) = self.above(n, top), self.above(m, top)
             left = self.nodes.bounded(left * box[members.index(n)][0] * other)

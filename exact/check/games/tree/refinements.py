@@ -101,7 +101,8 @@ def check_sequential(game: Tree, claim: Json, proof: Json) -> Conclusion:
         values, own = nodes.values(found.strategies, player), []
         where = f"proof.beliefs[{player}]"
         for k, node in enumerate(read_list(listed, where, len(nodes.names[player]))):
-            own.append(belief := _limit([reach[n] for n in nodes.members[player, k]]))
+            belief = _limit([reach[n] for n in nodes.members[player, k]])
+            own.append(belief)
             if read_rationals(node, f"{where}[{k}]") != belief:
                 raise Rejected(
                     f"the beliefs at {nodes.set_name((player, k))} are not the limit of the "
@@ -131,7 +132,8 @@ def _read_trembles(profile: Profile, node: Json) -> dict[Place, list[Term]]:
 
     def tremble() -> Term:
         factor, order = read_list(next(pairs), "each of proof.trembles", 2)
-        if (coefficient := read_rational(factor, "a tremble's coefficient")) <= 0:
+        coefficient = read_rational(factor, "a tremble's coefficient")
+        if coefficient <= 0:
             raise Rejected("a tremble's coefficient must be positive")
         return coefficient, read_integer(order, "a tremble's order", 1)
 

@@ -98,7 +98,8 @@ def _exclude(ranges: Ranges, step: Json) -> Iterator[str]:
         changed = read_place(ranges.choices, player, index)
         deviation[changed] = read_distribution(mix, "a deviation", len(ranges.boxes[changed]))
     name = f"{nodes.actions(first)[move]!r} at {nodes.set_name(place)}"
-    if (gain := ranges.gain((place, move), deviation, top)) <= 0:
+    gain = ranges.gain((place, move), deviation, top)
+    if gain <= 0:
         raise Rejected(f"the deviation is not shown to be better than {name}")
     was_needed, box[move] = box[move][0] > 0, (Fraction(0), Fraction(0))
     if was_needed or not has_room(box):

@@ -56,7 +56,8 @@ def _of_quotient(integrand: Expr, variable: Expr) -> Expr:
 
 def _by_substitution(integrand: Expr, root: Expr) -> Expr:
     argument, index = root.args
-    if len(line := coefficients(argument, U)) != 2:
+    line = coefficients(argument, U)
+    if len(line) != 2:
         raise _beyond(integrand)
     r = sympy.Dummy()
     u = (r**index - line[1]) / line[0]

@@ -103,7 +103,8 @@ def _settle_reading(
     open_payoffs = tuple(
         None if x in claimed.decimals else n for x, n in zip(claimed.payoffs, payoffs, strict=True)
     )
-    facts = context.prove(proposal := settle(claimed.game, exact, open_payoffs)).facts
+    proposal = settle(claimed.game, exact, open_payoffs)
+    facts = context.prove(proposal).facts
     if isinstance(facts, Equilibrium) and reading:
         true = _fitting(claimed, zip(claimed.payoffs, facts.cases[0].payoffs, strict=True))
         context.prove(reading_proposal(claimed.game, reading | true))
@@ -112,7 +113,8 @@ def _settle_reading(
                 None if x in true and claimed.decimals[str(x)].fit(shown(true[str(x)])) else n
                 for x, n in zip(claimed.payoffs, payoffs, strict=True)
             )
-            context.prove(proposal := settle(claimed.game, exact, tuple(fitting)))
+            proposal = settle(claimed.game, exact, tuple(fitting))
+            context.prove(proposal)
     return proposal
 
 
@@ -151,7 +153,8 @@ def conclude(context: Context[Any], claimed: Claimed) -> Finding:
     cases: list[Case] = [own.cases[0] for own in facts if isinstance(own, Equilibrium)]
     faults = [own for own in facts if isinstance(own, Refutation)]
     if faults and verdict in ("refuted", "undecided"):
-        finding.notes.append(view.refutation_text(game, fault := faults[0]))
+        fault = faults[0]
+        finding.notes.append(view.refutation_text(game, fault))
         finding.data.update({"player": player_key(fault.player, len(game.players)), "at": fault.at})
         if isinstance(fault, Deviation) and (gain := fault.gain) is not None:
             finding.data.update({"reply": fault.reply, "gain": shown(gain), "loss": shown(gain)})

@@ -58,7 +58,8 @@ def refutation(deviator: Deviator, at: Point, claim: Document, proof: Document) 
         "at": {name: text(at[name]) for name in names},
         **claim,
     }
-    list_refutation(deviator.game, claim, {**proof, "signs": []}, ledger := Ledger())
+    ledger = Ledger()
+    list_refutation(deviator.game, claim, {**proof, "signs": []}, ledger)
     return Proposal({"kind": "not-nash", **claim}, {**proof, "signs": signs(ledger)})
 
 
@@ -145,7 +146,8 @@ def _played(deviator: Deviator, at: Point, numbers: Sequence[Fraction]) -> Itera
             for width in (2**-8, 2**-24) if _meets({**at, DRAWN: number}, inside) else ():
                 around = [number + step * Fraction(width) for step in (-1, 0, 1)]
                 near = known.free(variable).where(between(variable, around[0], around[2], ">"))
-                if len(cases := deviator.cases(near)) == 1:
+                cases = deviator.cases(near)
+                if len(cases) == 1:
                     paid = cases[0].payoff.subs(near.values[variable], to_expr(number))
                     proof = {"around": list(map(text, around)), "cases": cases_document(cases)}
                     yield _Played(paid, {"index": index, **proof})

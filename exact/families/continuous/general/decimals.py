@@ -38,7 +38,8 @@ def reading_proposal(game: GeneralGame, values: Mapping[str, Formula]) -> Propos
         name: {"value": json_form(value), "range": list(map(text, bounds(value)))}
         for name, value in values.items()
     }
-    list_reading(game, {"numbers": numbers}, {"signs": []}, ledger := Ledger())
+    ledger = Ledger()
+    list_reading(game, {"numbers": numbers}, {"signs": []}, ledger)
     return Proposal({"kind": "reading", "numbers": numbers}, {"signs": signs(ledger)})
 
 

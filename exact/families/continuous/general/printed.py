@@ -104,7 +104,8 @@ def _jumps(spreads: list[Spread], atoms: Atoms, as_written: Values) -> Atoms:
     jumps, reached = [], to_expr(Fraction(0))
     for _, formula, low, high in spreads:
         start = reached if low is None else to_expr(formula, {DRAWN: to_expr(low)})
-        if (jump := tidy(start - reached)) != 0 and low is not None:
+        jump = tidy(start - reached)
+        if jump != 0 and low is not None:
             size = to_expr(to_formula(jump), as_written)
             listed = [Fraction(0), *(chance for _, chance in atoms)]
             if not atoms:

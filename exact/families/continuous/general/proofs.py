@@ -192,5 +192,6 @@ def equilibrium_proposal(game: GeneralGame, cases: Sequence[Case]) -> Proposal:
         for when, strategies, payoffs in cases
     ]
     proofs = [equilibrium_proof(game, assumed(game).where(case.when), case) for case in cases]
-    list_equilibrium(game, {"cases": claims}, {"cases": proofs, "signs": []}, ledger := Ledger())
+    ledger = Ledger()
+    list_equilibrium(game, {"cases": claims}, {"cases": proofs, "signs": []}, ledger)
     return Proposal({"kind": "nash", "cases": claims}, {"cases": proofs, "signs": signs(ledger)})

@@ -82,7 +82,8 @@ class Reader:
             return self.symbols.parse(raw)
         if isinstance(raw, str | float):
             with suppress(InputError):  # it may end in % or in dots, which no formula does
-                if (printed := read_printed(raw)).unit and not printed.is_irrational:
+                printed = read_printed(raw)
+                if printed.unit and not printed.is_irrational:
                     return Node("variable", (self._named(printed),), quote(raw))
         return self.symbols.parse(raw, self._named)
 
@@ -238,6 +239,7 @@ def _applied(node: Node, operator: str, parts: Sequence[Formula]) -> Formula:
         raise node.error("division by zero")
     base = base if exponent.denominator == 1 else ("root", base, exponent.denominator)
     if isinstance(base, Fraction):
-        require_short(power := base**exponent.numerator, node.place)
+        power = base**exponent.numerator
+        require_short(power, node.place)
         return power
     return base if exponent.numerator == 1 else ("^", base, exponent.numerator)

@@ -130,9 +130,8 @@ def from_hint(game: GeneralGame, profile: Profile, hint: Point) -> Proposal | No
         for at in islice(sample_points(own.informed(assumed(game)), hint), 1):
             numbers = [hint[own.player.variable]] if own.player.variable in hint else []
             for formula, _ in own.curves(fixed(at)) if Z.name in hint else ():
-                if isinstance(
-                    bid := to_formula(tidy(formula.subs(Z, to_expr(hint[Z.name])))), Fraction
-                ):
+                bid = to_formula(tidy(formula.subs(Z, to_expr(hint[Z.name]))))
+                if isinstance(bid, Fraction):
                     numbers.append(bid)
             numbers += _support(own, at)[:3]
             if proposal := deviation(own, at, numbers, numbers):

@@ -71,7 +71,8 @@ class Known:
 
     def holds(self, expr: Expr, relation: str) -> bool:
         """Is the formula in this relation to zero? Raises `Split` if that depends."""
-        if (expr := tidy(expr)).is_Rational:
+        expr = tidy(expr)
+        if expr.is_Rational:
             return int(sympy.sign(expr)) in SIGNS[relation]
         if not expr.free_symbols and abs(near := approximately(expr)) > 1e-9:
             return (1 if near > 0 else -1) in SIGNS[relation]

@@ -49,7 +49,8 @@ def _optimal_opponent(context: Context[Any], claimed: Claimed, player: int) -> S
     game = claimed.game
     if game.players[0][1:3] == game.players[1][1:3]:
         with suppress(Undecided):
-            list_mirrored(game, {}, {"signs": []}, ledger := Ledger())
+            ledger = Ledger()
+            list_mirrored(game, {}, {"signs": []}, ledger)
             context.prove(Proposal({"kind": "mirrored"}, {"signs": signs(ledger)}))
             return claimed.strategies[player]
     with suppress(Undecided, InputError):  # not every algebraic number is a formula

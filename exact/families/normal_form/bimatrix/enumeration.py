@@ -100,7 +100,8 @@ def _remove_by_mixes(
         table = payoffs[player][np.ix_(moves, alive[1 - player])].astype(object)
         for k in np.flatnonzero((table < table.max(axis=0)).all(axis=1)):
             rivals = [i for i, move in enumerate(moves) if i != k and move in alive[player]]
-            if (found := examine(table[rivals] - table[k], False)).is_dominated:
+            found = examine(table[rivals] - table[k], False)
+            if found.is_dominated:
                 mix = sparse((moves[rivals[i]], weight) for i, weight in found.weights.items())
                 steps.append({"side": side, "strategy": moves[k], "by": mix})
                 alive[player].remove(moves[k])

@@ -74,7 +74,8 @@ def _read_joint(context: Context[G], cells: Cells) -> PrintedStrategy:
     if isinstance(raw, Mapping) and all(isinstance(part, Mapping) for part in raw.values()):
         entries = [None if e is None else read_chance(e) for e in _by_cell(raw, _names(cells))]
         return to_distribution(entries, names, context.flag("partial"))
-    if (array := np.array(raw, dtype=object)).ndim > 1:
+    array = np.array(raw, dtype=object)
+    if array.ndim > 1:
         if array.shape != cells.shape:
             raise InputError(f"the distribution has the shape {array.shape}, not {cells.shape}")
         raw = array.ravel().tolist()
@@ -90,7 +91,8 @@ def _audit_joint(context: Context[G]) -> Finding:
     stated = {"kind": "correlated", "distribution": chances.json_form}
     if not chances.has_room():
         return _finding(context, question, stated, "No distribution has these digits.")
-    if not isinstance(found := fit(question), Proposal):
+    found = fit(question)
+    if not isinstance(found, Proposal):
         claim = correlated.equilibrium_claim(cells, "correlated-equilibrium", found)
         paid = context.prove(Proposal(claim, {})).facts_as(Correlated).payoffs
         shown = f"{chances.show(found)}; payoffs: {', '.join(map(with_size, paid))}"

@@ -74,10 +74,12 @@ def fit(question: Question) -> list[Fraction] | Proposal:
     chances, payoffs = question.chances, question.payoffs
     if chances.is_legal and (found := _widest(question, "exact")).value == 0:
         return found.primal[:-1]
-    if (found := _widest(question, "closed")).value == 0:
+    found = _widest(question, "closed")
+    if found.value == 0:
         if _has_digits(question, found.primal[:-1]):
             return _simplest(question) or found.primal[:-1]
-        if (found := _widest(question, "open")).value > 0:
+        found = _widest(question, "open")
+        if found.value > 0:
             return _simplest(question) or found.primal[:-1]
     prices = (-price for price in found.dual)
     multipliers = {swap: next(prices) for swap in question.losses}

@@ -24,7 +24,8 @@ def read_nfg(source: str, floats: bool | None = None) -> Game:
     """A table of any number of players, by payoffs or by outcomes."""
     tokens = Tokens(source, respelling(re.sub(STRING, "", source), floats))
     players = read_heading(tokens, "NFG", "1")
-    require_players(n := len(players))
+    n = len(players)
+    require_players(n)
     tokens.expect("{", wanted="{ before the strategies")
     shape, names = zip(*(_read_strategies(tokens) for _ in players), strict=True)
     tokens.expect("}", wanted=f"}} after the {'two' if n == 2 else n} players' strategies")

@@ -41,7 +41,8 @@ def source(theorem: Theorem) -> str:
 
 
 def _label(game: Matrix, player: int, index: int) -> str:
-    return comment(names[index]) if (names := game.labels[player]) else ""
+    names = game.labels[player]
+    return comment(names[index]) if names else ""
 
 
 def _table(game: Matrix) -> str:
@@ -52,7 +53,8 @@ def _table(game: Matrix) -> str:
         + list_literal(text(game.table.entry(i, j)) for j in columns)
         for i in rows
     ]
-    heading = [comment(*names)] if (names := game.labels[1]) else []
+    names = game.labels[1]
+    heading = [comment(*names)] if names else []
     return "\n".join(
         [*heading, *lines, "noncomputable def table :=", list_literal(f"row{i}" for i in rows)]
     )

@@ -111,7 +111,8 @@ class TableModel(MoveModel):
         """The solution in floats, and then the same refined."""
         if (sketch := self._sketch) is None:
             return
-        if width > 10 * (error := _FLOAT_ERROR * self.largest_payoff):
+        error = _FLOAT_ERROR * self.largest_payoff
+        if width > 10 * error:
             pair = list(map(_rounded, sketch.guess[1:]))
             gains, losses = sketch.replies
             unit = self.sign(0) * self.largest_payoff

@@ -34,9 +34,11 @@ def audit_table(context: Context[MatrixGame]) -> Finding:
         spelling.append([])
         for j, cell in zip(columns, line.cells, strict=True):
             row, column, entry = row_names[i], column_names[j], Fraction(context.game.payoffs[i][j])
-            spelling[-1].append((printed := _read_cell(cell, row, column)).json_form)
+            printed = _read_cell(cell, row, column)
+            spelling[-1].append(printed.json_form)
             true = entry if owner == context.game.payoffs_for else total - entry
-            fits.add(fit := printed.fit(true))
+            fit = printed.fit(true)
+            fits.add(fit)
             if fit is None:
                 errors.append(
                     {"row": row, "column": column, "printed": cell.strip(), "exact": true}

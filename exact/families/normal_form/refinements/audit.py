@@ -101,7 +101,8 @@ class PerfectForm(RefinedForm):
     def advise(self, context: Context[Any], printed: PrintedProfile, finding: Finding) -> None:
         """Name a mix that dominates a printed strategy."""
         for player in printed.given:
-            if (own := printed.strategies[player]).is_partial:
+            own = printed.strategies[player]
+            if own.is_partial:
                 continue
             strategy = own.evident_reading() or own.literal()
             found = self.prover.once(perfect.Dominance).of_strategy(player, strategy)

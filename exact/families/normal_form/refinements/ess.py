@@ -50,7 +50,8 @@ def _candidate(table: Integers, used: list[int], others: list[int]) -> Numbers:
     chosen, fewest, stalls = set(others), len(others) + 1, 0
     while True:
         moves = used + sorted(chosen)
-        point = spread(weights := equaliser(table, moves), moves, len(table))
+        weights = equaliser(table, moves)
+        point = spread(weights, moves, len(table))
         if not others:
             return point
         scaled = np.array(as_integers(weights)[0], dtype=object)
@@ -95,7 +96,8 @@ class Search:
                     f"the search for stable strategies is limited to {MAX_STEPS:,} steps"
                 )
             report(f"looking for stable strategies, step {len(self.steps) + 1:,}")
-            if len(losing := rest.losing()) < len(rest.moves):
+            losing = rest.losing()
+            if len(losing) < len(rest.moves):
                 before, rest = rest.moves, rest.only(losing)
                 self.steps.append({"drop": sorted(set(before) - set(rest.moves))})
             if rest.is_definite():
@@ -111,7 +113,8 @@ class Search:
 
     def _is_new(self, point: Numbers) -> bool:
         """Is it stable? A point that leaves a used move out belongs to another case as well."""
-        if (key := tuple(point)) in self.seen or not is_stable(self.table, point):
+        key = tuple(point)
+        if key in self.seen or not is_stable(self.table, point):
             return False
         self.seen.add(key)
         return True
@@ -140,7 +143,8 @@ def prove_one(prover: Prover[G], profile: Sequence[Sequence[Fraction]]) -> Prove
 
 def prove_all(prover: Prover[G], region: Region | None = None) -> Proved:
     """Every stable strategy; or those with a support that the region allows."""
-    search = Search(table := prover.once(own_payoffs))
+    table = prover.once(own_payoffs)
+    search = Search(table)
     row, column = (moves_in(region, player, len(table)) for player in (0, 1))
     used, allowed = sorted({*row[0], *column[0]}), sorted({*row[1]} & {*column[1]})
     return _prove_list(prover, list(search.within(used, allowed)), search, region)
@@ -150,7 +154,8 @@ def solve(prover: Prover[G], list_all: bool = False) -> Proved:
     """One stable strategy, or all. Where there is none, the empty list."""
     if list_all:
         return prove_all(prover)
-    search = Search(table := prover.once(own_payoffs))
+    table = prover.once(own_payoffs)
+    search = Search(table)
     moves = list(range(len(table)))
     # A strict equilibrium is stable, and the search would come to it late.
     strict = np.flatnonzero((table >= table.diagonal()).sum(axis=0) == 1)

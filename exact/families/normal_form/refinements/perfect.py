@@ -106,13 +106,15 @@ def search(dominance: Dominance, region: Region, is_open: bool) -> Profile | Pro
         if len(cases) == MAX_CASES:
             raise Undecided(f"the dominated strategies leave more than {MAX_CASES:,} cases")
         case = pending.pop()
-        if isinstance(found := box_search.search(dominance.game, case, is_open), Proposal):
+        found = box_search.search(dominance.game, case, is_open)
+        if isinstance(found, Proposal):
             cases.append(found.proof)
             continue
         if (domination := dominance.in_profile(found)) is None:
             return found
         cases.append(domination.document())
-        box = case.boxes[player := domination.player]
+        player = domination.player
+        box = case.boxes[player]
         for move in domination.culprits:
             if not box[move][0]:
                 boxes = list(case.boxes)

@@ -181,7 +181,8 @@ class Search:
                 first, *best = sorted({*used, *(i for i, weight in enumerate(vertex) if weight)})
                 pairs = [(first, i) for i in range(len(choice)) if i != first]
                 pairs += [(i, first) for i in best]
-                parts.append(rows := np.zeros((len(pairs), len(corners))))
+                rows = np.zeros((len(pairs), len(corners)))
+                parts.append(rows)
                 better, other = [i for i, _ in pairs], [i for _, i in pairs]
                 rows[:, places[:, index].ravel()] = payoffs[better] - payoffs[other]
                 advantages += [(choice[i], choice[j], index) for i, j in pairs]
@@ -286,9 +287,8 @@ class Search:
         for k in self._fitting(case):
             if (k, case.used) not in self._lower_bounds:
                 self._lower_bounds[k, case.used] = self._neighbourhood(k, sorted(case.used))
-            if (known := self._lower_bounds[k, case.used]) and (
-                lows >= known[1] * (1 + 1e-14)
-            ).all():
+            known = self._lower_bounds[k, case.used]
+            if known and (lows >= known[1] * (1 + 1e-14)).all():
                 self.steps.append({"near": known[0]})
                 return True
         return False

@@ -137,7 +137,8 @@ class Choices:
 
     def at(self, point: Floats) -> tuple[Floats, Floats]:
         """The same, with slopes in the probabilities."""
-        action_values, slopes = self.in_logs(np.log(point := np.maximum(point, TINY)))
+        point = np.maximum(point, TINY)
+        action_values, slopes = self.in_logs(np.log(point))
         return action_values, slopes / point
 
     def shortfalls(self, action_values: Floats) -> Floats:
@@ -178,14 +179,17 @@ def lines(game: Simultaneous, player: int) -> Objects:
 def table_choices(game: Simultaneous) -> Choices:
     """One choice for each player; or in a symmetric game, one that all share."""
     if isinstance(game, SymmetricGame):
-        require_actions(size := game.shape[0])
-        block = Block.of(opponent_profiles := game.opponent_profiles(), game.table, (size, -1))
+        size = game.shape[0]
+        require_actions(size)
+        opponent_profiles = game.opponent_profiles()
+        block = Block.of(opponent_profiles, game.table, (size, -1))
         orders = [
             factorial(len(opponents))
             // prod(factorial(opponents.count(move)) for move in set(opponents))
             for opponents in opponent_profiles
         ]
-        block = block._replace(rows=block.rows * (ways := np.array(orders, object)), orders=ways)
+        ways = np.array(orders, object)
+        block = block._replace(rows=block.rows * ways, orders=ways)
         return Choices([size], [block], [0] * game.player_count)
     require_actions(sum(game.shape))
     starts, blocks = np.cumsum([0, *game.shape]), []

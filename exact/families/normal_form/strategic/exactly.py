@@ -75,7 +75,8 @@ def rounded(game: Choices, point: Floats, error: float) -> Found | None:
     """The equilibrium of short fractions that is so near to the point, if there is one."""
     chances = []
     for chance in point.tolist():
-        chances.append(near := Fraction(chance).limit_denominator(int(0.1 / error**0.5)))
+        near = Fraction(chance).limit_denominator(int(0.1 / error**0.5))
+        chances.append(near)
         if abs(near - chance) > error:
             return None
     return rational(game, chances)
@@ -264,7 +265,8 @@ class _Square:
     def _in_fractions(self, point: Sequence[Fraction], bits: int) -> Found | None:
         chances = []
         for chance in point:
-            chances.append(near := chance.limit_denominator(2 ** (bits // 2 + 30)))
+            near = chance.limit_denominator(2 ** (bits // 2 + 30))
+            chances.append(near)
             if abs(near - chance) * 2 ** (bits + 100) > 1:
                 return None
         return rational(self.game, chances)

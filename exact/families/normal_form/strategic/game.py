@@ -74,7 +74,8 @@ class StrategicGame(Game, Displayed, metaclass=MayHoldSymbols):
         """`payoff(s1, ..., sn)` gives each player's payoff. The strategies, as text, are labels."""
         given = enumerate(_listed(strategies, "strategies"))
         lists = [_listed(own, f"strategies[{k}]") for k, own in given]
-        require_shape(shape := list(map(len, lists)))
+        shape = list(map(len, lists))
+        require_shape(shape)
         cells = []
         for profile in product(*lists):
             paid = payoff(*profile)
@@ -180,7 +181,8 @@ class LowestBid(SymmetricGame):
         self._set(shape=(players,) * players, names=None)
         columns = []
         for opponents in self.opponent_profiles():
-            columns.append(wins := [0] * players)
+            wins = [0] * players
+            columns.append(wins)
             for bid in range(players):
                 if (rivals := opponents.count(bid)) == 1:
                     break

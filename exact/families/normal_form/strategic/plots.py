@@ -34,7 +34,8 @@ def draw(theorem: Theorem) -> Pictures:
     is_shared = isinstance(game, Symmetric) and len(set(facts.strategies)) == 1
     players = range(1 if is_shared else len(names))
     for start in players[::_ABREAST]:
-        figure, row = panels(len(some := players[start : start + _ABREAST]))
+        some = players[start : start + _ABREAST]
+        figure, row = panels(len(some))
         for k, axes in zip(some, row, strict=True):
             bars(axes, names[k], _near(facts.strategies[k]), 0)
             axes.set_title("Every player" if is_shared else f"Player {k + 1}")

@@ -180,7 +180,8 @@ def list_summary(theorem: Theorem) -> list[Block]:
             if len(listed) == 1
             else f"{len(listed):,}; there are no others"
         )
-        blocks.append(Fact(heading := "Equilibria", words))
+        heading = "Equilibria"
+        blocks.append(Fact(heading, words))
     return [*blocks, *shortened(Listing(heading, headings, rows), len(listed)), *precision(listed)]
 
 

@@ -114,7 +114,8 @@ def _candidates(plain: Choices, conditional: Choices) -> Iterator[tuple[Fraction
         # Along a continuum the limit may be irrational, though its neighbours are not.
         if (settled := settle(plain, point, {})) is not None:
             for reach in Fraction(1, 10), Fraction(1, 1000):
-                if (found := pin_down(plain, settled, reach=reach)) and not found.proposal.proof:
+                found = pin_down(plain, settled, reach=reach)
+                if found and not found.proposal.proof:
                     yield tuple(found.point)
 
 

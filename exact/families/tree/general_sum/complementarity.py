@@ -36,7 +36,8 @@ def solve_by_lemke(form: Form, most_work: int = MAX_WORK) -> Plans:
     plans: Plans = [[{0: Fraction(1)}] for _ in PLAYERS]
     for player, plan in enumerate(plans):
         for action in range(1, form.sequences[player].size):
-            plan.append(weight := values.get(_variable(form, player, action), {}))
+            weight = values.get(_variable(form, player, action), {})
+            plan.append(weight)
             depth = form.depths[player][action]
             weight[depth] = weight.get(depth, Fraction(0)) + 1
     return plans
@@ -54,7 +55,8 @@ def _values(form: Form, most_work: int) -> dict[int, Series]:
 
     patience, left = 4 * size, _MAX_UPDATES // size**2
     for _ in range(_FLOAT_PATHS):
-        basis = propose_basis(rows, cover, patience := min(patience, left))
+        patience = min(patience, left)
+        basis = propose_basis(rows, cover, patience)
         if basis and (values := solve_basis(rows, basis)):
             return values
         rows, cover = _start(form, next(guesses), random)

@@ -102,7 +102,8 @@ class Cutter:
             best, is_best = self.answer(rays)
             misses = best + self.shift * rays[:, 0] - rays[:, -1]
             sound.update(ray for ray, miss in zip(fresh, misses, strict=True) if miss <= 0)
-            if len(low := np.flatnonzero(misses > 0)):
+            low = np.flatnonzero(misses > 0)
+            if len(low):
                 worst = max(low, key=lambda k: Fraction(misses[k], rays[k, 0]))
                 cone.cut(self._cut(is_best[:, worst]))
         self.steps += cone.steps
@@ -139,7 +140,8 @@ class Cutter:
     def _cut(self, ranks: Integers) -> Integers:
         reply, played = [], {0}
         for actions, before in zip(*self.other, strict=True):
-            reply.append(pure_mix(choice := int(ranks[actions].argmax()), len(actions)))
+            choice = int(ranks[actions].argmax())
+            reply.append(pure_mix(choice, len(actions)))
             played |= {actions[choice]} if before in played else set()
         self.replies.append(reply)
         cut = np.array([-self.shift, *[0] * (self.own.size - 1), 1], dtype=object)

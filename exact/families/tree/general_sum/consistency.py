@@ -177,7 +177,8 @@ def justify(
             if not faulty:
                 return found
             for move in faulty:
-                readings = (held.literal(), *held.readings()) if (held := printed.get(move)) else ()
+                held = printed.get(move)
+                readings = (held.literal(), *held.readings()) if held else ()
                 belief = next((b for b in readings if is_sound(move, b)), None)
                 belief = belief or _belief(layout, profile, move, regrets[move], held, random)
                 if belief is None or move in fixed:

@@ -30,7 +30,8 @@ _SHAVING = Fraction(1, 10**12)  # of a range that is open at an end, as an LP's 
 
 def faces_of(game: GameTree, listing: Theorem) -> Iterator[Face]:
     """The maximal convex sets of equilibria."""
-    if isinstance(facts := listing.facts, OptimalPlans):
+    facts = listing.facts
+    if isinstance(facts, OptimalPlans):
         paid = game.require_constant_sum() - facts.value, facts.value
         yield [[(plan, paid[k]) for plan in facts.vertices[k]] for k in PLAYERS]
         return

@@ -53,7 +53,8 @@ def every_induction(game: GameTree, limit: int) -> tuple[list[list[Behaviour]], 
             solved.append([(node.payoffs, ())])
             continue
         below = [solved.pop() for _ in range(game.width(node))]
-        solved.append(found := [])
+        solved.append([])
+        found = solved[-1]
         for chosen in product(*below):
             paid, later = [x for x, _ in chosen], tuple(chain(*(x for _, x in chosen)))
             if isinstance(node, Draw):

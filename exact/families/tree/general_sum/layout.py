@@ -59,7 +59,8 @@ class Layout:
         share, actions = Fraction(1), []
         while n and (whole or not self.starts_subgame[n]):
             n, k = self._parents[n]
-            if isinstance(node := self.nodes[n], Draw):
+            node = self.nodes[n]
+            if isinstance(node, Draw):
                 share *= node.chances[k]
             elif isinstance(node, Move):
                 actions.append((node, k))

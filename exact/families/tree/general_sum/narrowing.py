@@ -11,7 +11,7 @@ from exact.base.game import Document
 from exact.base.rationals import text
 from exact.claims.strategies import Box
 from exact.families.tree.general_sum.layout import Action
-from exact.families.tree.general_sum.play import pure_mix, trembling_reply
+from exact.families.tree.general_sum.play import trembling_reply
 from exact.families.tree.general_sum.printed import PrintedBySet
 from exact.families.tree.nodes import Draw, End, Move
 from exact.families.tree.solve import Behaviour, pure_mix

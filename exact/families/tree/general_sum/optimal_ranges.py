@@ -16,7 +16,7 @@ from exact.check.lemmas.zero_sum import Optimum
 from exact.engine.sparse.lp import Bounds, Constraint, maximise
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.cones import Cutter
-from exact.families.tree.general_sum.play import plans_of, pure_mix
+from exact.families.tree.general_sum.play import plans_of
 from exact.families.tree.general_sum.sequence_form import Form, count_plans, plain_form, regret_rows
 from exact.families.tree.solve import behaviour, behaviour_document, pure_mix
 

@@ -14,7 +14,7 @@ from exact.families.general_sum.printed import FITS
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.enumeration import MAX_EQUILIBRIA
 from exact.families.tree.general_sum.induction import backward_induction
-from exact.families.tree.general_sum.play import equilibrium_proposal, profile_document, pure_mix
+from exact.families.tree.general_sum.play import equilibrium_proposal, profile_document
 from exact.families.tree.general_sum.printed import PrintedBySet
 from exact.families.tree.general_sum.sequence_form import count_plans
 from exact.families.tree.nodes import Move

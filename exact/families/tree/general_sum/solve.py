@@ -11,7 +11,7 @@ from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.complementarity import MAX_WORK, Plans, solve_by_lemke
 from exact.families.tree.general_sum.induction import backward_induction
 from exact.families.tree.general_sum.layout import Action, Layout
-from exact.families.tree.general_sum.play import equilibrium_proposal, payoffs_of, pure_mix
+from exact.families.tree.general_sum.play import equilibrium_proposal, payoffs_of
 from exact.families.tree.general_sum.sequence_form import Form, playable_form
 from exact.families.tree.general_sum.trembles import Assessment, sequential_proposal
 from exact.families.tree.nodes import Move

@@ -84,7 +84,8 @@ def sections(theorem: Theorem) -> list[Section]:
 
 def _beliefs(theorem: Theorem, rows_shown: int) -> list[Block]:
     """At the sets of more than one node, each node that is believed possible."""
-    if not isinstance(facts := theorem.facts, Sequential):
+    facts = theorem.facts
+    if not isinstance(facts, Sequential):
         return []
     nodes = Nodes(theorem.game_as(Tree))
     held = [

@@ -79,7 +79,8 @@ def ranges_words(ranges: Ranges) -> str:
 
 def check_reading(game: Game, claim: Json, proof: Json) -> Conclusion:
     """Each formula that stands for a decimal lies within its stated range."""
-    facts = list_reading(game, claim, proof, ledger := Ledger.of(proof))
+    ledger = Ledger.of(proof)
+    facts = list_reading(game, claim, proof, ledger)
     ledger.require_all_used()
     values = ", ".join(f"{name} = {words(value)}" for name, value in facts.values.items())
     return f"With {values}, {ranges_words(facts.ranges)}.", facts

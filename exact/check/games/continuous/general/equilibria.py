@@ -255,6 +255,7 @@ def list_equilibrium(game: GeneralGame, claim: Json, proof: Json, ledger: Ledger
 def check_equilibrium(game: Game, claim: Json, proof: Json) -> Conclusion:
     """The stated strategies are an equilibrium for all the numbers assumed."""
     general = as_general(game)
-    facts = list_equilibrium(general, claim, proof, ledger := Ledger.of(proof))
+    ledger = Ledger.of(proof)
+    facts = list_equilibrium(general, claim, proof, ledger)
     ledger.require_all_used()
     return f"In {game.describe()}, {'; '.join(c.words(general) for c in facts.cases)}.", facts

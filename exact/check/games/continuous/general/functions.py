@@ -119,7 +119,8 @@ class Call(NamedTuple):
             ]
         else:
             facts = [(own, ">="), (own**self.function - a, "=")]
-        if (at := constant(a)) is not None and (floor := self.floor(at)) is not None:
+        at = constant(a)
+        if at is not None and (floor := self.floor(at)) is not None:
             facts += [(own - Fraction(floor, _GRID), ">="), (own - Fraction(floor + 1, _GRID), "<")]
         return [compared(value, relation) for value, relation in facts]
 
@@ -135,7 +136,8 @@ class Functions:
         """A rational, or the symbol that stands for the call. Equal calls share one."""
         if not call.argument.bottom:  # only in an empty region; 0/0 would pass for any argument
             return Ratio.of(0)
-        if (number := call.rational_value()) is not None:
+        number = call.rational_value()
+        if number is not None:
             return Ratio.of(number)
         inner = call.argument.symbols & self.calls.keys()
         for name, (function, argument) in self.calls.items():

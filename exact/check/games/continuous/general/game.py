@@ -108,7 +108,8 @@ class GeneralGame(Game):
                 cdf = words(substituted(own.spread.formula, {DRAWN: own.variable}))
                 part += f", knowing {own.variable} in {interval_words(own.spread.ends)}, cdf {cdf}"
             parts.append(part)
-        if len(rules := "; ".join(parts)) > 300:
+        rules = "; ".join(parts)
+        if len(rules) > 300:
             rules = f"{len(parts)} players, fingerprint {fingerprint(rules)}"
         assumed = f" where {conditions_words(self.assume)}" if self.assume else ""
         return f"the continuous game ({rules}){assumed}"

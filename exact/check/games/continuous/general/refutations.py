@@ -207,7 +207,8 @@ def refutation_words(facts: Refutation) -> str:
 def check_refutation(game: Game, claim: Json, proof: Json) -> Conclusion:
     """At the stated numbers, the strategies are no equilibrium with the stated payoffs."""
     general = as_general(game)
-    facts = list_refutation(general, claim, proof, ledger := Ledger.of(proof))
+    ledger = Ledger.of(proof)
+    facts = list_refutation(general, claim, proof, ledger)
     ledger.require_all_used()
     shown = profile_words(general, facts.strategies)
     return f"In {game.describe()}, with {shown}: {refutation_words(facts)}.", facts
