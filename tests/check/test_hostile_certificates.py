@@ -226,3 +226,8 @@ def test_a_cover_of_many_strategies_needs_its_cases(n=12_000):
     proof = {"equilibria": [], "neighbourhoods": [], "cases": []}
     with pytest.raises(check.Rejected, match="leaves a case open"):
         check.verify(certificate(game, {"kind": "equilibria", "equilibria": []}, proof))
+
+
+def test_no_step_starts_once_earlier_ones_have_used_up_the_limit():
+    with pytest.raises(check.Undecided, match="word operations"), work.metered(work.MAX_WORK + 1):
+        pass

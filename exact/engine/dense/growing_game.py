@@ -58,8 +58,9 @@ class GrowingGame:
             column = tableau.column(enters)
             leaves = _ratio_test(np.maximum(levels, 0, out=levels), column)
             row, pivot, norm = tableau.row(leaves), column[leaves], 1 + column @ column
-            norms = np.maximum(norms, (row / pivot) ** 2 * norm)
-            norms[enters] = norm / pivot**2
+            stretch = norm / pivot**2
+            np.maximum(norms, row**2 * stretch, out=norms)
+            norms[enters] = stretch
             level, rate = levels[leaves] / pivot, profits[enters] / pivot
             levels -= level * column
             profits -= rate * row
@@ -70,7 +71,7 @@ class GrowingGame:
 
 def _ratio_test(levels: Floats, line: Floats) -> int:
     """Harris's rule: the largest pivot among those that nearly tie."""
-    falling = np.flatnonzero(line > min(1e-9, line.max() / 2))
+    (falling,) = (line > min(1e-9, line.max() / 2)).nonzero()
     reach = ((levels[falling] + 1e-13) / line[falling]).min()
     return int(
         falling[np.where(levels[falling] <= reach * line[falling], line[falling], 0).argmax()]

@@ -69,7 +69,7 @@ class _FloatPolytope(_Polytope):
         )
 
     def leaving_row(self, column: Line) -> int:
-        rows = np.flatnonzero(column > 1e-9)
+        (rows,) = (column > 1e-9).nonzero()
         if not len(rows):
             raise _Lost
         return int(rows[(self.tableau.column(-1)[rows] / column[rows]).argmin()])

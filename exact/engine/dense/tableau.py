@@ -50,12 +50,13 @@ class FloatTableau(Tableau):
         self.columns, self.rows = (np.zeros((depth, size)) for size in entries.shape)
 
     def row(self, r: int) -> Line:
-        line: Line = self.entries[r] - self.columns[: self.delayed, r] @ self.rows[: self.delayed]
+        count = self.delayed
+        line: Line = self.entries[r] - self.columns[:count, r].dot(self.rows[:count])
         return line
 
     def column(self, c: int | slice) -> Line:
         count = self.delayed
-        line: Line = self.entries[:, c] - self.columns[:count].T @ self.rows[:count, c]
+        line: Line = self.entries[:, c] - self.columns[:count].T.dot(self.rows[:count, c])
         return line
 
     def _update(self, r: int, c: int, row: Line, column: Line) -> None:
