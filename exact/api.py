@@ -20,6 +20,7 @@ from exact.base.proving import PartlyProved, Prover
 from exact.check.core.shapes import parse_json
 from exact.claims.fields import CONCEPTS
 from exact.families.simplest import simplify
+from exact.formats.notices import warn
 from exact.formats.options import Reading, ReadOptions
 from exact.libraries import policy_strategies
 from exact.loading import load_game
@@ -64,7 +65,7 @@ def solve(
         raise InputError(f"digits is a whole number from 1 to {MAX_DIGITS:,}, not {quote(digits)}")
     if digits and (simplest or not _is_nash(concept)):
         raise InputError("--digits bounds a value, so it takes neither --simplest nor --concept")
-    prover = Prover(load_game(game, ReadOptions(**reading).under(concept)))
+    prover = _solving(load_game(game, ReadOptions(**reading).under(concept)))
     if digits:
         return Solution(families.family(prover.game.family).bounds(prover, digits), full=full)
     if not _is_nash(concept):
@@ -81,7 +82,7 @@ def equilibria(
     game: Raw, *, concept: str = "nash", full: bool = False, **reading: Unpack[Reading]
 ) -> Equilibria:
     """Every extreme equilibrium. The list has passed the checker."""
-    prover = Prover(load_game(game, ReadOptions(**reading).under(concept)))
+    prover = _solving(load_game(game, ReadOptions(**reading).under(concept)))
     own = families.family(prover.game.family)
     try:
         is_nash = _is_nash(concept)
@@ -101,8 +102,15 @@ def dominance(
     game: Raw, weak: bool = False, *, full: bool = False, **reading: Unpack[Reading]
 ) -> Dominance:
     """Remove the strategies of a table that a mix dominates, strictly or weakly, until none is."""
-    prover = Prover(load(game, **reading))
+    prover = _solving(load(game, **reading))
     return Dominance(families.family(prover.game.family).eliminate(prover, bool(weak)), full=full)
+
+
+def _solving(game: Game) -> Prover[Game]:
+    """No strategy is given that an idle symbol could be meant for, so it may be mistyped."""
+    if idle := game._idle_symbols():
+        warn(f"nothing in this game depends on {' or '.join(idle)}")
+    return Prover(game)
 
 
 def _is_nash(concept: str) -> bool:

@@ -8,6 +8,7 @@ from exact.base.errors import InputError, quote
 from exact.base.files import files_read, guarding_inputs
 from exact.base.game import Game, Raw
 from exact.base.rationals import brief
+from exact.base.symbols import recording_names
 from exact.base.unread import UnreadGame
 from exact.families.builtins import BUILTINS, builtin_game, find_builtin
 from exact.families.floats import rounded_sum, with_constant_sum, without_noise
@@ -22,10 +23,11 @@ from exact.families.normal_form.strategic.game import StrategicGame, simplest_ta
 from exact.families.protocol import Lazy, named
 from exact.families.tree.steps import Chance, Decision
 from exact.formats.doubles import with_digits
-from exact.formats.notices import warn
+from exact.formats.notices import note_idle_parameter, warn
 from exact.formats.options import ReadOptions
 from exact.formats.parameter import read_parameters
 from exact.libraries import foreign_game, openspiel
+from exact.numbers.spelling import name_key
 from exact.reading import read_file
 
 _ADVICE = (
@@ -46,11 +48,21 @@ def load_game(source: Raw, options: ReadOptions) -> Game:
     """The game as the options ask for it, with a record of the files that it came from."""
     with guarding_inputs(getattr(source, "_inputs", None) or frozenset()):
         if options.repeated is None:
-            game = _with_parameter(source, options)
+            with recording_names() as met:
+                game = _with_parameter(source, options)
+            _note_idle_numbers(options.parameter, met)
         else:
             game = named("repeated.reading:repeated_game")(source, options, load_game)
         object.__setattr__(game, "_inputs", files_read())
     return game
+
+
+def _note_idle_numbers(parameter: str | None, met: set[str]) -> None:
+    """A range is not noted here, since its symbol may be meant for a strategy."""
+    keys = set(map(name_key, met))
+    for name in () if parameter is None else read_parameters(parameter).numbers:
+        if name_key(name) not in keys:
+            note_idle_parameter(name)
 
 
 def _with_parameter(source: Raw, options: ReadOptions) -> Game:

@@ -30,6 +30,10 @@ class Game(ABC):
         """What its payoffs add up to, in words, where a file may be misread in that respect."""
         return ""
 
+    def _idle_symbols(self) -> list[str]:
+        """The free symbols on which nothing in it depends."""
+        return []
+
     def _in_form_of(self, certificate_game: Raw) -> "Game":
         """This game as a certificate about it may spell it, where there is more than one way."""
         return self

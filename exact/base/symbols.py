@@ -1,7 +1,7 @@
 """What becomes of an entry that is no plain number. Plain numbers never come here."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ _ARITHMETIC = re.compile(r"[-−+*/^()0-9.\s²³·×]*")
 _EXPONENT = re.compile(r"[0-9.]([eE])[-+]?[0-9]")
 # With the symbols' names.
 _reader: ContextVar[tuple[Reader, Collection[str]] | None] = ContextVar("reader", default=None)
+_met: ContextVar[set[str] | None] = ContextVar("met", default=None)
 
 
 class HoldsSymbol(Exception):
@@ -75,6 +76,23 @@ def reading_symbols(reader: Reader, names: Collection[str] = ()) -> Iterator[Non
         yield
     finally:
         _reader.reset(token)
+
+
+@contextmanager
+def recording_names() -> Iterator[set[str]]:
+    """The names in all the formulas and conditions that are parsed within this."""
+    names: set[str] = set()
+    token = _met.set(names)
+    try:
+        yield names
+    finally:
+        _met.reset(token)
+
+
+def record_names(names: Iterable[str]) -> None:
+    """Tell `recording_names`, if it is in force."""
+    if (met := _met.get()) is not None:
+        met.update(names)
 
 
 def read_symbolic(given: Any, cause: str) -> Rational:

@@ -42,6 +42,12 @@ class Assumptions:
         """The reader of formulas in these symbols."""
         return Symbols(self.names, self.numbers)
 
+    def idle(self, used: Iterable[str]) -> list[str]:
+        """The free symbols that are neither used nor compared with another."""
+        related = (each.poly.symbols for each in self.conditions if len(each.poly.symbols) > 1)
+        needed = set(used).union(*related)
+        return [name for name in self.names if name not in needed]
+
     def require(self, condition: Condition, fault: str) -> None:
         """Refuse a game if the condition fails somewhere. `fault` says what is wrong there."""
         try:

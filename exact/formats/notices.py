@@ -20,6 +20,6 @@ def note_skipped(texts: Sequence[str]) -> None:
         warn(f"skipped as text: {', '.join(map(quote, texts[:_SHOWN]))}{more}")
 
 
-def note_idle_parameter(setting: str) -> None:
+def note_idle_parameter(name: str) -> None:
     """The name may be mistyped."""
-    warn(f"--parameter {setting} changes nothing: the game holds no such symbol")
+    warn(f"--parameter {name} changes nothing in the game, which holds no such symbol")

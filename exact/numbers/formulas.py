@@ -10,7 +10,7 @@ from typing import NamedTuple
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Raw
 from exact.base.rationals import plain_signs
-from exact.base.symbols import require_one_reading, terms_of
+from exact.base.symbols import record_names, require_one_reading, terms_of
 from exact.check.numbers.multivariate import Poly, Ratio
 from exact.check.numbers.polynomials import MAX_DEGREE
 from exact.numbers.conditions.algebra import cancelled, factors
@@ -100,7 +100,9 @@ class Symbols:
                 new |= {each: decimal(each) for each in raw.atoms(sympy.Float)}
             raw = raw.xreplace({old: sympy.Symbol(n) for old, n in new.items() if str(old) != n})
         called = _CALL.findall(raw) if isinstance(raw, str) else ()
-        return parse(raw, [x for x in names_in(raw) if x in self.meanings or x not in called])
+        names = [x for x in names_in(raw) if x in self.meanings or x not in called]
+        record_names(names)
+        return parse(raw, names)
 
     def _respelled(self, found: re.Match[str], decimal: Callable[[Raw], str] | None) -> str:
         word = found[0]

@@ -1,10 +1,10 @@
 """The built-in auctions. Their rules are the checker's."""
 
 from dataclasses import dataclass
-from typing import NoReturn
 
 from exact.base.errors import InputError, Undecided
 from exact.base.game import Document, Game, Raw
+from exact.formats.parameter import read_parameters
 
 MAX_BIDDERS = 24
 
@@ -24,10 +24,12 @@ class AuctionGame(Game):
         if self.bidders > MAX_BIDDERS:
             raise Undecided(f"an auction is limited to {MAX_BIDDERS} bidders")
 
-    def with_assumptions(self, assume: Raw, parameter: str | None) -> NoReturn:
-        raise InputError(
-            "a built-in auction has no symbols, for --assume or --parameter to be about"
-        )
+    def with_assumptions(self, assume: Raw, parameter: str | None) -> Game:
+        if assume is not None or (parameter is not None and read_parameters(parameter).ranges):
+            raise InputError(
+                "a built-in auction holds no symbol, for --assume or a range to be about"
+            )
+        return self
 
     @property
     def player_count(self) -> int:

@@ -22,7 +22,6 @@ from exact.families.symbolic.substitution import places, substituted
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End, FlatTree, Move, Node
 from exact.families.tree.unread import UnreadTree
-from exact.formats.notices import note_idle_parameter
 from exact.formats.parameter import read_parameters
 from exact.numbers.algebraic import Number, real_roots, to_fmpq
 from exact.numbers.encoding import to_real
@@ -55,7 +54,7 @@ class Parameter:
         self.meanings |= dict.fromkeys(ranges, SYMBOL)
         self.name, ends = next(iter(ranges.items()), ("", (None, None)))
         self.range = Interval(*(None if end is None else Number.of(end) for end in ends))
-        self.symbols, self.is_used = formulas.symbols_of(self.meanings), False
+        self.symbols = formulas.symbols_of(self.meanings)
         self._read, self._formula = cache(self._with_divisors), cache(self._without_poles)
 
     def load(self, find: Callable[[], Game], in_general: Callable[[Game], Game]) -> Game:
@@ -71,8 +70,6 @@ class Parameter:
                 return in_general(game)
             if isinstance(game, UnreadGame) and not self.name:
                 return substituted(game)
-        if not (self.name or self.is_used):
-            note_idle_parameter(self.setting)
         with self._reporting_poles(), suppress(_NotZeroSum):
             return self._over_range(game, partial(in_general, game)) if self.name else game
         return in_general(game)
@@ -90,7 +87,6 @@ class Parameter:
             raise InputError(cause + f", nor a formula in {' and '.join(self.meanings)}")
         with located(quote(given), Pole):
             formula, divisors = self._read(Unread(terms_of(given)))
-        self.is_used = True
         number = rational(formula)
         if number is None or divisors:
             raise holding(_Ranging(f"{quote(given)} is a formula; {self._limit()}"), given)

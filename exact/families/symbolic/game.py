@@ -40,6 +40,9 @@ class SymbolicGame(Game):
     def player_count(self) -> int:
         return self.frame.player_count
 
+    def _idle_symbols(self) -> list[str]:
+        return self.assumptions.idle(x for own in self.entries for f in own for x in f.symbols)
+
     def _with_entries(self) -> Iterator[tuple[Node, Formulas]]:
         entries = iter(self.entries)
         return (

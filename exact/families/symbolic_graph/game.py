@@ -42,6 +42,11 @@ class SymbolicGraph(Game):
     def player_count(self) -> int:
         return len(self.graph.forms[0].moves)
 
+    def _idle_symbols(self) -> list[str]:
+        cells = (cell for form in self.graph.forms for cell in form.cells)
+        formulas: list[Any] = [f for cell in cells for f in (*cell.payoffs, *cell.chances)]
+        return self.assumptions.idle(x for f in (*formulas, self.discount) for x in f.symbols)
+
     def form(self, state: int) -> Form:
         """The moves and cells of a state."""
         return self.graph.forms[self.graph.states[state]]

@@ -14,10 +14,7 @@ from exact.families.continuous.general.spelling import json_form, pieces_documen
 from exact.families.continuous.pieces import variable_name
 from exact.formats.assumptions import read_assumptions
 from exact.formats.json_text import require_keys
-from exact.formats.notices import note_idle_parameter
-from exact.formats.parameter import read_parameters
 from exact.numbers.formulas import name_key
-from exact.numbers.spelling import names_in
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -30,6 +27,7 @@ class GeneralContinuousGame(Game):
     reads_assumptions = True
     _document: Document
     _given: tuple[Raw, Raw, str | None] = field(compare=False)
+    _idle: list[str] = field(compare=False)
     numbers: Mapping[str, Fraction] = field(compare=False)  # of the symbols that have one
     own_symbols: Mapping[str, Raw] = field(compare=False)  # the user's, in SymPy
 
@@ -56,8 +54,6 @@ class GeneralContinuousGame(Game):
         assumptions = read_assumptions([assume, *free] if free else assume, parameter, free)
         symbols, numbers = assumptions.names, assumptions.numbers
         _require_distinct([*symbols, *numbers, *variables])
-        if parameter is not None:
-            _note_unused(parameter, players)
         documents = []
         for number, player in enumerate(players, 1):
             with located(f"player {number}"):
@@ -72,6 +68,7 @@ class GeneralContinuousGame(Game):
         self._set(
             _document=document,
             _given=(players, assume, parameter),
+            _idle=assumptions.idle(map(str, _leaves(documents))),
             numbers=numbers,
             own_symbols=own,
         )
@@ -89,6 +86,9 @@ class GeneralContinuousGame(Game):
     @property
     def player_count(self) -> int:
         return len(self._document["players"])
+
+    def _idle_symbols(self) -> list[str]:
+        return self._idle
 
     def document(self) -> Document:
         return self._document
@@ -118,15 +118,6 @@ def _leaves(raw: Raw) -> Iterator[Raw]:
             yield from _leaves(part)
     else:
         yield raw
-
-
-def _note_unused(parameter: str, players: Raw) -> None:
-    """A word may be a product of symbols, as in `cx`, so a part of one counts as a use."""
-    words = " ".join(name_key(word) for leaf in _leaves(players) for word in names_in(str(leaf)))
-    ranges, numbers = read_parameters(parameter)
-    for name in (*ranges, *numbers):
-        if name_key(name) not in words:
-            note_idle_parameter(name)
 
 
 def _require_distinct(names: list[str]) -> None:
