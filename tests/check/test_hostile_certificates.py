@@ -1,6 +1,7 @@
 """Certificates that once misled, or cost far more than their length: one of each kind."""
 
 import json
+import tracemalloc
 
 import pytest
 
@@ -231,3 +232,38 @@ def test_a_cover_of_many_strategies_needs_its_cases(n=12_000):
 def test_no_step_starts_once_earlier_ones_have_used_up_the_limit():
     with pytest.raises(check.Undecided, match="word operations"), work.metered(work.MAX_WORK + 1):
         pass
+
+
+def test_a_short_list_is_rejected_before_many_tied_moves_are_spelled_out(monkeypatch, n=300):
+    monkeypatch.setattr(work, "MAX_WORK", 10**8)
+    sets = [{"name": "", "actions": list(map(str, range(n)))}]
+    game = {"kind": "tree", "sets": [sets], "nodes": [[0, 0], *[["end", ["0"]]] * n]}
+    claim = {"kind": "pure-subgame-perfect-equilibria", "equilibria": [[[["1", *"0" * (n - 1)]]]]}
+    with pytest.raises(check.Rejected, match="incomplete"):
+        check.verify(certificate(game, claim, {}))
+
+
+def test_a_name_that_many_chance_nodes_share_is_not_copied_for_each(n=1000):
+    name, nodes = "x" * 50_000, [*[["chance", ["0", "1"]]] * n, [0, 0]]
+    nodes += [["end", [payoff]] for payoff in "01" + "0" * n]
+    game = one_player([2], nodes) | {"chance_names": [[[name, "y"], list(range(n))]]}
+    claim = {"kind": "subgame-perfect", "payoffs": ["0"]}
+    tracemalloc.start()
+    try:
+        with pytest.raises(check.Rejected, match="not subgame-perfect: in the subgame after"):
+            check.verify(certificate(game, claim, {"profile": [[["1", "0"]]]}))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < n * len(name) // 4
+
+
+def test_the_common_denominator_of_a_polynomial_is_metered(monkeypatch):
+    monkeypatch.setattr(work, "MAX_WORK", 10**8)
+    players = {side: {"variable": side, "range": ["0", "1"]} for side in ("row", "column")}
+    terms = [[f"1/{10**300 + power}", 0, power] for power in range(32, -1, -1)]
+    game = {"kind": "continuous", **players, "payoff": [{"when": [], "value": terms}]}
+    claim = {"kind": "guarantee", "side": "row", "guarantee": f"1/{10**300}"}
+    claim["strategy"] = [{"at": "0", "probability": "1"}]
+    with pytest.raises(check.Undecided, match="word operations"):
+        check.verify(certificate(game, claim, {"breakpoints": []}))

@@ -19,7 +19,7 @@ from .zero_sum import ReplyGame, ZeroSumGame
 
 @dataclass(frozen=True)
 class Bounded(Play[S]):
-    """A zero-sum game's value, with a strategy that guarantees each end."""
+    """Bounds on a zero-sum game's value, with a strategy that guarantees each."""
 
     value: Enclosure
 

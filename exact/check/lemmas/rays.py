@@ -21,7 +21,7 @@ MAX_ENTRIES = 12_000_000  # in all the rays held at once
 
 
 class Ray(NamedTuple):
-    """A point of an extreme ray, and as a bit set the constraints that it meets with equality."""
+    """A point of an extreme ray, and as a bit set the inequalities on which it is tight."""
 
     point: list[int]
     tight: int

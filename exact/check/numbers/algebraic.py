@@ -58,7 +58,7 @@ class Root:
         return sign(evaluate(self.polynomial, level) * evaluate(self.polynomial, self.low))
 
     def decimal(self, digits: int = 15) -> str:
-        """Its first digits, for a reader."""
+        """Rounded to so many significant digits, for a reader."""
         root = self
         while (root.high - root.low) * 10 ** (digits + 10) > abs(root.low):
             root = root.narrowed(16)

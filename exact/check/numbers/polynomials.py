@@ -16,7 +16,7 @@ from itertools import accumulate, zip_longest
 from math import comb
 from typing import Any
 
-from ..core.numerals import brief
+from ..core.numerals import as_integers, brief
 from ..core.outcomes import Rejected, Undecided
 from ..core.shapes import Json, read_list, read_rationals
 from ..core.work import spend
@@ -159,7 +159,10 @@ def bernstein(p: Polynomial, low: Scalar, high: Scalar) -> list[Scalar]:
     if low is high or not p:
         return [evaluate(p, low)]
     length = _words((low, high))
-    spend(_OVERHEAD * len(p) ** 2 * (_words(p) + len(p) * (length - _SHORT) // 2) * length)
+    # The sums take on the coefficients' common denominator, and each is put in lowest terms.
+    _, common = as_integers([c for c in p if not isinstance(c, Symbolic)])
+    size = _words((*p, common)) + len(p) * (length - _SHORT) // 2
+    spend(len(p) ** 2 * size * (_OVERHEAD * length + common.bit_length() // 64))
     scaled = enumerate(scaled_bernstein(p, low, high))
     return [c * Fraction(1, comb(len(p) - 1, k)) for k, c in scaled]
 

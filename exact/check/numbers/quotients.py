@@ -1,4 +1,7 @@
-"""Quotients of polynomials in one variable, whose sign is steady on an interval."""
+"""Quotients of polynomials in one variable, whose sign is steady on an interval.
+
+The lemma of polynomials.py shows each sign.
+"""
 
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_object

@@ -135,7 +135,7 @@ def _is_misordered(low: End, high: End) -> bool:
 
 
 class Point:
-    """One number, with the methods of an `OpenInterval`."""
+    """One number, with the ends and the `sign` of an `OpenInterval`."""
 
     def __init__(self, at: Real) -> None:
         self.low = self.high = self.inside = at

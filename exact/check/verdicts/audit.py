@@ -1,4 +1,7 @@
-"""The claim that an audit's verdict is right. Its proof is a list of steps, each a theorem."""
+"""The claim that an audit's verdict is right. Its proof is a list of steps, each a theorem.
+
+The lemma is in rulings.py.
+"""
 
 from collections.abc import Sequence
 

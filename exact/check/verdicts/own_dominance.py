@@ -1,4 +1,7 @@
-"""The verdict on one strategy's dominance over others, in a table of any number of players."""
+"""The verdict on one strategy's dominance over others, in a table of any number of players.
+
+The lemma is in entries.py.
+"""
 
 from ..core.game import Game
 from ..core.shapes import Json, read_object

@@ -1,4 +1,7 @@
-"""The verdict on a value or a strategy that is printed in the game's symbol."""
+"""The verdict on a value or a strategy that is printed in the game's symbol.
+
+The lemma is in games/parametric/regions.py.
+"""
 
 from ..core.shapes import Json
 from ..games.parametric.game import Parametric

@@ -1,4 +1,7 @@
-"""The verdict on thresholds that are printed as formulas in the game's symbol."""
+"""The verdict on thresholds that are printed as formulas in the game's symbol.
+
+The lemma is in games/poker/ranges.py.
+"""
 
 from ..core.game import SIDES, read_player
 from ..core.shapes import Json, read_object

@@ -1,4 +1,7 @@
-"""The verdict on a pure, perfect or stable profile of a zero-sum table: as for any other table."""
+"""The verdict on a pure, perfect or stable profile of a zero-sum table: as for any other table.
+
+The lemma is in profiles.py.
+"""
 
 from ..core.game import Game
 from ..core.shapes import Json

@@ -1,4 +1,7 @@
-"""The verdict on two automata in a repeated game, and on the payoffs printed for them."""
+"""The verdict on two automata in a repeated game, and on the payoffs printed for them.
+
+The lemma is in games/repeated/deviations.py.
+"""
 
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_object

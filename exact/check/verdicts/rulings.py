@@ -72,7 +72,7 @@ def settle(claim: str, witnesses: Iterable[Ruling], refutations: Iterable[str]) 
 
 
 def is_same_json(first: Json, second: Json) -> bool:
-    """As `==`, which would take true for 1."""
+    """Are they the same JSON? `==` alone would take true for 1."""
     return (
         bool(first == second) and len({json.dumps(x, sort_keys=True) for x in (first, second)}) == 1
     )

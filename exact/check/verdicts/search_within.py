@@ -1,4 +1,7 @@
-"""The search game's strategies, taken at face value: places, first guesses, or whole trees."""
+"""The search game's strategies, taken at face value: places, first guesses, or whole trees.
+
+The lemma is in within.py.
+"""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction

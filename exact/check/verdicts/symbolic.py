@@ -1,4 +1,7 @@
-"""The verdict on strategies or payoffs that are printed as formulas, under assumptions."""
+"""The verdict on strategies or payoffs that are printed as formulas, under assumptions.
+
+The lemma is in games/symbolic/printed.py.
+"""
 
 from ..core.shapes import Json
 from ..games.symbolic.game import Symbolic

@@ -1,4 +1,7 @@
-"""The verdict on a stable strategy that is printed as formulas, under assumptions."""
+"""The verdict on a stable strategy that is printed as formulas, under assumptions.
+
+The lemma is in games/symbolic_ess/claims.py.
+"""
 
 from ..core.game import Game
 from ..core.shapes import Json

@@ -1,4 +1,7 @@
-"""The verdict on strategies and payoffs that are printed as formulas, in a graph of states."""
+"""The verdict on strategies and payoffs that are printed as formulas, in a graph of states.
+
+The lemma is in games/symbolic_graph/conditions.py.
+"""
 
 from ..core.shapes import Json
 from ..games.symbolic_graph.game import SymbolicGraph

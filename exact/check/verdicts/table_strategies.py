@@ -1,4 +1,4 @@
-"""A printed strategy of a zero-sum table."""
+"""A printed strategy of a zero-sum table. The lemmas are in notations.py."""
 
 from fractions import Fraction
 

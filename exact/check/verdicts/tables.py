@@ -1,4 +1,4 @@
-"""The rules for verdicts on the strategies of a zero-sum table."""
+"""The rules for verdicts on the strategies of a zero-sum table. The lemma is in zero_sum.py."""
 
 from functools import partial
 

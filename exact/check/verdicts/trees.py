@@ -1,4 +1,7 @@
-"""A printed behaviour strategy: a probability for each action, set after set."""
+"""A printed behaviour strategy: a probability for each action, set after set.
+
+The lemmas are in notations.py.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction

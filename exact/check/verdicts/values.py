@@ -1,4 +1,7 @@
-"""The verdict on a printed value, on its numerator, or on one player's share of it."""
+"""The verdict on a printed value, on its numerator, or on one player's share of it.
+
+What digits stand for is in numbers/digits.py.
+"""
 
 from fractions import Fraction
 

@@ -40,7 +40,7 @@ Spans = tuple[Span, ...]
 
 @dataclass(frozen=True)
 class Optimum(Play[Atoms], Valued):
-    """Both strategies hold the value. `replies` are the best responses to each."""
+    """Both strategies hold the value. `replies` has each player's best responses."""
 
     value: Real
     replies: tuple[Spans, ...]  # each player's best replies to the other's strategy

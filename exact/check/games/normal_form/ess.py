@@ -103,7 +103,7 @@ def check_mutant(game: Game, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_all(game: Game, claim: Json, proof: Json) -> Conclusion:
-    """The listed strategies are all the stable ones, within any stated ranges."""
+    """The listed strategies are stable, and no other is, or none within the stated ranges."""
     read_object(claim, "claim", "equilibria", "within")
     table = _symmetric_table(game)
     size = len(table.rows)

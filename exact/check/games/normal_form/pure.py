@@ -90,7 +90,7 @@ def check_one(game: Game, claim: Json, proof: Json) -> Conclusion:
 
 
 def check_all(game: Game, claim: Json, proof: Json) -> Conclusion:
-    """The listed profiles are all the pure equilibria, within any stated ranges."""
+    """The listed profiles are pure equilibria, and no other is, or none within the ranges."""
     read_object(claim, "claim", "equilibria", "within")
     read_object(proof, "proof", "")
     cells = cells_of(game)

@@ -1,4 +1,7 @@
-"""Equilibria of a table or of a symmetric game: several, all, or all within a region."""
+"""Equilibria of a table or of a symmetric game: several, all, or all within a region.
+
+The lemma of lemmas/nash.py gives each of them, and those of cases.py and cover.py exclude others.
+"""
 
 from collections.abc import Sequence
 from itertools import chain, combinations

@@ -1,4 +1,7 @@
-"""Any table of two players, zero-sum or not, as a table for each player."""
+"""Any table of two players, zero-sum or not, as a table for each player.
+
+The lemma for a profile's gains is in lemmas/profiles.py.
+"""
 
 from dataclasses import dataclass
 

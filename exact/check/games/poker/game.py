@@ -144,7 +144,7 @@ def _most_within(
 
     def payoffs(cell: int, totals: Totals) -> Fraction:
         boxes = reversed(allowed[cell])  # later histories are settled first
-        values = own.continuation_values(totals, lambda own: best_within(own, next(boxes))[0])
+        values = own.continuation_values(totals, lambda gains: best_within(gains, next(boxes))[0])
         return Fraction(values[0])
 
     totals = hands.totals_at(game.betting, player, reply, cuts)

@@ -143,7 +143,7 @@ def totals_at(betting: Betting, mover: int, opposing: Strategy, cuts: list[Numbe
 def integral(
     cuts: Sequence[Number], totals: Sequence[Totals], payoffs: Callable[[int, Totals], Number]
 ) -> Number:
-    """The trapezoid rule. `earned` takes a cell's position, and the totals at one of its ends."""
+    """The trapezoid rule. `payoffs` takes a cell's position, and the totals at one of its ends."""
     doubled = sum(
         (high - low) * (payoffs(k, totals[k]) + payoffs(k, totals[k + 1]))
         for k, (low, high) in enumerate(pairwise(cuts))

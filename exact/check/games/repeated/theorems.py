@@ -1,4 +1,7 @@
-"""What two automata are paid, and exactly where they are an equilibrium that pays as stated."""
+"""What two automata are paid, and exactly where they are an equilibrium that pays as stated.
+
+The lemmas are in deviations.py and lemmas/regions.py.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

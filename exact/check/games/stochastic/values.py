@@ -32,7 +32,7 @@ class StateValues(Play[Policy]):
     scale: int
 
     def bounds(self, state: int) -> tuple[Real, Real]:
-        """The least and the greatest that the state's value can be."""
+        """A lower and an upper bound on what the state is worth."""
         if self.low is self.high:
             return (named(self.low[state]),) * 2
         low, high = (Fraction(rational(side[state]), self.scale) for side in (self.low, self.high))

@@ -1,4 +1,7 @@
-"""Exactly where a claim about strategies holds; and an equilibrium for all the numbers assumed."""
+"""Exactly where a claim about strategies holds; and an equilibrium for all the numbers assumed.
+
+The lemmas are in conditions.py and lemmas/regions.py.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

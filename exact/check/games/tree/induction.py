@@ -58,6 +58,8 @@ def _solutions(game: Tree, claim: Json) -> tuple[list[Listed], tuple[int, ...]]:
             solved[n] += [((move, *moves), paid[move]) for move in best]
             if len({paid[move] for move in best}) > 1:
                 ties.add(n)
+    if len(solved[0]) > len(listed):  # before spelling out what may be far longer than the file
+        raise Rejected("claim.equilibria is incomplete")
     found = {}
     for moves, payoffs in solved[0]:
         used = [0] * len(game.players)

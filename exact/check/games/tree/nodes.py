@@ -101,8 +101,9 @@ class Nodes:
 
     def subgame_name(self, n: int) -> str:
         """The subgame that starts at a node, by the last moves that lead to it."""
-        moves = list(map(repr, self.path(n)))
-        shown = ", ".join((["..."] if len(moves) > _STEPS_SHOWN else []) + moves[-_STEPS_SHOWN:])
+        moves = self.path(n)
+        last = list(map(repr, moves[-_STEPS_SHOWN:]))  # many chance nodes may share a long name
+        shown = ", ".join((["..."] if len(moves) > _STEPS_SHOWN else []) + last)
         return f"the subgame after {shown}" if n else "the whole game"
 
     def set_name(self, place: Place) -> str:

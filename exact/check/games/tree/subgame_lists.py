@@ -64,7 +64,7 @@ def _add_set(player: Sequences, before: int, size: int) -> range:
 
 
 class SubgamePart:
-    """Its actions are numbered afresh, as its sets turn up; `actions` has their true numbers."""
+    """A piece, with its actions numbered afresh as its sets turn up. `actions` maps them back."""
 
     def __init__(self, nodes: Nodes, top: int) -> None:
         self.players, self.actions = [Sequences(), Sequences()], [[0], [0]]

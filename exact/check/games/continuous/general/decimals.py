@@ -1,4 +1,7 @@
-"""Printed decimals. Each is a name `_d1`, `_d2`, ..., since it stands for many numbers."""
+"""Printed decimals. Each is a name `_d1`, `_d2`, ..., since it stands for many numbers.
+
+That a reading lies in its range is proved as regions.py says.
+"""
 
 import re
 from collections.abc import Mapping

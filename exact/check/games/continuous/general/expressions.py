@@ -208,7 +208,7 @@ def read_comparisons(node: Json, where: str, names: Collection[str]) -> tuple[Co
 
 
 def read_pieces(node: Json, where: str, names: Collection[str]) -> Pieces:
-    """A piecewise function. The last piece has no condition, so it is defined everywhere."""
+    """A piecewise function. The last piece has no condition, so some piece always applies."""
     pieces = []
     for entry in read_list(node, where):
         read_object(entry, f"each of {where}", "when value")

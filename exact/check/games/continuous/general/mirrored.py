@@ -40,6 +40,7 @@ def list_mirrored(game: GeneralGame, claim: Json, proof: Json, ledger: Ledger) -
 
 def check_mirrored(game: Game, claim: Json, proof: Json) -> Conclusion:
     """Swapping the players' numbers negates the payoff, so the game is symmetric."""
-    facts = list_mirrored(as_general(game), claim, proof, ledger := Ledger.of(proof))
+    general, ledger = as_general(game), Ledger.of(proof)
+    facts = list_mirrored(general, claim, proof, ledger)
     ledger.require_all_used()
     return f"In {game.describe()}, swapping the two numbers negates the payoff.", facts
