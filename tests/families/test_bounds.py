@@ -137,3 +137,8 @@ def test_an_exact_value_found_on_the_way_is_used():
 def test_a_game_without_a_value_is_refused(game):
     with pytest.raises(exact.InputError, match="--digits"):
         exact.solve(game, digits=9)
+
+
+def test_bounds_that_are_both_zero_have_a_decimal():
+    value = exact.solve([[0]], digits=6).to_json()["value"]
+    assert value == {"interval": ["0", "0"], "decimal": "0"}

@@ -49,6 +49,12 @@ def test_every_delimiter_with_every_spelling(read, delimiter, cell):
         ("C,D\nC,[3, 3],[0, 5]\nD,[5, 0],[-1, -1]", LABELLED),
         ("3,3  0,5\n5,0  -1,-1", PLAIN),
         ("3;3\t0;5\n5;0\t-1;-1", PLAIN),
+        (",C,D\nC,3; 3,0; 5\nD,5; 0,-1; -1", LABELLED),
+        ("C,D\nC, 3;3, 0;5\nD, 5;0, -1;-1", LABELLED),
+        ("3; 3  0; 5\n5; 0  -1; -1", PLAIN),
+        ("   C     D\nC  3; 3  0; 5*\nD  5*; 0  -1; -1", LABELLED),
+        ("3, 3  0, 5*\n5*, 0  -1*, -1*", PLAIN),
+        ("   C      D\nC  3, 3   0, 5*\nD  5*, 0  -1*, -1*", LABELLED),
         ("(3, 3),(0, 5),,\n(5, 0),(-1, -1),,\n,,,", PLAIN),
         ("(0,5; 1);(1/2; 40%)", BimatrixGame([["1/2", "1/2"]], [[1, "2/5"]])),
         ("(0,5, 1) (1, 2,25)", BimatrixGame([["1/2", 1]], [[1, "9/4"]])),
@@ -63,6 +69,12 @@ def test_every_delimiter_with_every_spelling(read, delimiter, cell):
 )
 def test_tables_of_pairs(read, text, game):
     assert read(text) == game
+
+
+def test_semicolons_still_separate_numbers_with_decimal_commas(read):
+    table = [[3, "3/2", 0], [1, "6/5", 2]]
+    assert read("3; 1,5; 0\n1; 1,2; 2") == exact.MatrixGame(table)
+    assert read("a; 3; 1,5; 0\nb; 1; 1,2; 2") == exact.MatrixGame(table, ["a", "b"])
 
 
 def test_a_workbook_and_a_title(tmp_path):

@@ -26,7 +26,7 @@ class Optimum(Play[S], Valued):
 
 
 @dataclass(frozen=True)
-class OptimalSets(Optimum[Vector]):
+class OptimalSets(Optimum[S]):
     """The vertices of each player's set of optimal strategies."""
 
     vertices: tuple[tuple[Vector, ...], ...]  # by player

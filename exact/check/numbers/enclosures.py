@@ -22,7 +22,7 @@ class Enclosure:
             whole = round(self.low * 10**places)
             if whole == round(self.high * 10**places):
                 if not whole:  # it would read as a proof that the number is 0
-                    return ""
+                    return "" if self.low or self.high else "0"
                 spelling = text(abs(whole)).zfill(places + 1)
                 point = len(spelling) - places
                 return f"{'-' if whole < 0 else ''}{spelling[:point]}.{spelling[point:]}".rstrip(

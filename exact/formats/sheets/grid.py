@@ -15,7 +15,13 @@ from exact.formats.sheets.spaced import close_pairs, refuse_split_numbers, split
 _QUOTED = re.compile(r'"[^"]*"')
 _RULE = re.compile(r"[ \t|:+]*-[-\t |:+]*")
 _COMMA_NUMBER = re.compile(r"[^,]*[0-9],[0-9][^,]*")
-_BARE_PAIR = re.compile(r"[^,]*[0-9],[-+−]?[0-9][^,]*")
+_BARE_PAIR = re.compile(r"[^,]*[0-9][*%]?,[-+−]?[0-9][^,]*")
+_SEMICOLON_PAIR = "{0}; ?{0}".format(r"[-+−]?[0-9][0-9./%*]*+")
+_LABEL = r"[^\W\d][^\s,;]*+(?: [^\s,;]++)*+"
+# With no label before it, `3; 1,0; 0` is three numbers, of which one has a decimal comma.
+_ROW_OF_SEMICOLON_PAIRS = re.compile(
+    rf"{_LABEL}(?:(?:,|  ) *+{_SEMICOLON_PAIR})++|{_SEMICOLON_PAIR}(?:  ++{_SEMICOLON_PAIR})++"
+)
 _INNER = r'\([^()",;]*+\)'
 _BRACKETED = re.compile(
     rf'\((?:[^()",;]|{_INNER})*+[,;](?:[^()"]|{_INNER})*+\)|\[[^][",;]*[,;][^]["]*\]'
@@ -58,10 +64,11 @@ def split_text(text: str, options: ReadOptions) -> Grid:
     if hint := re.fullmatch(r'"?sep=(.)"?', lines[0][1]):
         delimiter, lines = hint[1], lines[1:]
     else:
+        lines = _bracket_semicolon_pairs(lines)
         delimiter = _find_delimiter([line for _, line in lines], options.decimal)
     if delimiter == " " and options.format != "table":
         refuse_split_numbers([line for _, line in lines])
-    has_brackets = "(" in text or "[" in text
+    has_brackets = any("(" in line or "[" in line for _, line in (*lines, *comments.items()))
     if has_brackets:
         lines = [(number, _hide(delimiter, line)) for number, line in lines]
     grid = _split_lines(lines, delimiter)
@@ -71,6 +78,14 @@ def split_text(text: str, options: ReadOptions) -> Grid:
         cells = _hide(delimiter, line).split(delimiter.strip() or None)
         grid.comments.append(Row(number, [cell.replace(_HIDDEN, delimiter) for cell in cells]))
     return grid
+
+
+def _bracket_semicolon_pairs(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """`3; 1` as `(3; 1)`, where commas or wide gaps set the cells apart and semicolons do not."""
+    rows = [line for _, line in lines if ";" in line]
+    if rows and all(_ROW_OF_SEMICOLON_PAIRS.fullmatch(row.strip()) for row in rows):
+        return [(number, re.sub(_SEMICOLON_PAIR, r"(\g<0>)", line)) for number, line in lines]
+    return lines
 
 
 def _hide(delimiter: str, line: str) -> str:

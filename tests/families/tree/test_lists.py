@@ -242,6 +242,18 @@ def counted(folder, game, **claim):
     return next(iter(exact.audit(folder / "claims.toml"))).verdict
 
 
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ({"kind": "count", "extreme": 2, "components": 1, "equilibria": "infinite"}, "proved"),
+        ({"kind": "count", "equilibria": 2}, "refuted"),
+        ({"kind": "unique", "concept": "nash"}, "refuted"),
+    ],
+)
+def test_a_constant_sum_tree_is_counted_from_its_optimal_sets(tmp_path, claim, verdict):
+    assert counted(tmp_path, "kuhn", **claim) == verdict
+
+
 def test_a_count_keeps_to_its_concept(tmp_path):
     assert counted(tmp_path, ENTRY, kind="count", concept="pure", equilibria=2) == "proved"
     assert counted(tmp_path, ENTRY, concept="pure", equilibria=1) == "refuted"

@@ -32,15 +32,13 @@ from ...lemmas.components import find_components
 from ...lemmas.lists import AllEquilibria, Equilibrium, require_same
 from ...lemmas.rays import extreme_rays
 from ...lemmas.supports import Case, Player, cases_to_list
-from ...lemmas.zero_sum import Optimum, valued
+from ...lemmas.zero_sum import OptimalSets, valued
 from .game import Behaviour, Sequences, Tree
 
 
 @dataclass(frozen=True)
-class OptimalPlans(Optimum[Behaviour]):
+class OptimalPlans(OptimalSets[Behaviour]):
     """The vertices of each player's optimal realisation plans."""
-
-    vertices: tuple[tuple[Vector, ...], ...]  # by player
 
 
 class Vertex(NamedTuple):
