@@ -18,7 +18,7 @@ from exact.base.game import SIDES, Document, Game, Raw
 from exact.base.progress import progress_on_terminal
 from exact.base.proving import PartlyProved, Prover
 from exact.check.core.shapes import parse_json
-from exact.claims.fields import CONCEPTS
+from exact.claims.fields import CONCEPTS, player_title
 from exact.families.simplest import simplify
 from exact.formats.notices import warn
 from exact.formats.options import Reading, ReadOptions
@@ -144,7 +144,7 @@ def payoff(
     profile = _for_each_player(prover.game, profile)
     for player, strategy in enumerate(profile):
         if strategy is None:
-            raise InputError(f"the {_names(prover.game)[player]} strategy is missing")
+            raise InputError(f"{player_title(player, len(profile))}'s strategy is missing")
     return Payoff(families.family(prover.game.family).payoff(prover, profile))
 
 
@@ -170,8 +170,9 @@ def best_reply(
     positions: dict[object, int] = {key: k for k, name in enumerate(names) for key in (name, k)}
     missing = [k for k, strategy in enumerate(profile) if strategy is None]
     if player is not None and player not in positions:
-        allowed = " or ".join(map(repr, names))
-        raise InputError(f"the player is {allowed}, not {quote(player)}")
+        # A number is not repeated, since the command counts from 1 and Python from 0.
+        given = "and there is no other" if isinstance(player, int) else f"not {quote(player)}"
+        raise InputError(f"the player is {' or '.join(map(repr, names))}, {given}")
     if not missing and (strategies is None or player is None):
         pair = "give the row or the column strategy to reply to, not both"
         raise InputError(pair if strategies is None else "say which player replies")
@@ -206,7 +207,7 @@ def _names(game: Game) -> Sequence[str]:
 
 def _for_each_player(game: Game, profile: tuple[Raw, ...]) -> tuple[Raw, ...]:
     if any(strategy is not None for strategy in profile[game.player_count :]):
-        raise InputError(f"there are {len(profile)} strategies for {game.player_count} players")
+        raise InputError(f"this game takes {game.player_count} strategies, not {len(profile)}")
     return (*profile, *[None] * game.player_count)[: game.player_count]
 
 

@@ -224,7 +224,7 @@ def audit_unique(context: Context[IntervalGame]) -> Finding:
 
 KINDS: dict[str, ClaimKind[IntervalGame]] = {
     "value": ClaimKind(audit_value, "value"),
-    "optimal": ClaimKind(audit_optimal, "row column value"),
+    **dict.fromkeys(("optimal", "equilibrium"), ClaimKind(audit_optimal, "row column value")),
     "unique": ClaimKind(audit_unique, "player row column"),
     "payoff": ClaimKind(audit_payoff, "row column value"),
     "guarantee": ClaimKind(audit_guarantee, "row column value"),

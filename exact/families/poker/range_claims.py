@@ -201,5 +201,5 @@ def _audit_optimal(context: Own) -> Finding:
 
 KINDS = {
     "value": ClaimKind(partial(audit_value, solved=solved_pieces), "value"),
-    "optimal": ClaimKind(_audit_optimal, "row column value"),
+    **dict.fromkeys(("optimal", "equilibrium"), ClaimKind(_audit_optimal, "row column value")),
 }

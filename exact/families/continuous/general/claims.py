@@ -195,5 +195,6 @@ def audit_equilibrium(context: Context[Any]) -> Finding:
 
 
 KINDS: dict[str, ClaimKind[Any]] = dict.fromkeys(
-    ("optimal", "value"), ClaimKind(audit_equilibrium, "row column strategies value payoffs")
+    ("optimal", "equilibrium", "value"),
+    ClaimKind(audit_equilibrium, "row column strategies value payoffs"),
 )
