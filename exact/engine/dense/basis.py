@@ -14,6 +14,7 @@ import numpy as np
 from flint import arb_mat, ctx, fmpz, fmpz_mat
 from numpy.typing import NDArray
 
+from exact.base.mixes import spread
 from exact.engine.dense.lifting import Solved, solve_both_ways
 
 Integers = NDArray[Any]  # int64 where the entries fit, else Python's integers
@@ -152,11 +153,3 @@ def _fractions(numerators: list[fmpz], denominator: fmpz) -> list[Fraction]:
         Fraction(cast(numbers.Rational, _LowestTerms(int(numerator) // common, below // common)))
         for numerator, common in zip(numerators, commons, strict=True)
     ]
-
-
-def spread(probabilities: Sequence[Fraction], places: Sequence[int], size: int) -> list[Fraction]:
-    """A whole strategy, with these probabilities in these places and 0 elsewhere."""
-    strategy = [Fraction(0)] * size
-    for place, probability in zip(places, probabilities, strict=True):
-        strategy[place] = probability
-    return strategy

@@ -14,8 +14,9 @@ import numpy as np
 from flint import fmpq, fmpz_mat
 
 from exact.base.errors import Undecided
+from exact.base.mixes import spread
 from exact.base.progress import report
-from exact.engine.dense.basis import Basis, Floats, Integers, equaliser, spread
+from exact.engine.dense.basis import Basis, Floats, Integers, equaliser
 from exact.engine.dense.tableau import ExactTableau, FloatTableau, Line, Tableau
 
 Profile = tuple[list[Fraction], list[Fraction]]

@@ -6,9 +6,10 @@ from math import ceil
 
 import numpy as np
 
+from exact.base.mixes import spread
 from exact.base.progress import report
 from exact.check.core.numerals import as_integers
-from exact.engine.dense.basis import Basis, Integers, Optimum, solve_basis, spread
+from exact.engine.dense.basis import Basis, Integers, Optimum, solve_basis
 from exact.engine.dense.interior import rough_basis
 from exact.engine.dense.scaling import scale
 from exact.engine.dense.simplex import exact_basis, float_basis, precise_basis

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from exact.base.game import Raw
+from exact.base.mixes import pure_mix
 from exact.base.proving import G, Proved, Prover
 from exact.base.tables import move_names
 from exact.check.lemmas.profiles import Gains
@@ -39,8 +40,7 @@ class TableForm(Form[G]):
 
     def best_reply(self, player: int, profile: Profile) -> Numbers:
         payoffs = self.move_payoffs(player, profile)
-        best = payoffs.index(max(payoffs))
-        return [Fraction(move == best) for move in range(len(payoffs))]
+        return pure_mix(payoffs.index(max(payoffs)), len(payoffs))
 
     def deviation(self, player: int, profile: Profile) -> tuple[object, str]:
         name = self.names[player][self.best_reply(player, profile).index(Fraction(1))]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import count, islice, pairwise, permutations
 
+from exact.base.mixes import filled
 from exact.base.proving import Proposal
 from exact.base.rationals import simplest, text
 from exact.engine.sparse.forms import combined
@@ -110,14 +111,8 @@ def _corners(choice: Choice, hand: Fraction) -> set[tuple[Fraction, ...]]:
     mixes = [mix for (start, stop), mix in ranges if start[0] < hand < stop[1]]
     ends = (list(map(_doubt, move)) for move in zip(*mixes, strict=True))
     box = [(min(low for low, _ in own), max(high for _, high in own)) for own in ends]
-    corners = set()
     free = [move for move, (low, high) in enumerate(box) if low < high]
-    for order in islice(permutations(free), _MAX_ORDERS):
-        corner = [low for low, _ in box]
-        for move in order:
-            corner[move] = min(box[move][1], corner[move] + 1 - sum(corner))
-        corners.add(tuple(corner))
-    return corners
+    return {tuple(filled(box, order)) for order in islice(permutations(free), _MAX_ORDERS)}
 
 
 def _grid(model: PokerModel, player: int, printed: Strategy) -> list[Fraction]:

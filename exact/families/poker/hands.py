@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from exact.base.mixes import pure_mix
 from exact.check.core.shapes import Json
 from exact.families.poker.tree import Amount, Tree
 from exact.families.tree.sequences import Sequences
@@ -141,7 +142,7 @@ def _best_plan(own: Sequences, totals: Row, others: Row) -> Row:
     for actions, before in own.backwards():
         best = max(actions, key=values.__getitem__)
         values[before] = values[before][0] + values[best][0], values[before][1] + values[best][1]
-        mixes.append([Fraction(action == best) for action in actions])
+        mixes.append(pure_mix(best - actions.start, len(actions)))
     return plan_of(own, mixes[::-1])
 
 

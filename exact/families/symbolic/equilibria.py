@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from exact.base.errors import Undecided
 from exact.base.game import Document
+from exact.base.mixes import pure_mix
 from exact.check.lemmas.conditions import Condition
 from exact.check.numbers.multivariate import Ratio
 from exact.families.symbolic.asking import Clock, Own, Profile, conditions_of
@@ -24,7 +25,7 @@ from exact.families.tree.general_sum import play
 from exact.families.tree.general_sum.solve import quasi_perfect
 from exact.families.tree.general_sum.trembles import Assessment
 from exact.families.tree.nodes import Move
-from exact.families.tree.solve import is_perfect_information, pure_mix
+from exact.families.tree.solve import is_perfect_information
 from exact.numbers.conditions.algebra import cancelled
 from exact.numbers.regions import Point, is_in
 from exact.render.formulas import point_text

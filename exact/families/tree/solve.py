@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from exact.base.game import PLAYERS, SIDES, Document
+from exact.base.mixes import pure_mix
 from exact.base.proving import Proposal
 from exact.base.rationals import Rational, text
 from exact.check.core.work import limit_work
@@ -15,7 +16,7 @@ from exact.families.tree.nodes import Draw, End
 Behaviour = list[list[Fraction]]  # a distribution for each information set
 
 _NARROW = Fraction(1, 10**6)
-_ZERO, _ONE = Fraction(0), Fraction(1)
+_ZERO = Fraction(0)
 
 
 def solve(game: GameTree) -> Proposal:
@@ -47,11 +48,6 @@ def behaviour_document(strategy: Sequence[Sequence[Fraction]]) -> list[list[str]
 def over(numerators: Sequence[int], denominator: int) -> list[Fraction]:
     """Each numerator over the one denominator."""
     return [Fraction(number, denominator) if number else _ZERO for number in numerators]
-
-
-def pure_mix(choice: int, size: int) -> list[Fraction]:
-    """The mix that always takes one action."""
-    return [_ONE if action == choice else _ZERO for action in range(size)]
 
 
 def _best(player: int, payoffs: Sequence[Rational]) -> int:

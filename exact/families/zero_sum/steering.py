@@ -12,6 +12,7 @@ from fractions import Fraction
 from itertools import chain
 
 from exact.base.errors import Undecided
+from exact.base.mixes import filled
 from exact.claims.printed import Printed
 from exact.claims.strategies import Box, Numbers, centre_of
 from exact.families.zero_sum.model import Digits, Weights
@@ -86,10 +87,9 @@ def _edge(digits: Digits, truncated: bool, opposing: Weights, gains: bool) -> Nu
     numbers: Numbers = [low for low, _ in box]
     costs = digits.notation.regrets(opposing)
     for group in reversed(digits.printed.groups):
-        spare = 1 - sum(numbers[move] for move in group)
-        for move in sorted(group, key=costs.__getitem__, reverse=not gains):
-            numbers[move] += (share := min(spare, box[move][1] - numbers[move]))
-            spare -= share
+        part = slice(group.start, group.stop)
+        order = sorted(range(len(group)), key=costs[part].__getitem__, reverse=not gains)
+        numbers[part] = filled(box[part], order)
         if group.start in before:
             costs[before[group.start]] += sum(numbers[move] * costs[move] for move in group)
     return numbers

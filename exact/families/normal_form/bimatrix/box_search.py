@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from exact.base.errors import Undecided
 from exact.base.game import SIDES, Document
+from exact.base.mixes import spread
 from exact.base.progress import report
 from exact.base.proving import Proposal
 from exact.base.rationals import Rational, text
 from exact.check.lemmas.lists import Region
-from exact.engine.dense.basis import spread
 from exact.engine.sparse.lp import Bounds, Constraint, Infeasible, LpSolution, maximise
 from exact.families.normal_form.bimatrix.game import BimatrixGame
 from exact.families.normal_form.bimatrix.solve import Profile, move_payoffs

@@ -9,9 +9,10 @@ import numpy as np
 
 from exact.base.errors import Undecided
 from exact.base.game import SIDES, Document
+from exact.base.mixes import spread
 from exact.base.progress import report
 from exact.base.proving import PartlyProved, Proposal, Proved, Prover
-from exact.engine.dense.basis import Integers, spread
+from exact.engine.dense.basis import Integers
 from exact.engine.supports import Case, Player, list_equilibria
 from exact.engine.vertices import MAX_ENTRIES, extreme_rays, single_bits, to_bits
 from exact.families.normal_form.bimatrix.game import BimatrixGame

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-import numpy as np
-
 from exact.base.errors import Undecided
 from exact.base.game import SIDES
 from exact.base.proving import Proposal
@@ -13,7 +11,11 @@ from exact.check import Theorem
 from exact.check.core.facts import Play
 from exact.families.normal_form.bimatrix import enumeration
 from exact.families.normal_form.bimatrix.game import BimatrixGame
-from exact.families.normal_form.bimatrix.solve import equilibrium_proposal, integer_payoffs
+from exact.families.normal_form.bimatrix.solve import (
+    equilibrium_proposal,
+    integer_payoffs,
+    pure_equilibria,
+)
 from exact.families.normal_form.matrix.simplest import Mix, improved
 from exact.families.simplest import denominator
 
@@ -26,11 +28,9 @@ _STARTS = 5  # extreme equilibria to improve on
 def simpler_equilibria(game: BimatrixGame, plain: Theorem) -> Iterator[Proposal]:
     """Equilibria to try in place of the plain one: a pure one, or others made shorter."""
     first, second = integer_payoffs(game)
-    pure = np.argwhere((first == first.max(axis=0)) & (second.max(axis=1) == second.T).T)
     starts: list[Sequence[Mix]] = [plain.facts_as(Play).strategies]
-    if len(pure):
-        moves = zip(pure[0].tolist(), game.shape, strict=True)
-        starts = [[[Fraction(k == move) for k in range(size)] for move, size in moves]]
+    if pure := next(pure_equilibria(first, second), None):
+        starts = [pure]
     elif sum(game.shape) <= _MAX_ENUMERATED:
         with suppress(Undecided):
             listed = enumeration.solve(game).claim["equilibria"]

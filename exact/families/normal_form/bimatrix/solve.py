@@ -10,10 +10,11 @@ import numpy as np
 
 from exact.base.errors import Undecided
 from exact.base.game import SIDES, Document
+from exact.base.mixes import pure_mix
 from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import text
 from exact.check.core.numerals import as_integers
-from exact.engine.dense.basis import Integers, spread
+from exact.engine.dense.basis import Integers
 from exact.engine.dense.lemke_howson import MAX_WORK, path_ends
 from exact.engine.dense.tracing import trace
 from exact.families.normal_form.bimatrix.game import BimatrixGame
@@ -82,12 +83,17 @@ def list_document(profiles: Iterable[Profile]) -> list[dict[str, list[str]]]:
     return list(map(profile_document, ordered))
 
 
-def _equilibria(game: BimatrixGame, work: int) -> Iterator[Profile]:
-    first, second = integer_payoffs(game)
-    m, n = game.shape
+def pure_equilibria(first: Integers, second: Integers) -> Iterator[Profile]:
+    """The cells of two tables that are best for both players, in reading order."""
+    m, n = first.shape
     stable = (first == first.max(axis=0)) & (second == second.max(axis=1)[:, None])
     for i, j in np.argwhere(stable):
-        yield spread([Fraction(1)], [i], m), spread([Fraction(1)], [j], n)
+        yield pure_mix(i, m), pure_mix(j, n)
+
+
+def _equilibria(game: BimatrixGame, work: int) -> Iterator[Profile]:
+    first, second = integer_payoffs(game)
+    yield from pure_equilibria(first, second)
     yield from path_ends(first, second, work)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from exact.base.errors import InputError, quote
 from exact.base.game import SIDES, Document, Raw
+from exact.base.mixes import pure_mix
 from exact.base.proving import G, Proposal, Prover
 from exact.base.rationals import with_decimal, with_size
 from exact.base.tables import move_names
@@ -151,7 +152,7 @@ def audit_commitment(context: Context[G]) -> Finding:
     if 1 in given:
         reply = read_distribution(given[1], columns)
         stated["reply"] = reply.values.index(max(reply.values))
-        if not reply.fits([Fraction(j == stated["reply"]) for j in replies]):
+        if not reply.fits(pure_mix(stated["reply"], len(columns))):
             raise InputError(f"the follower's reply is one column, not the mix {reply}")
         replies = range(stated["reply"], stated["reply"] + 1)
     proved = context.prover.once(commitment.solve)

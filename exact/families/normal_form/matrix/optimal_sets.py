@@ -8,11 +8,12 @@ from flint import fmpz, fmpz_mat, nmod_mat
 
 from exact.base.errors import Undecided
 from exact.base.game import SIDES, Document
+from exact.base.mixes import spread
 from exact.base.progress import report
 from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import Rational, text
 from exact.check.core.numerals import as_integers
-from exact.engine.dense.basis import Integers, Optimum, spread
+from exact.engine.dense.basis import Integers, Optimum
 from exact.engine.dense.minimax import minimax
 from exact.engine.vertices import MAX_ENTRIES, extreme_rays
 from exact.families.normal_form.matrix.game import MatrixGame

@@ -6,13 +6,14 @@ from math import prod
 
 import numpy as np
 
+from exact.base.mixes import spread
 from exact.base.progress import notify, report
 from exact.base.proving import Proposal
 from exact.base.rationals import text
 from exact.base.scaled import ScaledTable
 from exact.base.tables import Table
 from exact.check.core.numerals import as_integers
-from exact.engine.dense.basis import Integers, Optimum, integer_array, spread
+from exact.engine.dense.basis import Integers, Optimum, integer_array
 from exact.engine.dense.minimax import minimax
 from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.normal_form.matrix.sketch import Sketch, sketch_of

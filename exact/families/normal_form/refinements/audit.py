@@ -8,6 +8,7 @@ from typing import Any
 
 from exact.base.errors import InputError, Undecided
 from exact.base.game import Document
+from exact.base.mixes import spread
 from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import text, with_size
 from exact.check.core.numerals import Box
@@ -17,7 +18,6 @@ from exact.check.lemmas.refinements import NAMES, AllRefined
 from exact.claims.context import ClaimKind, Context, Finding, combine
 from exact.claims.fields import given_concept, player_title
 from exact.claims.strategies import Numbers, PrintedStrategy
-from exact.engine.dense.basis import spread
 from exact.families.general_sum.audit import judge_equilibrium
 from exact.families.general_sum.counts import COUNT_KEYS, COUNTED, audit_count
 from exact.families.general_sum.form import Checked, Evidence, Form, Profile

@@ -8,13 +8,14 @@ from flint import fmpz_mat
 
 from exact.base.errors import Undecided
 from exact.base.game import Document
+from exact.base.mixes import pure_mix, spread
 from exact.base.progress import report
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import as_fraction, text
 from exact.check.core.numerals import as_integers
 from exact.check.lemmas.lists import Region
 from exact.claims.strategies import Numbers
-from exact.engine.dense.basis import Integers, spread
+from exact.engine.dense.basis import Integers
 from exact.families.normal_form.concepts.cells import cells_of
 from exact.families.normal_form.refinements.invasion import Directions, is_stable
 from exact.families.normal_form.refinements.scope import moves_in, scope_document
@@ -159,7 +160,7 @@ def solve(prover: Prover[G], list_all: bool = False) -> Proved:
     moves = list(range(len(table)))
     # A strict equilibrium is stable, and the search would come to it late.
     strict = np.flatnonzero((table >= table.diagonal()).sum(axis=0) == 1)
-    pure = ([Fraction(move == best) for move in moves] for best in strict.tolist())
+    pure = (pure_mix(best, len(moves)) for best in strict.tolist())
     if found := next(pure, None) or next(search.within([], moves), None):
         return prove_one(prover, [found])
     return _prove_list(prover, [], search, None)

@@ -8,9 +8,10 @@ from itertools import islice
 import numpy as np
 
 from exact.base.errors import Undecided
+from exact.base.mixes import pure_mix
 from exact.check.core.numerals import as_integers
 from exact.claims.strategies import Numbers
-from exact.engine.dense.basis import Integers, spread
+from exact.engine.dense.basis import Integers
 
 MAX_TIE_CASES = 100_000
 _MUTANTS_COMPARED = 20
@@ -100,7 +101,7 @@ def mutants(table: Integers, strategy: Sequence[Fraction]) -> Iterator[Numbers]:
     payoffs = table[:, support] @ weights[support]
     best = np.flatnonzero(payoffs == payoffs.max()).tolist()
     if not set(support) <= set(best):
-        yield spread([Fraction(1)], best[:1], len(table))
+        yield pure_mix(best[0], len(table))
         return
     for shift in _harmless_shifts(table, support, sorted(set(best) - set(support))):
         reach = min(p / -change for p, change in zip(strategy, shift, strict=True) if change < 0)
@@ -126,5 +127,5 @@ def telling_mutant(table: Integers, strategy: Sequence[Fraction]) -> Numbers | N
     if not (found := list(islice(mutants(table, strategy), _MUTANTS_COMPARED))):
         return None
     best = np.flatnonzero((payoffs == payoffs.max()) & (resident < 1))[:_MUTANTS_COMPARED]
-    pure = [spread([Fraction(1)], [move], len(table)) for move in best]
+    pure = [pure_mix(move, len(table)) for move in best]
     return max(pure + found, key=standing)

@@ -9,12 +9,12 @@ import numpy as np
 
 from exact.base.errors import Undecided
 from exact.base.game import PLAYERS, SIDES, Document
+from exact.base.mixes import spread
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import Rational, text
 from exact.check.core.numerals import FREE, Box, as_integers
 from exact.check.lemmas.lists import Region
 from exact.claims.strategies import Numbers
-from exact.engine.dense.basis import spread
 from exact.families.general_sum.counts import convex_sets
 from exact.families.normal_form.bimatrix import box_search, enumeration
 from exact.families.normal_form.bimatrix.game import BimatrixGame

@@ -1,11 +1,11 @@
 """One equilibrium of a game of any number of players."""
 
-from fractions import Fraction
 from math import prod
 
 import numpy as np
 
 from exact.base.errors import Undecided
+from exact.base.mixes import pure_mix
 from exact.base.progress import report
 from exact.base.proving import Proposal
 from exact.base.rationals import text
@@ -43,17 +43,17 @@ def _pure_equilibrium(game: StrategicGame) -> Proposal | None:
     cell = int(is_stable.argmax())
     moves = [cell // prod(game.shape[k + 1 :]) % size for k, size in enumerate(game.shape)]
     pairs = zip(moves, game.shape, strict=True)
-    strategies = [[text(Fraction(i == move)) for i in range(size)] for move, size in pairs]
+    strategies = [list(map(text, pure_mix(move, size))) for move, size in pairs]
     return Proposal({"strategies": strategies, "payoffs": [text(t[cell]) for t in game.tables]}, {})
 
 
 def _common_move(game: SymmetricGame) -> Proposal | None:
     """A pure strategy that is a best reply when all the others play it."""
-    opponent_profiles, moves = game.opponent_profiles(), range(game.shape[0])
+    opponent_profiles = game.opponent_profiles()
     for place, opponents in enumerate(opponent_profiles):
         paid = game.table[place :: len(opponent_profiles)] if opponents[0] == opponents[-1] else ()
         if paid and paid[opponents[0]] == max(paid):
-            strategy = [text(Fraction(move == opponents[0])) for move in moves]
+            strategy = list(map(text, pure_mix(opponents[0], game.shape[0])))
             claim = {"strategies": [strategy], "payoffs": [text(max(paid))] * game.player_count}
             return Proposal(claim, {})
     return None

@@ -12,13 +12,14 @@ from typing import NamedTuple
 import numpy as np
 
 from exact.base.errors import Undecided
+from exact.base.mixes import pure_mix
 from exact.base.progress import report
 from exact.check.core.numerals import Vector, as_integers
 from exact.engine.dense.basis import Integers
 from exact.engine.supports import Player
 from exact.engine.vertices import Cone, Flags, to_bits
 from exact.families.tree.general_sum.sequence_form import Form, count_plans
-from exact.families.tree.solve import Behaviour, pure_mix
+from exact.families.tree.solve import Behaviour
 
 _THRIFT = 10  # a tree's cones are far from simple, and each vertex costs more to check
 MAX_PLANS = 5_000  # pure ones that the search starts from

@@ -8,6 +8,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from exact.base.game import PLAYERS
+from exact.base.mixes import pure_mix
 from exact.base.rationals import text
 from exact.check import Theorem
 from exact.check.core.numerals import Vector
@@ -68,7 +69,7 @@ def _weights(rows: list[list[tuple[Fraction, bool]]]) -> list[Fraction] | None:
     fails = [[slack < 0 or (not slack and is_open) for slack, is_open in row] for row in rows]
     for k, column in enumerate(zip(*fails, strict=True)):
         if all(column):
-            return [Fraction(j == k) for j in range(len(rows[0]))]
+            return pure_mix(k, len(rows[0]))
     if not all(map(any, fails)):
         return None
     constraints = []

@@ -6,11 +6,12 @@ from itertools import chain, product, zip_longest
 from operator import itemgetter, mul
 
 from exact.base.errors import Undecided
+from exact.base.mixes import pure_mix
 from exact.base.rationals import Rational
 from exact.check.core.work import limit_work
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End, Move
-from exact.families.tree.solve import Behaviour, pure_mix
+from exact.families.tree.solve import Behaviour
 
 MAX_TREMBLES = 64  # along one path; ties that only more would settle go to the first action
 

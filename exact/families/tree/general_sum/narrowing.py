@@ -8,13 +8,14 @@ from operator import mul
 from typing import NamedTuple
 
 from exact.base.game import Document
+from exact.base.mixes import filled, pure_mix
 from exact.base.rationals import text
 from exact.claims.strategies import Box
 from exact.families.tree.general_sum.layout import Action
 from exact.families.tree.general_sum.play import trembling_reply
 from exact.families.tree.general_sum.printed import PrintedBySet
 from exact.families.tree.nodes import Draw, End, Move
-from exact.families.tree.solve import Behaviour, pure_mix
+from exact.families.tree.solve import Behaviour
 
 _SWEEPS = 20
 _ZERO = Fraction(0)
@@ -39,11 +40,8 @@ class Exclusion(NamedTuple):
 
 
 def _least(values: list[Fraction], box: Box) -> Fraction:
-    total, spare = _ZERO, 1 - sum(low for low, _ in box)
-    for value, (low, high) in sorted(zip(values, box, strict=True)):
-        extra = min(high - low, spare)
-        total, spare = total + value * (low + extra), spare - extra
-    return total
+    mix = filled(box, sorted(range(len(box)), key=values.__getitem__))
+    return sum(map(mul, values, mix), _ZERO)
 
 
 class Narrowing:

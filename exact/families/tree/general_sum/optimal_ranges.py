@@ -10,6 +10,7 @@ import numpy as np
 
 from exact.base.errors import Undecided
 from exact.base.game import PLAYERS
+from exact.base.mixes import pure_mix
 from exact.base.proving import Proposal, Proved
 from exact.base.rationals import text
 from exact.check.lemmas.zero_sum import Optimum
@@ -18,7 +19,7 @@ from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.cones import Cutter
 from exact.families.tree.general_sum.play import plans_of
 from exact.families.tree.general_sum.sequence_form import Form, count_plans, plain_form, regret_rows
-from exact.families.tree.solve import behaviour, behaviour_document, pure_mix
+from exact.families.tree.solve import behaviour, behaviour_document
 
 MAX_PROGRAMMES = 200  # ends of ranges that best replies to one optimum leave open
 

@@ -5,12 +5,13 @@ from fractions import Fraction
 from operator import mul
 
 from exact.base.game import Document
+from exact.base.mixes import pure_mix
 from exact.base.proving import Proposal
 from exact.base.rationals import text
 from exact.families.tree.game import GameTree
 from exact.families.tree.profiles import action_payoffs
 from exact.families.tree.reading import action_groups
-from exact.families.tree.solve import Behaviour, behaviour_document, pure_mix, realisation_plan
+from exact.families.tree.solve import Behaviour, behaviour_document, realisation_plan
 
 Profile = Sequence[Behaviour]
 

@@ -7,6 +7,7 @@ from itertools import islice, product
 from math import prod
 
 from exact.base.errors import Undecided
+from exact.base.mixes import pure_mix
 from exact.base.progress import report
 from exact.base.proving import Proposal, Proved, Prover
 from exact.check.core.numerals import as_integers
@@ -19,7 +20,7 @@ from exact.families.tree.general_sum.printed import PrintedBySet
 from exact.families.tree.general_sum.sequence_form import count_plans
 from exact.families.tree.nodes import Move
 from exact.families.tree.sequences import Sequences
-from exact.families.tree.solve import Behaviour, is_perfect_information, pure_mix
+from exact.families.tree.solve import Behaviour, is_perfect_information
 
 MAX_STEPS = 10**8  # each is an end or an action, looked at for one profile
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from exact.base.errors import Undecided
 from exact.base.game import SIDES
+from exact.base.mixes import pure_mix
 from exact.base.proving import Proposal, Prover
 from exact.base.rationals import text
 from exact.families.tree.game import GameTree
@@ -15,12 +16,7 @@ from exact.families.tree.general_sum.play import equilibrium_proposal, payoffs_o
 from exact.families.tree.general_sum.sequence_form import Form, playable_form
 from exact.families.tree.general_sum.trembles import Assessment, sequential_proposal
 from exact.families.tree.nodes import Move
-from exact.families.tree.solve import (
-    Behaviour,
-    behaviour_document,
-    is_perfect_information,
-    pure_mix,
-)
+from exact.families.tree.solve import Behaviour, behaviour_document, is_perfect_information
 from exact.families.tree.solve import solve as solve_zero_sum
 
 # Up to both of these, a constant-sum tree's plain solution is the quasi-perfect one.
