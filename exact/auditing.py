@@ -11,9 +11,10 @@ from exact.check.verdicts.rulings import Unsettled
 from exact.claims import within
 from exact.claims.context import Context, Finding
 from exact.claims.document import WrittenClaim, read_claims
-from exact.claims.fields import given_concept, given_strategies
+from exact.claims.fields import given_concept, given_strategies, require_claim_keys
 from exact.claims.printed import has_rounded_formula
 from exact.claims.report import Audit, Claim
+from exact.claims.strategies import LEFT_OUT
 from exact.families import family, value_formula
 from exact.families.builtins import find_builtin
 from exact.formats.json_text import require_keys
@@ -102,9 +103,17 @@ class Auditor:
             own = within.claim_kind(kind, fields, family(prover.game.family).regret_meter)
         else:
             own = kinds[kind]
-        require_keys(fields, what, [], own.keys.split())
+        keys = own.keys.split()
+        require_claim_keys(fields, what, keys)
         context = Context(prover, fields, folder, proofs)
-        finding = own.audit(context)
+        try:
+            finding = own.audit(context)
+        except InputError as error:
+            # In a stochastic game, only the mix of one named state may be partial.
+            may_be_partial = "partial" in keys and ("state" in keys) == ("state" in fields)
+            if may_be_partial and str(error).endswith(LEFT_OUT):
+                raise InputError(f"{error}, and with --partial it is free") from None
+            raise
         return context.prover, finding
 
     def _prover(self, written: WrittenClaim, folder: Path) -> Prover[Game]:

@@ -15,7 +15,7 @@ from exact.families.conversions import has_table
 from exact.families.summaries import as_read, statement
 from exact.formats.options import ReadOptions
 from exact.loading import is_name, load_game
-from exact.reading import read_data
+from exact.reading import AlreadyRead
 from exact.render.blocks import Grid
 from exact.results import Result
 
@@ -56,7 +56,8 @@ def exported(source: Raw, to: str, options: ReadOptions) -> str | bytes:
     if data is not None and (str(source).endswith(".cert.json") or _CERTIFICATE.search(data)):
         return _proof_file(data, to)
     if to == "latex":
-        return _game_text(source if data is None else read_data(data, source, options), to, options)
+        game = source if data is None else AlreadyRead(os.fspath(source), data)
+        return _game_text(game, to, options)
     if not is_path:
         raise InputError("this format needs a certificate, or the result of `exact.solve`")
     raise InputError(

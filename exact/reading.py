@@ -3,8 +3,10 @@
 Each table is in order: the first format that recognises the contents reads them.
 """
 
+import os
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import chain
 from typing import AnyStr, Generic, NamedTuple
 
@@ -38,8 +40,23 @@ class Format(NamedTuple, Generic[AnyStr]):
     read: Callable[[AnyStr, ReadOptions], Game]
 
 
+@dataclass(frozen=True)
+class AlreadyRead(os.PathLike[str]):
+    """A path with its contents, since a pipe cannot be read twice."""
+
+    path: str
+    data: bytes
+
+    def __fspath__(self) -> str:
+        return self.path
+
+    __str__ = __fspath__
+
+
 def read_file(path: PathLike, options: ReadOptions) -> Game:
     """The game in a file, or with `-` on standard input."""
+    if isinstance(path, AlreadyRead):
+        return read_data(path.data, path.path, options)
     return read_data(read_bytes(path), path, options)
 
 

@@ -159,7 +159,8 @@ class Solution(Payoff):
         if not self.exists:
             raise AttributeError("the game has no such equilibrium, as this result proves")
         if strategy is None:
-            instead = "strategies" if self.distribution is None else "distribution"
+            known = ("distribution", "strategies", "cases")
+            instead = next((key for key in known if self._fields.get(key)), "exact.equilibria")
             raise AttributeError(f"this solution has no row and column; use `{instead}`")
         return cast(Strategy, strategy)
 

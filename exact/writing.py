@@ -44,10 +44,15 @@ def write_game(game: Game, to: str) -> str:
     convert, write, games = FORMATS[to]
     converted = convert(game)
     if converted is None:
-        if game.family in ("strategic", "symmetric"):
-            raise Undecided(
-                f"a table of {game.player_count} players can be written only as nfg, not {to}"
-            )
-        kind = "general-sum" if game.family == "bimatrix" else game.family
-        raise Undecided(f"a {kind} game cannot be written as {to}, which is for {games}")
+        raise Undecided(_refusal(game, to, games))
     return write(converted)
+
+
+def _refusal(game: Game, to: str, games: str) -> str:
+    if game.family in ("strategic", "symmetric"):
+        return f"a table of {game.player_count} players can be written only as nfg, not {to}"
+    if game.family in ("parametric", "symbolic"):
+        return "a game is written only in numbers; give each symbol one with --parameter"
+    subject = "a general-sum game" if game.family == "bimatrix" else "this kind of game"
+    advice = "; to write its solution, export a certificate from `solve`" if to == "latex" else ""
+    return f"{subject} cannot be written as {to}, which is for {games}{advice}"

@@ -26,6 +26,7 @@ FILES = {
     "entry.efg": ENTRY,
     "graph.json": '{"start": "a", "states": {"a": {"payoffs": [[["p", 0]], [[0, 0]]]}}}',
     "poker.toml": 'kind = "poker"\nbetting = "check, bet 2"\n',
+    "bets.toml": 'kind = "poker"\nbetting = "check, bet B"\n',
     "polytope.json": '{"A": [[3, 0], [0, 1]], "B": [[1, 1]], "b": [2], "C": [[1, 1]], "c": [1]}',
 }
 # Each game, with a strategy for each player that together are an equilibrium, and what it is worth.
@@ -186,3 +187,137 @@ def test_a_parameter_that_names_no_symbol_is_noted():
     game = exact.ContinuousGame(players=firms, assume="0 < c < 1")
     with pytest.warns(exact.InputWarning, match="--parameter k changes nothing"):
         assert exact.solve(game, parameter="c=1/4,k=1").payoffs == (Fraction(1, 16),) * 2
+
+
+WITH_SYMBOLS = [
+    ("symbol.csv", "--parameter", "t=2..3"),
+    ("hawk-dove", "--assume", "V > 2*C"),
+    ("graph.json", "--assume", "p > 1"),
+    ("bets.toml", "--parameter", "B=3..4"),
+]
+
+
+@pytest.mark.parametrize("game", [*WITH_SYMBOLS, ("first-price:2",)])
+def test_refusals_use_no_internal_name(run, game):
+    for command, *more in (["export", "--to", "mps"], ["dominance"]):
+        refusal = run(command, *game, *more, codes=(0, 2, 3)).stderr
+        assert not re.search("symbolic|parametric|intervals|_range", refusal)
+
+
+@pytest.mark.parametrize("game", WITH_SYMBOLS)
+def test_the_numbers_that_are_advised_are_allowed(run, game):
+    claim = "--value", "0", "--within", "1000"
+    advice = run("audit", *game, *claim, codes=(3,)).stdout
+    setting = re.search(r"--parameter ([\w=/,-]+)", advice)[1]
+    if game[1] == "--assume":
+        run("solve", *game, "--parameter", setting)
+    else:
+        low, high = game[2][2:].split("..")
+        assert int(low) < Fraction(setting[2:]) < int(high)
+        run("audit", game[0], "--parameter", setting, *claim)
+
+
+def test_numbers_are_not_advised_where_they_would_not_help(run):
+    Path("k.efg").write_text(ENTRY.replace("{ 1, 1 }", "{ k, 1 }"))
+    for request in (["solve"], ["audit", "--row", "entry:In"]):
+        refusal = run(*request, "k.efg", "--assume", "k > 0", "--concept", "perfect", codes=(2,))
+        assert "is for two-player tables" in refusal.stderr
+    refusal = run("solve", *WITH_SYMBOLS[-1], "--all", codes=(3,)).stderr
+    assert "leave out --all" in refusal
+
+
+def test_a_file_with_symbols_is_written_as_latex_in_numbers(run, cli):
+    refusal = run("export", *WITH_SYMBOLS[0], "--to", "latex", codes=(3,)).stderr
+    assert "--parameter" in refusal
+    flags = "--parameter", "t=1/4", "--to", "latex"
+    table = run("export", "symbol.csv", *flags).stdout
+    assert r"\frac{3}{4}" in table
+    assert cli("export", "-", *flags, stdin=FILES["symbol.csv"]).stdout == table
+
+
+def test_a_solved_tree_of_three_players_is_written_as_its_theorem(run):
+    last = exact.Decision(2, "last", {"a": (1, 2, 3), "b": (0, 0, 0)})
+    root = exact.Decision(0, "first", {"in": last, "out": (0, 1, 1)})
+    exact.export(exact.solve(exact.GameTree(root, players=("A", "B", "C"))), "three.tex")
+    assert "Theorem" in Path("three.tex").read_text(encoding="utf-8")
+
+
+def test_a_trees_table_is_advised_for_dominance(run):
+    assert "--to csv" in run("dominance", "entry.efg", codes=(2,)).stderr
+    run("export", "entry.efg", "--to", "csv", "-o", "entry.csv")
+    run("dominance", "entry.csv")
+
+
+def test_an_exported_programme_is_not_taken_for_a_table(run):
+    run("export", "table.csv", "-o", "table.mps")
+    assert "linear programme" in run("solve", "table.mps", codes=(2,)).stderr
+
+
+def test_a_repeated_game_can_be_expected(run):
+    game = "prisoners-dilemma", "--repeated", "9/10"
+    run("payoff", *game, *flags(["grim"] * 2), "-o", "g.cert.json")
+    run("verify", "g.cert.json", "--game", *game)
+    run("verify", "g.cert.json", "--game", *game[:2], "1/2", codes=(1,))
+
+
+def test_verify_says_when_one_table_was_read_as_symmetric(run):
+    run("solve", "table.csv", "--concept", "ess", "-o", "g.cert.json")
+    verify = "verify", "g.cert.json", "--game"
+    assert "add --symmetric" in run(*verify, "table.csv", codes=(1,)).stdout
+    run(*verify, "table.csv", "--symmetric")
+    assert "--symmetric" not in run(*verify, "rps", codes=(1,)).stdout
+
+
+@pytest.mark.parametrize(
+    ("request_", "is_advised"),
+    [
+        ("audit rps --row rock=1/3", True),
+        ("audit kuhn --row J:bet=1/4", True),
+        ("audit symbol.csv --parameter t=0..1 --row 1=1-t", True),
+        ("audit pig:3 --row roll=1/2", False),
+        ("reply rps --row rock=1/3", False),
+        ("payoff hawk-dove --row Hawk=1/2 --column Hawk", False),
+    ],
+)
+def test_partial_is_advised_only_where_it_is_taken(run, request_, is_advised):
+    refusal = run(*request_.split(), codes=(2,)).stderr
+    assert "left out counts as 0" in refusal and ("--partial" in refusal) == is_advised
+    if is_advised:
+        run(*request_.split(), "--partial")
+
+
+@pytest.mark.parametrize("game", ["table.csv", "search:2", "pig:2", "poker.toml"])
+def test_a_flag_that_a_claim_does_not_take_is_called_a_flag(run, game):
+    refusal = run("audit", game, "--value", "1", "--partial", codes=(2,)).stderr
+    assert "takes no --partial" in refusal
+    if game != "table.csv":
+        refusal = run("audit", game, "--value", "1", "--concept", "pure", codes=(2,)).stderr
+        assert "takes no --concept" in refusal
+
+
+def test_a_graph_in_symbols_points_to_its_cases(run):
+    solution = exact.solve("graph.json", assume="p > 0")
+    for name in ("strategies", "row"):
+        with pytest.raises(AttributeError, match="`cases`"):
+            getattr(solution, name)
+    with pytest.raises(exact.InputError, match="solve at one value"):
+        solution.sample()
+
+
+def test_a_player_who_does_not_exist_is_not_miscounted(run):
+    refusal = run("reply", "rps", "--row", "rock", "--player", "3", codes=(2,)).stderr
+    assert "no other" in refusal and "2" not in refusal
+
+
+def test_a_tolerance_is_advised_only_under_nashs_concept(run):
+    near = "--row", "6666666666/10000000000,3333333334/10000000000", "--column", "1/3,2/3"
+    assert "--within 1e-9" in run("audit", "pairs.csv", *near, codes=(1,)).stdout
+    run("audit", "pairs.csv", *near, "--within", "1e-9")
+    refuted = run("audit", "pairs.csv", *near, "--concept", "pure", codes=(1,))
+    assert "--within" not in refuted.stdout
+
+
+def test_pure_equilibria_that_come_and_go_point_to_their_list(run):
+    solution = exact.solve("symbol.csv", parameter="t=0..1", concept="pure")
+    with pytest.raises(AttributeError, match=r"exact\.equilibria"):
+        _ = solution.strategies

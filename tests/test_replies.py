@@ -109,7 +109,7 @@ def test_bad_requests(cli, arguments, code, message):
 
 
 def test_a_missing_strategy():
-    with pytest.raises(InputError, match="column strategy is missing"):
+    with pytest.raises(InputError, match="column player's strategy is missing"):
         payoff("rps", "rock", None)
 
 

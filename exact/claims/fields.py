@@ -1,11 +1,12 @@
 """The keys that claims about every family share: strategies, payoffs and the concept."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from exact.base.errors import InputError, quote
 from exact.base.game import SIDES, Raw
 from exact.claims.labels import by_name, split_list, unbracketed
 from exact.claims.printed import Printed, read_printed
+from exact.formats.json_text import require_keys
 
 Fields = Mapping[str, Raw]
 
@@ -30,6 +31,15 @@ def player_key(player: int, players: int) -> str:
 def player_title(player: int, players: int) -> str:
     """The player, for a reader."""
     return f"the {SIDES[player]} player" if players == 2 else f"player {player + 1}"
+
+
+def require_claim_keys(fields: Fields, claim: str, keys: Collection[str]) -> None:
+    """Refuse any other key. Two may have been given as flags, and are refused as such."""
+    if "partial" in fields and "partial" not in keys:
+        raise InputError(f"{claim} takes no --partial here; leave it out, and give any mix whole")
+    if "concept" in fields and "concept" not in keys:
+        raise InputError(f"{claim} takes no --concept here; leave it out")
+    require_keys(fields, claim, [], keys)
 
 
 def given_strategies(fields: Fields, players: int) -> dict[int, Raw]:

@@ -22,7 +22,7 @@ Numbers = list[Fraction]
 
 # A float solver's output misses 1 by more than its digits allow, and is still worth measuring.
 FLOAT_ERROR = Fraction(1, 10**9)
-LEFT_OUT = "; what is left out counts as 0, and with --partial it is free"
+LEFT_OUT = "; what is left out counts as 0"
 _COMMON_DENOMINATORS = 1000
 _MOVES_SHOWN = 12
 

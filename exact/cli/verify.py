@@ -1,5 +1,6 @@
 """`exact verify`."""
 
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -10,7 +11,7 @@ from exact.base.files import json_text
 from exact.base.progress import report, showing_progress
 from exact.check.verdicts.rulings import Audited
 from exact.cli import failure_of
-from exact.cli.options import game_options, json_flag
+from exact.cli.options import game_options, json_flag, repeated_option
 from exact.numbers.expressions import number_document
 from exact.render.blocks import printable
 from exact.render.json_output import to_json
@@ -21,6 +22,7 @@ from exact.render.json_output import to_json
 @click.option("--game", help="Reject a certificate about any other game.")
 @click.option("--value", metavar="V", help="Reject a certificate that proves any other value.")
 @json_flag
+@repeated_option
 @game_options
 def command(
     certificates: tuple[str, ...], game: str | None, value: Any, as_json: bool, **options: Any
@@ -44,10 +46,22 @@ def command(
         except (Rejected, InputError, Undecided) as error:
             code, verdict = failure_of(error)
             codes.append(code)
-            entry, line = {"reason": str(error)}, f"{verdict}: {error}"
+            reason = str(error)
+            if "about another game" in reason and _is_about_symmetric(path, game, options):
+                reason += "; add --symmetric, which the concept 'ess' implies"
+            entry, line = {"reason": reason}, f"{verdict}: {reason}"
         entries.append({"file": path, "verdict": verdict, **entry})
         if not as_json:
             click.echo(printable(f"{path}: {line}"), err=verdict == "error")
     if as_json:
         click.echo(json_text({"certificates": entries}), nl=False)
     click.get_current_context().exit(min(codes, default=0))
+
+
+def _is_about_symmetric(path: str, game: str | None, options: dict[str, Any]) -> bool:
+    """Would the certificate pass, if the game's one table were read as a symmetric game?"""
+    if options["symmetric"] or "-" in (path, game):
+        return False
+    with suppress(Rejected, InputError, Undecided):
+        return bool(api.verify(path, game=game, **{**options, "symmetric": True}))
+    return False

@@ -48,7 +48,6 @@ _GENERAL_SUM_VIEWS = dict.fromkeys(["profile", "best-reply"], "general_sum.view:
 # Refusals that say what to ask for instead.
 _NEEDS_A_NUMBER = Lazy("parametric.game:needs_a_number")
 _NEEDS_NUMBERS = Lazy("symbolic.requests:needs_numbers")
-_GRAPH_NEEDS_NUMBERS = Lazy("symbolic_graph.requests:needs_numbers")
 _AUDITS_ONLY = Lazy("repeated.requests:audits_only")
 _ONLY_EQUILIBRIA = Lazy("continuous.general.requests:only_equilibria")
 
@@ -158,10 +157,11 @@ FAMILIES = {
         solve=Lazy("symbolic_graph.requests:solve"),
         solution=lambda game: "equilibrium",
         concepts={"subgame-perfect": Lazy("symbolic_graph.requests:from_every_state")},
-        best_reply=_GRAPH_NEEDS_NUMBERS,
-        bounds=_GRAPH_NEEDS_NUMBERS,
+        best_reply=_NEEDS_NUMBERS,
+        bounds=_NEEDS_NUMBERS,
         payoff=Lazy("symbolic_graph.requests:payoff"),
-        regret_meter=_GRAPH_NEEDS_NUMBERS,
+        regret_meter=_NEEDS_NUMBERS,
+        sample=Lazy("sampling:needs_numbers"),
         claims="symbolic_graph.claims:KINDS",
         views={"equilibrium": "symbolic_graph.view:CASES", "profile": "symbolic_graph.view:PLAY"},
     ),
@@ -194,7 +194,10 @@ FAMILIES = {
         solve=Lazy("symbolic.requests:solve"),
         solution=lambda game: "value" if game.is_constant_sum else "equilibrium",
         concepts={
-            **dict.fromkeys(["perfect", "correlated", "commitment"], _NEEDS_NUMBERS),
+            **{
+                name: partial(Lazy("symbolic.requests:in_numbers_only"), name)
+                for name in ("perfect", "correlated", "commitment")
+            },
             "ess": Lazy("symbolic_ess.solve:solve"),
             "pure": Lazy("symbolic.requests:pure"),
             "subgame-perfect": Lazy("symbolic.requests:subgame_perfect"),
@@ -237,7 +240,6 @@ FAMILIES = {
     ),
     "poker_range": Family(
         solve=Lazy("poker.ranges:solve"),
-        list_all=_NEEDS_A_NUMBER,
         bounds=_NEEDS_A_NUMBER,
         best_reply=_NEEDS_A_NUMBER,
         payoff=_NEEDS_A_NUMBER,

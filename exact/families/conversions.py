@@ -29,7 +29,8 @@ def as_pair(game: Game) -> BimatrixGame | None:
 
 def has_table(game: Game) -> bool:
     """Is it of a kind that `as_table` takes?"""
-    return isinstance(game, MatrixGame | BimatrixGame | GameTree | SearchGame)
+    is_kind = isinstance(game, MatrixGame | BimatrixGame | GameTree | SearchGame)
+    return is_kind and game.player_count <= 2
 
 
 def as_table(game: Game) -> MatrixGame | BimatrixGame | None:

@@ -39,7 +39,7 @@ def _no_list(prover: Prover[Any]) -> NoReturn:
     raise Undecided(
         "all equilibria are listed only for payoff tables and trees, not for "
         f"{prover.description}; "
-        "without --all, solving it gives one"
+        "leave out --all to look for one"
     )
 
 

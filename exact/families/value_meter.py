@@ -19,8 +19,8 @@ _SPARE_BITS = 200
 
 def _refuse() -> NoReturn:
     raise InputError(
-        "strategies are measured only in tables, trees, search and polytope games; "
-        "in this game a tolerance applies to the value alone"
+        "strategies are measured only in tables, trees, poker, search and polytope games; "
+        "in any other a tolerance applies to the value alone, if there is one"
     )
 
 

@@ -34,6 +34,11 @@ _UNREAD = (
         "HTML",
         "paste the table into a text file",
     ),
+    (
+        rb"(\*[^\n]*\n){,9}NAME\b[^\n,]*\n(OBJSENSE|ROWS)\s",
+        "a linear programme (.mps)",
+        "give the game that it was made from",
+    ),
     (_TEXT + rb"#B?AGG\b", "an action-graph game (.agg)", "export it from Gambit as .nfg"),
     (
         _TEXT + rb"(2\s*\n *\d+ +\d+|3\s*\n *\d+ +\d+ +\d+|[4-9]\s*\n[ \d]+) *\r?\n\s*\n[-0-9]",

@@ -194,7 +194,7 @@ def test_latex():
     ("game", "to", "error", "reason"),
     [
         (BimatrixGame([[1, 2]], [[1, 1]]), "mps", Undecided, "general-sum game cannot"),
-        (interval_graph(2), "csv", Undecided, "polytope game cannot"),
+        (interval_graph(2), "csv", Undecided, "kind of game cannot"),
         ("leduc", "nfg", Undecided, "export it to efg or mps"),
         ("search:11", "efg", Undecided, "up to 10 numbers"),
         ("search:101", "mps", Undecided, "limited to 100 numbers"),

@@ -117,7 +117,8 @@ def _measure(context: Context[G], form: Form[G], printed: PrintedProfile, findin
         return
     context.keep(proved)
     scaled = "" if all(own.is_legal for own in printed.strategies) else " and scaled to sum to 1"
-    finding.notes = [*slight_notes(most), *finding.notes]
+    if printed.concept == "nash":  # a tolerance goes with no other
+        finding.notes[:0] = slight_notes(most)
     finding.notes.append(f"As printed{scaled}, {_deviations(form, literal, facts)}.")
     if most and printed.concept in ("nash", "pure", "perfect"):
         k = facts.gains.index(most)

@@ -5,13 +5,12 @@ from functools import partial
 from typing import Any
 
 from exact.claims.context import ClaimKind, Context, Finding
-from exact.claims.fields import given_concept, wrong_concept
+from exact.claims.fields import given_concept, require_claim_keys, wrong_concept
 from exact.families.general_sum.audit import general_sum_kinds
 from exact.families.normal_form.concepts import claims as concepts
 from exact.families.normal_form.matrix.claims import KINDS
 from exact.families.normal_form.refinements import audit as refinements
 from exact.families.normal_form.symmetric_hint import add_symmetric_hint
-from exact.formats.json_text import require_keys
 
 _BY_CONCEPT = concepts.BY_CONCEPT | refinements.BY_CONCEPT
 
@@ -20,7 +19,7 @@ def _audit(kinds: Mapping[str, ClaimKind[Any]], context: Context[Any]) -> Findin
     if (concept := given_concept(context.fields)) not in kinds:
         raise wrong_concept(concept)
     keys = kinds[concept].keys.split()
-    require_keys(context.fields, f"a claim with the concept {concept!r}", [], keys)
+    require_claim_keys(context.fields, f"a claim with the concept {concept!r}", keys)
     finding = kinds[concept].audit(context)
     if concept == "nash" and finding.verdict == "refuted":
         add_symmetric_hint(context, finding)

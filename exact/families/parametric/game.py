@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from exact.base.errors import Undecided
 from exact.base.game import Document, Game, Raw
 from exact.base.proving import Prover
+from exact.base.rationals import simplest, text
 from exact.base.tables import label_document
 from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.parametric.formulas import Poly, common_denominator, constant, json_form
@@ -98,10 +99,6 @@ class ParametricGame(Game):
         is_assumed = isinstance(certificate_game, dict) and "assume" in certificate_game
         return self.assumed() if is_assumed else self
 
-    def needs_a_number(self, what: str) -> str:
-        """The refusal of a request, with the way to give a number."""
-        return f"{what} needs a number for the symbol, as in --parameter {self.name}=1/2"
-
     def document(self) -> Document:
         rows = (list(map(json_form, own)) for own in self.entries)
         head = {"symbol": self.name, "range": self.range.json_form()}
@@ -120,5 +117,10 @@ class ParametricGame(Game):
 
 
 def needs_a_number(prover: Prover[ParametricGame], *_: object) -> NoReturn:
-    """Refuse a request that is not answered over a range."""
-    raise Undecided(prover.game.needs_a_number("this request"))
+    """Refuse a request that is not answered over a range, with a number from that range."""
+    game = prover.game
+    number = text(simplest(*sorted(map(game.range.sample, (0, 1)))))
+    raise Undecided(
+        f"this request needs a number for the symbol, as in --parameter {game.name}={number} "
+        "in place of the range"
+    )

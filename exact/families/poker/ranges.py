@@ -64,10 +64,6 @@ class PokerRange(Game):
     range: Interval
     meanings: Mapping[str, Function]
 
-    def needs_a_number(self, what: str) -> str:
-        """The refusal of a request, with the way to give a number."""
-        return f"{what} needs a number for the symbol, as in --parameter {self.name}=2"
-
     def document(self) -> Document:
         head = {"kind": "parametric-poker", "symbol": self.name, "range": self.range.json_form()}
         return {**head, **self.tree.document(json_form)}

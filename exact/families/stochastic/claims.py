@@ -12,6 +12,7 @@ from exact.check.games.stochastic.values import StateValues
 from exact.check.numbers.enclosures import Enclosure
 from exact.check.numbers.words import Known
 from exact.claims.context import ClaimKind, Context, Finding, combine
+from exact.claims.fields import require_claim_keys
 from exact.claims.strategies import PrintedStrategy, read_distribution
 from exact.families import family, solve
 from exact.families.normal_form.matrix.game import MatrixGame
@@ -35,7 +36,6 @@ from exact.families.stochastic.profile_claims import (
 from exact.families.stochastic.restriction import Policy
 from exact.families.stochastic.solve import DIGITS, propose_values
 from exact.families.stochastic.view import state_mix, state_value
-from exact.formats.json_text import require_keys
 from exact.render.algebraic import show
 
 _MAX_DIGITS = 1000
@@ -240,7 +240,7 @@ def _either(
     def audit(context: Context[StochasticGame]) -> Finding:
         if not (own := zero_sum if context.game.is_zero_sum else general):
             raise InputError("this kind of claim is for zero-sum games")
-        require_keys(context.fields, "this claim", [], own[1].split())
+        require_claim_keys(context.fields, "this claim", own[1].split())
         return own[0](context)
 
     keys = dict.fromkeys(f"{zero_sum[1]} {general[1] if general else ''}".split())

@@ -14,7 +14,7 @@ from exact.families.protocol import Lazy
 from exact.families.symbolic.causes import causes
 from exact.families.symbolic.game import SymbolicGame
 from exact.families.symbolic.printed import Claimed
-from exact.families.symbolic.requests import needs_numbers
+from exact.families.symbolic.requests import in_numbers_only
 from exact.families.symbolic.witnesses import Search
 from exact.render.formulas import point_text, region_sympy, region_text
 
@@ -30,7 +30,7 @@ def audit_equilibrium(context: Own) -> Finding:
     if concept in BY_CONCEPT:
         return BY_CONCEPT[concept](context)
     if concept not in CONCEPTS:
-        needs_numbers(context.prover)
+        in_numbers_only(concept, context.prover)
     if game.shape and concept in ("subgame-perfect", "sequential"):
         raise wrong_concept(concept)
     claimed = Claimed(game, context.fields, context.folder, concept, context.flag("partial"))

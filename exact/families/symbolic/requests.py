@@ -1,13 +1,15 @@
 """Solving, replying and paying, for all the numbers assumed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from exact.base.errors import InputError, Undecided, located
 from exact.base.game import Document, Raw
 from exact.base.proving import Proposal, Proved, Prover
+from exact.base.rationals import text
 from exact.check.numbers.multivariate import Ratio
 from exact.claims.fields import player_key, wrong_concept
 from exact.families.symbolic.asking import Own, first_moves
@@ -22,13 +24,26 @@ from exact.families.symbolic.equilibria import (
 from exact.families.symbolic.game import SymbolicGame
 from exact.families.symbolic.lists import list_all
 from exact.families.symbolic.printed import exact_strategy
-from exact.numbers.regions import Point
+from exact.numbers.regions import Point, counterexample, strictly
 
 
-def needs_numbers(prover: Own, *_: object) -> NoReturn:
-    """Refuse a request that is not answered in symbols."""
-    setting = ",".join(f"{name}=1/2" for name in prover.game.assumptions.names[:3])
-    raise Undecided(f"this request needs a number for each symbol, as in --parameter {setting}")
+def needs_numbers(prover: Prover[Any], *_: object) -> NoReturn:
+    """Refuse a request that is not answered in symbols, with numbers that meet the assumptions."""
+    names, given = prover.game.assumptions.names, prover.game.assumptions.conditions
+    point = None
+    with suppress(Undecided):
+        point = counterexample(strictly(given), [], names)
+    example = ""
+    if point:
+        example = ", as in --parameter " + ",".join(f"{x}={text(point[x])}" for x in names)
+    raise Undecided(f"this request needs a number for each symbol{example or ', from --parameter'}")
+
+
+def in_numbers_only(concept: str, prover: Own, *_: object) -> NoReturn:
+    """Refuse a concept of tables that is not decided in symbols. Numbers would not help a tree."""
+    if not prover.game.shape:
+        raise wrong_concept(concept)
+    needs_numbers(prover)
 
 
 def solution(prover: Own) -> Proposal:

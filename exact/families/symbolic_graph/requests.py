@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
 
 from exact.base.errors import InputError, Undecided, located, quote
 from exact.base.game import Document, Raw
@@ -21,11 +20,6 @@ from exact.numbers.regions import counterexample, is_covered, point_document, wh
 from exact.render.formulas import point_text
 
 MAX_CASES = 40
-
-
-def needs_numbers(*_: object) -> NoReturn:
-    """Refuse a request that is not answered in symbols."""
-    raise InputError("this needs a number for each symbol, as in --parameter p=1/2")
 
 
 def read_strategies(game: SymbolicGraph, raws: Sequence[Raw], folder: Path = Path()) -> Strategies:

@@ -66,7 +66,7 @@ def needs_probabilities(each: InformationSet) -> InputError:
     """The error for an information set that is left out."""
     return InputError(
         f"the information set {quote(each.name)} needs probabilities, "
-        f"as in {quote(f'{each.name}:{each.actions[0]}=1')}; with --partial it is left free"
+        f"as in {quote(f'{each.name}:{each.actions[0]}=1')}; `audit --partial` leaves it free"
     )
 
 

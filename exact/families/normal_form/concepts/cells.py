@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, permutations
 from math import prod
-from typing import Any, cast
 
 import numpy as np
 
@@ -69,10 +68,10 @@ class Cells:
 
 
 def _as_table(game: Game, purpose: str) -> Tabular:
-    if game.family == "parametric":
-        raise InputError(cast(Any, game).needs_a_number(purpose))
     if not isinstance(game, Tabular):
-        raise InputError(f"{purpose} is for payoff tables, and this is a {game.family} game")
+        has_table = game.family in ("tree", "search") and game.player_count == 2
+        advice = "; `exact export GAME --to csv` writes its table" if has_table else ""
+        raise InputError(f"{purpose} is for payoff tables, and this game is not one{advice}")
     return game
 
 

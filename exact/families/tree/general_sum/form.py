@@ -26,6 +26,7 @@ from exact.families.tree.general_sum.search import Search
 from exact.families.tree.general_sum.view import subgame_name
 from exact.families.tree.profiles import profile_claim
 from exact.families.tree.reading import read_behaviour
+from exact.render.blocks import count
 
 _BY_PLANS = "any", "nash", "pure"  # to these, play where a player's own moves never lead is nothing
 
@@ -120,7 +121,7 @@ class TreeForm(Form[GameTree]):
         if not is_exact or printed.concept == "sequential":
             amount = f"at least {amount}"
         if len(steps) > 1:
-            notes.append(f"First, {len(steps) - 1:,} of the actions are shown to be unused.")
+            notes.append(f"First, the proof rules out {count(len(steps) - 1, 'action')}.")
         notes.append(
             f"In {subgame_name(proved.theorem, top)}, {self.game.title(player)} gains {amount} at "
             f"the information set {name!r} by playing {better} instead of {actions[action]!r}."
