@@ -43,6 +43,15 @@ class Condition(NamedTuple):
         return f"{left} {self.relation} {left - self.poly}"
 
 
+def both_ways(conditions: Iterable[Condition]) -> set[tuple[Poly, Signs]]:
+    """Each as it is and with its sides swapped, so that `a < b` and `b > a` give the same set."""
+    return {
+        (poly * side, frozenset(side * allowed for allowed in SIGNS[relation]))
+        for poly, relation in conditions
+        for side in (1, -1)
+    }
+
+
 def read_conditions(node: Json, where: str) -> list[Condition]:
     """A list of pairs: a polynomial, and its relation to zero."""
     pairs = (read_list(pair, f"each of {where}", 2) for pair in read_list(node, where))

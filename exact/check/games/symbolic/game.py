@@ -12,7 +12,7 @@ from ...core.game import SIDES, Game, Labels, fingerprint, read_player
 from ...core.numerals import text
 from ...core.outcomes import Rejected, Undecided
 from ...core.shapes import Json, read_integer, read_list, read_object, read_text
-from ...lemmas.conditions import Condition, read_conditions, require_covered
+from ...lemmas.conditions import Condition, both_ways, read_conditions, require_covered
 from ...numbers.multivariate import Poly, Ratio, read_ratio
 from ..tree.game import read_tree
 from ..tree.nodes import Nodes
@@ -59,7 +59,7 @@ class Symbolic(Game):
         )
 
     def difference(self, expected: "Symbolic") -> str | None:
-        if set(self.assume) != set(expected.assume) or self.name != expected.name:
+        if both_ways(self.assume) != both_ways(expected.assume) or self.name != expected.name:
             return f"expected {expected.describe()}"
         names = (self.nodes.names, self.maximiser) == (expected.nodes.names, expected.maximiser)
         clash = any(a and b and a != b for a, b in zip(self.labels, expected.labels, strict=False))

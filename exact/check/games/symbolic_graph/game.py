@@ -7,7 +7,7 @@ from math import prod
 from ...core.game import Game
 from ...core.outcomes import Undecided
 from ...core.shapes import Json, read_integer, read_list, read_object
-from ...lemmas.conditions import Condition
+from ...lemmas.conditions import Condition, both_ways
 from ..stochastic.game import MAX_PLAYERS, Cell, Form, Stochastic, read_moves, read_states
 from ..symbolic.game import read_formulas, read_symbols
 from ..symbolic.quotients import ONE, ZERO, Quotient, defined, total, unsettled
@@ -31,8 +31,10 @@ class SymbolicGraph(Game):
         return f"{self.graph.describe()}, in {', '.join(self.symbols)}, assuming {assumed}"
 
     def difference(self, expected: "SymbolicGraph") -> str | None:
-        is_same = self.graph.name == expected.graph.name and {*self.assume} == {*expected.assume}
-        return None if is_same else f"expected {expected.describe()}"
+        is_same = both_ways(self.assume) == both_ways(expected.assume)
+        if is_same and self.graph.name == expected.graph.name:
+            return None
+        return f"expected {expected.describe()}"
 
     def reaching(self, goal: int) -> "SymbolicGraph":
         """The game that pays each player 1 in this state, and then ends; and pays nothing else."""
