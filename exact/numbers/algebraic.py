@@ -1,6 +1,6 @@
 """Exact arithmetic on real algebraic numbers. Numbers of different fields meet in a larger one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache, total_ordering
 from itertools import count
@@ -211,12 +211,17 @@ def _norm(polynomial: Sequence[Number]) -> Any:
     if degree > 2 * MAX_DEGREE or degree * field.degree * height > _MAX_EFFORT // 4:
         raise _too_large()
     modulus = _modulus(field.coefficients) / field.coefficients[-1]
-    norm, vanishing = fmpq_poly([]), fmpq_poly([1])
-    for point in range(degree + 1):
-        value = modulus.resultant(sum(entry * point**k for k, entry in enumerate(entries)))
-        norm += vanishing * (value - norm(point)) / vanishing(point)
+    sums = (sum(entry * point**k for k, entry in enumerate(entries)) for point in range(degree + 1))
+    return interpolated(map(modulus.resultant, sums))
+
+
+def interpolated(values: Iterable[Any]) -> Any:
+    """FLINT's polynomial of least degree with these values at 0, 1, 2, ..., in Newton's way."""
+    found, vanishing = fmpq_poly([]), fmpq_poly([1])
+    for point, value in enumerate(values):
+        found += vanishing * (value - found(point)) / vanishing(point)
         vanishing *= fmpq_poly([-point, 1])
-    return norm
+    return found
 
 
 def evaluate(polynomial: Sequence[Any], at: Any) -> Any:

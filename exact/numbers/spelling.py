@@ -3,14 +3,12 @@
 import re
 import unicodedata
 
-from exact.base.errors import Undecided
 from exact.base.game import Raw
 from exact.base.latex_text import GROUP, unescape
 from exact.base.symbols import NAME
-from exact.numbers.syntax import KEYWORDS, MAX_DEPTH, MAX_LENGTH
+from exact.numbers.syntax import KEYWORDS, MAX_DEPTH, NUMBER, limit_length
 
-_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-WORD = re.compile(rf"(?P<number>{_NUMBER})|{NAME}")
+WORD = re.compile(rf"(?P<number>{NUMBER})|{NAME}")
 _ARGUMENT = rf"\s*({GROUP}|\\[A-Za-z]+|\w)"
 _FRACTION = re.compile(rf"\\(?:[dtcs]|nice)?frac{_ARGUMENT}{_ARGUMENT}")
 _MIXED = re.compile(r"(?<![\w^.])([0-9]+) *(\\[dtcs]?frac *(?:\{[0-9]+\}|[0-9]){2})")
@@ -20,8 +18,7 @@ _COMMANDS |= {"left": "", "right": "", "ell": "ℓ"}
 
 def without_latex(text: str) -> str:
     r"""`\frac{\alpha}{c_{1}}` as `(α/(c_1))`, and `c₁` as `c_1`."""
-    if len(text) > MAX_LENGTH:
-        raise Undecided(f"a formula is limited to {MAX_LENGTH:,} characters")
+    limit_length(text)
     text = re.sub("_?([₀-₉]+)", lambda found: "_" + unicodedata.normalize("NFKC", found[1]), text)
     if not re.search(r"[\\{$]", text):
         return text

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.rationals import parse_rational, plain_signs, to_rational
+from exact.base.symbols import NAME
 
 MAX_LENGTH = 20_000
 MAX_DEPTH = 40
 
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _TOKEN = re.compile(
-    r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)|(?P<power>[⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
-    r"|(?P<name>[^\W\d⁰¹²³⁴⁵⁶⁷⁸⁹][^\W⁰¹²³⁴⁵⁶⁷⁸⁹]*)|(?P<sign>\*\*|[<>=!]=|\S)"
+    rf"(?P<number>{NUMBER})|(?P<power>[⁰¹²³⁴⁵⁶⁷⁸⁹]+)|(?P<name>{NAME})|(?P<sign>\*\*|[<>=!]=|\S)"
 )
 _SYNONYMS = {"**": "^", "==": "=", "≤": "<=", "≥": ">=", "≠": "!=", "&": "and", "|": "or"}
 _SYNONYMS |= {"·": "*", "×": "*", "⋅": "*", "√": "sqrt", "∛": "cbrt"}
@@ -45,10 +46,15 @@ def parse(source: Any, variables: Collection[str] = ()) -> Node:
     return Node("number", (Fraction(to_rational(source)),), quote(source))
 
 
+def limit_length(source: str) -> None:
+    """Refuse too long a formula."""
+    if len(source) > MAX_LENGTH:
+        raise Undecided(f"a formula is limited to {MAX_LENGTH:,} characters")
+
+
 class _Parser:
     def __init__(self, source: str, variables: Collection[str]) -> None:
-        if len(source) > MAX_LENGTH:
-            raise Undecided(f"a formula is limited to {MAX_LENGTH:,} characters")
+        limit_length(source)
         self.source, self.variables, self.depth = source, variables, 0
         self.tokens: list[tuple[str, str, int]] = []  # kind, spelling, position
         for match in _TOKEN.finditer(plain_signs(source)):

@@ -13,6 +13,7 @@ from exact.base.game import PLAYERS, SIDES, Document
 from exact.base.progress import report
 from exact.base.proving import Proposal
 from exact.base.rationals import parse_rational
+from exact.check.numbers.polynomials import ANY
 from exact.families.continuous.best_replies import Exploitable, PayoffCurve, Reply, Section
 from exact.families.continuous.game import IntervalGame
 from exact.families.continuous.pieces import Piece, collect, scale
@@ -197,7 +198,7 @@ def _not_rational(game: IntervalGame, player: int) -> Undecided:
 
 def _errors(game: IntervalGame, claimed: Piece) -> list[Piece]:
     """The game's payoff less the claimed one where the claim applies, and zero elsewhere."""
-    outside = [Piece(((p, frozenset((-1, 0, 1)) - signs),), ()) for p, signs in claimed.when]
+    outside = [Piece(((p, ANY - signs),), ()) for p, signs in claimed.when]
     negated = scale(claimed.value, -1)
     return outside + [Piece(when, collect(value + negated)) for when, value in game.pieces]
 

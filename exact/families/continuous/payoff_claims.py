@@ -10,6 +10,7 @@ from exact.base.game import PLAYERS, SIDES, Document
 from exact.base.proving import PartlyProved, Proposal, Proved, Prover
 from exact.check.core.facts import Play
 from exact.check.games.continuous import mixes as checked
+from exact.check.lemmas.strategies import in_order
 from exact.check.numbers.algebraic import Real
 from exact.claims.context import Context, Details, Finding, combine
 from exact.claims.readings import judge_printed
@@ -45,7 +46,7 @@ def exploit(
 
 def checked_payoff(context: Context[IntervalGame], player: int, own: Mix, opposing: Mix) -> Real:
     """What two strategies pay, which this adds to the evidence."""
-    pair = (opposing, own) if player else (own, opposing)
+    pair = in_order(player, own, opposing)
     return context.keep(prove_payoff(context.prover, *pair)).facts_as(checked.Payoff).payoff
 
 

@@ -1,16 +1,17 @@
 """Formulas in two variables as piecewise polynomials."""
 
 import re
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial, reduce
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from exact.base.errors import InputError, Undecided, quote
 from exact.base.game import Document
 from exact.base.rationals import text
-from exact.check.numbers.polynomials import ANY, SIGNS
+from exact.check.numbers.polynomials import ANY, RELATIONS, SIGNS
 from exact.claims.labels import split_list
 from exact.formats.json_text import require_keys
 from exact.numbers.syntax import KEYWORDS, Node
@@ -25,6 +26,9 @@ Terms = tuple[tuple[Fraction, int, int], ...]
 Region = tuple[tuple[Terms, frozenset[int]], ...]
 
 _ONE: Terms = ((Fraction(1), 0, 0),)
+_EVERYWHERE: Any = ()  # a region of any type is a tuple of conditions
+R = TypeVar("R")
+P = TypeVar("P")
 
 
 class Piece(NamedTuple):
@@ -35,8 +39,7 @@ class Piece(NamedTuple):
 
     def document(self) -> Document:
         """As a certificate spells it."""
-        relations = {signs: relation for relation, signs in SIGNS.items()}
-        when = [{"terms": _json_form(p), "relation": relations[signs]} for p, signs in self.when]
+        when = [{"terms": _json_form(p), "relation": RELATIONS[signs]} for p, signs in self.when]
         return {"when": when, "value": _json_form(self.value)}
 
 
@@ -113,7 +116,53 @@ def atom_pairs(raw: Any) -> list[Any]:
     return pairs
 
 
-class Expander:
+class Brancher(ABC, Generic[R, P]):
+    """Opens conditions into regions of the type R, and cases into pieces of the type P."""
+
+    @abstractmethod
+    def within(self, regions: list[R], node: Node) -> list[P]:
+        """A formula's pieces, cut down to these regions."""
+
+    @abstractmethod
+    def _compared(self, node: Node, truth: bool) -> list[R]:
+        """As `regions`, for one comparison."""
+
+    @abstractmethod
+    def _meet(self, left: list[R], right: list[R], node: Node) -> list[R]:
+        """Regions whose union is what the two unions have in common."""
+
+    def regions(self, node: Node, truth: bool = True) -> list[R]:
+        """Regions whose union is where the condition is true, or where it is false."""
+        operator, operands, _ = node
+        if operator == "not":
+            return self.regions(operands[0], not truth)
+        if operator in ("and", "or"):
+            parts = [self.regions(operand, truth) for operand in operands]
+            if (operator == "or") == truth:
+                return few([region for part in parts for region in part], node)
+            return reduce(lambda left, right: self._meet(left, right, node), parts, [_EVERYWHERE])
+        if operator not in SIGNS:
+            raise node.error("expected a condition, such as x < y")
+        return self._compared(node, truth)
+
+    def _first_match(self, node: Node) -> list[P]:
+        pieces: list[P] = []
+        rest: list[R] = [_EVERYWHERE]
+        for value, condition in zip(node.operands[::2], node.operands[1::2], strict=True):
+            pieces += self.within(self._meet(rest, self.regions(condition), node), value)
+            rest = self._meet(rest, self.regions(condition, False), node)
+        if rest:
+            raise node.error("the last piece must have the condition True")
+        return few(pieces, node)
+
+
+def difference_of(comparison: Node) -> Node:
+    """Its left side less its right."""
+    _, (left, right), place = comparison
+    return Node("+", (left, Node("-", (right,), place)), place)
+
+
+class Expander(Brancher[Region, Piece]):
     """Trees as lists of pieces that cover the plane, and agree wherever they overlap."""
 
     def __init__(self, variables: Sequence[str]) -> None:
@@ -145,50 +194,42 @@ class Expander:
             return parts[1]
         return reduce(lambda left, right: self._combine(node, left, right), parts)
 
-    def regions(self, node: Node, truth: bool = True) -> list[Region]:
-        """Regions whose union is where the condition is true, or where it is false."""
-        operator, operands, _ = node
-        if operator == "not":
-            return self.regions(operands[0], not truth)
-        if operator in ("and", "or"):
-            parts = [self.regions(operand, truth) for operand in operands]
-            if (operator == "or") == truth:
-                return few([region for part in parts for region in part], node)
-            return reduce(lambda left, right: _meet(left, right, node), parts, [()])
-        if operator not in SIGNS:
-            raise node.error("expected a condition, such as x < y")
-        signs = SIGNS[operator] if truth else ANY - SIGNS[operator]
-        right = Node("-", operands[1:], node.place)
-        differences = self.pieces(Node("+", (operands[0], right), node.place))
-        return [r for when, p in differences for r in _meet([when], _where(p, signs), node)]
+    def _compared(self, node: Node, truth: bool) -> list[Region]:
+        signs = SIGNS[node.operator] if truth else ANY - SIGNS[node.operator]
+        differences = self.pieces(difference_of(node))
+        return [r for when, p in differences for r in self._meet([when], _where(p, signs), node)]
 
     def within(self, regions: list[Region], node: Node) -> list[Piece]:
-        """A formula's pieces, cut down to these regions."""
         pieces = self.pieces(node)
-        return few([Piece(r, p) for when, p in pieces for r in _meet(regions, [when], node)], node)
+        return few(
+            [Piece(r, p) for when, p in pieces for r in self._meet(regions, [when], node)], node
+        )
 
-    def _first_match(self, node: Node) -> list[Piece]:
-        pieces: list[Piece] = []
-        rest: list[Region] = [()]
-        for value, condition in zip(node.operands[::2], node.operands[1::2], strict=True):
-            pieces += self.within(_meet(rest, self.regions(condition), node), value)
-            rest = _meet(rest, self.regions(condition, False), node)
-        if rest:
-            raise node.error("the last piece must have the condition True")
-        return few(pieces, node)
+    def _meet(self, left: list[Region], right: list[Region], node: Node) -> list[Region]:
+        regions = []
+        for first in left:
+            for second in right:
+                allowed = dict(first)
+                for p, signs in second:
+                    allowed[p] = allowed.get(p, ANY) & signs
+                if len(allowed) > MAX_PIECES:
+                    raise Undecided(f"{node.place}: a piece is limited to {MAX_PIECES} conditions")
+                if all(allowed.values()):
+                    regions.append(tuple(sorted(allowed.items())))
+        return few(regions, node)
 
     def _combine(self, node: Node, left: list[Piece], right: list[Piece]) -> list[Piece]:
         pieces = []
         for first, p in left:
             for second, q in right:
-                for when in _meet([first], [second], node):
+                for when in self._meet([first], [second], node):
                     if node.operator in ("+", "*"):
                         value = self._product(p, q, node) if node.operator == "*" else p + q
                         pieces.append(Piece(when, self._capped(collect(value), node)))
                         continue
                     signs = SIGNS["<=" if node.operator == "min" else ">="]
                     for value, case in ((p, signs), (q, ANY - signs)):
-                        regions = _meet([when], _where(collect(p + scale(q, -1)), case), node)
+                        regions = self._meet([when], _where(collect(p + scale(q, -1)), case), node)
                         pieces += [Piece(region, value) for region in regions]
         return few(pieces, node)
 
@@ -246,17 +287,3 @@ def _where(p: Terms, signs: frozenset[int]) -> list[Region]:
     if not i and not j:
         return [()] if direction in signs else []
     return [((scale(p, 1 / leading), frozenset(direction * sign for sign in signs)),)]
-
-
-def _meet(left: list[Region], right: list[Region], node: Node) -> list[Region]:
-    regions = []
-    for first in left:
-        for second in right:
-            allowed = dict(first)
-            for p, signs in second:
-                allowed[p] = allowed.get(p, ANY) & signs
-            if len(allowed) > MAX_PIECES:
-                raise Undecided(f"{node.place}: a piece is limited to {MAX_PIECES} conditions")
-            if all(allowed.values()):
-                regions.append(tuple(sorted(allowed.items())))
-    return few(regions, node)

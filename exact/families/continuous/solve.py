@@ -32,7 +32,7 @@ from exact.numbers.algebraic import Number
 from exact.numbers.encoding import Encoder, Mix, to_number
 from exact.numbers.recognition import MAX_DEGREE, simple_fraction
 
-# PrintedMix closer than the first radius are merged, and relations that hold within it are imposed.
+# Atoms closer than the first radius are merged, and relations that hold within it are imposed.
 # An unknown that the equations leave free moves at most the second, to a simple fraction.
 _RADII = ((1e-3, 0.05), (1e-3, 1e-4), (1e-5, 1e-5), (2e-2, 1e-2), (1e-7, 1e-7))
 _MAX_RECOGNITIONS = 4

@@ -30,7 +30,7 @@ from exact.families.parametric.formulas import SYMBOL, Poly, constant
 from exact.families.parametric.game import ParametricGame
 from exact.families.parametric.plans import guarantee
 from exact.families.parametric.requests import assumed
-from exact.families.parametric.roots import cover
+from exact.families.parametric.roots import cover, cuts_document
 from exact.families.parametric.solve import Piece, find_pieces
 from exact.families.parametric.view import show_end
 from exact.families.tree.reading import by_set, needs_probabilities
@@ -142,7 +142,7 @@ def _judge(
 
     pieces = context.prover.once(solved)
     covers = (cover(piece.span, partial(deciding, piece.value)) for piece in pieces)
-    splits = [[cell.json_form()[0] for cell, _ in cells[1:]] for cells in covers]
+    splits = list(map(cuts_document, covers))
     claim = {"kind": "region", "printed": printed, "pieces": [piece.claim() for piece in pieces]}
     proof = {"pieces": [piece.proof() for piece in pieces], "splits": splits}
     region = context.prove(Proposal(claim, proof), kind="region", printed=printed).facts_as(Region)

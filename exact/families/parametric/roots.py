@@ -1,6 +1,6 @@
 """Where polynomials vanish in an interval, and how to cover a range with such intervals."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import count, pairwise
 from math import floor
@@ -32,6 +32,10 @@ class Interval(NamedTuple):
         """Is the point strictly inside?"""
         return (self.low is None or self.low < point) and (self.high is None or point < self.high)
 
+    def reaches(self, point: Number) -> bool:
+        """Is the point inside, or at an end?"""
+        return self.holds(point) or any(end is not None and point == end for end in self)
+
     def json_form(self) -> list[Json]:
         """Its two ends, as a certificate spells them."""
         ends = zip(self, ("-inf", "inf"), strict=True)
@@ -62,6 +66,17 @@ def roots_in(polynomial: Poly, interval: Interval) -> list[Number]:
     if polynomial.degree() < 1:
         return []
     return sorted(filter(interval.holds, real_roots(polynomial)))
+
+
+def between_roots(polynomial: Poly, interval: Interval) -> list[Interval]:
+    """The stretches into which its roots cut the interval."""
+    ends = [interval.low, *roots_in(polynomial, interval), interval.high]
+    return [Interval(*pair) for pair in pairwise(ends)]
+
+
+def cuts_document(cells: Sequence[tuple[Interval, *tuple[object, ...]]]) -> list[Json]:
+    """Where one cell ends and the next begins, as a certificate spells it."""
+    return [cell[0].json_form()[0] for cell in cells[1:]]
 
 
 def around(at: Fraction, polynomials: Iterable[Poly], within: Interval) -> Interval | None:

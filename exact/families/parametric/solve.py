@@ -1,5 +1,6 @@
 """The value over the whole range: solve at a sample, extend to the nearest roots, fill the gaps."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -16,9 +17,9 @@ from exact.families.parametric import formulas
 from exact.families.parametric.formulas import Poly, json_form, limit_degree, rational
 from exact.families.parametric.game import ParametricGame
 from exact.families.parametric.plans import Plan, guarantee, optimal_plans
-from exact.families.parametric.roots import Interval, cover, roots_in, spell_point
+from exact.families.parametric.roots import Interval, cover, cuts_document, roots_in, spell_point
 from exact.formats.notices import warn
-from exact.numbers.algebraic import Number, root_near, to_fmpq, to_fraction
+from exact.numbers.algebraic import Number, interpolated, root_near, to_fmpq, to_fraction
 from exact.numbers.rational_functions import Function
 
 
@@ -36,12 +37,20 @@ class Piece:
 
     def proof(self) -> Document:
         """Its part of the proof."""
-        cells = [dict(zip(SIDES, map(_spell, plans), strict=True)) for _, plans in self.cells]
-        return {"cuts": [cell.json_form()[0] for cell, _ in self.cells[1:]], "cells": cells}
+        cells = [dict(zip(SIDES, map(self._spell, plans), strict=True)) for _, plans in self.cells]
+        return {"cuts": cuts_document(self.cells), "cells": cells}
 
+    def _spell(self, plan: Plan) -> Json:
+        return [list(map(str, reversed(weight.coeffs()))) for weight in plan]
 
-def _spell(plan: Plan) -> Json:
-    return [list(map(str, reversed(weight.coeffs()))) for weight in plan]
+    @classmethod
+    def joined(cls, cells: Iterable[tuple[Interval, tuple[Function, list[Plan]]]]) -> list["Piece"]:
+        """From cells with their values and plans. Neighbours with one value make one piece."""
+        pieces = []
+        for value, run in groupby(cells, lambda cell: cell[1][0]):
+            own = [(cell, plans) for cell, (_, plans) in run]
+            pieces.append(cls(Interval(own[0][0].low, own[-1][0].high), value, own))
+        return pieces
 
 
 def _near(game: ParametricGame, at: Any) -> tuple[tuple[Function, list[Plan]], list[Poly]] | None:
@@ -54,12 +63,8 @@ def _near(game: ParametricGame, at: Any) -> tuple[tuple[Function, list[Plan]], l
 
 
 def find_pieces(game: ParametricGame) -> list[Piece]:
-    """The pieces from left to right. Neighbouring cells with one value are joined."""
-    pieces = []
-    for value, run in groupby(cover(game.range, partial(_near, game)), lambda cell: cell[1][0]):
-        cells = [(cell, plans) for cell, (_, plans) in run]
-        pieces.append(Piece(Interval(cells[0][0].low, cells[-1][0].high), value, cells))
-    return pieces
+    """The pieces from left to right."""
+    return Piece.joined(cover(game.range, partial(_near, game)))
 
 
 def solve(game: ParametricGame) -> Proposal:
@@ -130,9 +135,6 @@ def _value_at(value: Function, at: Number) -> Number:
         point = to_fmpq(at.rational)
         return Number.of(to_fraction(value.top(point) / value.bottom(point)))
     modulus = fmpq_poly(list(at.field.coefficients)) / at.field.coefficients[-1]
-    norm, vanishing = fmpq_poly(), fmpq_poly([1])
-    for level in range(at.field.degree + 1):
-        product = modulus.resultant(value.top - value.bottom * level)
-        norm += vanishing * (product - norm(level)) / vanishing(level)
-        vanishing *= fmpq_poly([-level, 1])
+    levels = range(at.field.degree + 1)
+    norm = interpolated(modulus.resultant(value.top - value.bottom * level) for level in levels)
     return root_near(norm, partial(_ball, value, at)).generator

@@ -1,1 +1,1 @@
-"""Zero-sum games on a graph of states."""
+"""Games on a graph of states, zero-sum or not."""

@@ -13,17 +13,16 @@ from numpy.typing import NDArray
 
 from exact.base.errors import InputError
 from exact.families.stochastic.forms import (
+    NO_CHOICE,
     Cell,
     Form,
     Graph,
-    numbered,
     require_states,
     without_collecting,
 )
 from exact.families.stochastic.game import Rule, StochasticGame
 
 Array = NDArray[Any]
-_NO_CHOICE = numbered(1)
 
 
 def _in_order_met(numbers: Array) -> Array:
@@ -92,7 +91,7 @@ def pig(goal: int) -> StochasticGame:
         paid = Fraction(0 if player[k] else int(wins[k]), 6)
         cells = Cell((paid, -paid), (Fraction(1, 6),) * (6 - wins[k])), Cell((0, 0), (1,))
         moves = ("roll", "hold")[: 1 + bool(total[k])]
-        return Form((_NO_CHOICE, moves) if player[k] else (moves, _NO_CHOICE), cells[: len(moves)])
+        return Form((NO_CHOICE, moves) if player[k] else (moves, NO_CHOICE), cells[: len(moves)])
 
     graph = walk.graph(4 * wins + 2 * player + (total > 0), form, -(own + other))
     keys = list(zip(*(part.tolist() for part in parts), strict=True))
@@ -137,7 +136,7 @@ def goofspiel(cards: int) -> StochasticGame:
     def form(k: int) -> Form:
         prize, count, hands = int(prizes[k]), len(sets[lefts[k]]), (sets[rows[k]], sets[columns[k]])
         if not prize:
-            return Form((_NO_CHOICE, _NO_CHOICE), (cell(0, count),))
+            return Form((NO_CHOICE, NO_CHOICE), (cell(0, count),))
         cells = (cell(prize * ((a > b) - (a < b)), count) for a, b in product(*hands))
         return Form(tuple(tuple(map(str, hand)) for hand in hands), tuple(cells))
 

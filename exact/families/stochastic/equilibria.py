@@ -16,7 +16,7 @@ from exact.base.rationals import Rational
 from exact.families.stochastic.candidates import Candidate, Estimate
 from exact.families.stochastic.chains import EndlessTotal
 from exact.families.stochastic.forms import Graph
-from exact.families.stochastic.graph import components
+from exact.families.stochastic.graph import components, is_cycle
 from exact.families.stochastic.homotopy import path_ends
 from exact.families.stochastic.one_shot import pure_cell, table_equilibrium
 from exact.families.stochastic.stages import to_mix
@@ -38,7 +38,7 @@ class Equilibrium(Candidate):
         for members in components(self.targets):
             if near and self._settle(members, [near[state] for state in members]):
                 pass
-            elif len(members) > 1 or members[0] in self.targets[members[0]]:
+            elif is_cycle(members, self.targets):
                 self._solve_cycle(members)
             else:
                 self._solve_table(members[0])

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 
 from exact.base.errors import Undecided
 from exact.base.rationals import Rational
+from exact.check.games.stochastic.game import MAX_PLAYERS
 
 MAX_STATES = 1_200_000
 MAX_TRANSITIONS = 24_000_000  # with the cells
 
+NO_CHOICE = ("1",)  # the moves of a player who has only one
 Formula = Callable[[Any], Any]  # reads an entry as a quotient, in a graph with symbols
 
 
@@ -67,6 +69,12 @@ def require_states(count: int, advice: str = "") -> None:
     """Refuse too many states."""
     if count > MAX_STATES:
         raise Undecided(f"a stochastic game is limited to {MAX_STATES:,} states{advice}")
+
+
+def require_players(count: int) -> None:
+    """Refuse too many players."""
+    if count > MAX_PLAYERS:
+        raise Undecided(f"a stochastic game is limited to {MAX_PLAYERS} players")
 
 
 def numbered(count: int) -> tuple[str, ...]:

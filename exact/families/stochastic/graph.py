@@ -36,6 +36,11 @@ def components(targets: Sequence[Sequence[int]]) -> Iterator[list[int]]:
                     yield members
 
 
+def is_cycle(members: Sequence[int], targets: Sequence[Sequence[int]]) -> bool:
+    """Can play come back to a state of this component?"""
+    return len(members) > 1 or members[0] in targets[members[0]]
+
+
 class Ranking(NamedTuple):
     """Ranks that show that play ends, and the states where none does."""
 

@@ -16,6 +16,7 @@ from flint import arb_mat, ctx, fmpq
 
 from exact.base.errors import Undecided
 from exact.families.stochastic.chains import Row, next_states, solve_chain
+from exact.families.stochastic.graph import is_cycle
 from exact.families.stochastic.stages import Choice, Mix, Stage, StateValues
 
 _NEWTON_STEPS = 25
@@ -36,7 +37,7 @@ class Component:
         self.members = members
         self.stages = [stages[state] for state in members]
         self.targets = [targets[state] for state in members]
-        self.has_cycle = len(members) > 1 or members[0] in self.targets[0]
+        self.has_cycle = is_cycle(members, targets)
         self._places = {state: k for k, state in enumerate(members)}
 
     def choose(
@@ -56,13 +57,7 @@ class Component:
 
         # Long play multiplies whatever is rounded off a residual.
         divide = _exact_quotient if is_patient and self.has_cycle else _floor
-
-        def residuals(choices: Sequence[Choice]) -> list[StateValues]:
-            lines = zip(choices, self.stages, self.members, strict=True)
-            return [
-                divide(c.value, stage.denominator) + bias - state_values[k] for c, stage, k in lines
-            ]
-
+        residuals = partial(self._residuals, state_values, divide, bias)
         if not self.has_cycle:
             choices = self.choose(state_values, scale)
             state_values[self.members[0]] += residuals(choices)[0]
@@ -79,14 +74,7 @@ class Component:
         self, state_values: list[StateValues], start: Sequence[Choice] | None
     ) -> list[Choice]:
         """Set the values exactly. In a cycle the players take turns; `start` is a good guess."""
-
-        def residuals(choices: Sequence[Choice]) -> list[StateValues]:
-            lines = zip(choices, self.stages, self.members, strict=True)
-            return [
-                _exact_quotient(c.value, stage.denominator) - state_values[k]
-                for c, stage, k in lines
-            ]
-
+        residuals = partial(self._residuals, state_values, _exact_quotient, 0)
         if start is None:
             choices = self.choose(state_values, 1)
             state_values[self.members[0]] += residuals(choices)[0]
@@ -98,6 +86,18 @@ class Component:
             paid.append(later / stage.denominator)
         self._move(state_values, self._exactly(start, paid))
         return self._iterate(state_values, 1, residuals, self._exactly, 0, 3)
+
+    def _residuals(
+        self,
+        state_values: Sequence[StateValues],
+        divide: Callable[[StateValues, int], StateValues],
+        bias: int,
+        choices: Sequence[Choice],
+    ) -> list[StateValues]:
+        lines = zip(choices, self.stages, self.members, strict=True)
+        return [
+            divide(c.value, stage.denominator) + bias - state_values[k] for c, stage, k in lines
+        ]
 
     def _iterate(
         self,

@@ -14,8 +14,15 @@ from exact.base.game import SIDES, Raw
 from exact.base.progress import report
 from exact.base.rationals import Rational, to_rational
 from exact.base.symbols import HoldsSymbol
-from exact.check.games.stochastic.game import MAX_PLAYERS
-from exact.families.stochastic.forms import Cell, Form, Formula, Graph, require_states
+from exact.families.stochastic.forms import (
+    NO_CHOICE,
+    Cell,
+    Form,
+    Formula,
+    Graph,
+    require_players,
+    require_states,
+)
 from exact.families.stochastic.graph import ranking, sure_cells
 from exact.families.tree.chance import read_chances
 from exact.families.tree.steps import (
@@ -35,8 +42,6 @@ from exact.families.tree.steps import (
 # state; ("end", payoffs); ("pay", payoffs, shape); or (a distribution's number, a shape for each).
 Shape = tuple[Any, ...] | None
 
-_NO_CHOICE = ("1",)
-
 
 def walk(
     start: Raw,
@@ -46,8 +51,7 @@ def walk(
     formula: Formula | None = None,
 ) -> tuple[Graph, list[Hashable]]:
     """`is_plain` says that payoffs are simply added up, with no discount."""
-    if len(players or SIDES) > MAX_PLAYERS:
-        raise Undecided(f"a stochastic game is limited to {MAX_PLAYERS} players")
+    require_players(len(players or SIDES))
     found = _Walk(step, Movers(players), formula)
     found.run(start)
     graph, is_constant = found.graph, len(found.end_sums) == 1 and not any(found.pay_sums)
@@ -109,7 +113,7 @@ class _Walk:
         return len(self.keys) - 1
 
     def _follow(self, node: Raw) -> None:
-        moves, targets = [_NO_CHOICE] * self.movers.count, list[int]()
+        moves, targets = [NO_CHOICE] * self.movers.count, list[int]()
         if isinstance(node, Decision):
             shapes = [self._shape(outcome, targets) for outcome in self._outcomes(node, moves)]
         else:

@@ -14,7 +14,7 @@ from exact.base.progress import report
 from exact.base.proving import Proposal
 from exact.base.rationals import Rational, text
 from exact.families.stochastic.forms import Graph
-from exact.families.stochastic.graph import components
+from exact.families.stochastic.graph import components, is_cycle
 from exact.families.stochastic.iteration import Component
 from exact.families.stochastic.stages import Mix, Stage, StateValues, mix_document, stages_of
 from exact.families.stochastic.sweeps import Sweep
@@ -47,7 +47,7 @@ class Search:
     @cached_property
     def cycles(self) -> list[list[int]]:
         """The components in which play can come back to a state."""
-        return [p for p in self.parts if len(p) > 1 or p[0] in self.graph.targets[p[0]]]
+        return [part for part in self.parts if is_cycle(part, self.graph.targets)]
 
     @cached_property
     def mixing(self) -> int:

@@ -15,6 +15,7 @@ from exact.engine.dense.basis import integer_array
 from exact.engine.dense.minimax import minimax
 from exact.engine.dense.small import solve_small
 from exact.families.stochastic.forms import Form, Graph
+from exact.numbers.algebraic import to_fmpq
 
 StateValues = Any  # an integer in fixed point, or one of FLINT's rationals
 Mix = int | list[fmpq]  # one move's position, or a probability for each
@@ -135,7 +136,7 @@ def to_mix(chances: Sequence[StateValues]) -> Mix:
     used = [move for move, chance in enumerate(chances) if chance]
     if len(used) == 1:
         return used[0]
-    weights = [fmpq(int(p.numerator), int(p.denominator)) for p in chances]
+    weights = list(map(to_fmpq, chances))
     total = sum(weights)
     return [weight / total for weight in weights]
 
@@ -161,5 +162,5 @@ def _mix(rows: list[list[StateValues]]) -> Choice:
         row, column = ([fmpq(weight, total) for weight in mix] for mix in mixes)
         return Choice(fmpq(value, total * scale), row, column)
     best, *pair = minimax(integer_array([list(map(int, row)) for row in rows]))
-    row, column = ([fmpq(*p.as_integer_ratio()) for p in mix] for mix in pair)
-    return Choice(fmpq(*best.as_integer_ratio()) / scale, row, column)
+    row, column = (list(map(to_fmpq, mix)) for mix in pair)
+    return Choice(to_fmpq(best) / scale, row, column)

@@ -4,14 +4,21 @@ from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 
-from exact.base.errors import InputError, Undecided, located, quote
+from exact.base.errors import InputError, located, quote
 from exact.base.floats import SHORT_DIGITS
 from exact.base.game import Raw
 from exact.base.rationals import Rational, brief, decimal_text, to_rational, with_decimal
 from exact.base.tables import to_labels, to_rows, to_table
 from exact.check.core.numerals import as_integers
-from exact.check.games.stochastic.game import MAX_PLAYERS
-from exact.families.stochastic.forms import Cell, Form, Formula, Graph, numbered, require_states
+from exact.families.stochastic.forms import (
+    Cell,
+    Form,
+    Formula,
+    Graph,
+    numbered,
+    require_players,
+    require_states,
+)
 from exact.families.tree.chance import (
     Chances,
     evident_fractions,
@@ -85,8 +92,7 @@ def _read_payoffs(
     if (players := _depth(nest) - 1) == 1:
         table = read(nest)
         return [len(table), len(table[0])], [(paid, -paid) for row in table for paid in row]
-    if players > MAX_PLAYERS:
-        raise Undecided(f"a stochastic game is limited to {MAX_PLAYERS} players")
+    require_players(players)
     shape, node = [], nest
     for _ in range(players):
         shape.append(len(node))

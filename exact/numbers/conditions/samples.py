@@ -32,9 +32,7 @@ def _roots(poly: Any) -> Iterator[Fraction]:
     if poly.degree() == 1:
         yield to_fraction(-poly[0] / poly[1])
     elif poly.degree() > 1:
-        yield from (
-            root.near() if root.rational is None else root.rational for root in real_roots(poly)
-        )
+        yield from (root.near() for root in real_roots(poly))
 
 
 def candidates(polynomials: Sequence[Any]) -> Iterator[Any]:

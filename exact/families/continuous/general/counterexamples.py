@@ -22,7 +22,6 @@ from exact.check.games.continuous.general.expressions import (
 )
 from exact.check.games.continuous.general.integrals import DRAWN, Lottery
 from exact.check.games.continuous.general.refutations import list_refutation
-from exact.check.games.continuous.general.regions import Ledger
 from exact.check.games.continuous.general.strategies import demands
 from exact.families.continuous.general.means import written
 from exact.families.continuous.general.payoffs import Deviator, cases_document
@@ -33,8 +32,8 @@ from exact.families.continuous.general.proofs import (
     fixed,
     masses,
     profile_document,
-    signs,
     true_payoff,
+    with_signs,
 )
 from exact.families.continuous.general.spelling import json_form
 from exact.families.continuous.general.splitting import Known, Split
@@ -58,9 +57,8 @@ def refutation(deviator: Deviator, at: Point, claim: Document, proof: Document) 
         "at": {name: text(at[name]) for name in names},
         **claim,
     }
-    ledger = Ledger()
-    list_refutation(deviator.game, claim, {**proof, "signs": []}, ledger)
-    return Proposal({"kind": "not-nash", **claim}, {**proof, "signs": signs(ledger)})
+    proof = with_signs(list_refutation, deviator.game, claim, proof)
+    return Proposal({"kind": "not-nash", **claim}, proof)
 
 
 def _meets(at: Point, when: Iterable[Comparison]) -> bool:

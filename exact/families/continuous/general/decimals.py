@@ -11,11 +11,10 @@ from exact.check.games.continuous.general.decimals import list_reading
 from exact.check.games.continuous.general.expressions import Formula, between, branches
 from exact.check.games.continuous.general.game import GeneralGame
 from exact.check.games.continuous.general.integrals import Lottery
-from exact.check.games.continuous.general.regions import Ledger
 from exact.claims.printed import Printed
 from exact.families.continuous.general.counterexamples import refutation
 from exact.families.continuous.general.payoffs import Deviator, cases_document
-from exact.families.continuous.general.proofs import fixed, masses, signs
+from exact.families.continuous.general.proofs import fixed, masses, with_signs
 from exact.families.continuous.general.spelling import json_form
 from exact.families.continuous.general.splitting import Known
 from exact.families.continuous.general.symbolic import plain, to_expr
@@ -38,9 +37,8 @@ def reading_proposal(game: GeneralGame, values: Mapping[str, Formula]) -> Propos
         name: {"value": json_form(value), "range": list(map(text, bounds(value)))}
         for name, value in values.items()
     }
-    ledger = Ledger()
-    list_reading(game, {"numbers": numbers}, {"signs": []}, ledger)
-    return Proposal({"kind": "reading", "numbers": numbers}, {"signs": signs(ledger)})
+    proof = with_signs(list_reading, game, {"numbers": numbers}, {})
+    return Proposal({"kind": "reading", "numbers": numbers}, proof)
 
 
 def _any_reading(at: Mapping[str, Fraction], decimals: Decimals) -> Known:

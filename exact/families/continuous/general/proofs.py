@@ -1,6 +1,6 @@
 """The proof that given strategies are an equilibrium."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -66,6 +66,18 @@ def signs(ledger: Ledger) -> list[Document]:
         except Undecided:
             raise Unproved(purpose, None) from None
     return proofs
+
+
+def with_signs(
+    listing: Callable[[GeneralGame, Document, Document, Ledger], object],
+    game: GeneralGame,
+    claim: Document,
+    proof: Document,
+) -> Document:
+    """The proof, completed by the signs that the checker's `listing` asks of it."""
+    ledger = Ledger()
+    listing(game, claim, {**proof, "signs": []}, ledger)
+    return {**proof, "signs": signs(ledger)}
 
 
 def assumed(game: GeneralGame) -> Known:
@@ -192,6 +204,5 @@ def equilibrium_proposal(game: GeneralGame, cases: Sequence[Case]) -> Proposal:
         for when, strategies, payoffs in cases
     ]
     proofs = [equilibrium_proof(game, assumed(game).where(case.when), case) for case in cases]
-    ledger = Ledger()
-    list_equilibrium(game, {"cases": claims}, {"cases": proofs, "signs": []}, ledger)
-    return Proposal({"kind": "nash", "cases": claims}, {"cases": proofs, "signs": signs(ledger)})
+    proof = with_signs(list_equilibrium, game, {"cases": claims}, {"cases": proofs})
+    return Proposal({"kind": "nash", "cases": claims}, proof)

@@ -17,13 +17,20 @@ from exact.check.games.continuous.general.expressions import (
     Pieces,
 )
 from exact.claims.printed import Printed, read_printed
-from exact.families.continuous.pieces import few, piece_pairs, require_short
+from exact.families.continuous.pieces import (
+    Brancher,
+    difference_of,
+    few,
+    piece_pairs,
+    require_short,
+)
 from exact.numbers.formulas import Symbols
-from exact.numbers.syntax import RELATIONS, Node
+from exact.numbers.syntax import Node
 
 When = tuple[Comparison, ...]
 _INFINITE = (("-inf", "-oo", "-∞", "-infinity"), ("inf", "+inf", "oo", "∞", "infinity"))
 _ROOTS = {"sqrt": 2, "cbrt": 3}
+_OPERATORS = ("+", "-", "*", "^", "inverse", "abs", "min", "max", "exp", "log", *_ROOTS)
 _MAX_SIZE = 2000  # a bound on the degree, which keeps nested powers small
 
 
@@ -36,7 +43,7 @@ class _Names(Symbols):
         )
 
 
-class Reader:
+class Reader(Brancher[When, Piece]):
     """Reads formulas in these names. Those in `numbers` stand for a number each."""
 
     def __init__(
@@ -69,10 +76,9 @@ class Reader:
         pieces: list[Piece] = []
         for place, value, condition in piece_pairs(raw, what):
             with located(place):
-                regions = [()] if condition is None else self._regions(self._parse(condition), True)
+                regions = [()] if condition is None else self.regions(self._parse(condition))
                 tree = self._parse(value)
-                found = product(regions, self._pieces(tree))
-                pieces = few(pieces + [Piece(a + b, formula) for a, (b, formula) in found], tree)
+                pieces = few(pieces + self.within(regions, tree), tree)
         return *pieces[:-1], Piece((), pieces[-1].value)
 
     def _parse(self, raw: Raw) -> Node:
@@ -114,19 +120,7 @@ class Reader:
             return [Piece((), self.numbers.get(operands[0], operands[0]))]
         if operator == "if":
             return self._first_match(node)
-        if operator not in (
-            "+",
-            "-",
-            "*",
-            "^",
-            "inverse",
-            "abs",
-            "min",
-            "max",
-            "exp",
-            "log",
-            *_ROOTS,
-        ):
+        if operator not in _OPERATORS:
             raise node.error("expected a formula in arithmetic, exp, log and roots")
         parts = list(map(self._pieces, operands))
         if operator == "^":
@@ -143,40 +137,19 @@ class Reader:
             for each in product(*parts)
         ]
 
-    def _regions(self, node: Node, truth: bool) -> list[When]:
-        """Their union is where the condition is true, or where it is false."""
-        operator, operands, place = node
-        if operator == "not":
-            return self._regions(operands[0], not truth)
-        if operator in ("and", "or"):
-            parts = [self._regions(operand, truth) for operand in operands]
-            if (operator == "or") == truth:
-                return few([region for part in parts for region in part], node)
-            return reduce(lambda left, right: _meet(left, right, node), parts, [()])
-        if operator not in RELATIONS:
-            raise node.error("expected a condition, such as x < y")
+    def within(self, regions: list[When], node: Node) -> list[Piece]:
+        found = product(regions, self._pieces(node))
+        return few([Piece(a + b, formula) for a, (b, formula) in found], node)
+
+    def _compared(self, node: Node, truth: bool) -> list[When]:
         regions = []
-        for when, difference in self._pieces(
-            Node("+", (operands[0], Node("-", operands[1:], place)), place)
-        ):
-            comparison = Comparison(difference, operator)
+        for when, difference in self._pieces(difference_of(node)):
+            comparison = Comparison(difference, node.operator)
             regions.append((*when, comparison if truth else comparison.negated()))
         return regions
 
-    def _first_match(self, node: Node) -> list[Piece]:
-        pieces: list[Piece] = []
-        rest: list[When] = [()]
-        for value, condition in zip(node.operands[::2], node.operands[1::2], strict=True):
-            regions = _meet(rest, self._regions(condition, True), node)
-            pieces += [Piece(a + b, x) for a, (b, x) in product(regions, self._pieces(value))]
-            rest = _meet(rest, self._regions(condition, False), node)
-        if rest:
-            raise node.error("the last piece must have the condition True")
-        return few(pieces, node)
-
-
-def _meet(left: list[When], right: list[When], node: Node) -> list[When]:
-    return few([a + b for a, b in product(left, right)], node)
+    def _meet(self, left: list[When], right: list[When], node: Node) -> list[When]:
+        return few([a + b for a, b in product(left, right)], node)
 
 
 def _extreme(node: Node, left: list[Piece], right: list[Piece]) -> list[Piece]:

@@ -30,7 +30,8 @@ from exact.families.continuous.general.rules import rules_of
 from exact.families.continuous.general.searching import seems_beaten
 from exact.families.continuous.general.splitting import Known, When, cleared, first_piece
 from exact.families.continuous.general.symbolic import CALLS, tidy, to_expr, to_formula
-from exact.numbers.conditions.proving import Counterexample, cover, simplified
+from exact.numbers.conditions.proving import simplified
+from exact.numbers.regions import counterexample
 
 
 def _shortest(known: Known, when: When) -> When:
@@ -91,12 +92,10 @@ def _uncovered(known: Known, cases: list[Case], within: When = ()) -> Point | No
     """A point that no case covers; an empty one where that is not known."""
     region = known.where(within).region
     try:
-        cover(*region.obligation([region.conditions(case.when) for case in cases]))
-    except Counterexample as found:
-        return found.point
+        given, covered = region.obligation([region.conditions(case.when) for case in cases])
+        return counterexample(given, covered)
     except Undecided:
         return {}
-    return None
 
 
 def _case(game: GeneralGame, profile: Profile, when: When) -> Case | None:
@@ -136,12 +135,10 @@ def solve(played: Game) -> Proposal:
             return equilibrium_proposal(game, cases)
     point = _uncovered(known, cases) if cases else None
     named = ", ".join(f"{x} = {brief(n)}" for x, n in (point or {}).items() if x in game.symbols)
-    tries = "the standard auctions' bid functions, and strategies linear in the types"
-    tries = (
-        tries
-        if _types(game)
-        else "the first-order conditions, the ends of the ranges and the kinks"
-    )
+    if _types(game):
+        tries = "the standard auctions' bid functions, and strategies linear in the types"
+    else:
+        tries = "the first-order conditions, the ends of the ranges and the kinks"
     raise Undecided(
         f"no pure equilibrium was proved{' at ' + named if named else ''}, after trying {tries}. "
         "Densities are not searched for; to check a guess, give it to `exact audit`, as in "

@@ -7,15 +7,15 @@ from exact.base.errors import InputError, Undecided
 from exact.base.proving import Proposal
 from exact.check.games.continuous.general.game import Strategy
 from exact.check.games.continuous.general.mirrored import list_mirrored
-from exact.check.games.continuous.general.regions import Ledger
 from exact.check.games.continuous.mixes import Optimum
+from exact.check.lemmas.strategies import in_order
 from exact.claims.context import Context, Finding
 from exact.families import solve
 from exact.families.continuous.general.claims import Claimed, conclude, judge, read_claim
 from exact.families.continuous.general.counterexamples import no_strategy
 from exact.families.continuous.general.payoffs import Deviator
 from exact.families.continuous.general.printed import Formulas, read_strategy
-from exact.families.continuous.general.proofs import signs
+from exact.families.continuous.general.proofs import with_signs
 from exact.families.continuous.general.settling import settle
 from exact.render.algebraic import to_python
 
@@ -31,7 +31,7 @@ def audit_density(context: Context[Any]) -> Finding:
     player = int(row is None)
     own: Any = claimed.strategies[player]
     if (other := _optimal_opponent(context, claimed, player)) is not None:
-        finding = judge(context, claimed, (other, own) if player else (own, other))
+        finding = judge(context, claimed, in_order(player, own, other))
         against = "the same, since the game is symmetric" if other is own else "an optimal strategy"
         finding.notes.append(f"The opponent plays {against}.")
         return finding
@@ -49,9 +49,7 @@ def _optimal_opponent(context: Context[Any], claimed: Claimed, player: int) -> S
     game = claimed.game
     if game.players[0][1:3] == game.players[1][1:3]:
         with suppress(Undecided):
-            ledger = Ledger()
-            list_mirrored(game, {}, {"signs": []}, ledger)
-            context.prove(Proposal({"kind": "mirrored"}, {"signs": signs(ledger)}))
+            context.prove(Proposal({"kind": "mirrored"}, with_signs(list_mirrored, game, {}, {})))
             return claimed.strategies[player]
     with suppress(Undecided, InputError):  # not every algebraic number is a formula
         mixes = context.prover.once(solve).theorem.facts_as(Optimum).strategies
