@@ -2,11 +2,15 @@
 
 from abc import ABCMeta
 from collections.abc import Iterator
-from typing import Any, NoReturn
+from functools import partial
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from exact.base.errors import InputError, quote
 from exact.base.game import Document, Game
 from exact.base.symbols import Unread, advice, symbols_in
+
+if TYPE_CHECKING:
+    from inspect import Signature
 
 
 class UnreadGame(Game):
@@ -51,6 +55,13 @@ class HoldsSymbols(Exception):
 
 class MayHoldSymbols(ABCMeta):
     """Calling such a class gives an `UnreadGame` instead, if its entries hold symbols."""
+
+    @property
+    def __signature__(cls) -> "Signature":
+        """`help` and editors show the constructor's own arguments, not those of `__call__`."""
+        from inspect import signature
+
+        return signature(partial(cls.__init__, None))  # type: ignore[misc]
 
     def __call__(cls, *arguments: Any, **keywords: Any) -> Any:
         try:
