@@ -1,4 +1,4 @@
-"""Claims on the number of equilibria of a table, general-sum or zero-sum."""
+"""Claims on the number of equilibria of a table or a tree, general-sum or zero-sum."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress

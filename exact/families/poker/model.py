@@ -31,7 +31,7 @@ _BITS = 40  # that are kept of a float
 
 
 class PokerModel(StrategyModel[Strategy]):
-    """Payoffs and best responses in poker, exactly and in floats."""
+    """Payoffs and best responses in poker, and bounds on its value from floats."""
 
     def __init__(self, prover: Prover[PokerGame]) -> None:
         super().__init__(prover)

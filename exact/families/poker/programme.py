@@ -172,7 +172,7 @@ def merged(masses: Masses) -> Masses:
 
 
 def equilibrium_with(tree: Tree, pattern: Pattern, is_corner: bool = False) -> Masses | None:
-    """An exact equilibrium with this pattern, if there is one."""
+    """An exact equilibrium with this pattern, if one is found."""
     programme = Programme(tree, [cell for cell, _ in groupby(pattern)])
     point = programme.solve(is_corner=is_corner)
     return None if point is None else merged(programme.masses(point))

@@ -30,7 +30,7 @@ def equilibrium(tree: Tree) -> Masses:
 
 
 def equilibrium_near(tree: Tree, point: Point) -> Masses | None:
-    """An exact equilibrium with the pattern that the floats suggest, if there is one."""
+    """An exact equilibrium with the pattern that the floats suggest, if one is found."""
     pattern = likely_pattern(tree, point)
     return equilibrium_with(tree, pattern) if pattern else None
 

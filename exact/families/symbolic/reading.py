@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from fractions import Fraction
 from itertools import chain, product
 from math import prod
 
@@ -20,9 +19,9 @@ from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.normal_form.strategic.game import StrategicGame, SymmetricGame
 from exact.families.normal_form.unread import UnreadStrategic, UnreadTable
 from exact.families.symbolic.game import Formulas, SymbolicGame, table_frame
-from exact.families.symbolic.substitution import places, substituted
+from exact.families.symbolic.substitution import as_unread, places, substituted, tree_frame
 from exact.families.tree.game import GameTree
-from exact.families.tree.nodes import Draw, End, FlatTree, Move, Node
+from exact.families.tree.nodes import Draw, Move
 from exact.families.tree.unread import UnreadTree
 from exact.formats.assumptions import Assumptions, read_assumptions
 from exact.formats.options import ReadOptions
@@ -109,7 +108,7 @@ class _Entries:
 
     def game(self, game: Game) -> SymbolicGame:
         if isinstance(game, GameTree):
-            game = UnreadTree(FlatTree(list(game.nodes), list(map(list, game.sets))), game.players)
+            game = as_unread(game)
         if isinstance(game, UnreadTree):
             return self._tree(game)
         if isinstance(game, SymmetricGame):
@@ -149,7 +148,7 @@ class _Entries:
 
     def _tree(self, game: UnreadTree) -> SymbolicGame:
         _limit(len(game.flat.nodes))
-        entries, plain = [], list[Node]()
+        entries = []
         for node, place in places(game.flat):
             if not isinstance(node, Move):
                 with located(place):
@@ -157,12 +156,7 @@ class _Entries:
                     entries.append(own)
                     if isinstance(node, Draw):
                         self._require_distribution(node.chances, own)
-                        node = Draw(node.names, (Fraction(1, len(own)),) * len(own))
-                    else:
-                        node = End((0,) * len(own))
-            plain.append(node)
-        frame = GameTree(FlatTree(plain, game.flat.sets), players=game.players)
-        return SymbolicGame(self.assumptions, frame, entries)
+        return SymbolicGame(self.assumptions, tree_frame(game), entries)
 
     def _require_distribution(self, written: Sequence[Raw], chances: Formulas) -> None:
         shown, excess = quote(", ".join(map(str, written))), cancelled(sum(chances, Ratio.of(-1)))

@@ -1,6 +1,7 @@
 """A game that waited for its symbols, once each stands for a number."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from exact.base.errors import located, quote
 from exact.base.game import Game, Raw
@@ -12,6 +13,7 @@ from exact.families.normal_form.unread import UnreadStrategic, UnreadTable
 from exact.families.tree.chance import read_chances
 from exact.families.tree.game import GameTree
 from exact.families.tree.nodes import Draw, End, FlatTree, Move, Node
+from exact.families.tree.unread import UnreadTree
 
 
 def places(flat: FlatTree) -> Iterator[tuple[Node, str]]:
@@ -24,6 +26,24 @@ def places(flat: FlatTree) -> Iterator[tuple[Node, str]]:
         if isinstance(node, Move):
             names = flat.sets[node.player][node.place].actions
         pending += [(*path[-5:], name) for name in reversed(names)]
+
+
+def as_unread(game: GameTree) -> UnreadTree:
+    """A tree in numbers, in the form that the readers of formulas take."""
+    return UnreadTree(FlatTree(list(game.nodes), list(map(list, game.sets))), game.players)
+
+
+def tree_frame(game: UnreadTree) -> GameTree:
+    """A tree with the same moves, whose numbers mean nothing."""
+
+    def blank(node: Node) -> Node:
+        if isinstance(node, Draw):
+            return Draw(node.names, (Fraction(1, len(node.chances)),) * len(node.chances))
+        return End((0,) * len(node.payoffs)) if isinstance(node, End) else node
+
+    return GameTree(
+        FlatTree(list(map(blank, game.flat.nodes)), game.flat.sets), players=game.players
+    )
 
 
 def substituted(game: Raw) -> Game:

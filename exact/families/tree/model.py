@@ -91,18 +91,9 @@ class TreeModel(Model):
         return Reply(payoff, _flat(reply), {})
 
     def payoff(self, row: Weights, column: Weights) -> Fraction:
-        first, second, weighted_payoffs = (
-            self.plan(0, row),
-            self.plan(1, column),
-            self.game.weighted_payoffs(0),
-        )
-        return sum(
-            (
-                first[i] * weighted_payoff * second[j]
-                for (i, j), weighted_payoff in weighted_payoffs.items()
-            ),
-            Fraction(0),
-        )
+        first, second = self.plan(0, row), self.plan(1, column)
+        ends = self.game.weighted_payoffs(0).items()
+        return sum((first[i] * paid * second[j] for (i, j), paid in ends), Fraction(0))
 
     def show_reply(self, player: int, reply: Weights) -> tuple[object, str]:
         plan, before = self.plan(player, reply), self.game.sequences[player].before
@@ -128,7 +119,7 @@ class TreeModel(Model):
             value, plans = found
             yield Estimate(value, value, solve.pair_document(solve.behaviours(game, plans)))
         elif points := rough_saddle(game.sequence_form()):
-            pair = {k: _rounded(game.sequences[k], points[k]) for k in PLAYERS}
+            pair = [_rounded(game.sequences[k], points[k]) for k in PLAYERS]
             low, high = (
                 solve.reply_to_plan(game, k, realisation_plan(game, k, pair[k]))[0] for k in PLAYERS
             )

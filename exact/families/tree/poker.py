@@ -78,15 +78,13 @@ def _leduc(rank: dict[str, int], copies: int) -> GameTree:
             return _betting(hands, (), 1, 2, partial(flop, hands))
         return _draw(deck, hands, lambda card: partial(deal, (*hands, card)))
 
-    def flop(hands: History, history: History, weighted_payoff: int) -> State:
-        return partial(_draw, deck, hands, partial(second_round, hands, history, weighted_payoff))
+    def flop(hands: History, history: History, stake: int) -> State:
+        return partial(_draw, deck, hands, partial(second_round, hands, history, stake))
 
-    def second_round(hands: History, history: History, weighted_payoff: int, board: str) -> State:
+    def second_round(hands: History, history: History, stake: int, board: str) -> State:
         mine, yours = ((rank[card] == rank[board], rank[card]) for card in hands)
         sign = (mine > yours) - (mine < yours)
-        return partial(
-            _betting, hands, (*history, board), weighted_payoff, 4, lambda _, final: final * sign
-        )
+        return partial(_betting, hands, (*history, board), stake, 4, lambda _, final: final * sign)
 
     return GameTree.from_rules(
         partial(deal, ()), lambda state: state() if callable(state) else state
@@ -96,7 +94,7 @@ def _leduc(rank: dict[str, int], copies: int) -> GameTree:
 def _betting(
     hands: History,
     start: History,
-    weighted_payoff: int,
+    stake: int,
     size: int,
     then: Callable[[History, int], State],
 ) -> Decision:
@@ -105,14 +103,10 @@ def _betting(
     def turn(moves: History, bets: int) -> Decision:
         player, history = len(moves) % 2, start + moves
         if bets == 0:
-            passed = (
-                then((*history, "check"), weighted_payoff)
-                if moves
-                else partial(turn, ("check",), 0)
-            )
+            passed = then((*history, "check"), stake) if moves else partial(turn, ("check",), 0)
             actions = {"check": passed, "bet": partial(turn, (*moves, "bet"), 1)}
         else:
-            lost = weighted_payoff + (bets - 1) * size
+            lost = stake + (bets - 1) * size
             actions = {
                 "fold": lost if player else -lost,
                 "call": then((*history, "call"), lost + size),

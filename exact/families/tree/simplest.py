@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
-from exact.base.game import PLAYERS, SIDES
+from exact.base.game import PLAYERS
 from exact.base.progress import report
 from exact.base.proving import Proposal
 from exact.base.rationals import Rational, text
@@ -17,7 +17,12 @@ from exact.check.lemmas.zero_sum import Optimum
 from exact.engine.whole_numbers import MAX_TOTAL, Row, least_weights
 from exact.families.simplest import denominator
 from exact.families.tree.game import GameTree
-from exact.families.tree.solve import behaviour, behaviour_document, realisation_plan, reply_to_plan
+from exact.families.tree.solve import (
+    behaviour,
+    pair_document,
+    realisation_plan,
+    reply_to_plan,
+)
 
 _MAX_ACTIONS = 3000  # of both players together
 
@@ -36,8 +41,7 @@ def simpler_optimum(game: GameTree, plain: Theorem) -> Iterator[Proposal]:
             _, elsewhere = reply_to_plan(game, 1 - player, opposing)
             found = behaviour(game, player, plan, elsewhere)
             pair[player] = min(pair[player], found, key=denominator)
-    proof = {side: behaviour_document(own) for side, own in zip(SIDES, pair, strict=True)}
-    yield Proposal({"value": text(optimum.value)}, proof)
+    yield Proposal({"value": text(optimum.value)}, pair_document(pair))
 
 
 def _least_plan(game: GameTree, player: int, value: Fraction) -> list[Fraction] | None:

@@ -33,7 +33,7 @@ def is_perfect_information(game: GameTree) -> bool:
     return game.layout.moves == sum(map(len, game.sets))
 
 
-def pair_document(strategies: dict[int, Behaviour]) -> Document:
+def pair_document(strategies: Sequence[Behaviour]) -> Document:
     """Two strategies, as a certificate spells them."""
     return {SIDES[player]: behaviour_document(strategies[player]) for player in PLAYERS}
 
@@ -54,9 +54,9 @@ def _best(player: int, payoffs: Sequence[Rational]) -> int:
     return payoffs.index(max(payoffs) if player == 0 else min(payoffs))
 
 
-def _backward_induction(game: GameTree) -> tuple[Rational, dict[int, Behaviour]]:
+def _backward_induction(game: GameTree) -> tuple[Rational, list[Behaviour]]:
     """A subgame-perfect equilibrium of a game of perfect information."""
-    strategies: dict[int, Behaviour] = {player: [[]] * len(game.sets[player]) for player in PLAYERS}
+    strategies: list[Behaviour] = [[[]] * len(sets) for sets in game.sets]
     values: list[Rational] = []
     pure = cache(pure_mix)
     for node in reversed(game.nodes):
@@ -73,20 +73,20 @@ def _backward_induction(game: GameTree) -> tuple[Rational, dict[int, Behaviour]]
     return values[0], strategies
 
 
-def _by_sequence_form(game: GameTree) -> tuple[Rational, dict[int, Behaviour]]:
+def _by_sequence_form(game: GameTree) -> tuple[Rational, list[Behaviour]]:
     from exact.families.tree.restriction import optimal_plans
 
     value, plans = optimal_plans(game)
     return value, behaviours(game, plans)
 
 
-def behaviours(game: GameTree, plans: Sequence[Sequence[Fraction]]) -> dict[int, Behaviour]:
+def behaviours(game: GameTree, plans: Sequence[Sequence[Fraction]]) -> list[Behaviour]:
     """The two strategies with these realisation plans."""
-    strategies = {}
+    strategies = []
     for player in PLAYERS:
         # Where the player's own moves never lead, any action is optimal; a best reply is sensible.
         _, elsewhere = reply_to_plan(game, 1 - player, plans[1 - player])
-        strategies[player] = behaviour(game, player, plans[player], elsewhere)
+        strategies.append(behaviour(game, player, plans[player], elsewhere))
     return strategies
 
 

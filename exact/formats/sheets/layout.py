@@ -74,7 +74,7 @@ def find_layout(grid: Grid, options: ReadOptions) -> Layout:
         [cell.strip() for cell in top[labelled:]] if header else None,
         titles,
     )
-    _respell([row.cells for row in layout.body], grid, options)
+    _respell([row.cells for row in layout.body], options)
     _fill_diagonal([row.cells for row in layout.body], grid, of_pairs, options)
     has_corner = not top[0].strip() or bool(_BOTH_PLAYERS.fullmatch(top[0].strip()))
     _stop_at(_doubts(layout, grid, has_corner, options))
@@ -254,7 +254,7 @@ def _refuse_named_pairings(body: list[Row], header: bool) -> None:
         raise InputError(f"this lists one pairing in each row, and is no table; {doubts.PIVOT}")
 
 
-def _respell(cells: list[list[str]], grid: Grid, options: ReadOptions) -> None:
+def _respell(cells: list[list[str]], options: ReadOptions) -> None:
     """Write each long decimal as the number that its double stood for."""
     payoffs = " ".join(map(" ".join, cells))
     has_commas = "." not in payoffs and options.decimal != "point" and not options.pairs

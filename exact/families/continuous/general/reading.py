@@ -76,7 +76,9 @@ class Reader(Brancher[When, Piece]):
         pieces: list[Piece] = []
         for place, value, condition in piece_pairs(raw, what):
             with located(place):
-                regions = [()] if condition is None else self.regions(self._parse(condition))
+                regions: list[When] = (
+                    [()] if condition is None else self.regions(self._parse(condition))
+                )
                 tree = self._parse(value)
                 pieces = few(pieces + self.within(regions, tree), tree)
         return *pieces[:-1], Piece((), pieces[-1].value)

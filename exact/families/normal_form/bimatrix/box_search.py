@@ -83,11 +83,16 @@ def search(game: BimatrixGame, region: Region, is_open: bool) -> Profile | Propo
             splits.append({"side": SIDES[player], "split": move})
             leaves.append({"side": SIDES[1 - player], "weights": weights})
     proof = {"cases": [*splits, *cases, *reversed(leaves)]}
-    claim: Document = {"kind": "none-within"}
+    return Proposal({"kind": "none-within", **region_document(region)}, proof)
+
+
+def region_document(region: Region) -> Document:
+    """Two players' ranges of probabilities and of payoffs, as a claim's keys."""
+    keys: Document = {}
     for side, box, payoff in zip(SIDES, region.boxes, region.payoffs, strict=True):
-        claim[side] = [list(map(text, ends)) for ends in box]
-        claim[f"{side}_payoff"] = list(map(text, payoff))
-    return Proposal(claim, proof)
+        keys[side] = [list(map(text, ends)) for ends in box]
+        keys[f"{side}_payoff"] = list(map(text, payoff))
+    return keys
 
 
 def _hopeless(game: BimatrixGame, region: Region, player: int) -> dict[int, int]:

@@ -21,7 +21,6 @@ from exact.families.normal_form.bimatrix.game import BimatrixGame
 from exact.families.normal_form.bimatrix.solve import Profile, find_equilibrium, profile_document
 from exact.families.normal_form.concepts.cells import cells_of
 from exact.families.normal_form.dominated import examine
-from exact.families.normal_form.refinements.scope import box_documents
 from exact.families.normal_form.symmetric import pair_of
 
 MAX_CASES = 2000
@@ -120,9 +119,7 @@ def search(dominance: Dominance, region: Region, is_open: bool) -> Profile | Pro
                 boxes = list(case.boxes)
                 boxes[player] = [*box[:move], _UNUSED, *box[move + 1 :]]
                 pending.append(replace(case, boxes=boxes))
-    claim: Document = {"kind": "no-perfect-within"}
-    for side, box_node, ends in zip(SIDES, box_documents(region), region.payoffs, strict=True):
-        claim |= {side: box_node, f"{side}_payoff": list(map(text, ends))}
+    claim = {"kind": "no-perfect-within", **box_search.region_document(region)}
     return Proposal(claim, {"cases": cases})
 
 

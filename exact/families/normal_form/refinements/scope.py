@@ -13,11 +13,8 @@ def moves_in(region: Region | None, player: int, size: int) -> tuple[list[int], 
     return [k for k in range(size) if lows[k]], [k for k in range(size) if highs[k]]
 
 
-def box_documents(region: Region) -> list[list[list[str]]]:
-    """Each player's ranges, as a certificate spells them."""
-    return [[list(map(text, ends)) for ends in box] for box in region.boxes]
-
-
 def scope_document(region: Region | None) -> Document:
     """The claim's `within`, unless the list covers the whole game."""
-    return {} if region is None else {"within": box_documents(region)}
+    if region is None:
+        return {}
+    return {"within": [[list(map(text, ends)) for ends in box] for box in region.boxes]}

@@ -19,7 +19,7 @@ from exact.families.normal_form.strategic import region
 from exact.families.normal_form.strategic.choices import table_choices
 from exact.families.normal_form.strategic.game import StrategicGame, flat_game
 from exact.families.tree.game import GameTree
-from exact.families.tree.general_sum.many_players import tree_choices
+from exact.families.tree.general_sum.many_players import profile_of, tree_choices
 from exact.families.tree.general_sum.search import Search
 
 MAX_AGENTS = 30  # NumPy iterates over 32 axes
@@ -42,10 +42,8 @@ def agent_form(prover: Prover[GameTree]) -> StrategicGame:
                 for own in weighted_payoffs
             ]
         )
-    tables, owners = (
-        list(zip(*cells, strict=True)),
-        [*(k for k, _, _ in sets), *range(game.player_count)],
-    )
+    tables = list(zip(*cells, strict=True))
+    owners = [*(k for k, _, _ in sets), *range(game.player_count)]
     shape = [len(actions) for _, actions, _ in sets] + [1] * game.player_count
     return flat_game(shape, [tables[k] for k in owners])
 
@@ -71,8 +69,7 @@ def among_agents(prover: Prover[GameTree], search: Search, fit: str) -> Iterator
     for found in agents.candidates():
         with suppress(Rejected, Undecided):
             if not found.proposal.proof:  # it is rational
-                mixes = iter(choices.split(found.point))
-                yield Evidence(search.prove([list(islice(mixes, len(sets))) for sets in game.sets]))
+                yield Evidence(search.prove(profile_of(game, choices.split(found.point))))
             elif near := region.nearby(
                 tree_choices(game), np.array(found.point[: len(box)], float), box
             ):

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 
@@ -25,7 +24,7 @@ from exact.families.normal_form.strategic.logit import follow, settle
 from exact.families.tree.game import GameTree
 from exact.families.tree.general_sum.consistency import justify
 from exact.families.tree.general_sum.layout import Layout
-from exact.families.tree.general_sum.many_players import tree_choices
+from exact.families.tree.general_sum.many_players import profile_of, tree_choices
 from exact.families.tree.general_sum.trembles import Assessment, sequential_proposal
 
 MAX_ACTIONS = 200
@@ -92,8 +91,7 @@ def sequential(prover: Prover[GameTree]) -> Assessment:
             if point in tried or not rational(plain, point):
                 continue
             tried.add(point)
-            mixes = iter(plain.split(point))
-            profile = [list(islice(mixes, len(own))) for own in game.sets]
+            profile = profile_of(game, plain.split(point))
             found = justify(layout, Assessment(profile, {}), {})
             with suppress(Rejected):
                 prover.prove(sequential_proposal(layout, found))

@@ -1,6 +1,8 @@
 """One equilibrium of a tree of three or more players, with a choice for each information set."""
 
 from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
 from itertools import accumulate, chain, islice
 
 import numpy as np
@@ -11,7 +13,7 @@ from exact.base.rationals import Rational
 from exact.families.normal_form.strategic.choices import ONE, Block, Choices, require_actions
 from exact.families.normal_form.strategic.solve import first_equilibrium
 from exact.families.tree.game import GameTree
-from exact.families.tree.general_sum.play import equilibrium_proposal
+from exact.families.tree.general_sum.play import Profile, equilibrium_proposal
 
 MAX_NODES = 20_000
 
@@ -19,13 +21,18 @@ Terms = dict[tuple[int, ...], Rational]
 
 
 def solve_tree(game: GameTree) -> Proposal:
-    """A Nash equilibrium of the agent normal form: rational, algebraic, or within a box."""
+    """A Nash equilibrium: rational, algebraic, or within a box."""
     choices = tree_choices(game)
     (claim, proof), point, _ = first_equilibrium(choices)
     if proof:
         return Proposal({"kind": "equilibrium", **claim}, proof)
-    mixes = iter(choices.split(point))
-    return equilibrium_proposal(game, [list(islice(mixes, len(own))) for own in game.sets])
+    return equilibrium_proposal(game, profile_of(game, choices.split(point)))
+
+
+def profile_of(game: GameTree, mixes: Iterable[list[Fraction]]) -> Profile:
+    """From a mix for each information set, of one player after another. Any more are left."""
+    rest = iter(mixes)
+    return [list(islice(rest, len(sets))) for sets in game.sets]
 
 
 def tree_choices(game: GameTree) -> Choices:

@@ -8,13 +8,14 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from exact.base.rationals import Rational, as_fraction
+from exact.base.rationals import as_fraction
 from exact.engine.lemke import Series
 from exact.engine.sparse.proposal import propose_vertex, refine_vertex
 from exact.engine.sparse.simplex import Programme, Simplex
 from exact.engine.sparse.systems import Vector, subtract
 from exact.families.tree.general_sum.complementarity import Plans
 from exact.families.tree.general_sum.sequence_form import Form
+from exact.numbers.algebraic import to_fmpq
 
 _FIRST_BITS = 16  # of 1/ε
 
@@ -36,7 +37,7 @@ def solve_by_lp(form: Form) -> Plans:
     replies: list[Vector] = [{} for _ in range(opposing.size)]  # what each gives away: at least 0
     for (i, j), weighted_payoff in form.weighted_payoffs[0].items():
         if weighted_payoff:
-            replies[j][i] = _flint(weighted_payoff)
+            replies[j][i] = to_fmpq(weighted_payoff)
     replies[0][root] = fmpq(-1)
     for set_value, (actions, before) in enumerate(zip(*opposing, strict=True), root + 1):
         replies[before][set_value] = fmpq(1)
@@ -97,10 +98,6 @@ def _for_small_epsilon(form: Form, basis: _Basis, objectives: list[Vector]) -> P
         for j, depth in zip(rows, depths[1], strict=False)
     ]
     return [first, [{0: Fraction(1)}, *second[1:]]]
-
-
-def _flint(number: Rational) -> fmpq:
-    return fmpq(number.numerator, number.denominator)
 
 
 def _series(coefficients: list[fmpq]) -> Series:

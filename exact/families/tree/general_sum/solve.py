@@ -4,7 +4,6 @@ from contextlib import suppress
 from fractions import Fraction
 
 from exact.base.errors import Undecided
-from exact.base.game import SIDES
 from exact.base.mixes import pure_mix
 from exact.base.proving import Proposal, Prover
 from exact.base.rationals import text
@@ -16,7 +15,11 @@ from exact.families.tree.general_sum.play import equilibrium_proposal, payoffs_o
 from exact.families.tree.general_sum.sequence_form import Form, playable_form
 from exact.families.tree.general_sum.trembles import Assessment, sequential_proposal
 from exact.families.tree.nodes import Move
-from exact.families.tree.solve import Behaviour, behaviour_document, is_perfect_information
+from exact.families.tree.solve import (
+    Behaviour,
+    is_perfect_information,
+    pair_document,
+)
 from exact.families.tree.solve import solve as solve_zero_sum
 
 # Up to both of these, a constant-sum tree's plain solution is the quasi-perfect one.
@@ -38,8 +41,7 @@ def solve(game: GameTree) -> Proposal:
     if actions <= SENSIBLE_ACTIONS and len(game.nodes) <= SENSIBLE_NODES:
         with suppress(Undecided):
             profile = quasi_perfect(game, MAX_WORK // 5).profile
-            proof = dict(zip(SIDES, map(behaviour_document, profile), strict=True))
-            return Proposal({"value": text(payoffs_of(game, profile)[0])}, proof)
+            return Proposal({"value": text(payoffs_of(game, profile)[0])}, pair_document(profile))
     return solve_zero_sum(game)
 
 
