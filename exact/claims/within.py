@@ -12,7 +12,7 @@ from exact.base.proving import G, Proved, Prover
 from exact.base.rationals import decimal_text
 from exact.check.lemmas.profiles import Gains
 from exact.claims.context import ClaimKind, Context, Details, Finding
-from exact.claims.fields import player_key, player_title, read_payoffs
+from exact.claims.fields import claimed_payoffs, player_key, player_title, read_payoffs
 from exact.claims.noise import Repaired, repair_notes, require_decimals, short
 from exact.claims.printed import Printed, read_printed
 
@@ -158,9 +158,7 @@ def _audit(context: Context[G], regret_meter: RegretMeter) -> Finding:
     within = read_tolerance(fields["within"])
     raws = list(map(context.strategies().get, range(player_count)))
     given = read_strategies(regret_meter, raws, player_count, context.folder)
-    if "value" in fields and "payoffs" in fields:
-        raise InputError("give 'value' or 'payoffs', not both")
-    claimed_value = fields.get("value", fields.get("payoffs"))
+    claimed_value = claimed_payoffs(fields)
     if not given and claimed_value is None:
         raise InputError("'within' needs a strategy or a value to measure")
     printed = [given[k].printed if k in given else None for k in range(player_count)]

@@ -36,7 +36,7 @@ from exact.families.parametric.view import show_end
 from exact.families.tree.reading import by_set, needs_probabilities
 from exact.numbers.algebraic import evaluate
 from exact.numbers.encoding import encode_function
-from exact.numbers.formulas import Pole
+from exact.numbers.formulas import poles_as_bad_input
 from exact.numbers.rational_functions import Function
 
 Own = Context[ParametricGame]
@@ -68,10 +68,8 @@ def read_written(meanings: Mapping[str, Function], raw: Raw) -> Written:
         printed = read_printed(raw)
         if not printed.is_irrational:
             return Written(constant(printed.value), fmpq_poly([1]), bool(printed.unit))
-    try:
+    with poles_as_bad_input():
         formula = formulas.read_formula(raw, meanings, divisors)
-    except Pole as error:
-        raise InputError(str(error)) from None
     poles = reduce(mul, divisors, fmpq_poly([1]))
     poles //= poles.gcd(poles.derivative())
     poles //= poles.gcd(formula.bottom)

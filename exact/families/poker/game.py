@@ -11,10 +11,11 @@ from exact.base.game import Document, Game, Raw
 from exact.base.rationals import brief, text, to_rational
 from exact.base.symbols import Unread, reading_symbols, symbols_in
 from exact.base.unread import HoldsSymbols, MayHoldSymbols, UnreadGame
-from exact.families.parametric.formulas import Pole, rational, read_formula
+from exact.families.parametric.formulas import rational, read_formula
 from exact.families.poker.betting import Move, read_moves
 from exact.families.poker.tree import Tree, build
 from exact.families.protocol import named
+from exact.numbers.formulas import poles_as_bad_input
 from exact.numbers.rational_functions import Function
 
 if TYPE_CHECKING:
@@ -129,7 +130,5 @@ def read_number(raw: Raw, meanings: Mapping[str, Function]) -> Fraction:
     """A number, or a formula in symbols that all stand for numbers."""
     if (number := _plain(raw)) is not None:
         return number
-    try:
+    with poles_as_bad_input():
         return Fraction(rational(read_formula(raw, meanings, [])) or 0)
-    except Pole as error:
-        raise InputError(str(error)) from None

@@ -53,8 +53,7 @@ class PokerModel(StrategyModel[Strategy]):
             )
         return Figure(printed.value, printed.unit, str(printed), printed)
 
-    def read_exactly(self, player: int, raw: Raw) -> Strategy:
-        """With its decimals as they are written."""
+    def read_exactly(self, player: int, raw: Raw, what: str = "") -> Strategy:
         with located(SIDES[player], InputError):
             printed = self.read_printed(player, raw, Path())
             for mix in (mix for choice in printed for mix in choice.chances if None not in mix):

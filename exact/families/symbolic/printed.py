@@ -11,7 +11,7 @@ from exact.base.symbols import require_one_reading
 from exact.base.tables import move_names
 from exact.check.lemmas.conditions import Condition
 from exact.check.numbers.multivariate import Poly, Ratio
-from exact.claims.fields import Fields, given_strategies, player_key, split_payoffs
+from exact.claims.fields import Fields, claimed_payoffs, given_strategies, player_key, split_payoffs
 from exact.claims.labels import by_name, read_chance
 from exact.claims.printed import Printed, read_printed
 from exact.claims.strategies import LEFT_OUT, to_distribution
@@ -19,7 +19,7 @@ from exact.families.symbolic.game import SymbolicGame, formulas_document
 from exact.families.tree.nodes import InformationSet, Move
 from exact.families.tree.reading import by_set, needs_probabilities
 from exact.numbers.conditions.algebra import cancelled, ratio_document
-from exact.numbers.formulas import Pole, names_in
+from exact.numbers.formulas import names_in
 
 Entries = list[Ratio | None]  # None where a number is left open
 
@@ -48,10 +48,7 @@ class Reader:
             return Ratio.of(Poly.symbol(self._named(number)))
         if number:
             return Ratio.of(number.value)
-        try:
-            return symbols.read_written(raw, None if self.is_literal else self._named).with_poles
-        except Pole as error:
-            raise InputError(str(error)) from None
+        return symbols.read_claimed(raw, None if self.is_literal else self._named)
 
     def literal(self, formula: Ratio) -> Ratio:
         """With each decimal as it is written."""
@@ -102,9 +99,7 @@ class Reader:
         """With a constant sum, one number is the value. In a symmetric game it is each player's."""
         game = self.game
         entries: Entries = [None] * game.player_count
-        if "value" in fields and "payoffs" in fields:
-            raise InputError("give 'value' or 'payoffs', not both")
-        if (raw := fields.get("value", fields.get("payoffs"))) is not None:
+        if (raw := claimed_payoffs(fields)) is not None:
             items = split_payoffs(raw, game.player_count, game.is_constant_sum or game.is_symmetric)
             if len(items) == 1 and not game.is_constant_sum:
                 return [self.formula(items[0])] * game.player_count

@@ -26,7 +26,7 @@ from exact.families.tree.unread import UnreadTree
 from exact.formats.assumptions import Assumptions, read_assumptions
 from exact.formats.options import ReadOptions
 from exact.numbers.conditions.algebra import cancelled
-from exact.numbers.formulas import Pole, names_in
+from exact.numbers.formulas import Pole, names_in, poles_as_bad_input
 
 _SUPPORTED = "only tables, trees and state graphs take free symbols; --parameter gives numbers"
 
@@ -74,11 +74,8 @@ def _reading(assumptions: Assumptions, is_last: bool = False) -> Iterator[None]:
                 return to_rational(formula.at({}))
         raise holding(_Free(f"{quote(given)} is a formula; {_SUPPORTED}"), given)
 
-    try:
-        with reading_symbols(number, assumptions.symbols.meanings):
-            yield
-    except Pole as error:
-        raise InputError(str(error)) from None
+    with poles_as_bad_input(), reading_symbols(number, assumptions.symbols.meanings):
+        yield
 
 
 def in_symbols(game: Game, assumptions: Assumptions) -> SymbolicGame:
@@ -98,10 +95,8 @@ class _Entries:
         self.assumptions = assumptions
 
     def formula(self, entry: Raw) -> Ratio:
-        try:
+        with poles_as_bad_input():
             formula, divisors = self.assumptions.symbols.read_written(entry)
-        except Pole as error:
-            raise InputError(str(error)) from None
         for divisor in divisors:
             self.assumptions.require(Condition(divisor, "!="), f"{quote(entry)} divides by zero")
         return formula

@@ -9,7 +9,7 @@ from exact.base.rationals import brief
 from exact.check.games.symbolic_ess.claims import StableWhere
 from exact.check.numbers.multivariate import Point, Ratio
 from exact.claims.context import Context, Finding
-from exact.claims.fields import split_payoffs
+from exact.claims.fields import listed_payoffs
 from exact.families.normal_form.bimatrix.game import BimatrixGame
 from exact.families.normal_form.refinements.audit import audit_refined
 from exact.families.symbolic.game import SymbolicGame, formulas_document
@@ -29,10 +29,7 @@ def _read(context: Own, reader: Reader) -> tuple[dict[int, list[Ratio]], list[Ra
         strategies[player] = mix
     if not strategies or any(None in mix for mix in strategies.values()):
         raise Undecided("with symbols, a claim of stability needs the whole strategy")
-    if "value" in fields and "payoffs" in fields:
-        raise InputError("give 'value' or 'payoffs', not both")
-    raw = fields.get("value", fields.get("payoffs"))
-    payoffs = [] if raw is None else list(map(reader.formula, split_payoffs(raw, 2, True)))
+    payoffs = list(map(reader.formula, listed_payoffs(fields, 2, True)))
     whole = {k: list(map(reader.literal, cast(list[Ratio], mix))) for k, mix in strategies.items()}
     return whole, list(map(reader.literal, payoffs))
 

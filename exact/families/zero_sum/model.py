@@ -7,13 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Generic, NamedTuple
 
+from exact.base.errors import InputError, located
 from exact.base.game import PLAYERS, SIDES, Document, Raw
 from exact.base.proving import G, Proposal, Proved, Prover
 from exact.base.rationals import Rational, text
 from exact.check.core.facts import S
 from exact.check.core.shapes import Json
 from exact.check.lemmas.zero_sum import Optimum
-from exact.claims.strategies import Numbers, PrintedStrategy, show_distribution
+from exact.claims.strategies import Numbers, PrintedStrategy, require_legal, show_distribution
 from exact.families import solve
 
 # A strategy: the numbers that are not zero, by position. They are probabilities of moves, of search
@@ -62,6 +63,10 @@ class StrategyModel(ABC, Generic[S]):
     def sign(self, player: int) -> int:
         """1 for the maximiser, and -1 for the minimiser."""
         return 1 if player == self.maximiser else -1
+
+    @abstractmethod
+    def read_exactly(self, player: int, raw: Raw, what: str = "") -> S:
+        """A strategy with its decimals taken as written. `what` needs the whole of it, if given."""
 
     @abstractmethod
     def encode(self, player: int, strategy: S) -> Json:
@@ -190,6 +195,13 @@ class Model(StrategyModel[Weights]):
     def read_printed(self, player: int, raw: Raw, folder: Path, partial: bool = False) -> "Digits":
         """A strategy as a user gives it, with its notation."""
 
+    def read_exactly(self, player: int, raw: Raw, what: str = "") -> Weights:
+        with located(SIDES[player], InputError):
+            notation, printed = self.read_printed(player, raw, Path())
+            if what:
+                notation.require_whole(what)
+            return notation.strategy(require_legal(printed))
+
 
 class BestReply(NamedTuple, Generic[S]):
     """The payoff, a response that gives it, and any further keys of its proof."""
@@ -209,6 +221,14 @@ class Notation(ABC):
 
     def __init__(self, model: Model, player: int, names: Sequence[str]) -> None:
         self.model, self.player, self.names = model, player, names
+
+    def require_whole(self, what: str) -> None:
+        """Refuse a notation that leaves much of the strategy open."""
+        if not self.is_whole:
+            raise InputError(
+                f"{what} needs the guesser's trees, not only the first guesses; give search trees "
+                "in preorder, such as '2 1 3=3/5,1 3 2=2/5'"
+            )
 
     def strategy(self, numbers: Sequence[Fraction]) -> Weights:
         """Choices that are left open are made as safely as possible."""

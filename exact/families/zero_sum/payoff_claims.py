@@ -12,7 +12,7 @@ from exact.claims.context import Context, Finding, audit_number, combine
 from exact.claims.readings import judge_printed
 from exact.claims.strategies import Numbers
 from exact.families.zero_sum.model import Digits, Model, Weights
-from exact.families.zero_sum.play import exploit, measure, read_digits, require_whole
+from exact.families.zero_sum.play import exploit, measure, read_digits
 from exact.families.zero_sum.steering import guaranteeing, paying
 
 
@@ -40,7 +40,7 @@ def audit_payoff(context: Context[G], model: Model) -> Finding:
     if len(context.players()) < 2:
         raise InputError("a payoff needs both 'row' and 'column'")
     given = [read_digits(context, model, player) for player in PLAYERS]
-    require_whole(given[1].notation, "a payoff")
+    given[1].notation.require_whole("a payoff")
 
     def judge(numbers: Sequence[Numbers]) -> Finding:
         pair = (given[k].notation.strategy(numbers[k]) for k in PLAYERS)
@@ -74,7 +74,7 @@ def audit_best_reply(context: Context[G], model: Model) -> Finding:
     if "reply" not in context.fields and "value" not in context.fields:
         raise InputError("a best reply needs 'reply', 'value' or both")
     digits = read_digits(context, model, player)
-    require_whole(digits.notation, "a best reply")
+    digits.notation.require_whole("a best reply")
     keys = {"value": context.number("value").json_form} if "value" in context.fields else {}
     reply, stated = None, digits.stated("guarantee", **keys)
     if "reply" in context.fields:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from pathlib import Path
+from typing import Any
 
 from exact.base.errors import InputError, located
 from exact.base.game import SIDES, Raw
@@ -11,9 +11,8 @@ from exact.base.rationals import with_decimal
 from exact.check.core.facts import S
 from exact.check.lemmas.strategies import Guarantee
 from exact.claims.context import Context, Details
-from exact.claims.strategies import require_legal
 from exact.families import family
-from exact.families.zero_sum.model import Digits, Model, Notation, StrategyModel, Weights
+from exact.families.zero_sum.model import Digits, Model, Notation, StrategyModel
 
 
 def read_digits(context: Context[G], model: Model, player: int, key: str = "") -> Digits:
@@ -21,24 +20,6 @@ def read_digits(context: Context[G], model: Model, player: int, key: str = "") -
     with located(key := key or SIDES[player], InputError):
         return model.read_printed(
             player, context.fields[key], context.folder, context.flag("partial")
-        )
-
-
-def read_exactly(model: Model, player: int, raw: Raw, what: str = "") -> Weights:
-    """A strategy with its decimals taken as written. `what` needs the whole of it, if given."""
-    with located(SIDES[player], InputError):
-        notation, printed = model.read_printed(player, raw, Path())
-        if what:
-            require_whole(notation, what)
-        return notation.strategy(require_legal(printed))
-
-
-def require_whole(notation: Notation, what: str) -> None:
-    """Refuse a notation that leaves much of the strategy open."""
-    if not notation.is_whole:
-        raise InputError(
-            f"{what} needs the guesser's trees, not only the first guesses; give search trees in "
-            "preorder, such as '2 1 3=3/5,1 3 2=2/5'"
         )
 
 
@@ -67,14 +48,14 @@ def measure(
 
 def prove_best_reply(prover: Prover[G], replier: int, strategies: Sequence[Raw]) -> Proved:
     """The guarantee of the other player's strategy, with the reply that enforces it."""
-    model: Model = family(prover.game.family).model(prover)
+    model: StrategyModel[Any] = family(prover.game.family).model(prover)
     player = 1 - replier
     if strategies[player] is None:
         raise InputError("give the row or the column strategy to reply to")
-    return model.prove_guarantee(player, read_exactly(model, player, strategies[player]))
+    return model.prove_guarantee(player, model.read_exactly(player, strategies[player]))
 
 
 def prove_payoff(prover: Prover[G], strategies: Sequence[Raw]) -> Proved:
     """What two strategies pay."""
-    model: Model = family(prover.game.family).model(prover)
-    return model.prove_payoff(*(read_exactly(model, k, strategies[k], "a payoff") for k in (0, 1)))
+    model: StrategyModel[Any] = family(prover.game.family).model(prover)
+    return model.prove_payoff(*(model.read_exactly(k, strategies[k], "a payoff") for k in (0, 1)))
