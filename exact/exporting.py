@@ -16,7 +16,7 @@ from exact.families.summaries import as_read, statement
 from exact.formats.options import ReadOptions
 from exact.loading import is_name, load_game
 from exact.reading import AlreadyRead
-from exact.render.blocks import Grid
+from exact.render.blocks import Fact, Grid
 from exact.results import Result
 
 FORMATS = ("lean", "html", "csv", "nfg", "efg", "mps", "latex", "pyz")
@@ -98,16 +98,18 @@ def _proof_text(theorem: Theorem, to: str) -> str:
     theorems = [theorem] if shown is theorem else [theorem, shown]
     if to == "lean":
         return own.lean(shown)
+    names = ["Verdict" if each.kind == "audit" else "Theorem" for each in theorems]
+    table = as_read(shown)
+    if any(isinstance(block, Grid) and block.is_cut for block in table):
+        table = []
     if to == "latex":
         from exact.render.latex import theorem_latex
 
-        table = [b for b in as_read(shown) if not (isinstance(b, Grid) and b.is_cut)]
         with in_full():
-            return theorem_latex(
-                " ".join(map(statement, theorems)), table + view(shown).summary(shown)
-            )
+            said = list(map(Fact, names, map(statement, theorems)))
+            return theorem_latex(said, view(shown).summary(shown), table)
     from exact.render.html import theorem_page
 
     pictures = None if shown.kind == "audit" else own.pictures(shown)
-    words = " ".join(each.statement for each in theorems)
-    return theorem_page(words, shown, view(shown), pictures)
+    said = list(map(Fact, names, (each.statement for each in theorems)))
+    return theorem_page(said, shown, view(shown), pictures, table)

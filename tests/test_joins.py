@@ -286,11 +286,11 @@ def test_partial_is_advised_only_where_it_is_taken(run, request_, is_advised):
         run(*request_.split(), "--partial")
 
 
-@pytest.mark.parametrize("game", ["table.csv", "search:2", "pig:2", "poker.toml"])
+@pytest.mark.parametrize("game", ["table.csv", "kuhn", "search:2", "pig:2", "poker.toml"])
 def test_a_flag_that_a_claim_does_not_take_is_called_a_flag(run, game):
     refusal = run("audit", game, "--value", "1", "--partial", codes=(2,)).stderr
     assert "takes no --partial" in refusal
-    if game != "table.csv":
+    if game not in ("table.csv", "kuhn"):
         refusal = run("audit", game, "--value", "1", "--concept", "pure", codes=(2,)).stderr
         assert "takes no --concept" in refusal
 

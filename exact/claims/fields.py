@@ -56,6 +56,13 @@ def given_strategies(fields: Fields, players: int) -> dict[int, Raw]:
     return sides or {k: raw for k, raw in enumerate(listed) if raw is not None}
 
 
+def claimed_payoffs(fields: Fields) -> Raw:
+    """Whichever of `value` and `payoffs` the claim has, as it stands; or None."""
+    if "value" in fields and "payoffs" in fields:
+        raise InputError("give 'value' or 'payoffs', not both")
+    return fields.get("value", fields.get("payoffs"))
+
+
 def given_payoffs(fields: Fields, players: int, may_be_first: bool = False) -> list[Printed]:
     """One for each player, from `payoffs` or `value`; or none; or just the first player's."""
     return list(map(read_printed, listed_payoffs(fields, players, may_be_first)))
@@ -63,9 +70,7 @@ def given_payoffs(fields: Fields, players: int, may_be_first: bool = False) -> l
 
 def listed_payoffs(fields: Fields, players: int, may_be_first: bool = False) -> list[Raw]:
     """The same, still unread."""
-    if "value" in fields and "payoffs" in fields:
-        raise InputError("give 'value' or 'payoffs', not both")
-    if (raw := fields.get("value", fields.get("payoffs"))) is None:
+    if (raw := claimed_payoffs(fields)) is None:
         return []
     return split_payoffs(raw, players, may_be_first)
 

@@ -43,7 +43,7 @@ _GENERAL_SUM_TABLE: Mapping[str, Any] = {
     "claims": "normal_form.claims:GENERAL_SUM",
     "show_reply": Lazy("normal_form.game_view:show_move"),
 }
-_GENERAL_SUM_VIEWS = dict.fromkeys(["profile", "best-reply"], "general_sum.view:PLAY")
+_GENERAL_SUM_VIEWS = dict.fromkeys(["profile", "best-reply"], "normal_form.strategic.view:PROFILE")
 
 # Refusals that say what to ask for instead.
 _NEEDS_A_NUMBER = Lazy("parametric.game:needs_a_number")

@@ -6,13 +6,12 @@ from functools import cache
 from exact.base.errors import InputError, Undecided
 from exact.base.proving import Proved, Prover
 from exact.claims.context import ClaimKind, Context, Finding, combine
-from exact.claims.fields import given_concept
+from exact.claims.fields import given_concept, require_claim_keys
 from exact.families import family
 from exact.families.general_sum.audit import audit_equilibrium, general_sum_kinds
 from exact.families.general_sum.counts import COUNT_KEYS, COUNTED, audit_count
 from exact.families.tree.game import GameTree
 from exact.families.tree.model import KINDS as ZERO_SUM
-from exact.formats.json_text import require_keys
 
 _GENERAL: dict[str, ClaimKind[GameTree]] = general_sum_kinds("concept beliefs")
 _GENERAL["count"] = ClaimKind(audit_count, f"{COUNT_KEYS} concept")
@@ -43,7 +42,7 @@ def _either(name: str) -> ClaimKind[GameTree]:
             raise InputError(
                 f"the kinds of claim for this game are {', '.join(kinds)}, not {name!r}"
             )
-        require_keys(context.fields, f"this {name!r} claim", [], kinds[name].keys.split())
+        require_claim_keys(context.fields, f"this {name!r} claim", kinds[name].keys.split())
         if context.fields.keys() & COUNTED.keys() and given_concept(context.fields) != "nash":
             return _audit_refined_count(context)
         return kinds[name].audit(context)
