@@ -13,6 +13,7 @@ from exact.base.rationals import brief, text
 from exact.base.symbols import symbols_in
 from exact.check.core.numerals import read_rational
 from exact.check.core.shapes import Json
+from exact.check.lemmas.strategies import in_order
 from exact.claims.labels import read_chance
 from exact.claims.noise import Repaired, repair
 from exact.claims.printed import exactly, has_rounded_formula
@@ -70,8 +71,7 @@ class PokerModel(StrategyModel[Strategy]):
 
     def best_reply(self, player: int, strategy: Strategy) -> BestReply[Strategy]:
         reply = hands.best_reply(self.tree, player, strategy)
-        pair = (reply, strategy) if player else (strategy, reply)
-        return BestReply(self.payoff(*pair), reply, {})
+        return BestReply(self.payoff(*in_order(player, strategy, reply)), reply, {})
 
     def payoff(self, row: Strategy, column: Strategy) -> Fraction:
         return hands.payoff(self.tree, (row, column))

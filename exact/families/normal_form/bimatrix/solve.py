@@ -9,7 +9,7 @@ from operator import mul
 import numpy as np
 
 from exact.base.errors import Undecided
-from exact.base.game import SIDES, Document
+from exact.base.game import Document
 from exact.base.mixes import pure_mix
 from exact.base.proving import Proposal, Proved, Prover
 from exact.base.rationals import text
@@ -18,7 +18,7 @@ from exact.engine.dense.basis import Integers
 from exact.engine.dense.lemke_howson import MAX_WORK, path_ends
 from exact.engine.dense.tracing import trace
 from exact.families.normal_form.bimatrix.game import BimatrixGame
-from exact.families.normal_form.matrix.solve import clear_denominators
+from exact.families.normal_form.matrix.solve import clear_denominators, profile_document
 
 SAMPLE_SIZE = 100
 
@@ -70,11 +70,6 @@ def sample(game: BimatrixGame) -> Proposal:
             if len(found) == SAMPLE_SIZE:
                 break
     return Proposal({"kind": "some-equilibria", "equilibria": list_document(found)}, {})
-
-
-def profile_document(profile: Iterable[Iterable[Fraction]]) -> dict[str, list[str]]:
-    """Two strategies, as a certificate spells them."""
-    return {side: list(map(text, mix)) for side, mix in zip(SIDES, profile, strict=True)}
 
 
 def list_document(profiles: Iterable[Profile]) -> list[dict[str, list[str]]]:

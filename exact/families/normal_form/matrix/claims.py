@@ -7,7 +7,7 @@ from exact.base.errors import InputError
 from exact.base.game import SIDES
 from exact.base.proving import Proposal
 from exact.base.rationals import text, with_size
-from exact.check.lemmas.strategies import Payoff
+from exact.check.lemmas.strategies import Payoff, in_order
 from exact.claims.context import ClaimKind, Context, Finding
 from exact.claims.labels import find_moves
 from exact.claims.strategies import Numbers
@@ -66,7 +66,7 @@ def audit_dominance(context: Context[MatrixGame], model: TableModel) -> Finding:
             least, rival = margins[position]
             prove(mix, [rival], [position], least)
         pure = {failing[0]: Fraction(1)}
-        paid = model.prove_payoff(*((pure, mix) if player else (mix, pure)))
+        paid = model.prove_payoff(*in_order(player, mix, pure))
         gain = sign * paid.theorem.facts_as(Payoff).payoff
         reply, words = model.show_reply(1 - player, pure)
         note = (

@@ -17,7 +17,7 @@ from exact.engine.dense.basis import Integers, Optimum
 from exact.engine.dense.minimax import minimax
 from exact.engine.vertices import MAX_ENTRIES, extreme_rays
 from exact.families.normal_form.matrix.game import MatrixGame
-from exact.families.normal_form.matrix.solve import row_payoffs
+from exact.families.normal_form.matrix.solve import profile_document, row_payoffs
 
 Mix = list[Fraction]
 Terms = dict[int, Rational]
@@ -32,7 +32,7 @@ def solve(game: MatrixGame) -> Proposal:
     """A strictly complementary pair gives each optimal set's face, whose vertices are listed."""
     (value, *pair), margins = strictly_complementary(game)
     claim: Document = {"kind": "optimal-sets", "value": text(value)}
-    proof: Document = {side: list(map(text, pair[k])) for k, side in enumerate(SIDES)}
+    proof = profile_document(pair)
     for player, side in enumerate(SIDES):
         own, other = (np.flatnonzero(np.array(pair[k])) for k in (player, 1 - player))
         vertices, proof[f"{side}_span"] = _optimal_set(margins[player], own, other)

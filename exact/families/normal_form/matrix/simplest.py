@@ -10,6 +10,7 @@ from fractions import Fraction
 import numpy as np
 
 from exact.base.game import PLAYERS, SIDES
+from exact.base.mixes import spread
 from exact.base.progress import report
 from exact.base.proving import Proposal
 from exact.base.rationals import text
@@ -19,7 +20,7 @@ from exact.check.lemmas.zero_sum import Optimum
 from exact.engine.dense.basis import Integers
 from exact.engine.whole_numbers import MAX_TERMS, MAX_TOTAL, Row, least_weights
 from exact.families.normal_form.matrix.game import MatrixGame
-from exact.families.normal_form.matrix.solve import row_payoffs
+from exact.families.normal_form.matrix.solve import profile_document, row_payoffs
 from exact.families.simplest import denominator
 
 Mix = Sequence[Fraction]
@@ -32,8 +33,7 @@ def simpler_optimum(game: MatrixGame, plain: Theorem) -> Iterator[Proposal]:
     step = (optimum.value / unit).denominator
     if step <= MAX_TOTAL:
         pair = improved((matrix, -matrix.T), optimum.strategies, step)
-        proof = {side: list(map(text, mix)) for side, mix in zip(SIDES, pair, strict=True)}
-        yield Proposal({"value": text(optimum.value)}, proof)
+        yield Proposal({"value": text(optimum.value)}, profile_document(pair))
 
 
 def improved(payoffs: Sequence[Integers], start: Sequence[Mix], step: int) -> list[list[Fraction]]:
@@ -67,5 +67,5 @@ def _partner(
         rows.append((dict(enumerate(line, 1)), chance > 0))
     if (found := least_weights(rows, len(moves) + 1, 0, most)) is None:
         return None
-    chosen = dict(zip(moves.tolist(), found[1:], strict=True))
-    return [Fraction(chosen.get(move, 0), sum(found[1:])) for move in range(len(own))]
+    total = sum(found[1:])
+    return spread([Fraction(weight, total) for weight in found[1:]], moves.tolist(), len(own))

@@ -1,11 +1,13 @@
 """Zero-sum matrix games."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import chain
 from math import prod
 
 import numpy as np
 
+from exact.base.game import SIDES, Document
 from exact.base.mixes import spread
 from exact.base.progress import notify, report
 from exact.base.proving import Proposal
@@ -79,6 +81,10 @@ def _from_part(game: MatrixGame, sketch: Sketch) -> Optimum | None:
 
 def solve(game: MatrixGame) -> Proposal:
     """The value, with an optimal strategy for each player."""
-    value, row, column = optimum(game)
-    proof = {"row": list(map(text, row)), "column": list(map(text, column))}
-    return Proposal({"value": text(value)}, proof)
+    value, *pair = optimum(game)
+    return Proposal({"value": text(value)}, profile_document(pair))
+
+
+def profile_document(profile: Iterable[Iterable[Fraction]]) -> Document:
+    """Two strategies, as a certificate spells them."""
+    return {side: list(map(text, mix)) for side, mix in zip(SIDES, profile, strict=True)}

@@ -18,9 +18,10 @@ from exact.claims.strategies import Numbers
 from exact.families.general_sum.counts import convex_sets
 from exact.families.normal_form.bimatrix import box_search, enumeration
 from exact.families.normal_form.bimatrix.game import BimatrixGame
-from exact.families.normal_form.bimatrix.solve import Profile, find_equilibrium, profile_document
+from exact.families.normal_form.bimatrix.solve import Profile, find_equilibrium
 from exact.families.normal_form.concepts.cells import cells_of
 from exact.families.normal_form.dominated import examine
+from exact.families.normal_form.matrix.solve import profile_document
 from exact.families.normal_form.symmetric import pair_of
 
 MAX_CASES = 2000
