@@ -221,12 +221,11 @@ FAMILIES = {
         reads_decimals=lambda printed: True,
     ),
     "poker": Family(
+        **_ZERO_SUM,
         solve=Lazy("poker.solve:solve"),
         simpler=Lazy("poker.solve:simpler_optimum"),
         complexity=Lazy("poker.view:complexity"),
         bounds=Lazy("zero_sum.bounds:prove_bounds"),
-        best_reply=Lazy("poker.model:prove_best_reply"),
-        payoff=Lazy("poker.model:prove_payoff"),
         regret_meter=Lazy("poker.model:poker_meter"),
         model=Lazy("poker.model:PokerModel"),
         claims="poker.claims:KINDS",

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import lcm
 from typing import TYPE_CHECKING, Any
 
 from flint import fmpq_poly, fmpz_poly
 
 from exact.base.errors import InputError, Undecided, located, quote
-from exact.base.game import PLAYERS, SIDES, Document, Game, Raw
+from exact.base.game import PLAYERS, Document, Game, Raw
 from exact.base.proving import Proposal, Prover
 from exact.base.rationals import brief
 from exact.base.symbols import Unread
+from exact.check.core.shapes import Json
 from exact.engine.sparse.forms import combined
 from exact.families.parametric.formulas import (
     SYMBOL,
@@ -24,8 +25,8 @@ from exact.families.parametric.formulas import (
     json_form,
     rational,
 )
-from exact.families.parametric.plans import independent, solve_square
-from exact.families.parametric.roots import Interval, cover, roots_in
+from exact.families.parametric.plans import Plan, independent, solve_square
+from exact.families.parametric.roots import Interval, between_roots, cover
 from exact.families.parametric.solve import Piece, value_proposal
 from exact.families.poker import hands
 from exact.families.poker.game import WrittenPoker
@@ -80,8 +81,8 @@ def at_point(point: Any, formula: Function) -> Fraction:
 
 def samples_of(formula: Function, span: Interval) -> Iterator[tuple[Fraction, Fraction]]:
     """A point, and the formula there, in each stretch where it keeps its sign."""
-    ends = [span.low, *roots_in(formula.top * formula.bottom, span), span.high]
-    for point in (Interval(*pair).sample() for pair in pairwise(ends)):
+    for stretch in between_roots(formula.top * formula.bottom, span):
+        point = stretch.sample()
         yield point, at_point(to_fmpq(point), formula)
 
 
@@ -179,15 +180,8 @@ def _extended(tree: Tree, masses: Masses, at: Any) -> list[Strategy]:
 
 
 class _PokerPiece(Piece):
-    def proof(self) -> Document:
-        cells = [
-            {
-                side: hands.document(tuple(each), json_form)
-                for side, each in zip(SIDES, pair, strict=True)
-            }
-            for _, pair in self.cells
-        ]
-        return {"cuts": [cell.json_form()[0] for cell, _ in self.cells[1:]], "cells": cells}
+    def _spell(self, plan: Plan) -> Json:
+        return hands.document(tuple(plan), json_form)
 
 
 def find_pieces(game: PokerRange) -> list[Piece]:
@@ -206,11 +200,7 @@ def find_pieces(game: PokerRange) -> list[Piece]:
         (floor, ceiling), signs = held(game.tree, pair, at)
         return ((floor, pair), signs) if floor == ceiling else None
 
-    pieces: list[Piece] = []
-    for value, run in groupby(cover(game.range, near), lambda cell: cell[1][0]):
-        cells = [(cell, pair) for cell, (_, pair) in run]
-        pieces.append(_PokerPiece(Interval(cells[0][0].low, cells[-1][0].high), value, cells))
-    return pieces
+    return _PokerPiece.joined(cover(game.range, near))
 
 
 def solved_pieces(prover: Prover[PokerRange]) -> list[Piece]:

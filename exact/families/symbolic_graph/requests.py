@@ -24,10 +24,10 @@ MAX_CASES = 40
 
 def read_strategies(game: SymbolicGraph, raws: Sequence[Raw], folder: Path = Path()) -> Strategies:
     """A move, or a formula for each move's probability, in every state."""
-    read, strategies = game.assumptions.symbols.read_written, []
+    read, strategies = game.assumptions.symbols.read_claimed, []
 
     def read_mix(raw: Raw, moves: Sequence[str]) -> list[Raw]:
-        return [ZERO if x is None else read(x).with_poles for x in by_name(raw, moves)]
+        return [ZERO if x is None else read(x) for x in by_name(raw, moves)]
 
     for player, raw in enumerate(raws):
         strategies.append(by_state(game, player, raw, folder, read_mix))
