@@ -66,6 +66,5 @@ def judge_printed(
         if finding.verdict == "refuted" and context.confirms(stated, "refuted"):
             return finding  # this reading met a reply that holds all the others short too
         del context.proofs[kept:]
-    finding.verdict = "undecided"
-    finding.notes.append("Other numbers with these digits may fit; write them as fractions.")
+    finding.doubt_digits()
     return finding

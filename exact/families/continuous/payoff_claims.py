@@ -67,8 +67,7 @@ def _judge_digits(
 
 def audit_payoff(context: Context[IntervalGame]) -> Finding:
     """Strategies with the printed digits pay the printed number."""
-    if len(context.players()) < 2:
-        raise InputError("a payoff needs both 'row' and 'column'")
+    context.require_pair()
 
     def judge(pair: Sequence[Mix]) -> Finding:
         return figure(context, "value").rule(checked_payoff(context, 0, *pair), "The payoff")

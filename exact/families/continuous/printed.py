@@ -95,10 +95,9 @@ def read_figure(raw: Raw) -> Figure:
 
 def figure(context: Context[IntervalGame], key: str) -> Figure:
     """The printed number under a key that the claim must have."""
-    if key not in context.fields:
-        raise InputError(f"this kind of claim needs {key!r}")
+    raw = context.required(key)
     with located(key):
-        return read_figure(context.fields[key])
+        return read_figure(raw)
 
 
 @dataclass(frozen=True)

@@ -146,10 +146,9 @@ def _judge(
     region = context.prove(Proposal(claim, proof), kind="region", printed=printed).facts_as(Region)
     stated = {"kind": "formula", **printed}
     finding = _finding(context.game.name, region)
-    finding.verdict, finding.stated = context.prover.verdict(stated, context.proofs)[0], stated
+    finding.verdict, finding.stated = context.verdict(stated), stated
     if finding.verdict == "refuted" and any(each.has_decimals for each in written):
-        finding.verdict = "undecided"
-        finding.notes.append("Other numbers with these digits may fit; write them as fractions.")
+        finding.doubt_digits()
     return finding
 
 
@@ -189,9 +188,7 @@ def _cause(fault: Fault, is_value: bool) -> str:
 
 def audit_value(context: Context[Any], solved: Solved = _pieces) -> Finding:
     """For any game that has its symbol's `name`, and `meanings`."""
-    if "value" not in context.fields:
-        raise InputError("this kind of claim needs 'value'")
-    value = read_written(context.game.meanings, context.fields["value"])
+    value = read_written(context.game.meanings, context.required("value"))
     signs = [value.formula.bottom, value.poles]
     return _judge(
         context, {"value": value.json_form()}, [value], lambda _: (value.formula, signs), solved

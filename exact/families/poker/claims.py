@@ -32,10 +32,6 @@ def _stated(kind: str, player: int, printed: Strategy, **keys: object) -> Docume
     return {"kind": kind, "side": SIDES[player], "strategy": json_form(printed), **keys}
 
 
-def _verdict(context: Own, stated: Document) -> str:
-    return context.prover.verdict(stated, context.proofs)[0]
-
-
 def _is_exact(printed: Strategy) -> bool:
     parts = (part for cuts, chances in printed for part in (cuts, *chances))
     return not any(figure.unit for part in parts for figure in part if figure)
@@ -69,19 +65,19 @@ def _audit_strategy(context: Own, model: PokerModel, player: int) -> Finding:
         optima: Iterable[Strategy] = [] if loss else [literal]
     else:
         optima = (
-            () if _verdict(context, stated) == "refuted" else fitted_optima(model, player, printed)
+            () if context.verdict(stated) == "refuted" else fitted_optima(model, player, printed)
         )
         finding.printed = "its thresholds as rounded"
     for optimum in optima:
         context.keep(model.prove_optimal(player, optimum))
-        if (verdict := _verdict(context, stated)) in ("proved", "rounded"):
+        if (verdict := context.verdict(stated)) in ("proved", "rounded"):
             finding.verdict = verdict
             data["exact"], finding.exactly = model.show_reply(player, optimum)
             break
     else:
-        if _verdict(context, stated) != "refuted" and (found := none_fits(model, player, printed)):
+        if context.verdict(stated) != "refuted" and (found := none_fits(model, player, printed)):
             context.prove(found)
-        finding.verdict = _verdict(context, stated)
+        finding.verdict = context.verdict(stated)
         finding.exactly = model.show_reply(player, model.optimum[player])[1]
     value = with_decimal(model.value)
     if finding.verdict == "proved":
@@ -114,7 +110,7 @@ def _judge(
     for reading in zip(*(readings(model, k, printed) for k, printed in given.items()), strict=True):
         finding = measure(dict(zip(given, reading, strict=True)))
         first = first or finding
-        if (verdict := _verdict(context, stated)) != "undecided":
+        if (verdict := context.verdict(stated)) != "undecided":
             break
     else:
         finding = Finding(verdict, [*(first.notes if first else ()), _OPEN])
@@ -128,8 +124,7 @@ def _paid(context: Own, model: PokerModel, pair: dict[int, Strategy]) -> Fractio
 
 def audit_payoff(context: Own, model: PokerModel) -> Finding:
     """Strategies with the printed digits pay the printed number."""
-    if len(context.players()) < 2:
-        raise InputError("a payoff needs both 'row' and 'column'")
+    context.require_pair()
     given, value = {k: _read(context, model, k) for k in PLAYERS}, context.number("value")
     pair = {SIDES[k]: json_form(given[k]) for k in PLAYERS}
 

@@ -146,20 +146,6 @@ def json_form(printed: Strategy) -> Json:
     return hands.document(printed, lambda figure: figure and figure.given.json_form)
 
 
-def prove_best_reply(prover: Prover[PokerGame], replier: int, given: Sequence[Raw]) -> Proved:
-    """A best response to the other player's strategy, checked."""
-    model, player = PokerModel(prover), 1 - replier
-    if given[player] is None:
-        raise InputError("give the row or the column strategy to reply to")
-    return model.prove_guarantee(player, model.read_exactly(player, given[player]))
-
-
-def prove_payoff(prover: Prover[PokerGame], given: Sequence[Raw]) -> Proved:
-    """What two strategies pay, checked."""
-    model = PokerModel(prover)
-    return model.prove_payoff(*map(model.read_exactly, PLAYERS, given))
-
-
 class PokerMeter(LossMeter[Strategy]):
     """Measures what printed strategies lose, for `--within`."""
 

@@ -43,17 +43,14 @@ def ruled(context: Context[StochasticGame], stated: Document, *steps: Proved) ->
 def doubting_decimals(finding: Finding, policies: Sequence[Policy]) -> Finding:
     """For a claim whose strategies were taken exactly as written."""
     if finding.verdict == "refuted" and any(policy.has_decimals for policy in policies):
-        finding.verdict = "undecided"
-        finding.notes.append("Other numbers with these digits may fit; write them as fractions.")
+        finding.doubt_digits()
     return finding
 
 
 def audit_reach(context: Context[StochasticGame]) -> Finding:
     """The chance that the strategies reach a state."""
     game, printed = context.game, context.number("value")
-    if "state" not in context.fields:
-        raise InputError("this kind of claim needs 'state'")
-    goal = find_state(game, context.fields["state"])
+    goal = find_state(game, context.required("state"))
     given = enumerate(every_strategy(context))
     policies = [read_policy(game, player, raw, context.folder) for player, raw in given]
     step = prove_reach(context.prover, dict(enumerate(policies)), goal)
@@ -89,7 +86,7 @@ def audit_profile(context: Context[StochasticGame], concept: str = "any") -> Fin
             break
     finding = _described(context, stated, steps, concept)
     if finding.verdict == "undecided":
-        finding.notes.append("Other numbers with these digits may fit; write them as fractions.")
+        finding.doubt_digits()
     return finding
 
 

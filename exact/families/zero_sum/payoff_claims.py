@@ -37,8 +37,7 @@ def _bound_errors(context: Context[G], digits: Digits) -> None:
 
 def audit_payoff(context: Context[G], model: Model) -> Finding:
     """Strategies with the printed digits pay the printed number."""
-    if len(context.players()) < 2:
-        raise InputError("a payoff needs both 'row' and 'column'")
+    context.require_pair()
     given = [read_digits(context, model, player) for player in PLAYERS]
     given[1].notation.require_whole("a payoff")
 

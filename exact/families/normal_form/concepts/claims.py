@@ -60,8 +60,7 @@ def _finding(context: Context[G], question: Question, stated: Document, note: st
     stated["payoffs"] = [digits and digits.json_form for digits in question.payoffs]
     paid = ", ".join(map(str, filter(None, question.payoffs)))
     printed = "; ".join(filter(None, [str(question.chances), paid and f"payoffs: {paid}"]))
-    verdict = context.prover.verdict(stated, context.proofs)[0]
-    return Finding(verdict, [note], printed=printed, stated=stated)
+    return Finding(context.verdict(stated), [note], printed=printed, stated=stated)
 
 
 def _read_joint(context: Context[G], cells: Cells) -> PrintedStrategy:
