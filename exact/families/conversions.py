@@ -14,7 +14,7 @@ from exact.families.search.game import SearchGame
 from exact.families.search.interval_graph import interval_graph
 from exact.families.tree.game import Decision, GameTree
 from exact.families.tree.general_sum.sequence_form import count_plans, plain_form
-from exact.families.tree.nodes import MAX_NODES, distinct_names
+from exact.families.tree.nodes import distinct_names, limit_nodes
 from exact.families.tree.sequences import Sequences
 
 MAX_STRATEGIC_FORM = 100_000  # cells
@@ -66,8 +66,7 @@ def as_polytope(game: Game) -> PolytopeGame | None:
 
 def _simultaneous_tree(game: BimatrixGame) -> GameTree:
     """The row player moves, and the column player moves without seeing how."""
-    if prod(game.shape) > MAX_NODES:
-        raise Undecided(f"a game tree is limited to {MAX_NODES:,} nodes")
+    limit_nodes(prod(game.shape))
     labels = zip((game.row_labels, game.column_labels), game.shape, strict=True)
     rows, columns = (distinct_names(names or [""] * size) for names, size in labels)
     replies = {

@@ -69,7 +69,7 @@ def audit_play(context: Context[G]) -> Finding:
     paid = context.keep(plays[0]).facts_as(Gains).payoffs
     finding.notes.append(f"As printed, the strategies pay {_each(paid)}.")
     if finding.verdict == "undecided":
-        finding.notes.append("Other numbers with these digits may fit; write them as fractions.")
+        finding.doubt_digits()
     return finding
 
 

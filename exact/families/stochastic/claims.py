@@ -94,10 +94,8 @@ def _audit_play(context: Context[StochasticGame], players: list[int]) -> Finding
 
 def audit_payoff(context: Context[StochasticGame]) -> Finding:
     """What two strategies pay has the printed digits."""
-    players = context.players()
-    if len(players) < 2:
-        raise InputError("a payoff needs both 'row' and 'column'")
-    return _audit_play(context, players)
+    context.require_pair()
+    return _audit_play(context, context.players())
 
 
 def audit_optimal(context: Context[StochasticGame]) -> Finding:
