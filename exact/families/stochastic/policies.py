@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -80,7 +81,24 @@ def by_state(
                 found.append((read_text if isinstance(entry, str) else read)(entry, moves))
             except InputError as error:
                 raise InputError(f"the state {quote(name)}: {error}") from None
+        if isinstance(raw, str) and not named and given(0) == raw:
+            _require_used(game, player, raw, read)
     return found
+
+
+def _require_used(
+    game: Graphed, player: int, entry: Raw, read: Callable[[Raw, Sequence[str]], object]
+) -> None:
+    """Where a player never has a choice, a move for all states must still be one of some state."""
+    offered = dict.fromkeys(game.form(state).moves[player] for state in range(len(game.names)))
+    if any(len(moves) > 1 for moves in offered):
+        return
+    *others, last = reversed(offered)
+    for moves in others:
+        with suppress(InputError):
+            read(entry, moves)
+            return
+    read(entry, last)
 
 
 def read_printed_policy(

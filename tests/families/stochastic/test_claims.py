@@ -108,3 +108,9 @@ def test_hold_at_against_an_independent_recurrence():
 def test_bad_claims(fields, words):
     with pytest.raises(exact.InputError, match=words):
         audit("pig:4", **fields)
+
+
+def test_a_player_with_no_choice_still_needs_a_move_of_the_game():
+    assert exact.audit("pig:2", row="roll", column="roll").ok
+    with pytest.raises(exact.InputError, match="banana"):
+        exact.audit("pig:2", row="banana")
