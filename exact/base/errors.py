@@ -41,7 +41,14 @@ def located(place: object, *only: type[Exception]) -> Iterator[None]:
     try:
         yield
     except kinds as error:
-        raise type(error)(f"{place}: {error}") from None
+        raise at_place(error, place) from None
+
+
+def at_place(error: Exception, place: object) -> Exception:
+    """The error with the place before its message. It keeps what else it carries."""
+    placed = type(error)(f"{place}: {error}")
+    vars(placed).update(vars(error))
+    return placed
 
 
 def quote(value: object) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import chain
 from typing import Any
 
-from exact.base.errors import InputError, Undecided, quote
+from exact.base.errors import InputError, Undecided, at_place, quote
 from exact.base.floats import as_double, meanings, shortest, singles_as_doubles
 from exact.base.rationals import Rational, decimal_spelling, text, to_rational
 from exact.base.scaled import (
@@ -163,7 +163,7 @@ def _to_row(row: list[Any], number: int) -> tuple[Rational, ...]:
         try:
             entries.append(to_rational(entry))
         except (InputError, Undecided) as error:
-            raise type(error)(f"row {number}, column {column}: {error}") from None
+            raise at_place(error, f"row {number}, column {column}") from None
     return tuple(entries)
 
 

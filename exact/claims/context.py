@@ -1,6 +1,7 @@
 """One claim being audited, and what is found about it."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
@@ -15,6 +16,7 @@ from exact.claims.fields import given_payoffs, given_strategies
 from exact.claims.printed import Comparable, Printed, read_printed
 
 VERDICTS = ("proved", "rounded", "undecided", "refuted")  # from best to worst
+_DECIMAL = re.compile(r"\.[0-9]|[0-9]\.|[0-9][eE][-+]?[0-9]")
 
 
 @dataclass
@@ -42,15 +44,28 @@ class Context(Generic[G]):
             self.proofs.append(proved)
         return proved.theorem
 
+    def verdict(self, stated: Document) -> str:
+        """The one that the checker draws from the evidence so far."""
+        return self.prover.verdict(stated, self.proofs)[0]
+
     def confirms(self, stated: Document, verdict: str) -> bool:
         """Does the evidence so far give the checker this verdict?"""
-        return self.prover.verdict(stated, self.proofs)[0] == verdict
+        return self.verdict(stated) == verdict
 
-    def number(self, key: str) -> Printed:
-        """The printed number under a key that the claim must have."""
+    def required(self, key: str) -> Raw:
+        """What stands under a key that the claim must have."""
         if key not in self.fields:
             raise InputError(f"this kind of claim needs {key!r}")
-        return read_printed(self.fields[key])
+        return self.fields[key]
+
+    def number(self, key: str) -> Printed:
+        """The printed number under such a key."""
+        return read_printed(self.required(key))
+
+    def require_pair(self) -> None:
+        """Refuse a claim about a payoff that lacks one of the two strategies."""
+        if len(self.players()) < 2:
+            raise InputError("a payoff needs both 'row' and 'column'")
 
     def players(self, required: bool = True) -> list[int]:
         """Those that the claim gives something for."""
@@ -115,6 +130,16 @@ class Finding:
     exactly: str = ""  # what is true, to stand beside it
     # The claim as printed, for the checker's audit of its "kind" to confirm the verdict on.
     stated: Document | None = None
+
+    def doubt_digits(self) -> None:
+        """Withdraw the verdict, which holds for only some readings of the claim's decimals."""
+        self.verdict = "undecided"
+        self.notes.append("Other numbers with these digits may fit; write them as fractions.")
+
+    def doubt_decimals(self, formulas: Iterable[Raw]) -> None:
+        """Withdraw a refutation of formulas that were taken as written, if any has a decimal."""
+        if self.verdict == "refuted" and any(_DECIMAL.search(str(raw)) for raw in formulas):
+            self.doubt_digits()
 
 
 @dataclass(frozen=True)

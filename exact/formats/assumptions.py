@@ -14,7 +14,7 @@ from exact.check.lemmas.conditions import Condition
 from exact.check.numbers.multivariate import Poly
 from exact.formats.parameter import Parameters, read_parameters
 from exact.numbers.conditions import proving
-from exact.numbers.formulas import MAX_NAME, Pole, Symbols
+from exact.numbers.formulas import MAX_NAME, Symbols, poles_as_bad_input
 from exact.numbers.regions import counterexample, is_covered, point_text
 from exact.numbers.spelling import name_key, names_in, symbol_name, without_latex
 from exact.numbers.syntax import RELATIONS, Node
@@ -138,10 +138,8 @@ def _read_item(item: Raw, symbols: Symbols) -> list[Condition]:
         tree = symbols.parse(item)
         if tree.operator == "variable":  # a bare name
             return []
-        try:
+        with poles_as_bad_input():
             return list(_comparisons(tree, symbols))
-        except Pole as error:
-            raise InputError(str(error)) from None
 
 
 def _comparisons(node: Node, symbols: Symbols) -> Iterator[Condition]:

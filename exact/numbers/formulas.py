@@ -1,7 +1,8 @@
 """Users' formulas in several symbols, as quotients of polynomials. Nothing is ever executed."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import reduce
 from operator import add, mul
@@ -28,6 +29,15 @@ _CALL = re.compile(r"(exp|log|ln) *\(")
 
 class Pole(Undecided):
     """Bad input, which `load` reports as such. Here it must not pass for "this is a label"."""
+
+
+@contextmanager
+def poles_as_bad_input() -> Iterator[None]:
+    """For text that is known to be a formula, and no label."""
+    try:
+        yield
+    except Pole as error:
+        raise InputError(str(error)) from None
 
 
 class Written(NamedTuple):
@@ -71,10 +81,13 @@ class Symbols:
 
     def read(self, raw: Raw) -> Ratio:
         """Text, a number or a SymPy expression, in lowest terms."""
-        try:
+        with poles_as_bad_input():
             return self.read_written(raw).formula
-        except Pole as error:
-            raise InputError(str(error)) from None
+
+    def read_claimed(self, raw: Raw, decimal: Callable[[Raw], str] | None = None) -> Ratio:
+        """A claim's formula, whose bottom is zero wherever it has no value as it is written."""
+        with poles_as_bad_input():
+            return self.read_written(raw, decimal).with_poles
 
     def read_written(self, raw: Raw, decimal: Callable[[Raw], str] | None = None) -> Written:
         """`decimal` names a new symbol for each decimal; without it they count as written."""

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from fractions import Fraction
 from functools import cache, partial
-from itertools import pairwise
 from typing import Any
 
 from exact.base.errors import InputError, Undecided, located, quote
@@ -17,10 +15,10 @@ from exact.families.normal_form.unread import UnreadTable
 from exact.families.parametric import formulas
 from exact.families.parametric.formulas import SYMBOL, Poly, constant, rational
 from exact.families.parametric.game import ParametricGame
-from exact.families.parametric.roots import Interval, roots_in
-from exact.families.symbolic.substitution import places, substituted
+from exact.families.parametric.roots import Interval, between_roots
+from exact.families.symbolic.substitution import as_unread, places, substituted, tree_frame
 from exact.families.tree.game import GameTree
-from exact.families.tree.nodes import Draw, End, FlatTree, Move, Node
+from exact.families.tree.nodes import Draw, Move
 from exact.families.tree.unread import UnreadTree
 from exact.formats.parameter import read_parameters
 from exact.numbers.algebraic import Number, real_roots, to_fmpq
@@ -108,7 +106,7 @@ class Parameter:
             self._read(entry) if isinstance(entry, Unread) else (constant(entry), [])
         )
         for root in (root for divisor in divisors for root in real_roots(divisor)):
-            if self.range.holds(root) or any(end is not None and root == end for end in self.range):
+            if self.range.reaches(root):
                 where = f"{self.name} = {show_briefly(to_real(root))}"
                 raise InputError(f"{quote(entry)} has a pole at {where}, within the range")
         return formula
@@ -121,7 +119,7 @@ class Parameter:
             labels = game.row_labels, game.column_labels
             game = UnreadTable([list(map(list, game.payoffs))], labels, game.payoffs_for)
         elif isinstance(game, GameTree):
-            game = UnreadTree(FlatTree(list(game.nodes), list(map(list, game.sets))), game.players)
+            game = as_unread(game)
         if not isinstance(game, UnreadTable | UnreadTree):
             raise _NotZeroSum
         frame, entries = self._table(game) if isinstance(game, UnreadTable) else self._tree(game)
@@ -148,22 +146,19 @@ class Parameter:
             raise _NotZeroSum
         moves = [sum(len(each.actions) for each in own) for own in game.flat.sets]
         _limit_size(moves, len(game.flat.nodes))
-        entries, ends, plain = [], [], list[Node]()
+        entries, ends = [], []
         for node, place in places(game.flat):
             if isinstance(node, Move):
-                plain.append(node)
                 continue
             with located(place):
                 own = list(map(self._formula, node[-1]))
                 if isinstance(node, Draw):
                     self._require_distribution(node.chances, own)
-                    plain.append(Draw(node.names, (Fraction(1, len(own)),) * len(own)))
                 else:
                     ends.append(own)
-                    plain.append(End((0, 0)))
             entries.append(own if isinstance(node, Draw) else own[:1])
         self._require_constant_sum(ends)
-        return GameTree(FlatTree(plain, game.flat.sets), players=game.players), entries
+        return tree_frame(game), entries
 
     def _require_constant_sum(self, pairs: list[list[Function]]) -> None:
         total = pairs[0][0] + pairs[0][1]
@@ -175,8 +170,7 @@ class Parameter:
             shown = quote(", ".join(map(str, written)))
             raise InputError(f"the probabilities {shown} do not sum to 1 for every {self.name}")
         for entry, chance in zip(written, chances, strict=True):
-            ends = [self.range.low, *roots_in(chance.top, self.range), self.range.high]
-            for part in (Interval(*pair) for pair in pairwise(ends)):
+            for part in between_roots(chance.top, self.range):
                 at = part.sample()
                 if (chance.top * chance.bottom)(to_fmpq(at)) < 0:
                     low, high = (

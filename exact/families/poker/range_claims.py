@@ -14,7 +14,7 @@ from exact.check.lemmas.strategies import in_order
 from exact.claims.context import ClaimKind, Context, Details, Finding, combine
 from exact.families.parametric.claims import Written, audit_value, read_written
 from exact.families.parametric.formulas import Poly, constant, json_form
-from exact.families.parametric.roots import Interval, cover
+from exact.families.parametric.roots import Interval, cover, cuts_document
 from exact.families.poker import hands
 from exact.families.poker.claims import loss_notes
 from exact.families.poker.game import PokerGame
@@ -113,7 +113,7 @@ def _short_point(cell: Interval) -> Fraction:
 def _rational_pole(span: Interval, printed: Strategy) -> Fraction | None:
     for written in _numbers(printed):
         for root in real_roots(written.poles * written.formula.bottom):
-            if span.holds(root) or any(end is not None and root == end for end in span):
+            if span.reaches(root):
                 if root.rational is None:
                     raise Undecided(
                         "a printed formula has a pole at an irrational point of the range"
@@ -146,7 +146,7 @@ def _audit_strategy(context: Own, player: int) -> Finding:
         at = next((_short_point(cell) for cell, holds, _ in cells if not holds), None)
     if at is None:
         replies = [hands.document(reply, json_form) for *_, reply in cells]
-        proof = {"cuts": [cell.json_form()[0] for cell, *_ in cells[1:]], "replies": replies}
+        proof = {"cuts": cuts_document(cells), "replies": replies}
         context.prove(Proposal({"kind": "optimal", **claim}, proof))
         finding = Finding(
             "proved", [f"The {SIDES[player]} strategy is optimal over the whole range."]
@@ -154,10 +154,7 @@ def _audit_strategy(context: Own, player: int) -> Finding:
     else:
         finding = _refute(context, player, claim, strategy if cells else None, at)
         if any(written.has_decimals for written in _numbers(printed)):
-            finding.verdict = "undecided"
-            finding.notes.append(
-                "Other numbers with these digits may fit; write them as fractions."
-            )
+            finding.doubt_digits()
     finding.stated = {"kind": "optimal", **claim}
     return finding
 

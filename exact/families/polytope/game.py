@@ -7,9 +7,10 @@ from itertools import chain
 from numbers import Integral
 from operator import itemgetter
 
-from exact.base.errors import InputError, Undecided, located, quote
+from exact.base.errors import InputError, Undecided, at_place, located, quote
 from exact.base.game import Document, Game, Raw
 from exact.base.rationals import Rational, text, to_rational
+from exact.base.symbols import NeedsParameter
 from exact.base.tables import Labels, label_document, to_labels, to_table
 
 Sparse = dict[tuple[int, int], Rational]  # the entries that are not zero, by row and column
@@ -45,8 +46,14 @@ class PolytopeGame(Game):
         row_labels: Iterable[object] | None = None,
         column_labels: Iterable[object] | None = None,
     ) -> None:
-        first, second = _to_vector(b, "b"), _to_vector(c, "c")
-        payoffs, left, right = _Given(A, "A"), _Given(B, "B"), _Given(C, "C")
+        try:
+            first, second = _to_vector(b, "b"), _to_vector(c, "c")
+            payoffs, left, right = _Given(A, "A"), _Given(B, "B"), _Given(C, "C")
+        except NeedsParameter as error:  # whose advice is for games that can wait for a number
+            cause = str(error).partition(";")[0]
+            raise InputError(
+                f"{cause}; a PolytopeGame takes numbers, so substitute first"
+            ) from None
         left.require(0, len(first), "the length of b")
         right.require(0, len(second), "the length of c")
         rows, columns = _shared_size(payoffs, 0, left), _shared_size(payoffs, 1, right)
@@ -164,7 +171,7 @@ def _to_entry(entry: Raw, place: object) -> Rational:
     try:
         return to_rational(entry)
     except (InputError, Undecided) as error:
-        raise type(error)(f"at {place}: {error}") from None
+        raise at_place(error, f"at {place}") from None
 
 
 def _to_vector(vector: Raw, name: str) -> tuple[Rational, ...]:

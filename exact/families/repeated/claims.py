@@ -8,7 +8,7 @@ from exact.families.repeated import view
 from exact.families.repeated.automata import read_automaton
 from exact.families.repeated.game import RepeatedGame
 from exact.families.repeated.requests import prove_where
-from exact.numbers.conditions.algebra import ratio_document
+from exact.families.symbolic.game import formulas_document
 
 
 def audit_equilibrium(context: Context[RepeatedGame]) -> Finding:
@@ -30,9 +30,9 @@ def _audit(context: Context[RepeatedGame], concept: str) -> Finding:
     automata = [read_automaton(game, k, context.fields[SIDES[k]]) for k in PLAYERS]
     claim: Document = {"concept": concept, "strategies": automata}
     digits: Document = {}
-    if assumptions.names and (given := listed_payoffs(context.fields, 2)):
-        written = (assumptions.symbols.read_written(raw).with_poles for raw in given)
-        claim["formulas"] = list(map(ratio_document, written))
+    given = listed_payoffs(context.fields, 2) if assumptions.names else []
+    if given:
+        claim["formulas"] = formulas_document(list(map(assumptions.symbols.read_claimed, given)))
     elif printed := context.payoffs():
         digits["payoffs"] = [number.json_form for number in printed]
     proved = prove_where(context.prover, claim)
@@ -40,6 +40,7 @@ def _audit(context: Context[RepeatedGame], concept: str) -> Finding:
     verdict = context.prover.verdict(stated, [proved])[0]
     finding = view.described(theorem, verdict, concept)
     finding.stated = stated
+    finding.doubt_decimals(given)
     return finding
 
 

@@ -1,13 +1,16 @@
 """Claims about strategies in a graph with symbols. The checker's rule gives each verdict."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from exact.base.errors import InputError
-from exact.base.game import Document
+from exact.base.game import Document, Raw
 from exact.check.games.symbolic_graph.theorems import Settled
 from exact.claims.context import ClaimKind, Context, Finding
 from exact.claims.fields import dynamic_concept, listed_payoffs
-from exact.families.stochastic.policies import every_strategy, find_state
+from exact.claims.labels import by_name
+from exact.families.stochastic.policies import by_state, every_strategy, find_state
 from exact.families.symbolic.game import formulas_document
 from exact.families.symbolic_graph.game import SymbolicGraph
 from exact.families.symbolic_graph.requests import prove_claim, read_strategies
@@ -18,13 +21,10 @@ def _audit(context: Context[SymbolicGraph], concept: str, is_reach: bool = False
     game, assumptions, goal = context.game, context.game.assumptions, None
     claim: Document = {"concept": concept}
     if is_reach:
-        if "state" not in context.fields:
-            raise InputError("this kind of claim needs 'state'")
-        goal = find_state(game, context.fields["state"])
+        goal = find_state(game, context.required("state"))
         claim["reach"] = game.names[goal]
     if given := listed_payoffs(context.fields, 1 if is_reach else game.player_count, True):
-        read = assumptions.symbols.read_written
-        claim["formulas"] = formulas_document([read(raw).with_poles for raw in given])
+        claim["formulas"] = formulas_document(list(map(assumptions.symbols.read_claimed, given)))
     elif concept == "any":
         raise InputError("this kind of claim needs 'value'")
     strategies = read_strategies(game, every_strategy(context), context.folder)
@@ -45,7 +45,15 @@ def _audit(context: Context[SymbolicGraph], concept: str, is_reach: bool = False
     if facts.at is not None:
         finding.data["at"] = dict(facts.at)
         finding.notes.append(f"It fails at {point_text(facts.at, names)}.")
+    finding.doubt_decimals(chain(given, _probabilities(context)))
     return finding
+
+
+def _probabilities(context: Context[SymbolicGraph]) -> Iterator[Raw]:
+    """As they were printed, in every state."""
+    for player, raw in enumerate(every_strategy(context)):
+        for mix in by_state(context.game, player, raw, context.folder, by_name):
+            yield from mix
 
 
 def audit_equilibrium(context: Context[SymbolicGraph]) -> Finding:

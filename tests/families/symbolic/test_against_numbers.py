@@ -10,6 +10,9 @@ import sympy
 import exact
 from exact import Chance, Decision
 
+# A seeded game need not hold all three symbols.
+pytestmark = pytest.mark.filterwarnings("ignore:.*(no such symbol|depends on):exact.InputWarning")
+
 a, b, p = sympy.symbols("a b p")
 ENTRIES = [0, 0, 1, 1, 2, -1, a, a, b, a - b, 1 - a, 2 * b, a * b, 1 / (a + 1)]
 ASSUME = "a >= 0, b >= -1, 0 <= p <= 1"

@@ -16,7 +16,7 @@ from exact.check.games.continuous.general.expressions import Formula, Piece, nam
 from exact.check.games.continuous.general.game import GeneralGame, Profile, Strategy
 from exact.check.games.continuous.general.refutations import Deviation, Refutation
 from exact.claims.context import ClaimKind, Context, Finding
-from exact.claims.fields import player_key, player_title
+from exact.claims.fields import claimed_payoffs, player_key, player_title
 from exact.claims.labels import by_name, unbracketed
 from exact.families import solve
 from exact.families.continuous.general import view
@@ -145,7 +145,7 @@ def judge(context: Context[Any], claimed: Claimed, profile: Profile) -> Finding:
 
 def conclude(context: Context[Any], claimed: Claimed) -> Finding:
     """The checker's verdict on the evidence so far, with what the reader should know of it."""
-    game, verdict = claimed.game, context.prover.verdict(claimed.stated, context.proofs)[0]
+    game, verdict = claimed.game, context.verdict(claimed.stated)
     digits: Reading = {name: str(printed) for name, printed in claimed.decimals.items()}
     printed = view.claim_text(game, [own and as_read(own, digits) for own in claimed.strategies])
     finding = Finding(verdict, [], printed=printed, stated=claimed.stated)
@@ -172,9 +172,7 @@ def conclude(context: Context[Any], claimed: Claimed) -> Finding:
 
 def _payoffs(context: Context[Any]) -> list[Raw]:
     fields, count = context.fields, context.game.player_count
-    if "value" in fields and "payoffs" in fields:
-        raise InputError("give 'value' or 'payoffs', not both")
-    if (raw := fields.get("value", fields.get("payoffs"))) is None:
+    if (raw := claimed_payoffs(fields)) is None:
         return [None] * count
     if isinstance(raw, dict):
         return by_name(raw, [player_key(k, count) for k in range(count)])
