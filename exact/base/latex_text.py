@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"  # braces, up to three deep
+PAGE_WIDTH, COLUMN_GAP = 68, 2.4  # in digits: a line of the article class, and between columns
 
 _GREEK = (
     "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma "
@@ -63,6 +64,21 @@ def _escape_character(character: str) -> str:
         accent = "acute" if accents == ["\u0301"] else "ddot"
         return f"$\\{accent}{{{_ESCAPES[ord(letter)].strip('$')}}}$"
     return character
+
+
+def width(words: str) -> float:
+    """About how wide the text is when typeset, in digits; more often too much than too little."""
+    return sum(_width(character) for character in words)
+
+
+def _width(character: str) -> float:
+    if character in " .,:;'!()[]fijlrt":
+        return 0.8
+    if character.isdigit() or character == "/":
+        return 1
+    return (
+        1.12 if character.islower() and character not in "mw" else 2 if character in "MW" else 1.7
+    )
 
 
 def untypeset(latex: str) -> str | None:

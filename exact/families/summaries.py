@@ -10,7 +10,7 @@ from exact.base.rationals import text
 from exact.check import Theorem
 from exact.check.core.numerals import brief
 from exact.families import family, view
-from exact.render.blocks import Block, Fact, Listing, set_title
+from exact.render.blocks import Block, Fact, Listing, set_title, split_facts
 
 
 def result_blocks(proved: Proved, note: str | None) -> list[Block]:
@@ -29,8 +29,8 @@ def result_blocks(proved: Proved, note: str | None) -> list[Block]:
 def _summary(theorem: Theorem, node_names: Mapping[tuple[int, str], str]) -> list[Block]:
     """The facts, the game as it was read, then the strategies."""
     blocks = [_with_node_names(block, node_names) for block in view(theorem).summary(theorem)]
-    end = next((k for k, block in enumerate(blocks) if not isinstance(block, Fact)), len(blocks))
-    return [*blocks[:end], *as_read(theorem), *blocks[end:]]
+    facts, rest = split_facts(blocks)
+    return [*facts, *as_read(theorem), *rest]
 
 
 def as_read(theorem: Theorem) -> list[Block]:

@@ -84,6 +84,12 @@ class Verdict:
 Block = Fact | Listing | Drawing | Verdict | str
 
 
+def split_facts(blocks: Sequence[Block]) -> tuple[Sequence[Block], Sequence[Block]]:
+    """The facts that open a summary, and the rest. A later fact belongs with its neighbours."""
+    end = next((k for k, block in enumerate(blocks) if not isinstance(block, Fact)), len(blocks))
+    return blocks[:end], blocks[end:]
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     """Such as `1 node` or `1,000 nodes`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

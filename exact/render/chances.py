@@ -24,6 +24,13 @@ def shared_denominator(chances: Iterable[Rational]) -> int | None:
     return common
 
 
+def with_chance(move: str, chance: str) -> str:
+    """Such as `bet 1/3`; but `2=1/3`, since `2 1/3` would read as a mixed number."""
+    if not move[-1:].isdigit():
+        return f"{move} {chance}"
+    return f"{move}={chance}".replace("=≈", "≈")
+
+
 def chance_texts(chances: Sequence[Rational]) -> list[str]:
     """One distribution: `10/66, 26/66, ...`, or each in lowest terms, or `≈0.151515, ...`."""
     common = shared_denominator(chances)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -19,18 +20,20 @@ Pictures = Iterator[tuple[str, Figure]]
 _ALL_SHOWN = 12
 COLOURS = ("#0b6bb5", "#d9730d")  # by player
 GREY, VALUE_COLOUR = "#8c959f", "#1a7f37"
+_WIDTH = 9.6  # inches
 _TICKS = 12
+_ALL_NAMED = 30  # bars
 
 
 def panels(columns: int, height: float = 3.0) -> tuple[Figure, list[Axes]]:
     """A figure with so many axes side by side."""
-    figure = Figure(figsize=(9.6, height))
+    figure = Figure(figsize=(_WIDTH, height))
     return figure, figure.subplots(1, columns, squeeze=False)[0]
 
 
 def short(label: str) -> str:
-    """A label that fits beside an axis."""
-    return printable(label if len(label) <= 14 else label[:13] + "…")
+    """A label that fits beside an axis. Both ends are kept, since labels often start alike."""
+    return printable(label if len(label) <= 14 else f"{label[:7]}…{label[-6:]}")
 
 
 def number_label(number: Rational) -> str:
@@ -46,14 +49,21 @@ def float_unit(largest: Rational) -> tuple[Fraction, str]:
     return Fraction(10) ** exponent, f", in units of 1e{exponent}"
 
 
-def name_ticks(axis: Axis, names: Sequence[str]) -> None:
-    """Label an axis with some of the names, tilted if they would collide."""
-    step = -(-len(names) // _TICKS)
+def name_ticks(axis: Axis, names: Sequence[str], most: int = _TICKS) -> None:
+    """Label an axis with at most so many of the names, tilted if they would collide."""
+    step = -(-len(names) // most)
     labels = [short(name) for name in names[::step]]
+    if len(set(labels)) < len(set(names[::step])):  # they differ only in the middle
+        alike = len(
+            list(takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False)))
+        )
+        labels = [short(f"…{name[alike:]}") for name in names[::step]]
     tilt = isinstance(axis, XAxis) and len(labels) * max(map(len, labels)) > 40
     style: dict[str, Any] = (
         {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if tilt else {}
     )
+    if len(labels) > _TICKS:
+        style = {"rotation": 90 * tilt, "size": "small"}
     axis.set_ticks(range(0, len(names), step), labels, **style)
 
 
@@ -67,7 +77,8 @@ def bars(axes: Axes, names: Sequence[str], heights: Sequence[Rational], player: 
     else:  # bars would be thinner than a pixel
         axes.vlines(used, 0, tops, color=COLOURS[player], linewidth=1)
     axes.set(xlim=(-1, len(names)), ylim=(0, None), ylabel="probability" + words)
-    name_ticks(axes.xaxis, names)
+    # Unused moves may have been left out, and then a bar's name cannot be told from its place.
+    name_ticks(axes.xaxis, names, _ALL_NAMED if len(names) <= _ALL_NAMED else _TICKS)
 
 
 def against_replies(
@@ -80,8 +91,10 @@ def against_replies(
         places = [i for i, payoff in enumerate(payoffs) if (payoff == level) == is_best]
         heights = [float(payoffs[i] / unit) for i in places]
         axes.scatter(places, heights, size, colour, zorder=3, rasterized=len(places) > 2000)
-    axes.axhline(float(level / unit), color=VALUE_COLOUR, label=number_label(level))
-    axes.legend(loc="best")
+    axes.axhline(float(level / unit), color=VALUE_COLOUR)
+    # Beside the axes, where it can hide no reply.
+    end, frame = (1.01, float(level / unit)), axes.get_yaxis_transform()
+    axes.text(*end, number_label(level), transform=frame, va="center", color=VALUE_COLOUR)
     axes.set(ylabel="payoff" + words)
     name_ticks(axes.xaxis, names)
 
@@ -99,16 +112,27 @@ def heat_map(axes: Axes, table: Table, rows: Sequence[str], columns: Sequence[st
     colours = {"cmap": "RdBu", "vmin": -reach, "vmax": reach} if is_signed else {"cmap": "Blues"}
     extent = (-0.5, len(columns) - 0.5, len(rows) - 0.5, -0.5)
     image = axes.imshow(cells, aspect="auto", extent=extent, interpolation="nearest", **colours)
-    axes.figure.colorbar(image, ax=axes, label="payoff" + words)
     if max(len(rows), len(columns)) <= 10:
-        for (i, j), cell in np.ndenumerate(cells):
-            ink = "white" if sum(image.cmap(image.norm(cell))[:3]) < 1.6 else "black"
-            entry = table.entry(i, j)
-            label = brief(entry) if len(brief(entry)) <= 7 else decimal_text(entry, 3)
-            axes.text(j, i, label, ha="center", va="center", color=ink, size=9)
+        _write_entries(axes, table, image.to_rgba(cells))
+    if cells.min() < cells.max():  # else its scale would be made up
+        axes.figure.colorbar(image, ax=axes, label="payoff" + words)
     axes.set(xlabel="column", ylabel="row")
     name_ticks(axes.xaxis, columns)
     name_ticks(axes.yaxis, rows)
+
+
+def _write_entries(axes: Axes, table: Table, shades: Any) -> None:
+    """Each payoff in its cell, unless the type would be too small to read."""
+    entries = {(i, j): table.entry(i, j) for i, j in np.ndindex(table.shape)}
+    labels = {
+        at: brief(x) if len(brief(x)) <= 7 else decimal_text(x, 3) for at, x in entries.items()
+    }
+    # Labels and the scale will take a quarter of the width, and a digit is 0.64 of the type's size.
+    points = 0.75 * 72 * _WIDTH * axes.get_position().width / table.shape[1]
+    size = min(12, points / (0.64 * (max(map(len, labels.values())) + 1)))
+    for (i, j), label in labels.items() if size >= 7 else ():
+        ink = "white" if sum(shades[i, j, :3]) < 1.6 else "black"
+        axes.text(j, i, label, ha="center", va="center", color=ink, size=size)
 
 
 def strategies(names: Sequence[Sequence[str]], mixes: Sequence[Sequence[Rational]]) -> Figure:

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 import warnings
 
 import matplotlib.style
@@ -23,16 +24,17 @@ _STYLE = {
 }
 
 
-def drawn(pictures: Pictures) -> list[tuple[str, str]]:
-    """Captions, each with its picture as a data address."""
+def drawn(pictures: Pictures) -> list[tuple[str, str, int]]:
+    """Captions, each with its picture as a data address, and that picture's width in pixels."""
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        return [(caption, _address(figure)) for caption, figure in pictures]
+        return [(caption, *_image(figure)) for caption, figure in pictures]
 
 
-def _address(figure: Figure) -> str:
-    buffer = io.BytesIO()
-    figure.savefig(
-        buffer, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
-    )
-    return "data:image/svg+xml;base64," + base64.b64encode(buffer.getvalue()).decode()
+def _image(figure: Figure) -> tuple[str, int]:
+    """Blank margins are cut, or a square plot would be tiny on a narrow screen."""
+    buffer, metadata = io.BytesIO(), dict.fromkeys(("Date", "Creator", "Format", "Type"))
+    figure.savefig(buffer, format="svg", metadata=metadata, bbox_inches="tight", pad_inches=0.05)
+    svg = buffer.getvalue()
+    points = float(re.findall(rb'<svg[^>]* width="([0-9.]+)pt"', svg)[0])
+    return "data:image/svg+xml;base64," + base64.b64encode(svg).decode(), round(points * 4 / 3)

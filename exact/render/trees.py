@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from exact.render.markup import escaped
+from exact.render.markup import escaped, sized
 
 _COLOURS = ("#0b6bb5", "#c2620a", "#1a7f37", "#8250df", "#bf3989", "#0e7c86")  # by player
-_GREY, _INK = "#8c959f", "currentColor"
+_GREY, _INK = "#6e7781", "currentColor"
 _LINE, _LETTER, _SLANT = 30, 7.2, 26  # pixels
-_LONGEST = 32  # characters of a label in the picture
+_LONGEST = 44  # characters of a label in the picture
 
 
 class Branch(NamedTuple):
@@ -50,8 +50,12 @@ def picture(tree: Sequence[Branch]) -> str:
         if branch.depth:
             children[latest[branch.depth - 1]].append(k)
     for k, branch in enumerate(tree):
-        words = branch.action + (f"  {branch.label}" if k in children else "")
-        room[branch.depth] = max(room[branch.depth], _LETTER * cell_len(words) + _SLANT + 16)
+        letters = cell_len(branch.action)
+        if k in children:  # an action stands above its edge, and the mover below
+            mover = cell_len(branch.label)
+            # With one child, the mover would meet the action on the next line.
+            letters = max(letters, mover) if children[k][1:] else letters + 2 + mover
+        room[branch.depth] = max(room[branch.depth], _LETTER * letters + _SLANT + 16)
     xs = [sum(room[depth] for depth in range(branch.depth + 1)) - _SLANT for branch in tree]
     ends = [k for k in range(len(tree)) if k not in children]
     ys = {k: _LINE * (line + 1.0) for line, k in enumerate(ends)}
@@ -66,7 +70,7 @@ def picture(tree: Sequence[Branch]) -> str:
     height = _LINE * (len(ends) + 1)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="The game tree" '
-        f'width="{width}" viewBox="0 0 {width} {height}" style="max-width:100%" '
+        f'{sized(width)} viewBox="0 0 {width} {height}" '
         f'font-family="sans-serif" font-size="12">{"".join(parts)}</svg>'
     )
 

@@ -8,7 +8,7 @@ from exact.base.proving import Proved
 from exact.check import Theorem
 from exact.check.numbers.algebraic import Real
 from exact.check.numbers.enclosures import Enclosure
-from exact.render.blocks import Block
+from exact.render.blocks import Block, Drawing
 
 
 class Fields(TypedDict, total=False):
@@ -55,7 +55,9 @@ class View(NamedTuple):
 
     fields: Callable[[Theorem], Fields]
     summary: Callable[[Theorem], list[Block]]  # for the terminal, `print` and notebooks
-    # In a report, these stand in place of the summary's listings.
+    # In a report, these stand in place of what follows the summary's facts, if there are any.
     sections: Callable[[Theorem], list[Section]] | None = None
     # A result's attributes, where they are not its `fields`.
     python: Callable[[Proved], Mapping[str, object]] | None = None
+    # A report's picture of a game tree; None if it is too large.
+    drawing: Callable[[Theorem], Drawing | None] = lambda theorem: None

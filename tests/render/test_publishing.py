@@ -14,7 +14,9 @@ import exact
 from exact import Chance, Decision
 from exact.families.tree.view import natural_order
 from exact.render.blocks import probability_listing
+from tests.support import ROOT
 
+RELEASED = ROOT / "tests/data/released"
 HOSTILE = "<b>$\\x{&%_α"
 EFG = """EFG 2 R "" { "Ann" "Bob" }
 c "" 1 "" { "x" 1/2 "y" 1/2 } 0
@@ -174,15 +176,59 @@ def test_a_damaged_certificate_is_still_rejected(cli, output):
         assert cli("export", "bad", "-o", output).exit_code == 1
 
 
+def latex_of(source, folder):
+    exact.export(source, folder / "out.tex")
+    return (folder / "out.tex").read_text(encoding="utf-8")
+
+
+def wide_game():
+    labels = [f"Open a WAREHOUSE in town {k}" for k in range(6)]
+    return exact.BimatrixGame(long_table(6), long_table(6), labels, ["x" * 90, *labels[1:]])
+
+
+def test_latex_keeps_each_case_together(tmp_path):
+    latex = latex_of(RELEASED / "symbolic_graph.equilibrium.cert.json", tmp_path)
+    assert re.search("Case 1.*shoot.*Case 2.*settle", latex, re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    ("solve", "formula"),
+    [
+        (lambda: exact.solve("first-price:3"), r"\frac{2 v}{3}"),
+        (lambda: exact.solve([["t", 0], [0, 1]], parameter="t=1..2"), r"\frac{t}{t + 1}"),
+    ],
+)
+def test_formulas_are_typeset(tmp_path, solve, formula):
+    assert formula in latex_of(solve().theorem, tmp_path)
+
+
+def test_a_wide_table_continues_with_its_labels(tmp_path):
+    latex = latex_of(exact.solve(wide_game()).theorem, tmp_path)
+    parts = [part for part in latex.split("\n\n") if part.startswith(r"\textbf{Payoffs to")]
+    assert len(parts) > 1 and all("town 0" in part for part in parts)
+    assert all(f"{entry}" in "".join(parts) for entry in long_table(6).flat)
+    assert r"x\allowbreak{}x" in latex
+
+
+def test_a_game_that_is_too_wide_says_how_to_shrink_it(tmp_path):
+    assert "resizebox" not in latex_of("rps", tmp_path)
+    table = [[Fraction(k, 7) for k in range(30)], list(range(30))]
+    latex = latex_of(table, tmp_path)
+    assert "resizebox" in latex and latex.count("[0.7ex]") == 1
+    assert exact.load(tmp_path / "out.tex").payoffs == exact.load(table).payoffs
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdfLaTeX is absent")
 def test_latex_compiles_and_fits_the_page(tmp_path):
     labelled = exact.MatrixGame([[1, 0], [0, 2]], [HOSTILE, "[x]"], ["*", "1/2"])
     sources = [labelled, long_table(20), "search:60", "kuhn", "redraw:2", "redraw:3"]
     results = [*map(exact.solve, sources), exact.equilibria("numfield:2")]
-    for k, result in enumerate(results):
-        exact.export(result.theorem, tmp_path / f"{k}.tex")
-    body = "".join(rf"\input{{{k}}}\clearpage" for k in range(len(results)))
+    theorems = [result.theorem for result in (*results, exact.solve(wide_game()))]
+    theorems += RELEASED.glob("*.cert.json")
+    for k, theorem in enumerate(theorems):
+        exact.export(theorem, tmp_path / f"{k}.tex")
+    body = "".join(rf"\input{{{k}}}\clearpage" for k in range(len(theorems)))
     page = rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}"
     (tmp_path / "all.tex").write_text(page)
     run = subprocess.run(["pdflatex", "-halt-on-error", "all"], cwd=tmp_path, capture_output=True)

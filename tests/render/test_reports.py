@@ -7,10 +7,12 @@ from xml.etree import ElementTree
 import pytest
 
 import exact
-from exact.render import html
+from exact import Decision
+from exact.render import charts, html
 from tests import hard_games
 from tests.support import ROOT, certificate_of, forged
 
+RELEASED = ROOT / "tests/data/released"
 HOSTILE = "<script>$\\x{$&"
 DEGENERATE = exact.BimatrixGame(
     [[3, 3], [2, 5], [0, 6]], [[3, 3], [2, 6], [3, 1]], [HOSTILE, "b", "c"]
@@ -67,6 +69,65 @@ def test_each_kind_of_shipped_certificate_has_a_page(tmp_path):
     theorems = {path: exact.verify(path) for path in (ROOT / "certificates").rglob("*.cert.json")}
     for path in {(t.game.family, t.kind): path for path, t in sorted(theorems.items())}.values():
         assert theorems[path].statement in page_of(path, tmp_path).text
+
+
+@pytest.mark.parametrize(
+    ("sample", "words"),
+    [
+        ("polytope.weight", "Theorem. .* sum to at most 1"),  # it has no strategies to draw
+        ("symbolic.equilibrium", r"Hawk\(V - C\)/2, \(V - C\)/2V, 0"),
+        ("strategic.profile", "The strategies.*Player 3 .*H1/2"),
+        ("symbolic_graph.equilibrium", "Case 1.*shoot.*Case 2.*settle"),
+        ("stochastic.digits", "1=1/3, 2=2/3"),
+        ("tree.equilibria", "The tree.*Dashed lines.*Equilibria"),
+        ("matrix.audit-unused", "A checked verdict.*Verdict. refuted"),
+        ("poker.digits", "Verdict. refuted.*Theorem. The value"),
+    ],
+)
+def test_a_page_has_its_parts_in_order(tmp_path, sample, words):
+    assert re.search(words, page_of(RELEASED / f"{sample}.cert.json", tmp_path).text, re.DOTALL)
+
+
+@pytest.mark.slow
+def test_each_released_certificate_has_a_page(tmp_path):
+    for path in RELEASED.glob("*.cert.json"):
+        assert exact.verify(path).statement in page_of(path, tmp_path).text
+
+
+def test_a_tree_shows_its_irrational_strategies(tmp_path):
+    # Nau, Gomez Canovas and Hansen's game, whose only equilibrium is irrational.
+    ends = iter(
+        [(3, 0, 2), (1, 0, 0), (0, 2, 0), (0, 1, 0), (0, 1, 0), (0, 3, 0), (1, 0, 0), (2, 0, 3)]
+    )
+
+    def play(k):
+        return Decision(k, "s", {move: play(k + 1) for move in "ab"}) if k < 3 else next(ends)
+
+    page = page_of(exact.solve(exact.GameTree(play(0), players=["A", "B", "C"])), tmp_path)
+    assert "svg" in page.tags and page.tags.count("table") == 3
+
+
+def test_what_is_wide_scrolls_and_stays_legible(tmp_path):
+    page_of(exact.solve(exact.MatrixGame([[1, 0], [0, 2]], ["x" * 40, "y"])), tmp_path)
+    source = (tmp_path / "report.html").read_text(encoding="utf-8")
+    parts = re.findall("(.{18})<(?:table|img)", source)
+    assert set(parts) == {'"overflow-x:auto">'} and f'"digits">{"x" * 40}<' in source
+    least = [int(width) for width in re.findall("min-width:([0-9]+)px", source)]
+    assert len(least) == 4 and min(least) > 350
+
+
+@pytest.mark.parametrize(("entry", "written"), [(7, 100), (-4321, 0)])
+def test_a_heat_map_has_only_numbers_that_fit(entry, written):
+    table = exact.solve([[entry] * 10] * 10).theorem.game.table
+    _, (axes, _) = charts.panels(2)
+    charts.heat_map(axes, table, "abcdefghij", "abcdefghij")
+    assert len(axes.texts) == written
+
+
+def test_each_of_a_few_bars_has_a_name_of_its_own():
+    _, (axes,) = charts.panels(1)
+    charts.bars(axes, [f"open a shop in {k} of the towns" for k in range(20)], [1] * 20, 0)
+    assert len({label.get_text() for label in axes.get_xticklabels()}) == 20
 
 
 def test_labels_stay_text(tmp_path):

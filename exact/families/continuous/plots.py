@@ -19,6 +19,7 @@ Mix = list[tuple[Fraction, Fraction]]
 
 _SAMPLES = 240
 _GRID = 100
+_RINGS = 50  # pairs of numbers; more would hide the picture
 
 
 def draw(theorem: Theorem) -> Pictures:
@@ -102,7 +103,7 @@ def _best_replies(
         axes.scatter(
             points[0], points[1], 10, COLOURS[player], label=label, rasterized=len(i) > 2000
         )
-    if mixes:
+    if mixes and len(mixes[0]) * len(mixes[1]) <= _RINGS:
         pairs = [(float(y), float(x)) for x, _ in mixes[0] for y, _ in mixes[1]]
         xs, ys = zip(*pairs, strict=True)
         axes.scatter(xs, ys, 120, facecolors="none", edgecolors="black", label="played")

@@ -13,10 +13,12 @@ from exact.base.tables import move_names
 from exact.check import Theorem
 from exact.check.games.parametric.game import OverRange, Parametric, Plan, Quotient, read_quotient
 from exact.check.games.parametric.values import Extreme, ValueFormulas
+from exact.check.numbers.multivariate import Poly, Ratio
 from exact.check.numbers.signs import End, OpenInterval
 from exact.families.protocol import named
+from exact.render import formulas
 from exact.render.algebraic import show, show_briefly
-from exact.render.blocks import MAX_ROWS, Block, Fact, Grid, Listing, count, shortened
+from exact.render.blocks import MAX_ROWS, Block, Fact, Grid, Listing, Math, count, shortened
 from exact.render.views import Fields, View
 
 T = TypeVar("T")
@@ -65,7 +67,14 @@ def formula_text(formula: Quotient, symbol: str) -> str:
 def show_formula(formula: Quotient, symbol: str) -> str:
     """For a reader, or only its degree if it is long."""
     spelling = formula_text(formula, symbol).replace("**", "^")
-    if len(spelling) <= _LONGEST or is_full():
+    if len(spelling) <= _LONGEST:
+        power = Poly.symbol(symbol)
+        top, bottom = (
+            sum((power**k * c for k, c in enumerate(part)), Poly.of(0))
+            for part in lowest_terms(*formula)
+        )
+        return Math(spelling, formulas.formula_text(Ratio(top, bottom)).latex)
+    if is_full():  # as plain text, which LaTeX can break across lines
         return spelling
     return f"(degree {max(map(len, lowest_terms(*formula))) - 1}; see --full)"
 

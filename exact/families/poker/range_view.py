@@ -10,15 +10,13 @@ from exact.base.proving import Proved
 from exact.check import Theorem
 from exact.check.games.poker.ranges import PokerRange
 from exact.check.games.poker.steady import as_quotient
-from exact.check.numbers.multivariate import Poly, Ratio
 from exact.check.numbers.signs import End
 from exact.families.parametric import view as formulas
 from exact.families.poker import view
 from exact.families.poker.shown import Stretches, as_claimed
 from exact.families.protocol import named
 from exact.render.algebraic import ByName, to_python
-from exact.render.blocks import Block, Math, count
-from exact.render.formulas import formula_text
+from exact.render.blocks import Block, count
 from exact.render.views import Fields, View
 
 _PARTS_SHOWN = 6
@@ -63,14 +61,7 @@ def summary(theorem: Theorem) -> list[Block]:
     blocks = [*view.about(game.node, game.spell), *formulas.value_blocks(theorem)]
 
     def show(number: Any) -> str:
-        formula = as_quotient(number)
-        plain = formulas.show_formula(formula, game.symbol)
-        symbol = Poly.symbol(game.symbol)
-        top, bottom = (
-            sum((symbol**power * c for power, c in enumerate(part)), Poly.of(0))
-            for part in formulas.lowest_terms(*formula)
-        )
-        return Math(plain, formula_text(Ratio(top, bottom)).latex)
+        return formulas.show_formula(as_quotient(number), game.symbol)
 
     for low, high, play, _ in every[: most(_PARTS_SHOWN)]:
         span = f"{game.symbol} from {formulas.show_end(low)} to {formulas.show_end(high)}"

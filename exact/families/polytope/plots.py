@@ -8,10 +8,12 @@ from exact.render.charts import Pictures, strategies
 
 
 def draw(theorem: Theorem) -> Pictures:
-    """Both players' points."""
+    """Both players' points, if the theorem has them."""
+    if not isinstance(theorem.facts, Play):
+        return
     game = theorem.game_as(Polytope)
     names = [variable_names(game.labels, k, size) for k, size in enumerate(game.sizes)]
-    figure = strategies(names, theorem.facts_as(Play).strategies)
+    figure = strategies(names, theorem.facts.strategies)
     for axes in figure.axes:
         axes.set_ylabel(axes.get_ylabel().replace("probability", "weight"))
     yield "The strategies.", figure

@@ -13,6 +13,7 @@ from exact.check.numbers.algebraic import Real
 from exact.check.numbers.enclosures import Enclosure
 from exact.render.algebraic import ByName, show_briefly, show_fully
 from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, count, shortened
+from exact.render.chances import with_chance
 from exact.render.views import Fields, View
 
 _LONGEST_FRACTION = 15
@@ -107,7 +108,7 @@ def mix_words(theorem: Theorem, player: int, state: int) -> str:
     if len(mix) == 1:
         return ""
     return ", ".join(
-        move + (f" {short_number(p)}" if p != 1 else "") for move, p in mix.items() if p != 0
+        move if p == 1 else with_chance(move, short_number(p)) for move, p in mix.items() if p != 0
     )
 
 

@@ -34,8 +34,8 @@ class DisplayedTree(Game, Displayed):
         return [drawing, f"and {hidden:,} more nodes"] if hidden else [drawing]
 
 
-def solution_drawing(game: Tree, strategies: Sequence[Behaviour]) -> Drawing | None:
-    """The tree with the strategies' probabilities, if it is small enough to draw."""
+def tree_drawing(game: Tree, strategies: Sequence[Behaviour] | None) -> Drawing | None:
+    """The tree with any strategies' probabilities, if it is small enough to draw."""
     if len(game.nodes) > MAX_DRAWN:
         return None
     sets = [list(map(InformationSet._make, player.sets.items())) for player in game.players]
@@ -89,4 +89,6 @@ def _drawing(
         pending += edges[::-1]
     if pending or len(tree) > MAX_DRAWN:
         return Drawing("", outline([*tree, *pending[::-1]])[: len(tree)], None)
-    return Drawing(f"Probabilities are in brackets. {_KEY}", outline(tree), picture(tree))
+    has_chances = any(branch.weight is not None for branch in tree)
+    key = f"Probabilities are in brackets. {_KEY}" if has_chances else _KEY
+    return Drawing(key, outline(tree), picture(tree))

@@ -9,10 +9,10 @@ from exact.base.rationals import brief, decimal_text
 from exact.check import Theorem
 from exact.check.core.facts import Play
 from exact.check.games.tree.game import Behaviour, Tree
-from exact.families.tree.game_view import solution_drawing
+from exact.families.tree.game_view import tree_drawing
 from exact.families.zero_sum.view import shares, solved, value_facts
-from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, count, more
-from exact.render.chances import chance_texts, is_readable
+from exact.render.blocks import MAX_ROWS, Block, Drawing, Fact, Listing, count, more
+from exact.render.chances import chance_texts, is_readable, with_chance
 from exact.render.views import Fields, Section
 
 _MAX_SETS = 2000  # in a report
@@ -80,29 +80,38 @@ def summary(theorem: Theorem) -> list[Block]:
     ]
 
 
+def drawing(theorem: Theorem) -> Drawing | None:
+    """A small tree's picture, with the probabilities of the theorem's strategies."""
+    return tree_drawing(theorem.game_as(Tree), theorem.facts_as(Play).strategies)
+
+
+def bare_drawing(theorem: Theorem) -> Drawing | None:
+    """A small tree's picture, for a theorem that has no one profile of fractions."""
+    return tree_drawing(theorem.game_as(Tree), None)
+
+
 def sections(theorem: Theorem) -> list[Section]:
-    """A small tree's picture, and a small table for each information set."""
+    """A small table for each information set."""
     game, strategies = theorem.game_as(Tree), theorem.facts_as(Play).strategies
-    drawing = solution_drawing(game, strategies)
-    found = [Section("The tree", [drawing])] if drawing else []
+    found = []
     for player, strategy in enumerate(strategies):
         tables: list[Block] = [
-            Listing(
-                name + ("" if is_reached else " (ruled out by an earlier move)"),
-                ("action", "probability", "decimal"),
-                [
-                    (action, shown, decimal_text(p, 4))
-                    for (action, p), shown in zip(
-                        chances.items(), chance_texts(list(chances.values())), strict=True
-                    )
-                ],
-            )
+            _set_listing(name + ("" if is_reached else " (ruled out by an earlier move)"), chances)
             for name, chances, is_reached in information_sets(game, player, strategy, _MAX_SETS)
         ]
         if len(strategy) > _MAX_SETS:
             tables.append(f"{len(strategy) - _MAX_SETS:,} more sets are not shown.")
-        found.append(Section(player_title(game, player), tables))
+        found.append(Section(player_title(game, player), tables or ["Never moves."]))
     return found
+
+
+def _set_listing(title: str, chances: dict[str, Fraction]) -> Listing:
+    """Decimals stand beside fractions, but not beside other decimals."""
+    mix = list(chances.values())
+    columns = {"action": list(chances), "probability": chance_texts(mix)}
+    if all(map(is_readable, mix)):
+        columns["decimal"] = [decimal_text(chance, 4) for chance in mix]
+    return Listing(title, list(columns), list(zip(*columns.values(), strict=True)))
 
 
 def show_reply(theorem: Theorem, replier: int) -> tuple[object, str]:
@@ -140,4 +149,4 @@ def _mix(chances: dict[str, Fraction]) -> str:
     used = {action: chance for action, chance in chances.items() if chance}
     if len(used) == 1:
         return next(iter(used))
-    return ", ".join(map("{} {}".format, used, chance_texts(list(used.values()))))
+    return ", ".join(map(with_chance, used, chance_texts(list(used.values()))))

@@ -63,10 +63,14 @@ def conditions_text(when: Sequence[Comparison]) -> str:
 def strategy_text(player: Player, strategy: Strategy, at: Point | None = None) -> str:
     """A strategy, perhaps with numbers for the symbols."""
     if not isinstance(strategy, Lottery):
-        return ", else ".join(
-            formula_text(value, at) + (f" if {conditions_text(when)}" if when else "")
+        pieces = [
+            f"{formula_text(value, at)} if {conditions_text(when)}"
+            if when
+            else formula_text(value, at)
             for when, value in strategy
-        )
+        ]
+        # A lone formula keeps its spelling in LaTeX.
+        return ", else ".join(pieces) if pieces[1:] else pieces[0]
     parts = [f"{formula_text(x)} with probability {formula_text(p)}" for x, p in strategy.atoms]
     for kind, formula, low, high in strategy.spreads:
         ends = f"{formula_text(low) or '-inf'} to {formula_text(high) or 'inf'}"

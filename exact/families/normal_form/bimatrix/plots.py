@@ -21,7 +21,7 @@ def draw(theorem: Theorem) -> Pictures:
     """The equilibria or their components, and the two tables."""
     game, facts = theorem.game_as(Bimatrix), theorem.facts
     names = [strategy_names(game.labels, k, size) for k, size in enumerate(game.shape)]
-    if isinstance(facts, AllEquilibria):
+    if isinstance(facts, AllEquilibria) and len(facts.equilibria) > 1:
         caption = (
             "The components, a colour each. Left: each line joins the two strategies of an extreme "
             "equilibrium, and lines that touch are connected. Right: their payoffs."

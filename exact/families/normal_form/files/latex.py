@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from exact.base.errors import quote
 from exact.base.game import Game
-from exact.base.latex_text import escape, untypeset
+from exact.base.latex_text import COLUMN_GAP, PAGE_WIDTH, escape, unescape, untypeset, width
 from exact.base.rationals import Rational, text
 from exact.families.normal_form.bimatrix.game import BimatrixGame
 from exact.families.normal_form.files.exported_csv import read_grid
@@ -19,6 +19,7 @@ _WHOSE = {
     "column": "% The column player's payoffs.",
     "both": "% The row player's payoff, then the column player's.",
 }
+_TOO_WIDE = r"% Wider than a page? With graphicx, \resizebox{\linewidth}{!}{...} makes it fit."
 
 
 def read_latex(source: str, options: ReadOptions) -> Game:
@@ -54,9 +55,19 @@ def write_latex(game: MatrixGame | BimatrixGame) -> str:
         warn(f"pdfLaTeX lacks {quote(missing)}; use XeLaTeX or LuaLaTeX, with a font that has it")
     lines = [_WHOSE[whose], rf"\begin{{tabular}}{{l|*{{{len(columns)}}}{{c}}}}"]
     lines += [" & ".join(["", *columns]) + r" \\", r"\hline"]
+    widths = [width(unescape(label)) for label in columns]
     for label, *payoffs in zip(rows, *tables, strict=True):
-        cells = (f"${', '.join(map(_number, cell))}$" for cell in zip(*payoffs, strict=True))
-        lines.append(" & ".join([label, *cells]) + r" \\")
+        paid = list(zip(*payoffs, strict=True))
+        line = " & ".join([label, *(f"${', '.join(map(_number, cell))}$" for cell in paid)])
+        has_fractions = any(number.denominator > 1 for cell in paid for number in cell)
+        lines.append(line + r" \\" + "[0.7ex]" * has_fractions)  # or they would touch the next row
+        widths = [
+            max(old, width(", ".join(map(text, new))))
+            for old, new in zip(widths, paid, strict=True)
+        ]
+    widths.append(max(width(unescape(label)) for label in rows))
+    if sum(widths) + COLUMN_GAP * len(widths) > PAGE_WIDTH:
+        lines.insert(1, _TOO_WIDE)
     return "\n".join([*lines, r"\end{tabular}", ""])
 
 

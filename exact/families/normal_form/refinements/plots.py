@@ -35,7 +35,7 @@ def draw(theorem: Theorem) -> Pictures:
         game = _as_game(as_bimatrix(theorem.game))
         if table.shape == (2, 2):
             caption = (
-                "Each player's best replies to the other's mix. The equilibria are where they meet."
+                "Each player's best replies to the other's mix. They meet at the Nash equilibria."
             )
             yield caption, best_reply_lines(game, table.names)
         elif game.asymmetry() is None:
@@ -87,7 +87,7 @@ def best_reply_lines(game: BimatrixGame, names: Sequence[Sequence[str]]) -> Figu
     listed = enumeration.list_all(Prover(game)).theorem.facts_as(AllEquilibria)
     spots = np.array([(each.row[0], each.column[0]) for each in listed.equilibria], dtype=float)
     is_finite = len(spots) == len(listed.components)
-    label = "equilibrium" if is_finite else "extreme equilibrium"
+    label = "Nash equilibrium" if is_finite else "extreme Nash equilibrium"
     axes.scatter(spots[:, 0], spots[:, 1], 90, VALUE_COLOUR, ec="white", zorder=3, label=label)
     for player, axis in enumerate((axes.xaxis, axes.yaxis)):
         marks = _spaced(ticks[player])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from exact.base.detail import most
 from exact.base.rationals import decimal_text
@@ -11,11 +11,12 @@ from exact.check import Theorem
 from exact.check.core.game import Labels
 from exact.check.games.normal_form.strategic import Simultaneous, Symmetric
 from exact.check.lemmas.lists import AllEquilibria, SomeEquilibria
-from exact.check.lemmas.profiles import Nash
+from exact.check.lemmas.profiles import Gains, Nash
 from exact.check.numbers.algebraic import Root
 from exact.check.numbers.enclosures import Enclosure
 from exact.check.numbers.words import Known
-from exact.families.general_sum.view import MAY_BE_OTHERS, payoffs_fact
+from exact.claims.fields import player_title
+from exact.families.general_sum.view import MAY_BE_OTHERS, PLAY, payoffs_fact
 from exact.families.normal_form.game_view import payoff_slices, strategy_names
 from exact.render.algebraic import show, show_briefly, show_fully
 from exact.render.blocks import (
@@ -29,7 +30,7 @@ from exact.render.blocks import (
     probability_listing,
     shortened,
 )
-from exact.render.views import Fields, View
+from exact.render.views import Fields, Section, View
 
 
 class Equilibrium(NamedTuple):
@@ -185,4 +186,15 @@ def list_summary(theorem: Theorem) -> list[Block]:
     return [*blocks, *shortened(Listing(heading, headings, rows), len(listed)), *precision(listed)]
 
 
+def _stated(theorem: Theorem) -> list[Section]:
+    """The strategies that the theorem calls "stated", in a table of any number of players."""
+    game: Any = theorem.game
+    mixes = theorem.facts_as(Gains).strategies
+    titles = (
+        player_title(k, len(mixes)).removeprefix("the ").capitalize() for k in range(len(mixes))
+    )
+    return [Section("The strategies", list(map(_listing, titles, move_names(game), mixes)))]
+
+
 EQUILIBRIUM, LIST = View(fields, summary), View(list_fields, list_summary)
+PROFILE = PLAY._replace(sections=_stated)
