@@ -96,7 +96,8 @@ class Movers:
         except (KeyError, TypeError):
             named = " or ".join(quote(name) for name in self._positions if isinstance(name, str))
             raise InputError(
-                f"the player must be {named}, or a position from 0, not {quote(node.player)}"
+                f"the player must be {named}, or a position from 0 to {self.count - 1}, "
+                f"not {quote(node.player)}; players=[...] names any other players"
             ) from None
         if not isinstance(node.actions, dict | Mapping) or not node.actions:
             raise InputError("a Decision needs a dict of one or more actions")

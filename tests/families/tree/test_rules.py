@@ -171,3 +171,8 @@ def test_small_parts_give_the_value_of_the_whole(monkeypatch):
 def test_liars_dice_needs_only_small_parts(monkeypatch):
     monkeypatch.delattr(GameTree, "sequence_form")
     assert exact.solve("liars-dice:1,2,3").value == Fraction(-1, 27)
+
+
+def test_a_third_player_needs_players():
+    with pytest.raises(exact.InputError, match="players="):
+        exact.GameTree(exact.Decision(2, "only", {"a": (0, 0, 0)}))
