@@ -154,3 +154,8 @@ def test_a_proved_equilibrium_says_that_no_deviation_gains():
 
     assert "no deviation gains" in statement("3/4")
     assert "no deviation gains" not in statement("1/4")
+
+
+def test_a_claimed_formula_that_divides_by_zero_is_bad_input():
+    with pytest.raises(InputError, match="divides by zero"):
+        exact.audit("prisoners-dilemma", repeated="d", row="grim", column="grim", value="1/(d-d),1")

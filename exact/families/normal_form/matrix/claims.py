@@ -68,10 +68,9 @@ def audit_dominance(context: Context[MatrixGame], model: TableModel) -> Finding:
         pure = {failing[0]: Fraction(1)}
         paid = model.prove_payoff(*in_order(player, mix, pure))
         gain = sign * paid.theorem.facts_as(Payoff).payoff
-        reply, words = model.show_reply(1 - player, pure)
+        reply, _ = model.show_reply(1 - player, pure)
         note = (
-            f"Against {words}, {SIDES[player]} {own.names[rival]!r} gains "
-            f"{with_size(gain - least)} "
+            f"Against {reply!r}, the rival {own.names[rival]!r} gains {with_size(gain - least)} "
             f"and the claimed strategy gains {with_size(gain)}."
         )
         return Finding("refuted", [note], {"reply": reply, "rival": own.names[rival]})
