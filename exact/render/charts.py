@@ -64,6 +64,8 @@ def name_ticks(axis: Axis, names: Sequence[str], most: int = _TICKS) -> None:
     )
     if len(labels) > _TICKS:
         style = {"rotation": 90 * tilt, "size": "small"}
+    elif tilt and len(labels) * max(map(len, labels)) > 100:
+        style = {"rotation": 90}
     axis.set_ticks(range(0, len(names), step), labels, **style)
 
 

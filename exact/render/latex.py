@@ -136,11 +136,13 @@ def _tabulars(
     )
     opening = rf"\begin{{tabular}}[t]{{{first}{'|' * is_grid}{''.join(others)}}}"
 
+    def entry(k: int, cell: str) -> str:
+        if wraps[k] and is_grid and k:
+            return rf"\centering {_prose(cell, True)}"
+        return r"\raggedright " * (width(cell) > widths[k]) + _prose(cell, True)
+
     def line(cells: Sequence[str]) -> str:
-        texts = (
-            (r"\centering " if is_grid and k else r"\raggedright ") * wraps[k] + _prose(cell, True)
-            for k, cell in enumerate(cells)
-        )
+        texts = (entry(k, cell) for k, cell in enumerate(cells))
         return " & ".join(texts) + (r" \tabularnewline" if wraps[-1] else r" \\")
 
     headings, *rows = zip(*columns, strict=True)

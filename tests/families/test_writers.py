@@ -184,7 +184,7 @@ def test_latex():
         r"\begin{tabular}{l|*{1}{c}}",
         r" & \$\_\&\textasciicircum{}\textasciitilde{}\#\textless{} \\",
         r"\hline",
-        r"{[}a]  & $-\frac{1}{2}, 0$ \\",
+        r"{[}a]  & $-\frac{1}{2}, 0$ \\[0.7ex]",
         r"\textbackslash{}input\{x\}\% & $2, 1$ \\",
         r"\end{tabular}",
     ]

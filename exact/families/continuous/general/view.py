@@ -27,7 +27,7 @@ from exact.families.continuous.general.proofs import Point, assumed
 from exact.families.continuous.general.symbolic import CALLS, Expr, plain, shown, to_expr
 from exact.numbers.conditions.algebra import from_sympy
 from exact.render import formulas
-from exact.render.blocks import Block, Fact, Listing
+from exact.render.blocks import Block, Fact, Listing, Math
 from exact.render.views import Fields, View
 
 
@@ -36,12 +36,14 @@ def formula_text(formula: Formula | None, at: Point | None = None) -> str:
     if formula is None:
         return ""
     expr = to_expr(formula)
-    if not at or expr.has(*CALLS):
-        return str(shown(formula)).replace("**", "^")
+    words = str(shown(formula)).replace("**", "^")
+    if at is None or expr.has(*CALLS):
+        return words
     names = sorted(map(str, expr.free_symbols))
-    return formulas.formula_text(
+    factored = formulas.formula_text(
         from_sympy(expr), names, dict.fromkeys(names, Fraction(1)) | dict(at)
     )
+    return factored if at else Math(words, factored.latex)
 
 
 def _sides(formula: Formula) -> tuple[Expr, Expr]:
