@@ -8,6 +8,7 @@ import pytest
 
 import exact
 from exact import Decision
+from exact.families.symbolic import plots as regions
 from exact.render import charts, html
 from tests import hard_games
 from tests.support import ROOT, certificate_of, forged
@@ -122,6 +123,12 @@ def test_a_heat_map_has_only_numbers_that_fit(entry, written):
     _, (axes, _) = charts.panels(2)
     charts.heat_map(axes, table, "abcdefghij", "abcdefghij")
     assert len(axes.texts) == written
+
+
+def test_a_case_on_the_edge_of_the_assumptions_is_seen():
+    solution = exact.dominance([["a", 1], [1, "b"]], weak=True, assume="a >= 1, b >= 1")
+    ((_, figure),) = regions.pictures(solution.theorem)
+    assert [axes.images[0].get_array().max() for axes in figure.axes] == [2, 2, 2]
 
 
 def test_each_of_a_few_bars_has_a_name_of_its_own():

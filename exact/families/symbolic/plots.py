@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.colors import ListedColormap
@@ -23,7 +23,15 @@ from exact.render.charts import COLOURS, Pictures, short
 
 _PIXELS, _PANELS, _ACROSS = 300, 12, 4
 _SHADES = ListedColormap(["#ffffff", "#e4e4e4", COLOURS[0]])  # not assumed; assumed; in the region
+_RIM = 0.04  # of the window
 _FAR = 10**9
+
+
+class _Side(NamedTuple):
+    """One symbol's part of the window."""
+
+    ends: tuple[float, float]
+    numbers: Any  # one for each pixel
 
 
 def _regions(theorem: Theorem) -> list[Region]:
@@ -35,7 +43,7 @@ def _regions(theorem: Theorem) -> list[Region]:
     return [case.when for case in on_screen(theorem)] if isinstance(facts, Listed) else []
 
 
-def _window(shown: Shown, regions: Sequence[Region]) -> list[tuple[float, float]]:
+def _window(shown: Shown, regions: Sequence[Region]) -> list[_Side]:
     """It holds a point of each region, the assumed bounds, and where two boundaries meet."""
     given = shown.game.assume
     edges = list({poly: None for region in regions for part in region for poly, _ in part})[:8]
@@ -53,12 +61,12 @@ def _window(shown: Shown, regions: Sequence[Region]) -> list[tuple[float, float]
         numbers = [float(x) for x in seen if -_FAR < x < _FAR] or [0.0]
         low, high = min(numbers), max(numbers)
         margin = (high - low) / 2 or 2
-        window.append(
-            (
-                low - margin * (low not in map(float, bounds)),
-                high + margin * (high not in map(float, bounds) or low == high),
-            )
-        )
+        floor = low if low in map(float, bounds) else -np.inf
+        ceiling = high if high in map(float, bounds) and low < high else np.inf
+        low, high = max(floor, low - margin), min(ceiling, high + margin)
+        # An assumed bound is drawn as a rim, so that a region which lies on it is seen.
+        ends = low - _RIM * (high - low), high + _RIM * (high - low)
+        window.append(_Side(ends, np.linspace(*ends, _PIXELS).clip(floor, ceiling)))
     return window
 
 
@@ -88,7 +96,7 @@ def pictures(theorem: Theorem) -> Pictures:
     if len(shown.order) != 2 or not regions:
         return
     across, up = _window(shown, regions)
-    mesh = np.meshgrid(np.linspace(*across, _PIXELS + 2)[1:-1], np.linspace(*up, _PIXELS + 2)[1:-1])
+    mesh = np.meshgrid(across.numbers, up.numbers)
     grid = dict(zip(shown.order, mesh, strict=True))
     assumed, columns = _meets(shown.game.assume, grid), min(len(regions), _ACROSS)
     rows, noun = (
@@ -105,7 +113,7 @@ def pictures(theorem: Theorem) -> Pictures:
             vmin=0,
             vmax=2,
             origin="lower",
-            extent=(*across, *up),
+            extent=(*across.ends, *up.ends),
             aspect="auto",
             interpolation="nearest",
         )

@@ -101,7 +101,8 @@ def sections(theorem: Theorem) -> list[Section]:
         ]
         if len(strategy) > _MAX_SETS:
             tables.append(f"{len(strategy) - _MAX_SETS:,} more sets are not shown.")
-        found.append(Section(player_title(game, player), tables or ["Never moves."]))
+        if tables:
+            found.append(Section(player_title(game, player), tables))
     return found
 
 
