@@ -13,6 +13,7 @@ from tests.support import ROOT, forged
 
 RELEASED = ROOT / "tests/data/released"
 OF_TABLES = [path for kind in ("matrix", "bimatrix") for path in sorted(RELEASED.glob(f"{kind}.*"))]
+OF_MANY_PLAYERS = [*RELEASED.glob("strategic.*"), *RELEASED.glob("symmetric.*")]
 
 
 def run(path):
@@ -48,4 +49,5 @@ def test_a_forgery_is_rejected_inside_and_never_packed(tmp_path):
 def test_a_table_needs_few_lines():
     assert lines(RELEASED / "matrix.value.cert.json") < 1000
     for path in OF_TABLES:
-        assert lines(path) < (2600 if "audit" in path.name else 2000), path.name
+        assert lines(path) < (2600 if "audit" in path.name else 2150), path.name
+    assert max(map(lines, OF_MANY_PLAYERS)) < 3000

@@ -7,6 +7,8 @@ from exact.formats.json_text import require_keys
 from exact.formats.options import ReadOptions
 from exact.formats.toml_text import parse_toml
 
+_FOR_SYMBOLS = "a game with symbols needs a [[player]] with a payoff for each player"
+
 
 def from_toml(text: str, options: ReadOptions = ReadOptions()) -> Game:  # noqa: B008 (it is frozen)
     """A zero-sum game, or one with a `[[player]]` for each player."""
@@ -22,11 +24,17 @@ def from_toml(text: str, options: ReadOptions = ReadOptions()) -> Game:  # noqa:
         assume = node.get("assume"), options.assume
         return GeneralContinuousGame(node["player"], assume, options.parameter)
     if "assume" in node:
-        raise InputError("a game with symbols needs a [[player]] with a payoff for each player")
+        raise InputError(_FOR_SYMBOLS)
     require_keys(node, "the game", ["kind", *SIDES, "payoff"], [])
     entries = node["payoff"] if isinstance(node["payoff"], list) else [node["payoff"]]
     pieces = [_piece(entry, f"payoff {number}") for number, entry in enumerate(entries, 1)]
-    return ContinuousGame(pieces, *(_player(node[side], side) for side in SIDES))
+    axes = [_player(node[side], side) for side in SIDES]
+    try:
+        return ContinuousGame(pieces, *axes)
+    except InputError as error:
+        if options.assume is None and options.parameter is None:
+            raise
+        raise InputError(f"{error}; {_FOR_SYMBOLS}") from None
 
 
 def _formula(node: Raw, place: str) -> Raw:

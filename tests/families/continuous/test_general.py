@@ -328,3 +328,10 @@ def test_a_theorem_takes_the_sign_out_of_a_product():
         exact.ContinuousGame(players=firms, assume="0 < c < 1")
     ).theorem.statement
     assert "gets -x*c" in statement and "(-" not in statement
+
+
+def test_a_zero_sum_file_says_how_to_take_a_symbol(tmp_path):
+    axes = 'row = {variable="x", range=[0, 1]}\ncolumn = {variable="y", range=[0, 1]}'
+    (path := tmp_path / "game.toml").write_text(f'kind = "continuous"\n{axes}\npayoff = "a*x*y"')
+    with pytest.raises(exact.InputError, match=r"unknown name 'a'.*needs a \[\[player"):
+        exact.solve(path, parameter="a=2")
