@@ -14,7 +14,7 @@ from exact.claims.document import WrittenClaim, read_claims
 from exact.claims.fields import given_concept, given_strategies, require_claim_keys
 from exact.claims.printed import has_rounded_formula
 from exact.claims.report import Audit, Claim
-from exact.claims.strategies import LEFT_OUT
+from exact.claims.strategies import LeftOut
 from exact.families import family, value_formula
 from exact.families.builtins import find_builtin
 from exact.formats.json_text import require_keys
@@ -108,10 +108,9 @@ class Auditor:
         context = Context(prover, fields, folder, proofs)
         try:
             finding = own.audit(context)
-        except InputError as error:
+        except LeftOut as error:
             # In a stochastic game, only the mix of one named state may be partial.
-            may_be_partial = "partial" in keys and ("state" in keys) == ("state" in fields)
-            if may_be_partial and str(error).endswith(LEFT_OUT):
+            if "partial" in keys and ("state" in keys) == ("state" in fields):
                 raise InputError(f"{error}, and with --partial it is free") from None
             raise
         return context.prover, finding

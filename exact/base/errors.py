@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 
 from exact.check import Rejected, Undecided
 
@@ -46,8 +47,8 @@ def located(place: object, *only: type[Exception]) -> Iterator[None]:
 
 def at_place(error: Exception, place: object) -> Exception:
     """The error with the place before its message. It keeps what else it carries."""
-    placed = type(error)(f"{place}: {error}")
-    vars(placed).update(vars(error))
+    placed = copy(error)
+    placed.args = (f"{place}: {error}",)
     return placed
 
 

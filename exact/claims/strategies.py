@@ -22,7 +22,6 @@ Numbers = list[Fraction]
 
 # A float solver's output misses 1 by more than its digits allow, and is still worth measuring.
 FLOAT_ERROR = Fraction(1, 10**9)
-LEFT_OUT = "; what is left out counts as 0"
 _COMMON_DENOMINATORS = 1000
 _MOVES_SHOWN = 12
 
@@ -241,21 +240,29 @@ def read_distribution(raw: Raw, names: Sequence[str], partial: bool = False) -> 
     return to_distribution(read_given(raw, names), names, partial)
 
 
+class LeftOut(InputError):
+    """Probabilities fall short of 1 where some moves are not given, which `--partial` may allow."""
+
+
+def left_out(fault: str) -> LeftOut:
+    """The error, with the reminder of what a missing move counts as."""
+    return LeftOut(f"{fault}; what is left out counts as 0")
+
+
 def to_distribution(
     given: Sequence[Printed | None], names: Sequence[str], partial: bool
 ) -> PrintedStrategy:
     """A printed mix. What is left out is 0, or with `partial` free."""
     entries = given if partial else [entry or ZERO for entry in given]
     is_short = not all(given) and _sum(entry.value for entry in given if entry) < 1
-    advice = LEFT_OUT if is_short else ""
-    return printed_strategy(names, entries, [range(len(names))], advice)
+    return printed_strategy(names, entries, [range(len(names))], is_short)
 
 
 def printed_strategy(
     names: Sequence[str],
     entries: Sequence[Printed | None],
     groups: Sequence[range],
-    advice: str = "",
+    is_short: bool = False,
 ) -> PrintedStrategy:
     """Refuses numbers that no strategy comes near."""
     for name, entry in zip(names, entries, strict=True):
@@ -270,11 +277,12 @@ def printed_strategy(
         if total == 1 or _has_room(part, True):
             continue
         if all(low == high for low, high in part) or abs(total - 1) > FLOAT_ERROR:
-            raise InputError(
+            advice = noise_advice(abs(total - 1))
+            fault = (
                 f"the probabilities sum to {with_decimal(total)}, "
-                f"and cannot sum to 1 within their printed precision"
-                f"{noise_advice(abs(total - 1)) or advice}"
+                f"and cannot sum to 1 within their printed precision{advice}"
             )
+            raise left_out(fault) if is_short and not advice else InputError(fault)
     return result
 
 

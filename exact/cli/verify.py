@@ -47,7 +47,7 @@ def command(
             code, verdict = failure_of(error)
             codes.append(code)
             reason = str(error)
-            if "about another game" in reason and _is_about_symmetric(path, game, options):
+            if isinstance(error, Rejected) and _is_about_symmetric(path, game, options):
                 reason += "; add --symmetric, which the concept 'ess' implies"
             entry, line = {"reason": reason}, f"{verdict}: {reason}"
         entries.append({"file": path, "verdict": verdict, **entry})
@@ -60,7 +60,7 @@ def command(
 
 def _is_about_symmetric(path: str, game: str | None, options: dict[str, Any]) -> bool:
     """Would the certificate pass, if the game's one table were read as a symmetric game?"""
-    if options["symmetric"] or "-" in (path, game):
+    if game is None or options["symmetric"] or "-" in (path, game):
         return False
     with suppress(Rejected, InputError, Undecided):
         return bool(api.verify(path, game=game, **{**options, "symmetric": True}))

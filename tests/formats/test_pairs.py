@@ -184,3 +184,13 @@ def test_a_constant_sum_pair_is_a_matrix_game(read):
 def test_a_pair_says_whose_payoffs_are_whose(second):
     with pytest.raises(InputError, match="rules settle that"):
         exact.load((A, second), payoffs_for="column")
+
+
+@pytest.mark.parametrize("top", ["T", "1st", '"T"'])
+def test_semicolon_pairs_with_an_empty_or_a_stray_cell(read, top):
+    rows = [",L,R", f"{top},3; 1,0; 0", "B,0; 0,1; 3"]
+    game = read("\n".join(f"{row}," for row in rows))
+    assert (game.row_payoffs, game.column_payoffs) == (((3, 0), (0, 1)), ((1, 0), (0, 3)))
+    for stray in ("", "n/a"):
+        with pytest.raises(exact.InputError, match="row 2"):
+            read(f",L,R\n{top},3; 1,{stray}\nB,0; 0,1; 3")

@@ -22,7 +22,7 @@ from exact.check.games.parametric.regions import Fault, Region, Stretch
 from exact.claims.context import ClaimKind, Context, Details, Finding, combine
 from exact.claims.labels import by_name, read_chance
 from exact.claims.printed import has_rounded_formula, read_printed
-from exact.claims.strategies import LEFT_OUT, to_distribution
+from exact.claims.strategies import left_out, to_distribution
 from exact.families import family
 from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.parametric import formulas
@@ -104,7 +104,7 @@ def _read_mix(game: ParametricGame, names: Sequence[str], given: list[Raw]) -> l
     if not any(entry is not None and symbols_in(entry) for entry in given):
         to_distribution([None if e is None else read_chance(e) for e in given], names, False)
     elif any(entry is None for entry in given) and sum((m.formula for m in mix), constant(-1)):
-        raise InputError(f"the probabilities do not sum to 1 for every {game.name}{LEFT_OUT}")
+        raise left_out(f"the probabilities do not sum to 1 for every {game.name}")
     return mix
 
 

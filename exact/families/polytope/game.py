@@ -50,7 +50,7 @@ class PolytopeGame(Game):
             first, second = _to_vector(b, "b"), _to_vector(c, "c")
             payoffs, left, right = _Given(A, "A"), _Given(B, "B"), _Given(C, "C")
         except NeedsParameter as error:  # whose advice is for games that can wait for a number
-            cause = str(error).partition(";")[0]
+            cause = f"{quote(error.given)} holds a symbol"
             raise InputError(
                 f"{cause}; a PolytopeGame takes numbers, so substitute first"
             ) from None

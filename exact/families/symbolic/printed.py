@@ -14,7 +14,7 @@ from exact.check.numbers.multivariate import Poly, Ratio
 from exact.claims.fields import Fields, claimed_payoffs, given_strategies, player_key, split_payoffs
 from exact.claims.labels import by_name, read_chance
 from exact.claims.printed import Printed, read_printed
-from exact.claims.strategies import LEFT_OUT, to_distribution
+from exact.claims.strategies import left_out, to_distribution
 from exact.families.symbolic.game import SymbolicGame, formulas_document
 from exact.families.tree.nodes import InformationSet, Move
 from exact.families.tree.reading import by_set, needs_probabilities
@@ -68,7 +68,7 @@ class Reader:
                 to_distribution(list(map(_chance, given)), names, partial)
         is_short = not partial and any(entry is None for entry in given)
         if is_short and decimals == len(self.decimals) and sum(filter(None, mix), Ratio.of(-1)):
-            raise InputError(f"the probabilities do not sum to 1 for all the numbers{LEFT_OUT}")
+            raise left_out("the probabilities do not sum to 1 for all the numbers")
         return mix
 
     def strategy(self, player: int, raw: Raw, partial: bool) -> list[Entries]:

@@ -17,10 +17,11 @@ _RULE = re.compile(r"[ \t|:+]*-[-\t |:+]*")
 _COMMA_NUMBER = re.compile(r"[^,]*[0-9],[0-9][^,]*")
 _BARE_PAIR = re.compile(r"[^,]*[0-9][*%]?,[-+−]?[0-9][^,]*")
 _SEMICOLON_PAIR = "{0}; ?{0}".format(r"[-+−]?[0-9][0-9./%*]*+")
-_LABEL = r"[^\W\d][^\s,;]*+(?: [^\s,;]++)*+"
+_LABEL = r'["0-9]*+[^\W\d][^\s,;]*+(?: [^\s,;]++)*+'
 # With no label before it, `3; 1,0; 0` is three numbers, of which one has a decimal comma.
 _ROW_OF_SEMICOLON_PAIRS = re.compile(
-    rf"{_LABEL}(?:(?:,|  ) *+{_SEMICOLON_PAIR})++|{_SEMICOLON_PAIR}(?:  ++{_SEMICOLON_PAIR})++"
+    rf"{_LABEL}(?:(?:,|  ) *+{_SEMICOLON_PAIR}|, *+(?:{_LABEL})?)++"
+    rf"|{_SEMICOLON_PAIR}(?:  ++{_SEMICOLON_PAIR})++"
 )
 _INNER = r'\([^()",;]*+\)'
 _BRACKETED = re.compile(
