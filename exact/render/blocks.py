@@ -112,6 +112,12 @@ def more(hidden: int) -> str:
     return f"and {hidden:,} more (see --full)"
 
 
+def shortened_line(shown: Sequence[str], total: int) -> str:
+    """The first entries on one line, which owns up to the rest."""
+    hidden = total - len(shown)
+    return ", ".join([*shown, more(hidden)] if hidden else shown)
+
+
 def probability_listing(
     title: str, heading: str, entries: Iterable[tuple[str, Fraction]], each: bool = False
 ) -> Listing:

@@ -27,9 +27,9 @@ from exact.render.blocks import (
     Fact,
     Listing,
     count,
-    more,
     probability_listing,
     shortened,
+    shortened_line,
 )
 from exact.render.views import Fields, View
 
@@ -59,8 +59,7 @@ class ConceptFields(Fields, total=False):
 
 
 def _joined(parts: Sequence[str]) -> str:
-    shown = list(parts[: most(MAX_ROWS)])
-    return ", ".join(shown + ([more(len(parts) - len(shown))] if len(parts) > len(shown) else []))
+    return shortened_line(parts[: most(MAX_ROWS)], len(parts))
 
 
 class ShownTable:

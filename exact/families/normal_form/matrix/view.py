@@ -14,7 +14,7 @@ from exact.check.games.normal_form.matrix import Matrix
 from exact.families.general_sum.view import payoffs_fact
 from exact.families.normal_form.game_view import strategy_names
 from exact.families.zero_sum.view import shares, solved, value_facts
-from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, more, probability_listing
+from exact.render.blocks import MAX_ROWS, Block, Fact, Listing, probability_listing, shortened_line
 from exact.render.chances import chance_texts
 from exact.render.views import Fields, View
 
@@ -104,7 +104,7 @@ def mix_text(labels: Labels, player: int, strategy: Sequence[Fraction]) -> str:
     parts = [
         f"{names[k]}{'' if p[0] == '≈' else '='}{p}" for k, p in zip(shown, texts, strict=True)
     ]
-    return ", ".join(parts + ([more(len(used) - len(shown))] if len(used) > len(shown) else []))
+    return shortened_line(parts, len(used))
 
 
 VALUE = View(fields, summary)

@@ -29,6 +29,7 @@ from exact.render.blocks import (
     more,
     probability_listing,
     shortened,
+    shortened_line,
 )
 from exact.render.views import Fields, Section, View
 
@@ -139,9 +140,7 @@ def mix_text(names: Iterable[str], strategy: Sequence[Known]) -> str:
     if len(used) == 1:
         return used[0][0]
     parts = [f"{name}={show_briefly(chance)}" for name, chance in used[: most(MAX_ROWS)]]
-    return ", ".join(
-        parts + ([more(len(used) - len(parts))] if len(used) > len(parts) else [])
-    ).replace("=≈", "≈")
+    return shortened_line(parts, len(used)).replace("=≈", "≈")
 
 
 def list_fields(theorem: Theorem) -> ManyFields:
