@@ -14,15 +14,7 @@ from exact.families.general_sum.view import MAY_BE_OTHERS, payoffs_fact
 from exact.families.normal_form.bimatrix.list_view import convex_set_listing
 from exact.families.normal_form.concepts.view import ConceptFields, ShownTable
 from exact.families.normal_form.strategic import view as many
-from exact.render.blocks import (
-    MAX_LISTED,
-    Block,
-    Fact,
-    Listing,
-    count,
-    probability_listing,
-    shortened,
-)
+from exact.render.blocks import MAX_LISTED, Block, Fact, Listing, count, shortened
 from exact.render.views import View
 
 
@@ -65,8 +57,7 @@ def _one_summary(theorem: Theorem) -> list[Block]:
         if concept == "pure":
             blocks.append(Fact(who.capitalize(), many.mix_text(names, mix)))
         else:
-            title = f"{who.capitalize()} ({sum(map(bool, mix)):,} of {len(mix):,} strategies used)"
-            blocks.append(probability_listing(title, "strategy", zip(names, mix, strict=True)))
+            blocks.append(many.mix_listing(who.capitalize(), names, mix))
     return [*blocks, f"{MAY_BE_OTHERS}: --all lists them."]
 
 

@@ -99,13 +99,14 @@ def summary(theorem: Theorem) -> list[Block]:
     return [
         _game_fact(game),
         payoffs_fact(found.payoffs),
-        *map(_listing, titles, move_names(game), found.strategies),
+        *map(mix_listing, titles, move_names(game), found.strategies),
         *precision([found]),
         f"{MAY_BE_OTHERS}: --all lists those of a small game.",
     ]
 
 
-def _listing(heading: str, names: Sequence[str], strategy: Sequence[Known]) -> Listing:
+def mix_listing(heading: str, names: Sequence[str], strategy: Sequence[Known]) -> Listing:
+    """The strategies in use, with their probabilities, which need not be rational."""
     used = [(name, chance) for name, chance in zip(names, strategy, strict=True) if chance]
     heading += f" ({len(used):,} of {len(names):,} strategies used)"
     rationals = [(name, chance) for name, chance in used if isinstance(chance, Fraction)]
@@ -192,7 +193,7 @@ def _stated(theorem: Theorem) -> list[Section]:
     titles = (
         player_title(k, len(mixes)).removeprefix("the ").capitalize() for k in range(len(mixes))
     )
-    return [Section("The strategies", list(map(_listing, titles, move_names(game), mixes)))]
+    return [Section("The strategies", list(map(mix_listing, titles, move_names(game), mixes)))]
 
 
 EQUILIBRIUM, LIST = View(fields, summary), View(list_fields, list_summary)
