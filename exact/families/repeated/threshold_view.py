@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
 
-from flint import fmpq, fmpq_poly
+from flint import fmpq_poly
 
 from exact.check.lemmas.conditions import Condition
 from exact.check.numbers.polynomials import SIGNS
-from exact.numbers.algebraic import Number, real_roots
+from exact.numbers.algebraic import Number, real_roots, to_fmpq
 from exact.numbers.encoding import to_real
 from exact.render.algebraic import show_briefly, show_fully
 from exact.render.formulas import Region, region_text
 
 
 def _polynomial(condition: Condition, name: str) -> fmpq_poly:
-    numbers = (Fraction(part.constant or 0) for part in condition.poly.coefficients(name))
-    return fmpq_poly([fmpq(x.numerator, x.denominator) for x in numbers])
+    return fmpq_poly([to_fmpq(part.constant or 0) for part in condition.poly.coefficients(name)])
 
 
 def _holds(conditions: Sequence[Condition], name: str, point: Number) -> bool:
@@ -24,7 +23,7 @@ def _holds(conditions: Sequence[Condition], name: str, point: Number) -> bool:
         value = Number.of(0)
         for part in reversed(condition.poly.coefficients(name)):
             value = value * point + Fraction(part.constant or 0)
-        if (value > 0) - (value < 0) not in SIGNS[condition.relation]:
+        if value.sign() not in SIGNS[condition.relation]:
             return False
     return True
 
