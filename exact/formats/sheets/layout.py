@@ -149,19 +149,14 @@ def _require_rectangle(rows: list[Row], margin: int) -> None:
         raise InputError(
             f"row {row.number}, {cause} (this row has {size} cells, others have {width})"
             + ("; if it labels the columns, add --header --row-labels" if may_be_header else "")
-            + next(
-                filter(
-                    None,
-                    (
-                        hint(cell)
-                        for each in rows[:3]
-                        for cell in each.cells[1:9]
-                        if not cell.isalpha()
-                    ),
-                ),
-                "",
-            )
+            + _symbol_hint(rows)
         )
+
+
+def _symbol_hint(rows: list[Row]) -> str:
+    """The advice for the first of the opening cells that looks like a formula, if one does."""
+    cells = (cell for row in rows[:3] for cell in row.cells[1:9] if not cell.isalpha())
+    return next(filter(None, map(hint, cells)), "")
 
 
 def _are_labels(cells: list[str]) -> bool:
