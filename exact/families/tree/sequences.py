@@ -52,6 +52,17 @@ class Sequences(NamedTuple):
             matrix.update({(row, action): 1 for action in actions})
         return matrix, [1] + [0] * len(self.actions)
 
+    def value_terms(self, first: int) -> Iterator[tuple[int, int, int]]:
+        """Each action, variable and sign with which the sets' values enter a best response's rows.
+
+        The values are the variables from `first` on. An action collects those of the sets that
+        follow it, and is measured against that of its own set.
+        """
+        for set_value, (actions, before) in enumerate(zip(*self, strict=True), first):
+            yield before, set_value, 1
+            for action in actions:
+                yield action, set_value, -1
+
     def depths(self) -> list[int]:
         """How many actions make up each sequence."""
         depth = [0]

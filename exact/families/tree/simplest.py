@@ -59,11 +59,8 @@ def _least_plan(game: GameTree, player: int, value: Fraction) -> list[Fraction] 
     )
     for last, weighted_payoff in weighted_payoffs.items():
         action_payoffs[last[1 - player]][1 + last[player]] = sign * weighted_payoff
-    sets = zip(other.actions, other.before, strict=True)
-    for set_value, (actions, before) in enumerate(sets, 1 + own.size):
-        action_payoffs[before][set_value] = 1
-        for action in actions:
-            action_payoffs[action][set_value] = -1
+    for action, set_value, coefficient in other.value_terms(1 + own.size):
+        action_payoffs[action][set_value] = coefficient
     rows += [(terms, False) for terms in action_payoffs.values()]
     found = least_weights(rows, 1 + own.size, len(other.actions), MAX_TOTAL // step)
     return None if found is None else [Fraction(weight, found[1]) for weight in found[1:]]

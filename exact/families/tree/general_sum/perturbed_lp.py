@@ -39,10 +39,8 @@ def solve_by_lp(form: Form) -> Plans:
         if weighted_payoff:
             replies[j][i] = to_fmpq(weighted_payoff)
     replies[0][root] = fmpq(-1)
-    for set_value, (actions, before) in enumerate(zip(*opposing, strict=True), root + 1):
-        replies[before][set_value] = fmpq(1)
-        for action in actions:
-            replies[action][set_value] = fmpq(-1)
+    for action, set_value, sign in opposing.value_terms(root + 1):
+        replies[action][set_value] = fmpq(sign)
     flows = [{b: fmpq(-1), **dict.fromkeys(a, fmpq(1))} for a, b in zip(*own, strict=True)]
     rows = dict(enumerate([*replies, *flows], width))
     objectives: list[Vector] = [{} for _ in range(max(form.depths[1]) + 1)]  # by power of ε

@@ -71,12 +71,8 @@ def regret_rows(form: Form, player: int) -> list[dict[int, Rational]]:
     """
     rows, size = form.against(1 - player), form.sequences[player].size
     rows[0][size] = -1
-    for set_value, (actions, before) in enumerate(
-        zip(*form.sequences[1 - player], strict=True), size + 1
-    ):
-        rows[before][set_value] = 1
-        for action in actions:
-            rows[action][set_value] = -1
+    for action, set_value, sign in form.sequences[1 - player].value_terms(size + 1):
+        rows[action][set_value] = sign
     return rows
 
 
