@@ -37,7 +37,7 @@ def simpler(game: GameTree, plain: Theorem) -> Iterable[Proposal] | None:
 def _refinement(prover: Prover[GameTree], concept: str) -> Proved:
     from exact.families.tree.general_sum.solve import solve_as
 
-    return prover.prove(solve_as(prover.game, concept), kind=concept)
+    return prover.prove(solve_as(prover, concept), kind=concept)
 
 
 def subgame_perfect(prover: Prover[GameTree], list_all: bool) -> Proved:

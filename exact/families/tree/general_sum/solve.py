@@ -54,9 +54,9 @@ def sensible(prover: Prover[GameTree]) -> Assessment:
     return quasi_perfect(prover.game)
 
 
-def solve_as(game: GameTree, concept: str) -> Proposal:
+def solve_as(prover: Prover[GameTree], concept: str) -> Proposal:
     """A subgame-perfect or a sequential equilibrium."""
-    found = sensible(Prover(game))
+    game, found = prover.game, sensible(prover)
     if concept == "sequential":
         return sequential_proposal(Layout(game), found)
     return equilibrium_proposal(game, found.profile, concept)
