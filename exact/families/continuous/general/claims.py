@@ -81,8 +81,7 @@ def _fitting(claimed: Claimed, pairs: Iterator[tuple[Any, Any]]) -> Reading:
 
 
 def _readings(context: Context[Any], claimed: Claimed, profile: Profile) -> Iterator[Reading]:
-    """The decimals as written, the simplest fractions with their digits, and a solution."""
-    yield claimed.as_written
+    """The simplest fractions with the decimals' digits; and then a solution, which may be slow."""
     yield {
         name: Fraction(simplest(*printed.rounding)) for name, printed in claimed.decimals.items()
     }
@@ -130,16 +129,16 @@ def judge(context: Context[Any], claimed: Claimed, profile: Profile) -> Finding:
             context.prove(
                 for_every_reading(deviator, claimed.decimals, claimed.payoffs[player], first)
             )
-    for reading in _readings(context, claimed, profile):
-        if not context.confirms(claimed.stated, "undecided"):
+    readings = _readings(context, claimed, profile)
+    while context.confirms(claimed.stated, "undecided"):
+        if (reading := next(readings, None)) is None:
+            context.proofs[earlier:] = as_written
             break
         if reading not in tried:
             tried.append(reading)
             del context.proofs[earlier:]
             with suppress(Undecided):
                 _settle_reading(context, claimed, profile, reading)
-    if context.confirms(claimed.stated, "undecided"):
-        context.proofs[earlier:] = as_written
     return conclude(context, claimed)
 
 
