@@ -37,12 +37,13 @@ def solve(game: BimatrixGame) -> Proposal:
 
 def find_equilibrium(game: BimatrixGame) -> Profile:
     """Either method may be by far the faster, so they take ever longer turns."""
+    first, second = integer_payoffs(game)
     for work in (MAX_WORK // 1000, MAX_WORK // 100, MAX_WORK // 10):
         with suppress(Undecided):
-            return next(_equilibria(game, work))
-        if profile := trace(*integer_payoffs(game), 5 * work):
+            return next(_equilibria(first, second, work))
+        if profile := trace(first, second, 5 * work):
             return profile
-    return next(_equilibria(game, MAX_WORK))
+    return next(_equilibria(first, second, MAX_WORK))
 
 
 def equilibrium_proposal(game: BimatrixGame, profile: Profile) -> Proposal:
@@ -65,7 +66,7 @@ def sample(game: BimatrixGame) -> Proposal:
     """The equilibria that a short search finds, with no claim that they are all."""
     found: set[tuple[tuple[Fraction, ...], ...]] = set()
     with suppress(Undecided):
-        for profile in _equilibria(game, MAX_WORK // 50):
+        for profile in _equilibria(*integer_payoffs(game), MAX_WORK // 50):
             found.add(tuple(map(tuple, profile)))
             if len(found) == SAMPLE_SIZE:
                 break
@@ -86,8 +87,7 @@ def pure_equilibria(first: Integers, second: Integers) -> Iterator[Profile]:
         yield pure_mix(i, m), pure_mix(j, n)
 
 
-def _equilibria(game: BimatrixGame, work: int) -> Iterator[Profile]:
-    first, second = integer_payoffs(game)
+def _equilibria(first: Integers, second: Integers, work: int) -> Iterator[Profile]:
     yield from pure_equilibria(first, second)
     yield from path_ends(first, second, work)
 
