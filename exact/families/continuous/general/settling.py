@@ -32,7 +32,8 @@ def settle(game: GeneralGame, profile: Profile, payoffs: Payoffs) -> Proposal:
         alike = [
             profile.index(own) if hasattr(game, "rule") else k for k, own in enumerate(profile)
         ]
-        true = {k: true_payoff(deviators[k], known) for k in set(alike)}
+        unclaimed = {k for k, own in zip(alike, payoffs, strict=True) if own is None}
+        true = {k: true_payoff(deviators[k], known) for k in unclaimed}
         paid = tuple(true[k] if own is None else own for k, own in zip(alike, payoffs, strict=True))
         return equilibrium_proposal(game, [Case((), profile, paid)])
     except Undecided as error:
