@@ -92,7 +92,7 @@ def _examine(
         mix = _as_formulas(list(zip(*gaps, strict=True)), weights, point, has_base=False)
         return "mix", [*mix[:place], _ZERO, *mix[place:]]
     losses = [[-gap for gap in line] for line in gaps]
-    _, chances = examine(integer_array(table), False)
+    chances = examine(integer_array(table), False)[1] if is_weak else weights
     if is_weak and any(sum(p * row[k] for k, p in chances.items()) == 0 for row in table):
         return "added", _as_formulas(losses, weights, point, has_base=True)
     return "chances", _as_formulas(losses, chances, point, has_base=False)
