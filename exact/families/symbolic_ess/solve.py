@@ -84,7 +84,7 @@ def prove_where(prover: Prover[SymbolicGame], printed: Document) -> Proved:
         if (point := counterexample(assumed.conditions, when, assumed.names)) is not None:
             node["at"] = point_document(point, assumed.names)
     claim = {"kind": "ess-where", "printed": printed}
-    return prover.prove(Proposal(claim, {"defined": defined(prover), "where": node}), **claim)
+    return prover.prove(Proposal(claim, {"defined": prover.once(defined), "where": node}), **claim)
 
 
 def solve(prover: Prover[SymbolicGame], list_all: bool = False) -> Proved:
@@ -96,7 +96,7 @@ def solve(prover: Prover[SymbolicGame], list_all: bool = False) -> Proved:
         when, node = _where(given, [test])
         parts += when
         nodes.append(node)
-    proof = {"defined": defined(prover), "supports": nodes}
+    proof = {"defined": prover.once(defined), "supports": nodes}
     kind = "ess-equilibria"
     if not list_all and is_covered(given, parts):
         kind, proof["cover"] = "ess", cover(given, parts)
