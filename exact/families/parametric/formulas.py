@@ -14,10 +14,8 @@ from exact.check.numbers.multivariate import Poly as Multivariate
 from exact.check.numbers.polynomials import MAX_DEGREE
 from exact.numbers.algebraic import Number, to_fmpq, to_fraction
 from exact.numbers.encoding import encode_function
-from exact.numbers.formulas import Pole, Symbols
+from exact.numbers.formulas import Symbols
 from exact.numbers.rational_functions import Function, Strip
-
-__all__ = ["Pole"]
 
 Poly = Any  # FLINT's
 

@@ -60,7 +60,7 @@ def _audit_strategy(context: Own, model: PokerModel, player: int) -> Finding:
     context.keep(model.solution)
     guarantee, data, words = exploit(context, model, player, literal)
     loss = data["loss"] = abs(guarantee - model.value)
-    finding = Finding("undecided", [], data, model.show_reply(player, literal)[1], stated=stated)
+    finding = Finding("undecided", [], data, stated=stated)
     if _is_exact(printed):
         optima: Iterable[Strategy] = [] if loss else [literal]
     else:
