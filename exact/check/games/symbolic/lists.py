@@ -25,7 +25,7 @@ from ...numbers.multivariate import Ratio
 from .cases import Case, read_payoffs
 from .game import Formulas, Symbolic
 from .play import Play, Strategies, read_strategies
-from .quotients import ONE, ZERO, Quotient, defined, dot, total, unsettled
+from .quotients import ONE, ZERO, Quotient, defined, dot, is_possible, total, unsettled
 
 MAX_CANDIDATES = 5_000
 Moves = tuple[int, ...]
@@ -87,10 +87,6 @@ def _subsets(size: int, most: int) -> list[Moves]:
     return [each for count in range(1, most + 1) for each in combinations(range(size), count)]
 
 
-def _is_possible(conditions: Sequence[Condition]) -> bool:
-    return all(poly.symbols for poly, _ in unsettled(conditions))
-
-
 def _answering(
     vertices: dict[Moves, _Vertex], used: Moves
 ) -> Iterator[tuple[Formulas, list[Condition]]]:
@@ -101,7 +97,7 @@ def _answering(
         zeros = [vertex.slacks[move] for move in used]
         zeros += (vertices[earlier].determinant for earlier in order[:k] if known >= set(earlier))
         conditions = unsettled([*(zero.compared("=") for zero in zeros), *vertex.conditions])
-        if _is_possible(conditions):
+        if is_possible(conditions):
             yield vertex.chances, conditions
 
 
@@ -139,7 +135,7 @@ def _pure_profiles(game: Symbolic) -> Iterator[Candidate]:
 
     for strategies in product(*(product(*map(pure, own)) for own in game.choices)):
         conditions = Play(game, strategies).conditions("nash")
-        if _is_possible(conditions):
+        if is_possible(conditions):
             yield Candidate(strategies, conditions)
 
 

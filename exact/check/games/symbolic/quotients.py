@@ -102,3 +102,8 @@ def unsettled(conditions: Iterable[Condition]) -> list[Condition]:
     return [
         each for each in dict.fromkeys(conditions) if each.poly.symbols or not each.holds_at({})
     ]
+
+
+def is_possible(conditions: Iterable[Condition]) -> bool:
+    """Is none of them false without a symbol?"""
+    return all(condition.poly.symbols for condition in unsettled(conditions))

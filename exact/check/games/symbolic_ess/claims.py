@@ -16,8 +16,8 @@ from ...lemmas.regions import Region, Where, is_in, read_point, read_region, req
 from ..symbolic.cases import Case, Cases, in_cases
 from ..symbolic.game import Symbolic, read_formulas
 from ..symbolic.lists import Listed
-from ..symbolic.quotients import Quotient, defined, distribution, dot, total, unsettled
-from .conditions import Test, equaliser, is_possible, own_payoffs, stability_test, subsets
+from ..symbolic.quotients import Quotient, defined, distribution, dot, is_possible, total, unsettled
+from .conditions import Test, equaliser, own_payoffs, stability_test, subsets
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ Where the loss is definite on a support, the equations that pay its moves alike 
 determinant. So Cramer's weights are positive exactly when the solution is a strategy.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from ...core.outcomes import Rejected, Undecided
 from ...lemmas.conditions import Condition
 from ..symbolic.game import Symbolic
-from ..symbolic.quotients import ONE, ZERO, Quotient, dot, total, unsettled
+from ..symbolic.quotients import ONE, ZERO, Quotient, dot, is_possible, total, unsettled
 
 MAX_STRATEGIES = 5
 Matrix = Sequence[Sequence[Quotient]]
@@ -46,11 +46,6 @@ def subsets(moves: Sequence[int]) -> Iterator[tuple[int, ...]]:
     """Those that are not empty, the smallest first."""
     for size in range(1, len(moves) + 1):
         yield from combinations(moves, size)
-
-
-def is_possible(conditions: Iterable[Condition]) -> bool:
-    """Is none of them false without a symbol?"""
-    return all(condition.poly.symbols for condition in unsettled(conditions))
 
 
 def _determinant(rows: Matrix) -> Quotient:
