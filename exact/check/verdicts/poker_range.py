@@ -3,16 +3,15 @@
 The lemma is in games/poker/ranges.py.
 """
 
-from ..core.game import SIDES, read_player
-from ..core.shapes import Json, read_object
+from ..core.game import SIDES
+from ..core.shapes import Json
 from ..games.poker.ranges import Judged, PokerRange
-from .rulings import Ruling, Steps, every
+from .rulings import Ruling, Steps, every, printed_side
 
 
 def audit_optimal(game: PokerRange, printed: Json, steps: Steps) -> Ruling:
     """The printed formulas are an optimal strategy throughout the range."""
-    read_object(printed, "claim.printed", "side strategy")
-    player = read_player(printed["side"], "claim.printed.side")
+    player = printed_side(printed, "strategy")
     for facts in every(steps, Judged):
         if (facts.player, facts.printed) == (player, printed["strategy"]):
             verdict = "proved" if facts.at is None else "refuted"

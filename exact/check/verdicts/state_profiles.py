@@ -16,7 +16,7 @@ from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_choice, read_list, read_object
 from ..core.work import spend_steps
 from ..games.stochastic.game import Stochastic
-from ..games.stochastic.profiles import Reached, StatePayoffs
+from ..games.stochastic.profiles import Reached, StatePayoffs, require_general_sum
 from ..games.stochastic.strategies import known_chances
 from ..lemmas.boxes import movable
 from ..lemmas.printed import CONCEPTS
@@ -138,8 +138,7 @@ def _give_or_take(error: Fraction) -> str:
 def audit_equilibrium(game: Stochastic, printed: Json, steps: Steps) -> Ruling:
     """Stationary strategies of the printed concept have the printed digits."""
     read_object(printed, "claim.printed", "concept payoffs", "strategies")
-    if game.is_zero_sum:
-        raise Rejected("this kind of claim is about games with a payoff for each player")
+    require_general_sum(game)
     concept = read_choice(printed["concept"], "the concept", "any", "nash", "subgame-perfect")
     where, strategies = "claim.printed.strategies", []
     if "strategies" in printed:

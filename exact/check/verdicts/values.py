@@ -6,14 +6,14 @@ What digits stand for is in numbers/digits.py.
 from fractions import Fraction
 
 from ..core.facts import S, Valued
-from ..core.game import Game, read_player
+from ..core.game import Game
 from ..core.shapes import Json, read_object
 from ..lemmas.bounds import Bounded
 from ..lemmas.zero_sum import Optimum, ZeroSumGame
 from ..numbers.digits import read_digits
 from ..numbers.enclosures import Enclosure
 from ..numbers.words import Known, sized
-from .rulings import Ruling, Steps, every, find
+from .rulings import Ruling, Steps, every, find, printed_side
 
 
 def known_value(steps: Steps) -> Known:
@@ -44,8 +44,7 @@ def audit_numerator(game: Game, printed: Json, steps: Steps) -> Ruling:
 
 def audit_share(game: ZeroSumGame[S], printed: Json, steps: Steps) -> Ruling:
     """What one player gets under optimal play has the printed digits."""
-    read_object(printed, "claim.printed", "side value")
-    player = read_player(printed["side"], "claim.printed.side")
+    player = printed_side(printed, "value")
     digits = read_digits(printed["value"], "claim.printed.value")
     value = find(steps, Optimum, "the value").value
     share = value if game.sign(player) > 0 else getattr(game, "constant_sum", 0) - value
