@@ -30,10 +30,11 @@ def check_ranges(game: Tree, claim: Json, proof: Json) -> Conclusion:
     read_object(claim, "claim", "value ranges")
     read_object(proof, "proof", "row column attained bounds")
     optimum, found = game.read_optimum(claim, proof), []
-    for k in PLAYERS:
-        side, size = Side(game, k), game.players[k].size
+    sides = [Side(game, k) for k in PLAYERS]
+    for k, side in enumerate(sides):
+        size = game.players[k].size
         level = optimum.value if k else game.constant_sum - optimum.value
-        _, usable = Side(game, 1 - k).answer(game.plan(1 - k, optimum.strategies[1 - k])[0])
+        _, usable = sides[1 - k].answer(game.plan(1 - k, optimum.strategies[1 - k])[0])
         plans = [
             _optimal_plan(side, level, node)
             for node in read_list(read_list(proof["attained"], "proof.attained", 2)[k], "attained")
