@@ -269,7 +269,7 @@ FAMILIES = {
         claims="polytope.model:KINDS",
         views={**dict.fromkeys(["value", "bounds"], "polytope.view:VALUE"), **_ZERO_SUM_VIEWS},
         show_reply=Lazy("polytope.view:show_reply"),
-        sample=Lazy("sampling:already_pure"),
+        has_pure_solutions=True,
         draw=Lazy("polytope.plots:draw"),
     ),
     "continuous": Family(
@@ -299,7 +299,7 @@ FAMILIES = {
         regret_meter=_ONLY_EQUILIBRIA,
         claims="continuous.general.claims:KINDS",
         views={"nash": "continuous.general.view:EQUILIBRIUM"},
-        sample=Lazy("sampling:already_pure"),
+        has_pure_solutions=True,
         draw=Lazy("continuous.general.plots:draw"),
         reads_decimals=lambda printed: True,
     ),

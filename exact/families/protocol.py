@@ -94,6 +94,7 @@ class Family:
     show_reply: Callable[[Theorem, int], tuple[object, str]] = _absent
     # One of a player's pure strategies, given a way to draw from outcomes with their chances.
     sample: Callable[[Theorem, int, Callable[[Any, Any], Any]], object] | None = None
+    has_pure_solutions: bool = False  # so there is nothing to draw
     # The game itself, so that a misread file is noticed.
     as_read: Callable[[Theorem], list[Block]] = lambda theorem: []
     # The figures of a report, and a Lean 4 proof of the value.

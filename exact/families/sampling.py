@@ -50,7 +50,10 @@ class Samplers:
         )
 
     def _sampler(self, player: int) -> Sampler:
-        if sample := family(self.theorem.game.family).sample:
+        own_family = family(self.theorem.game.family)
+        if own_family.has_pure_solutions:
+            return lambda _: _strategy(self.fields, player)
+        if sample := own_family.sample:
             return lambda bits: sample(self.theorem, player, lambda *odds: lottery(*odds)(bits))
         if player not in self.built:
             labels = self.fields.get("labels") or [self.fields.get(f"{s}_labels") for s in SIDES]
@@ -64,11 +67,6 @@ def _strategy(fields: Mapping[str, Any], player: int) -> Any:
     if any(own is None for own in strategies):
         raise InputError("this result has no strategy for each player to draw from")
     return strategies[player]
-
-
-def already_pure(theorem: Theorem, player: int, _draw: object) -> object:
-    """The sample of a family whose solutions are pure strategies."""
-    return _strategy(to_python(view(theorem).fields(theorem)), player)
 
 
 def needs_numbers(*_: object) -> NoReturn:
