@@ -70,8 +70,8 @@ def by_state(
 ) -> list[T]:
     """What `read` makes of each state's mix, given its moves."""
     with located(player_key(player, game.player_count), InputError):
-        given, named = _entries(game, player, raw, folder)
-        read_text, found = cache(read), []
+        given, named, default = _entries(game, player, raw, folder)
+        read_text, found, is_default_read = cache(read), [], False
         for state, name in enumerate(game.names):
             moves = game.form(state).moves[player]
             try:
@@ -79,20 +79,19 @@ def by_state(
                 if (entry := moves[0] if is_forced else given(state)) is None:
                     raise InputError(f"it needs a move; the key {_ELSEWHERE!r} gives the default")
                 found.append((read_text if isinstance(entry, str) else read)(entry, moves))
+                is_default_read |= not is_forced and state not in named
             except InputError as error:
                 raise InputError(f"the state {quote(name)}: {error}") from None
-        if isinstance(raw, str) and not named and given(0) == raw:
-            _require_used(game, player, raw, read)
+        if default is not None and not is_default_read:
+            _require_offered(game, player, default, read)
     return found
 
 
-def _require_used(
+def _require_offered(
     game: Graphed, player: int, entry: Raw, read: Callable[[Raw, Sequence[str]], object]
 ) -> None:
-    """Where a player never has a choice, a move for all states must still be one of some state."""
+    """A default that no state needs must still fit the moves of some state."""
     offered = dict.fromkeys(game.form(state).moves[player] for state in range(len(game.names)))
-    if any(len(moves) > 1 for moves in offered):
-        return
     *others, last = reversed(offered)
     for moves in others:
         with suppress(InputError):
@@ -134,8 +133,8 @@ def at_face_value(game: StochasticGame, player: int, printed: Sequence[PrintedSt
 
 def _entries(
     game: Graphed, player: int, raw: Raw, folder: Path
-) -> tuple[Callable[[int], Raw], set[int]]:
-    """What is given for each state, and the states that the claim names."""
+) -> tuple[Callable[[int], Raw], set[int], Raw]:
+    """What is given for each state, the states that the claim names, and the others' default."""
     if isinstance(raw, str) and raw.lower().endswith(".json"):
         data = read_bytes(folder / raw)
         with located(raw, InputError):
@@ -144,16 +143,17 @@ def _entries(
             raw = _from_solution(raw, player)
     rule = game.named_rule(player, raw) if isinstance(raw, str) else raw if callable(raw) else None
     if rule is not None:
-        return (lambda state: plain_data(rule(game.keys[state]))), set()
+        return (lambda state: plain_data(rule(game.keys[state]))), set(), None
     if not isinstance(raw, Mapping):
-        return (lambda _: raw), set()
+        return (lambda _: raw), set(), raw
     places = {name: k for k, name in enumerate(game.names)}
     keys = [key for key in raw if key != _ELSEWHERE or key in places]
     entries = {places[str(k)] if str(k) in places else find_state(game, k): raw[k] for k in keys}
     if len(entries) < len(keys):
         raise InputError("a state is given twice")
     named = {state for state, entry in entries.items() if entry is not None}
-    return (lambda state: entries.get(state, raw.get(_ELSEWHERE))), named
+    default = None if _ELSEWHERE in places else raw.get(_ELSEWHERE)
+    return (lambda state: entries.get(state, default)), named, default
 
 
 def _from_solution(solution: Raw, player: int) -> Raw:

@@ -110,7 +110,15 @@ def test_bad_claims(fields, words):
         audit("pig:4", **fields)
 
 
-def test_a_player_with_no_choice_still_needs_a_move_of_the_game():
-    assert exact.audit("pig:2", row="roll", column="roll").ok
+@pytest.mark.parametrize("spell", [str, lambda move: {"*": move}, lambda move: [move]])
+def test_a_player_with_no_choice_still_needs_a_move_of_the_game(spell):
+    assert exact.audit("pig:2", row={"*": "roll"}, column="roll").ok
     with pytest.raises(exact.InputError, match="banana"):
-        exact.audit("pig:2", row="banana")
+        exact.audit("pig:2", row=spell("banana"))
+
+
+def test_a_default_that_no_state_needs_is_still_read():
+    row = exact.solve("pig:4").to_json()["row"]
+    assert exact.audit("pig:4", row=row | {"*": "roll"}).ok
+    with pytest.raises(exact.InputError, match="banana"):
+        exact.audit("pig:4", row=row | {"*": "banana"})
