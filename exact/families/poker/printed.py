@@ -13,7 +13,7 @@ from exact.base.game import SIDES, Raw
 from exact.families.poker.betting import read_moves
 from exact.families.poker.hands import Choice, Strategy
 from exact.families.poker.tree import Action, Amount, History, Tree, is_same
-from exact.formats.json_text import parse_json
+from exact.formats.json_text import parse_json, require_keys
 from exact.formats.toml_text import parse_toml
 
 MAX_RANGES = 1000
@@ -156,7 +156,9 @@ def _table(raw: Raw, player: int, folder: Path) -> Mapping[str, Raw]:
         raw = parse_json(raw)
     elif isinstance(raw, str) and ("=" in raw or raw.lstrip().startswith("{")):
         raw = parse_toml(f"{SIDES[player]} = {raw.strip()}" if raw.lstrip()[0] == "{" else raw)
-    if isinstance(raw, Mapping) and SIDES[player] in raw:  # as `solve --json` prints it
+    if isinstance(raw, Mapping) and SIDES[player] in raw:
+        if "theorem" not in raw:  # which `solve --json` prints, with much else
+            require_keys(dict(raw), "the strategy", [], SIDES)
         raw = raw[SIDES[player]]
     if not isinstance(raw, Mapping):
         raise InputError(

@@ -140,3 +140,10 @@ def test_formulas(call, verdict):
 def test_bad_strategies(row, message):
     with pytest.raises(exact.InputError, match=message):
         exact.audit(RAISE, row=row)
+
+
+def test_a_history_beside_a_whole_strategy_is_not_dropped():
+    both = {"row": bets("0..1/9, 7/9..1"), "column": calls("5/9..1")}
+    assert judged(row=both).verdict == "proved"
+    with pytest.raises(exact.InputError, match="unknown key 'start'"):
+        judged(row=both | bets("0..1"))
