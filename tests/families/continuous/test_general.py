@@ -335,3 +335,15 @@ def test_a_zero_sum_file_says_how_to_take_a_symbol(tmp_path):
     (path := tmp_path / "game.toml").write_text(f'kind = "continuous"\n{axes}\npayoff = "a*x*y"')
     with pytest.raises(exact.InputError, match=r"unknown name 'a'.*needs a \[\[player"):
         exact.solve(path, parameter="a=2")
+
+
+@pytest.mark.parametrize("name", ["junk", "y", "1"])
+def test_a_strategy_is_a_function_only_of_what_the_player_knows(name):
+    assert judged(COURNOT, "x = 1/3", "y = 1/3").verdict == "proved"
+    with pytest.raises(exact.InputError, match=name):
+        judged(COURNOT, f"x({name}) = 1/3", "1/3")
+
+
+def test_an_unknown_key_is_told_each_known_key_once():
+    with pytest.raises(exact.InputError, match=r"the keys are atoms$"):
+        judged(COURNOT, {"atoms": "1/3=1", "weight": 1}, "1/3")

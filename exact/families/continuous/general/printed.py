@@ -52,7 +52,9 @@ def read_strategy(formulas: Formulas, player: Player, raw: Raw) -> Strategy:
         raw = parse_toml(f"strategy = {raw}")["strategy"]
     if isinstance(raw, str) and "=" in raw:
         name, _, rest = raw.partition("=")
-        is_named = re.fullmatch(rf"\s*{player.variable}\s*(\(\w+\))?\s*", name)
+        is_named = re.fullmatch(rf"\s*{player.variable}\s*(?:\(([^\W\d]\w*)\))?\s*", name)
+        if is_named and is_named[1]:  # in `b(v) = v/2`, the player must know v
+            formulas.reader(*player.private).formula(is_named[1])
         raw = rest if is_named else {"atoms": raw}
     if isinstance(raw, list | tuple) and raw and all(hasattr(atom, "probability") for atom in raw):
         raw = {"atoms": raw}
@@ -67,7 +69,8 @@ def read_strategy(formulas: Formulas, player: Player, raw: Raw) -> Strategy:
 
 def _lottery(formulas: Formulas, player: Player, raw: Raw) -> Lottery:
     kind = next((key for key in ("density", "cdf") if key in raw), None)
-    require_keys(dict(raw), "the strategy", [kind, "on"] if kind else ["atoms"], ["atoms"])
+    needed, optional = ([kind, "on"], ["atoms"]) if kind else (["atoms"], [])
+    require_keys(dict(raw), "the strategy", needed, optional)
     plain, own = formulas.reader(), formulas.reader(player.variable)
     with located("atoms"):
         pairs = atom_pairs(raw["atoms"]) if raw.get("atoms") else []
