@@ -73,3 +73,11 @@ def test_refusals(duel):
         exact.load(games.truel([p, q, 1]))
     with pytest.raises(Undecided, match="at p = 0, q = 0, play need not end"):
         exact.payoff(duel, "shoot", "1", assume="0 <= p <= 1, 0 <= q <= 1")
+
+
+def test_a_certificate_matches_its_game_with_the_sides_of_assumptions_swapped(duel, tmp_path):
+    paid = exact.payoff(duel, row="shoot", column="1", assume=ASSUME)
+    paid.save(path := tmp_path / "duel.cert.json")
+    assert exact.verify(path, game=duel, assume="1 > p > 0, 1 > q > 0")
+    with pytest.raises(exact.Rejected, match="another game"):
+        exact.verify(path, game=duel, assume="0 < p < 1, 0 < q < 1/2")
