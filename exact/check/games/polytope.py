@@ -33,7 +33,8 @@ from ..core.shapes import (
 from ..core.work import MAX_CELLS, limit_work
 from ..lemmas.bounds import conclude_bounds
 from ..lemmas.boxes import read_box
-from ..lemmas.strategies import conclude_guarantee, conclude_none_within
+from ..lemmas.guarantees import conclude_guarantee
+from ..lemmas.strategies import conclude_none_within
 from ..lemmas.zero_sum import Optimum, ZeroSumGame, conclude_value
 
 Sparse = dict[tuple[int, int], Fraction]  # by row and column, counted from 0

@@ -25,6 +25,7 @@ from ..core.shapes import (
 from ..core.work import limit_work
 from ..lemmas import strategies
 from ..lemmas.boxes import read_box
+from ..lemmas.guarantees import in_order
 from ..lemmas.search_trees import first_guess_costs
 from ..lemmas.zero_sum import MoveGame, valued
 
@@ -153,7 +154,7 @@ def check_best_opening(game: Search, claim: Json, proof: Json) -> Conclusion:
         f"In {game.describe()}, {game.strategy_words(player, strategy)} guarantees "
         f"{brief(guarantee)}, "
         "and no strategy that opens with the same probabilities guarantees better.",
-        BestOpening(strategies.in_order(player, strategy, reply), player, guarantee),
+        BestOpening(in_order(player, strategy, reply), player, guarantee),
     )
 
 

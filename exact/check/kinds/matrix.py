@@ -5,8 +5,8 @@ from . import found_in, normal_form
 CLAIMS = {
     "value": "lemmas.zero_sum:check_value",
     "bounds": "games.normal_form.doubles:check_table_bounds",
-    "payoff": "lemmas.strategies:check_payoff",
-    "guarantee": "lemmas.strategies:check_guarantee",
+    "payoff": "lemmas.guarantees:check_payoff",
+    "guarantee": "lemmas.guarantees:check_guarantee",
     "optimal": "lemmas.strategies:check_optimal",
     "none-within": "lemmas.strategies:check_none_within",
     "unused": "lemmas.strategies:check_unused",

@@ -5,7 +5,7 @@ from . import found_in
 CLAIMS = {
     "value": "games.poker.game:check_value",
     "bounds": "games.poker.game:check_bounds",
-    "payoff": "lemmas.strategies:check_payoff",
+    "payoff": "lemmas.guarantees:check_payoff",
     "guarantee": "games.poker.game:check_guarantee",
     "none-fits": "games.poker.game:check_none_fits",
 }

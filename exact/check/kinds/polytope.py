@@ -5,7 +5,7 @@ from . import found_in
 CLAIMS = {
     "value": "games.polytope:check_value",
     "bounds": "games.polytope:check_bounds",
-    "payoff": "lemmas.strategies:check_payoff",
+    "payoff": "lemmas.guarantees:check_payoff",
     "guarantee": "games.polytope:check_guarantee",
     "none-within": "games.polytope:check_none_within",
     "weight": "games.polytope:check_weight",

@@ -4,8 +4,8 @@ from . import found_in
 
 CLAIMS = {
     "value": "lemmas.zero_sum:check_value",
-    "payoff": "lemmas.strategies:check_payoff",
-    "guarantee": "lemmas.strategies:check_guarantee",
+    "payoff": "lemmas.guarantees:check_payoff",
+    "guarantee": "lemmas.guarantees:check_guarantee",
     "optimal": "lemmas.strategies:check_optimal",
     "none-within": "lemmas.strategies:check_none_within",
     "unused": "lemmas.strategies:check_unused",

@@ -5,8 +5,8 @@ from . import found_in
 CLAIMS = {
     "value": "lemmas.zero_sum:check_value",
     "bounds": "lemmas.bounds:check_bounds",
-    "payoff": "lemmas.strategies:check_payoff",
-    "guarantee": "lemmas.strategies:check_guarantee",
+    "payoff": "lemmas.guarantees:check_payoff",
+    "guarantee": "lemmas.guarantees:check_guarantee",
     "optimal": "lemmas.strategies:check_optimal",
     "none-within": "games.tree.boxes:check_none_within",
     "profile": "lemmas.profiles:check_profile",

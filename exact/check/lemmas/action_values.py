@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from ..core.numerals import as_integers
 from ..core.work import spend
-from ..numbers.polynomials import Scalar, Symbolic, rational
+from ..numbers.scalars import Scalar, Symbolic, rational
 
 ONE = -1  # a factor of 1, which pads a product to the length of the others
 

@@ -17,7 +17,8 @@ from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_choice, read_integer, read_list, read_object
 from ..core.work import spend_steps
 from ..numbers.multivariate import MAX_POWER, Point, Poly, read_poly
-from ..numbers.polynomials import ANY, OPPOSITES, SIGNS, Signs, sign
+from ..numbers.polynomials import ANY, OPPOSITES, SIGNS, Signs
+from ..numbers.scalars import sign
 from .cases import require_all_closed
 
 Case = Mapping[Poly, Signs]

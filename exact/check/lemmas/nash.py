@@ -31,7 +31,7 @@ from ..core.shapes import (
 from ..core.work import limit_work
 from ..numbers.algebraic import Field, Root, named
 from ..numbers.enclosures import Enclosure
-from ..numbers.polynomials import rational, sign
+from ..numbers.scalars import rational, sign
 from ..numbers.words import Known
 from .action_values import ActionValues, Polynomials
 from .profiles import Nash

@@ -16,8 +16,6 @@ from ..core.outcomes import Rejected, Undecided
 from ..core.shapes import Json, read_list, read_object, read_rationals
 from .polynomials import (
     Polynomial,
-    Scalar,
-    Symbolic,
     add,
     bernstein,
     common_factor,
@@ -25,10 +23,9 @@ from .polynomials import (
     evaluate,
     multiply,
     polynomial_text,
-    rational,
     read_polynomial,
-    sign,
 )
+from .scalars import Scalar, Symbolic, rational, sign
 
 MAX_HALVINGS = 4096
 

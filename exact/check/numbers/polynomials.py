@@ -9,7 +9,6 @@ A coefficient is a rational or any `Symbolic` number.
 """
 
 import operator
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import accumulate, zip_longest
@@ -20,6 +19,7 @@ from ..core.numerals import as_integers, brief
 from ..core.outcomes import Rejected, Undecided
 from ..core.shapes import Json, read_list, read_rationals
 from ..core.work import spend
+from .scalars import Scalar, Symbolic, sign
 
 MAX_DEGREE = 64
 _SHORT = 16  # what the shortest number costs, in words
@@ -39,48 +39,8 @@ SIGNS = {
 RELATIONS = {signs: relation for relation, signs in SIGNS.items()}
 OPPOSITES = {relation: RELATIONS[ANY - signs] for relation, signs in SIGNS.items()}
 
-
-class Symbolic(ABC):
-    """A real number that is not held as a rational. It is false when it is plainly zero."""
-
-    @abstractmethod
-    def __add__(self, other: "Scalar") -> "Symbolic": ...
-
-    @abstractmethod
-    def __mul__(self, other: "Scalar") -> "Symbolic": ...
-
-    @abstractmethod
-    def sign(self) -> int:
-        """-1, 0 or 1, exactly."""
-
-    def __radd__(self, other: "Scalar") -> "Symbolic":
-        return self + other
-
-    def __rmul__(self, other: "Scalar") -> "Symbolic":
-        return self * other
-
-    def __sub__(self, other: "Scalar") -> "Symbolic":
-        return self + other * -1
-
-    def __rsub__(self, other: "Scalar") -> "Symbolic":
-        return self * -1 + other
-
-
-Scalar = int | Fraction | Symbolic
 # Each operation keeps the kind of coefficient that it is given, which mypy cannot express.
 Polynomial = tuple[Any, ...]
-
-
-def sign(number: Scalar) -> int:
-    """-1, 0 or 1, exactly."""
-    return (number > 0) - (number < 0) if isinstance(number, int | Fraction) else number.sign()
-
-
-def rational(number: Scalar) -> int | Fraction:
-    """The number, which must not be `Symbolic`."""
-    if isinstance(number, Symbolic):
-        raise TypeError("symbolic numbers of different kinds do not mix")
-    return number
 
 
 def _words(numbers: Iterable[Scalar]) -> int:

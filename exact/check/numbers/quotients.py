@@ -7,8 +7,6 @@ from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_object
 from .polynomials import (
     Polynomial,
-    Scalar,
-    Symbolic,
     add,
     common_factor,
     divide,
@@ -16,6 +14,7 @@ from .polynomials import (
     read_polynomial,
     steady_sign,
 )
+from .scalars import Scalar, Symbolic
 
 
 class Varying(Symbolic):

@@ -18,7 +18,8 @@ from ..core.outcomes import Rejected, Undecided
 from ..core.shapes import Json, read_list
 from ..core.work import limit_work, spend
 from .algebraic import Real, Root, read_real, same
-from .polynomials import Polynomial, scaled_bernstein, sign, trim
+from .polynomials import Polynomial, scaled_bernstein, trim
+from .scalars import sign
 
 End = Real | str  # or "-inf" or "inf"
 

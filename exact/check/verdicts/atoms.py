@@ -19,7 +19,7 @@ from ..games.continuous.piecewise import IntervalGame, Piecewise, Terms
 from ..lemmas.boxes import has_room
 from ..numbers.algebraic import Real, Root, read_root, same
 from ..numbers.digits import Digits, compare, read_digits, worst
-from ..numbers.polynomials import sign
+from ..numbers.scalars import sign
 from ..numbers.words import sized
 
 

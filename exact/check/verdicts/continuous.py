@@ -13,7 +13,7 @@ from ..core.shapes import Json, read_choice, read_object
 from ..games.continuous.mixes import Atoms, Bounds, Guarantee, Optimum, Payoff, Span, Spans
 from ..games.continuous.piecewise import IntervalGame
 from ..lemmas.boxes import best_within, has_room
-from ..lemmas.strategies import in_order
+from ..lemmas.guarantees import in_order
 from ..numbers.algebraic import Real, same
 from ..numbers.digits import worst
 from ..numbers.words import sized

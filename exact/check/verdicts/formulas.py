@@ -12,8 +12,9 @@ from ..games.continuous.formulas import PayoffFormula, ReplyFormula, ReplyFormul
 from ..games.continuous.mixes import Guarantee, Payoff, Span
 from ..games.continuous.piecewise import IntervalGame, read_piece
 from ..numbers.algebraic import Field, Real, Root, read_real
-from ..numbers.polynomials import Scalar, evaluate, sign
+from ..numbers.polynomials import evaluate
 from ..numbers.quotients import read_formula
+from ..numbers.scalars import Scalar, sign
 from ..numbers.words import sized
 from .atoms import order
 from .rulings import Ruling, Steps, every, printed_side, settle

@@ -21,7 +21,8 @@ from ..core.numerals import Box
 from ..core.shapes import Json
 from ..core.work import limit_work
 from ..lemmas.boxes import best_within, has_room, movable
-from ..lemmas.strategies import Guarantee, NoneWithin, move_gains
+from ..lemmas.guarantees import Guarantee
+from ..lemmas.strategies import NoneWithin, move_gains
 from ..lemmas.zero_sum import MoveGame
 from ..numbers.digits import Figures, read_figures
 from ..numbers.words import numbers_words

@@ -14,8 +14,9 @@ from ..games.continuous.redraw import Redraw
 from ..games.normal_form.matrix import Matrix
 from ..games.search import Search
 from ..numbers.algebraic import same
-from ..numbers.polynomials import evaluate, polynomial_text, rational
+from ..numbers.polynomials import evaluate, polynomial_text
 from ..numbers.quotients import read_formula
+from ..numbers.scalars import rational
 from ..numbers.words import sized
 from .rulings import Ruling, settle
 

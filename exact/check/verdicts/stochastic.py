@@ -28,11 +28,11 @@ from ..games.stochastic.game import Stochastic
 from ..games.stochastic.strategies import known_chances
 from ..games.stochastic.values import StateValues, bounds_words
 from ..lemmas.boxes import best_within, has_room
-from ..lemmas.strategies import in_order
+from ..lemmas.guarantees import in_order
 from ..numbers.algebraic import Real, Root, same
 from ..numbers.digits import Digits, Figures, compare, read_digits, read_figures, worst
 from ..numbers.enclosures import Enclosure
-from ..numbers.polynomials import Symbolic, rational
+from ..numbers.scalars import Symbolic, rational
 from ..numbers.words import sized
 from .rulings import Audited, Ruling, Steps, every, is_same_json, printed_side, settle
 from .state_profiles import read_policy_digits

@@ -14,8 +14,8 @@ from ..core.game import Game
 from ..core.numerals import Vector, as_integers
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_list, read_object, read_rationals
+from ..lemmas.guarantees import Guarantee, Payoff
 from ..lemmas.profiles import Gains
-from ..lemmas.strategies import Guarantee, Payoff
 from ..numbers.digits import compare, read_decimal
 from ..numbers.enclosures import Enclosure
 from ..numbers.words import sized, with_size

@@ -14,7 +14,8 @@ from ..core.facts import S
 from ..core.game import SIDES
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_object
-from ..lemmas.strategies import Guarantee, NoneWithin, Payoff, Unique, Unused, listed, read_moves
+from ..lemmas.guarantees import Guarantee, Payoff
+from ..lemmas.strategies import NoneWithin, Unique, Unused, listed, read_moves
 from ..lemmas.zero_sum import MoveGame, Optimum, ZeroSumGame
 from ..numbers.digits import Digits, read_digits, worst
 from ..numbers.words import with_size

@@ -8,7 +8,7 @@ from exact.base.errors import InputError, Undecided
 from exact.base.game import SIDES
 from exact.base.proving import PartlyProved
 from exact.check.games.continuous import mixes as checked
-from exact.check.lemmas.strategies import in_order
+from exact.check.lemmas.guarantees import in_order
 from exact.claims.context import ClaimKind, Context, Finding, all_of, combine
 from exact.families import solve
 from exact.families.continuous.best_replies import PayoffCurve, payoff

@@ -10,7 +10,7 @@ from exact.base.game import PLAYERS, SIDES, Document
 from exact.base.proving import PartlyProved, Proposal, Proved, Prover
 from exact.check.core.facts import Play
 from exact.check.games.continuous import mixes as checked
-from exact.check.lemmas.strategies import in_order
+from exact.check.lemmas.guarantees import in_order
 from exact.check.numbers.algebraic import Real
 from exact.claims.context import Context, Details, Finding, combine
 from exact.claims.readings import judge_printed

@@ -7,7 +7,7 @@ from functools import partial
 from exact.base.errors import InputError, located
 from exact.base.game import PLAYERS, SIDES, Document
 from exact.base.rationals import brief, with_decimal
-from exact.check.lemmas.strategies import Payoff, in_order
+from exact.check.lemmas.guarantees import Payoff, in_order
 from exact.claims.context import Context, Finding, audit_number
 from exact.claims.noise import slight_notes
 from exact.families.poker import hands

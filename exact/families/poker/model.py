@@ -13,7 +13,7 @@ from exact.base.rationals import brief, text
 from exact.base.symbols import symbols_in
 from exact.check.core.numerals import read_rational
 from exact.check.core.shapes import Json
-from exact.check.lemmas.strategies import in_order
+from exact.check.lemmas.guarantees import in_order
 from exact.claims.labels import read_chance
 from exact.claims.noise import Repaired, repair
 from exact.claims.printed import exactly, has_rounded_formula

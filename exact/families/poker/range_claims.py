@@ -10,7 +10,7 @@ from exact.base.errors import InputError, Undecided, located, quote
 from exact.base.game import SIDES, Document, Raw
 from exact.base.proving import Proposal, Prover
 from exact.base.rationals import brief, simplest, text, with_decimal
-from exact.check.lemmas.strategies import in_order
+from exact.check.lemmas.guarantees import in_order
 from exact.claims.context import ClaimKind, Context, Details, Finding, combine
 from exact.families.parametric.claims import Written, audit_value, read_written
 from exact.families.parametric.formulas import Poly, constant, json_form

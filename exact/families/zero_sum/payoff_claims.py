@@ -7,7 +7,7 @@ from exact.base.errors import InputError
 from exact.base.game import PLAYERS, Document
 from exact.base.proving import G
 from exact.base.rationals import with_decimal
-from exact.check.lemmas.strategies import Payoff, in_order
+from exact.check.lemmas.guarantees import Payoff, in_order
 from exact.claims.context import Context, Finding, audit_number, combine
 from exact.claims.readings import judge_printed
 from exact.claims.strategies import Numbers

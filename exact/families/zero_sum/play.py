@@ -9,7 +9,7 @@ from exact.base.game import SIDES, Raw
 from exact.base.proving import G, Proved, Prover
 from exact.base.rationals import with_decimal
 from exact.check.core.facts import S
-from exact.check.lemmas.strategies import Guarantee
+from exact.check.lemmas.guarantees import Guarantee
 from exact.claims.context import Context, Details
 from exact.families import family
 from exact.families.zero_sum.model import Digits, Model, Notation, StrategyModel

@@ -10,7 +10,7 @@ from exact.base.game import PLAYERS, SIDES, Document, Raw
 from exact.base.proving import G, Proved, Prover
 from exact.base.rationals import decimal_text
 from exact.check.core.facts import S
-from exact.check.lemmas.strategies import Payoff
+from exact.check.lemmas.guarantees import Payoff
 from exact.check.numbers.enclosures import Enclosure
 from exact.claims.context import Context, Details
 from exact.claims.labels import read_entries

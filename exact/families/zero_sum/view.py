@@ -7,7 +7,7 @@ from exact.base.game import SIDES
 from exact.base.rationals import decimal_text, text, with_decimal
 from exact.check import Theorem
 from exact.check.lemmas.bounds import Bounded
-from exact.check.lemmas.strategies import Guarantee, Payoff
+from exact.check.lemmas.guarantees import Guarantee, Payoff
 from exact.check.lemmas.zero_sum import Optimum
 from exact.check.numbers.enclosures import Enclosure
 from exact.families import family

@@ -16,17 +16,9 @@ from ...core.numerals import text
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_choice, read_list, read_object
 from ...numbers.algebraic import Field, read_real
-from ...numbers.polynomials import (
-    Polynomial,
-    Scalar,
-    add,
-    bernstein,
-    evaluate,
-    multiply,
-    polynomial_text,
-    sign,
-)
+from ...numbers.polynomials import Polynomial, add, bernstein, evaluate, multiply, polynomial_text
 from ...numbers.quotients import Varying, read_formula
+from ...numbers.scalars import Scalar, sign
 from .mixes import Span, read_breakpoints, slack_signs
 from .piecewise import IntervalGame, Piece, applying, cells_between, read_piece
 

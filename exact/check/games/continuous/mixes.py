@@ -16,7 +16,7 @@ from ...core.game import PLAYERS, SIDES, Conclusion, read_side
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object
 from ...numbers.algebraic import Field, Real, Root, named, same, words
-from ...numbers.polynomials import Scalar, sign
+from ...numbers.scalars import Scalar, sign
 from .piecewise import IntervalGame, Mix, Segment
 
 

@@ -31,16 +31,15 @@ from ...numbers.polynomials import (
     MAX_DEGREE,
     SIGNS,
     Polynomial,
-    Scalar,
     add,
     bernstein,
     evaluate,
     multiply,
-    sign,
     steady_sign,
     sum_text,
     trim,
 )
+from ...numbers.scalars import Scalar, sign
 
 T = TypeVar("T")
 MAX_VISITS = 10**7  # of one condition or piece, on one cell, for one atom

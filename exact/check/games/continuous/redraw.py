@@ -16,7 +16,8 @@ from ...core.game import Conclusion
 from ...core.outcomes import Rejected, Undecided
 from ...core.shapes import Json, read_integer, read_object
 from ...numbers.algebraic import Field, named, words
-from ...numbers.polynomials import Polynomial, Scalar, add, evaluate, multiply
+from ...numbers.polynomials import Polynomial, add, evaluate, multiply
+from ...numbers.scalars import Scalar
 from .mixes import Optimum, best_replies
 from .piecewise import IntervalGame, Piece
 

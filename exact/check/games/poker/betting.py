@@ -13,7 +13,7 @@ from ...core.game import fingerprint
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_choice, read_list
 from ...core.work import limit_work
-from ...numbers.polynomials import sign
+from ...numbers.scalars import sign
 from ..tree.game import Sequences
 
 Number = Any  # a rational, or a formula in the symbol

@@ -17,7 +17,8 @@ from ...core.shapes import Json, read_object, read_rationals
 from ...core.work import spend_steps
 from ...lemmas.bounds import conclude_bounds
 from ...lemmas.boxes import best_within
-from ...lemmas.strategies import NoneWithin, conclude_guarantee, in_order
+from ...lemmas.guarantees import conclude_guarantee, in_order
+from ...lemmas.strategies import NoneWithin
 from ...lemmas.zero_sum import Optimum, ZeroSumGame, conclude_value, valued
 from ...numbers.digits import Digits, read_decimal
 from . import hands

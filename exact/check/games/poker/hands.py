@@ -17,7 +17,7 @@ from ...core.numerals import as_integers
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object
 from ...core.work import limit_work, spend_steps
-from ...numbers.polynomials import sign
+from ...numbers.scalars import sign
 from ..tree.game import Sequences
 from .betting import Betting, Number, Reader
 

@@ -16,8 +16,9 @@ from ...core.game import PLAYERS, SIDES, Conclusion, read_side
 from ...core.numerals import brief, read_rational
 from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_list, read_object
-from ...lemmas.strategies import in_order
-from ...numbers.polynomials import evaluate, rational, sign
+from ...lemmas.guarantees import in_order
+from ...numbers.polynomials import evaluate
+from ...numbers.scalars import rational, sign
 from ...numbers.signs import OpenInterval, cross
 from ..parametric import regions, values
 from ..parametric.game import Entries, OverRange, Quotient, read_quotient

@@ -11,7 +11,8 @@ from functools import cached_property
 from math import prod
 
 from ...core.shapes import Json
-from ...numbers.polynomials import Polynomial, Scalar, Symbolic, add, evaluate, rational
+from ...numbers.polynomials import Polynomial, add, evaluate
+from ...numbers.scalars import Scalar, Symbolic, rational
 from ...numbers.signs import OpenInterval, combine
 from ..parametric.game import Quotient, read_quotient
 

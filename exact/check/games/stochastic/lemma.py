@@ -26,7 +26,7 @@ from typing import Any, NamedTuple
 
 from ...core.outcomes import Rejected
 from ...core.work import spend_steps
-from ...numbers.polynomials import sign
+from ...numbers.scalars import sign
 from .game import Form, Stochastic
 from .strategies import Policy
 

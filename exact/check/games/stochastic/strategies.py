@@ -9,7 +9,7 @@ from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_integer, read_list
 from ...numbers.algebraic import Field, Real, named
 from ...numbers.enclosures import Enclosure
-from ...numbers.polynomials import Scalar, sign
+from ...numbers.scalars import Scalar, sign
 from .game import Stochastic
 
 # One move's position, or a weight for each. Weights that are not all integers sum to 1.

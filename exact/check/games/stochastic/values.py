@@ -15,7 +15,7 @@ from ...core.outcomes import Rejected
 from ...core.shapes import Json, read_integer, read_list, read_object, read_rationals
 from ...core.work import limit_work
 from ...numbers.algebraic import Field, Real, named, words
-from ...numbers.polynomials import Scalar, rational
+from ...numbers.scalars import Scalar, rational
 from .averages import require_average
 from .game import Stochastic
 from .lemma import Estimate, require_bound

@@ -8,7 +8,7 @@ from exact.base.proving import Proposal
 from exact.check.games.continuous.general.game import Strategy
 from exact.check.games.continuous.general.mirrored import list_mirrored
 from exact.check.games.continuous.mixes import Optimum
-from exact.check.lemmas.strategies import in_order
+from exact.check.lemmas.guarantees import in_order
 from exact.claims.context import Context, Finding
 from exact.families import solve
 from exact.families.continuous.general.claims import Claimed, conclude, judge, read_claim

@@ -7,7 +7,7 @@ from exact.base.errors import InputError
 from exact.base.game import SIDES
 from exact.base.proving import Proposal
 from exact.base.rationals import text, with_size
-from exact.check.lemmas.strategies import Payoff, in_order
+from exact.check.lemmas.guarantees import Payoff, in_order
 from exact.claims.context import ClaimKind, Context, Finding
 from exact.claims.labels import find_moves
 from exact.claims.strategies import Numbers

@@ -6,7 +6,8 @@ from fractions import Fraction
 from matplotlib.figure import Figure
 
 from exact.check import Theorem
-from exact.check.games.normal_form.strategic import Simultaneous, Symmetric
+from exact.check.games.normal_form.strategic import Simultaneous
+from exact.check.games.normal_form.symmetric import Symmetric
 from exact.check.lemmas.lists import SomeEquilibria
 from exact.check.lemmas.nash import ends
 from exact.check.lemmas.profiles import Nash

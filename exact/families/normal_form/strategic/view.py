@@ -9,7 +9,8 @@ from exact.base.detail import most
 from exact.base.rationals import decimal_text
 from exact.check import Theorem
 from exact.check.core.game import Labels
-from exact.check.games.normal_form.strategic import Simultaneous, Symmetric
+from exact.check.games.normal_form.strategic import Simultaneous
+from exact.check.games.normal_form.symmetric import Symmetric
 from exact.check.lemmas.lists import AllEquilibria, SomeEquilibria
 from exact.check.lemmas.profiles import Gains, Nash
 from exact.check.numbers.algebraic import Root
