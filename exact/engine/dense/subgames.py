@@ -17,9 +17,10 @@ from exact.engine.threads import one_blas_thread
 
 _FIRST = 16  # strategies for each player
 _LARGE_SUPPORT = 32
-_MOST = (
-    1 / 8
-)  # of a player's strategies: past that, with a large support, it is cheaper to keep all
+# Of a player's strategies: past that, with a large support, it is cheaper to keep all.
+_MOST = 1 / 8
+# Each strategy in use costs the next part's pivots what so many cells cost a solve of the whole.
+_CELLS_PER_STRATEGY = 4000
 _INTERIOR_SIZE = 100  # below this the simplex method is faster, from the last part's basis
 _ROUGH = 1e-5  # the interior-point method's tolerance
 _NOISE = 1e-13  # relative to the largest payoff
@@ -49,11 +50,18 @@ def guess_optimum(payoffs: Floats) -> Guess:
         more = _with_best(rows, gains, value + _NOISE), _with_best(columns, -losses, _NOISE - value)
         if more == (rows, columns):
             return guess
-        is_large = len(basis.rows) > _LARGE_SUPPORT
         rows, columns = (
-            list(range(size)) if is_large and len(kept) > _MOST * size else kept
+            list(range(size))
+            if _is_cheaper_whole(len(basis.rows), len(kept), size, m * n)
+            else kept
             for kept, size in zip(more, (m, n), strict=True)
         )
+
+
+def _is_cheaper_whole(support: int, kept: int, size: int, cells: int) -> bool:
+    """Should all of a player's `size` strategies come next, in place of those kept?"""
+    is_large = support > _LARGE_SUPPORT and kept > _MOST * size
+    return is_large or cells <= _CELLS_PER_STRATEGY * support
 
 
 def replies(payoffs: Floats, guess: Guess) -> tuple[Floats, Floats]:
@@ -73,7 +81,9 @@ def _with_best(kept: list[int], gains: Floats, level: float) -> list[int]:
 def _optimal_basis(payoffs: Floats, rows: list[int], columns: list[int], last: Basis) -> Basis:
     """Of the part. Both bases are by their places in the whole table."""
     part = scale(payoffs[np.ix_(rows, columns)])
-    if min(len(rows), len(columns)) >= _INTERIOR_SIZE and len(last.rows) > _LARGE_SUPPORT:
+    is_whole = (len(rows), len(columns)) == payoffs.shape
+    is_far = is_whole or len(last.rows) > _LARGE_SUPPORT / 2  # from the last part's optimum
+    if is_far and min(len(rows), len(columns)) >= _INTERIOR_SIZE:
         start = rough_basis(part.payoffs, _ROUGH)
     else:
         start = last.within(rows, columns)

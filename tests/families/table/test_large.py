@@ -32,6 +32,7 @@ def as_large(monkeypatch):
     def start():
         monkeypatch.setattr(scaled, "PACKED_CELLS", 0)
         monkeypatch.setattr(solve, "_MOST_CELLS_AT_ONCE", 0)
+        monkeypatch.setattr(solve, "_MOST_SHORT_CELLS", 0)
 
     return start
 
@@ -94,7 +95,7 @@ def test_a_part_gives_the_whole_tables_value(family, as_large):
     assert [exact.solve(game).value for game in games] == values
 
 
-@pytest.mark.parametrize("shape", [(1, 50), (50, 1), (5, 900), (900, 5), (160, 160)])
+@pytest.mark.parametrize("shape", [(1, 50), (50, 1), (5, 900), (900, 5), (160, 160), (600, 600)])
 def test_floats_find_the_optimum(shape):
     payoffs = RANDOM.uniform(-1, 1, shape)
     gains, losses = replies(payoffs, guess_optimum(payoffs))

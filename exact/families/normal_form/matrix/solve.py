@@ -21,6 +21,7 @@ from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.normal_form.matrix.sketch import Sketch, sketch_of
 
 _MOST_CELLS_AT_ONCE = 10_000  # of a larger table, floats first choose the part that matters
+_MOST_SHORT_CELLS, _SHORT = 100_000, 2**31  # the same, where the numerators are below `_SHORT`
 _HUGE_DIGITS, _LONG_DIGITS = 1_000_000, 3000  # in all of an answer, and in each denominator
 _NEAR, _CLEAR = 1e-9, 1e-11  # relative to the largest payoff; floats err by far less than either
 
@@ -43,7 +44,7 @@ def row_payoffs(game: MatrixGame, part: ScaledTable | None = None) -> tuple[Inte
 
 def optimum(game: MatrixGame) -> Optimum:
     """The exact value and strategies. A large table is first solved in floats."""
-    if prod(game.shape) > _MOST_CELLS_AT_ONCE and (sketch := sketch_of(game)):
+    if _is_worth_a_sketch(game.scaled) and (sketch := sketch_of(game)):
         if sketch.answer_digits > _HUGE_DIGITS and sketch.fraction_digits > _LONG_DIGITS:
             count = 2 * len(sketch.guess.basis.rows)
             notify(
@@ -56,6 +57,14 @@ def optimum(game: MatrixGame) -> Optimum:
     matrix, unit = row_payoffs(game)
     found = minimax(matrix)
     return found._replace(value=found.value * unit)
+
+
+def _is_worth_a_sketch(table: ScaledTable) -> bool:
+    """Short integers are cheap to solve whole. The first row stands for all."""
+    cells = prod(table.shape)
+    if _MOST_CELLS_AT_ONCE < cells <= _MOST_SHORT_CELLS:
+        return not all(type(entry) is int and abs(entry) < _SHORT for entry in table.rows[0])
+    return cells > _MOST_CELLS_AT_ONCE
 
 
 def _from_part(game: MatrixGame, sketch: Sketch) -> Optimum | None:
