@@ -20,7 +20,7 @@ def with_room(rows: int) -> Iterator[None]:
 
 def in_full(wanted: bool = True) -> AbstractContextManager[None]:
     """Within this, nothing is abbreviated, if that is wanted."""
-    return with_room(sys.maxsize * wanted)
+    return with_room(sys.maxsize if wanted else 0)
 
 
 def is_full() -> bool:

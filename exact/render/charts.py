@@ -63,7 +63,7 @@ def name_ticks(axis: Axis, names: Sequence[str], most: int = _TICKS) -> None:
         {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if tilt else {}
     )
     if len(labels) > _TICKS:
-        style = {"rotation": 90 * tilt, "size": "small"}
+        style = {"rotation": 90 if tilt else 0, "size": "small"}
     elif tilt and len(labels) * max(map(len, labels)) > 100:
         style = {"rotation": 90}
     axis.set_ticks(range(0, len(names), step), labels, **style)

@@ -134,12 +134,13 @@ def _tabulars(
         rf"p{{{widths[k] / PAGE_WIDTH:.3f}\linewidth}}" if wrap else "c" if is_grid and k else "l"
         for k, wrap in enumerate(wraps)
     )
-    opening = rf"\begin{{tabular}}[t]{{{first}{'|' * is_grid}{''.join(others)}}}"
+    rule = "|" if is_grid else ""
+    opening = rf"\begin{{tabular}}[t]{{{first}{rule}{''.join(others)}}}"
 
     def entry(k: int, cell: str) -> str:
         if wraps[k] and is_grid and k:
             return rf"\centering {_prose(cell, True)}"
-        return r"\raggedright " * (width(cell) > widths[k]) + _prose(cell, True)
+        return (r"\raggedright " if width(cell) > widths[k] else "") + _prose(cell, True)
 
     def line(cells: Sequence[str]) -> str:
         texts = (entry(k, cell) for k, cell in enumerate(cells))

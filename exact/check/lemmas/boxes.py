@@ -78,4 +78,4 @@ def box_words(box: Box, upper: str = ")") -> str:
         f"{{{brief(a)}}}" if a == b else f"[{brief(a)}, {brief(b)}{upper}" for a, b in box[:8]
     )
     rest = f" x ... ({len(box):,} ranges as stated, each closed below and {_ENDS[upper]} above)"
-    return " x ".join(ranges) + rest * (len(box) > 8)
+    return " x ".join(ranges) + (rest if len(box) > 8 else "")

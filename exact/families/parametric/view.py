@@ -91,7 +91,7 @@ def chances(game: Parametric, player: int, plan: Plan) -> list[list[Quotient]]:
         [
             lowest_terms(plan[a], plan[before])
             if plan[before]
-            else Quotient((1,) * (a == actions.start), (1,))
+            else Quotient((1,) if a == actions.start else (), (1,))
             for a in actions
         ]
         for before, actions in zip(own.before, own.numbers, strict=True)

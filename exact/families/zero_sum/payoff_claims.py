@@ -59,7 +59,8 @@ def audit_guarantee(context: Context[G], model: Model) -> Finding:
         guarantee, data, words = measure(context, digits.notation, numbers[0])
         finding = audit_number(context.number("value"), guarantee, "The guarantee")
         finding.data.update(data)
-        finding.notes = [f"The strategy {words}.", *finding.notes * (finding.verdict != "proved")]
+        others = [] if finding.verdict == "proved" else finding.notes
+        finding.notes = [f"The strategy {words}.", *others]
         return finding
 
     stated = digits.stated("guarantee", value=context.number("value").json_form)

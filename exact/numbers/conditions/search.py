@@ -206,7 +206,10 @@ class Search:
         terms = [(c, own) for c, own in identity[index:] if own[0][0].poly]
         if not terms:  # all may be zero at once, so one more sign is needed
             weak = [own[0][0] for _, own in identity if len(case.signs(own[0][0])) > 1]
-            weak += [identity[0][1][1][0]] * (len(case.signs(identity[0][1][1][0])) > 1)
+            _, first_factors = identity[0]
+            second, _ = first_factors[1]
+            if len(case.signs(second)) > 1:
+                weak.append(second)
             if not weak:
                 raise Stuck
             return self._by_sign(weak[0], case)

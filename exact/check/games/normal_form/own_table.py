@@ -25,7 +25,8 @@ def own_table(game: Game, node: Json) -> Matrix:
     cells = cells_of(game)
     player = read_integer(node["player"], "the player", 0, len(cells.shape) - 1)
     is_pair, lines = len(cells.shape) == 2, cells.lines(player)
-    side, largest = player * is_pair, max(map(abs, cells.tables[player]))
+    side = player if is_pair else 0
+    largest = max(map(abs, cells.tables[player]))
     rows = list(zip(*lines, strict=True)) if side else lines
     name = f"of player {player + 1}'s payoffs in {game.describe()}"
     labels = cells.labels if is_pair else (cells.labels[player], None)

@@ -60,7 +60,8 @@ def write_latex(game: MatrixGame | BimatrixGame) -> str:
         paid = list(zip(*payoffs, strict=True))
         line = " & ".join([label, *(f"${', '.join(map(_number, cell))}$" for cell in paid)])
         has_fractions = any(number.denominator > 1 for cell in paid for number in cell)
-        lines.append(line + r" \\" + "[0.7ex]" * has_fractions)  # or they would touch the next row
+        gap = "[0.7ex]" if has_fractions else ""  # or they would touch the next row
+        lines.append(line + r" \\" + gap)
         widths = [
             max(old, width(", ".join(map(text, new))))
             for old, new in zip(widths, paid, strict=True)
