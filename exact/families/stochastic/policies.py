@@ -152,7 +152,7 @@ def _entries(
     if len(entries) < len(keys):
         raise InputError("a state is given twice")
     named = {state for state, entry in entries.items() if entry is not None}
-    default = None if _ELSEWHERE in places else raw.get(_ELSEWHERE)
+    default = raw.get(_ELSEWHERE)
     return (lambda state: entries.get(state, default)), named, default
 
 

@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction
 from functools import cache
 
@@ -122,3 +123,10 @@ def test_a_default_that_no_state_needs_is_still_read():
     assert exact.audit("pig:4", row=row | {"*": "roll"}).ok
     with pytest.raises(exact.InputError, match="banana"):
         exact.audit("pig:4", row=row | {"*": "banana"})
+
+
+def test_the_move_of_a_state_named_star_is_also_the_default(tmp_path):
+    last = {"payoffs": [[1], [0]], "next": [[{}], [{}]], "row_labels": ["a", "z"]}
+    states = {"*": last | {"next": [[{"b": "1/2"}], [{}]]}, "b": last}
+    (path := tmp_path / "g.json").write_text(json.dumps({"start": "*", "states": states}))
+    assert [claim.verdict for claim in exact.audit(path, row={"*": "a"})] == ["proved"]
