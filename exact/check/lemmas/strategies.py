@@ -15,9 +15,7 @@ from ..core.numerals import Box
 from ..core.outcomes import Rejected
 from ..core.shapes import Json, read_integer, read_list, read_object
 from .boxes import best_within, box_words, has_room, read_box, require_within
-from .guarantees import (
-    in_order,
-)
+from .guarantees import in_order
 from .rank import independent
 from .zero_sum import MoveGame, Optimum, ReplyGame, ZeroSumGame, valued
 

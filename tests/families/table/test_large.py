@@ -32,7 +32,7 @@ def as_large(monkeypatch):
     def start():
         monkeypatch.setattr(scaled, "PACKED_CELLS", 0)
         monkeypatch.setattr(solve, "_MOST_CELLS_AT_ONCE", 0)
-        monkeypatch.setattr(solve, "_MOST_SHORT_CELLS", 0)
+        monkeypatch.setattr(solve, "PACKED_CELLS", 0)
 
     return start
 

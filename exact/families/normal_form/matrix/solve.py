@@ -12,7 +12,7 @@ from exact.base.mixes import spread
 from exact.base.progress import notify, report
 from exact.base.proving import Proposal
 from exact.base.rationals import text
-from exact.base.scaled import ScaledTable
+from exact.base.scaled import PACKED_CELLS, ScaledTable
 from exact.base.tables import Table
 from exact.check.core.numerals import as_integers
 from exact.engine.dense.basis import Integers, Optimum, integer_array
@@ -21,7 +21,7 @@ from exact.families.normal_form.matrix.game import MatrixGame
 from exact.families.normal_form.matrix.sketch import Sketch, sketch_of
 
 _MOST_CELLS_AT_ONCE = 10_000  # of a larger table, floats first choose the part that matters
-_MOST_SHORT_CELLS, _SHORT = 100_000, 2**31  # the same, where the numerators are below `_SHORT`
+_SHORT = 2**31  # for a numerator
 _HUGE_DIGITS, _LONG_DIGITS = 1_000_000, 3000  # in all of an answer, and in each denominator
 _NEAR, _CLEAR = 1e-9, 1e-11  # relative to the largest payoff; floats err by far less than either
 
@@ -62,7 +62,7 @@ def optimum(game: MatrixGame) -> Optimum:
 def _is_worth_a_sketch(table: ScaledTable) -> bool:
     """Short integers are cheap to solve whole. The first row stands for all."""
     cells = prod(table.shape)
-    if _MOST_CELLS_AT_ONCE < cells <= _MOST_SHORT_CELLS:
+    if _MOST_CELLS_AT_ONCE < cells <= PACKED_CELLS:  # a packed table's rows are dear to read
         return not all(type(entry) is int and abs(entry) < _SHORT for entry in table.rows[0])
     return cells > _MOST_CELLS_AT_ONCE
 
